@@ -1,0 +1,107 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+    .target(name: name, dependencies: dependencies, path: "Modules/\(name)")
+}
+
+/// The explorer is the SDK's first customer, so it is denied `package` symbols.
+func explorer(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+    .target(name: "Explorer\(name)", dependencies: dependencies, path: "Apps/Explorer/\(name)", packageAccess: false)
+}
+
+func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
+    .testTarget(name: "\(name)Tests", dependencies: dependencies + ["TestSupport"], path: "Tests/\(name)Tests")
+}
+
+let apple: [Platform] = [.macOS, .iOS, .tvOS, .watchOS, .visionOS, .macCatalyst]
+
+let modules: [Target] = [
+    module("LibrettoCore"),
+    module("LibrettoErrors", ["LibrettoCore"]),
+    module("LibrettoDecoding", ["LibrettoCore"]),
+    module("LibrettoCurl", ["LibrettoCore", "LibrettoErrors", "CCurl", "CZlib"]),
+    module("LibrettoURLSession", ["LibrettoCore", "LibrettoErrors"]),
+    module(
+        "LibrettoTransport",
+        [
+            "LibrettoCore", "LibrettoErrors",
+            .target(name: "LibrettoCurl", condition: .when(platforms: [.linux])),
+            .target(name: "LibrettoURLSession", condition: .when(platforms: apple)),
+        ]),
+    module("LibrettoPipeline", ["LibrettoCore", "LibrettoErrors"]),
+    module("LibrettoClient", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
+    module("LibrettoFutures", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
+    module("LibrettoPagination", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
+    module("LibrettoTesting", ["LibrettoCore", "LibrettoErrors"]),
+    module(
+        "Libretto",
+        [
+            "LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoTransport", "LibrettoPipeline",
+            "LibrettoClient", "LibrettoFutures", "LibrettoPagination",
+            .target(name: "LibrettoCurl", condition: .when(platforms: [.linux])),
+            .target(name: "LibrettoURLSession", condition: .when(platforms: apple)),
+        ]),
+]
+
+let systemLibraries: [Target] = [
+    .systemLibrary(name: "CCurl", path: "Modules/CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(name: "CZlib", path: "Modules/CZlib", providers: [.apt(["zlib1g-dev"])]),
+    .systemLibrary(name: "CYAML", path: "Apps/Explorer/CYAML", providers: [.apt(["libyaml-dev"])]),
+    .systemLibrary(name: "CNCurses", path: "Apps/Explorer/CNCurses", providers: [.apt(["libncurses-dev"])]),
+]
+
+let apps: [Target] = [
+    explorer("Demo"),
+    explorer("Catalog", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient", "CYAML"]),
+    explorer("Export", ["Libretto", "ExplorerCatalog"]),
+    explorer("Storage", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
+    explorer("Screen"),
+    explorer("Terminal", ["ExplorerScreen", "CNCurses"]),
+    explorer("Model", ["Libretto", "ExplorerCatalog", "ExplorerExport", "ExplorerStorage", "ExplorerScreen"]),
+    .executableTarget(
+        name: "ExplorerCommand",
+        dependencies: [
+            "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerModel", "ExplorerScreen",
+            "ExplorerStorage", "ExplorerTerminal",
+        ],
+        path: "Apps/Explorer/Command", packageAccess: false),
+    .executableTarget(
+        name: "DecodingBenchmark", dependencies: ["LibrettoCore", "LibrettoDecoding"],
+        path: "Apps/Benchmarks/Decoding"),
+    .executableTarget(
+        name: "TransportBenchmark", dependencies: ["Libretto", "CCurl"], path: "Apps/Benchmarks/Transport"),
+]
+
+let testTargets: [Target] = [
+    .target(name: "TestSupport", path: "Tests/Support"),
+    tests("Core", ["LibrettoCore"]),
+    tests("Errors", ["LibrettoCore", "LibrettoErrors"]),
+    tests("Decoding", ["LibrettoCore", "LibrettoDecoding"]),
+    tests("Transport", ["LibrettoCore", "LibrettoErrors", "LibrettoCurl", "LibrettoURLSession", "LibrettoTransport"]),
+    tests("Client", ["Libretto", "LibrettoTesting"]),
+    tests("Pipeline", ["Libretto", "LibrettoTesting"]),
+    tests("Futures", ["Libretto", "LibrettoTesting"]),
+    tests("Pagination", ["Libretto", "LibrettoTesting"]),
+    tests("Demo", ["Libretto", "ExplorerDemo"]),
+    tests("Catalog", ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo"]),
+    tests("Export", ["Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport"]),
+    tests("Storage", ["LibrettoCore", "ExplorerStorage"]),
+    tests(
+        "Model",
+        [
+            "Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo", "ExplorerModel", "ExplorerScreen",
+            "ExplorerStorage",
+        ]),
+    tests("Command", ["Libretto", "ExplorerDemo"]),
+    tests("Terminal", ["ExplorerDemo"]),
+]
+
+let package = Package(
+    name: "Libretto",
+    platforms: [.macOS(.v15), .iOS(.v18), .tvOS(.v18), .watchOS(.v11), .visionOS(.v2)],
+    products: modules.map { .library(name: $0.name, targets: [$0.name]) }
+        + [.executable(name: "libretto", targets: ["ExplorerCommand"])],
+    targets: modules + systemLibraries + apps + testTargets,
+    swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,25 @@
+import Foundation
+
+/// Where the tests find the checkout, the build and the optional corpus.
+public enum Project {
+    public static let root = URL(filePath: #filePath).resolvingSymlinksInPath()
+        .deletingLastPathComponent().deletingLastPathComponent().deletingLastPathComponent()
+
+    /// The folder that holds the running test bundle, the built modules and `libretto`.
+    public static let products = URL(filePath: CommandLine.arguments[0]).resolvingSymlinksInPath()
+        .deletingLastPathComponent()
+
+    public static let binary = products.appending(path: "libretto").path
+
+    /// The public descriptions and JSON files. Tests over them use `.enabled(if: Project.corpus != nil)`.
+    public static let corpus = ProcessInfo.processInfo.environment["LIBRETTO_CORPUS"].map { URL(filePath: $0) }
+
+    /// The `bin` folder of the virtual environment that `scripts/test` makes.
+    public static let pythonTools =
+        (ProcessInfo.processInfo.environment["LIBRETTO_VENV"] ?? root.path + "/.build/venv") + "/bin"
+
+    /// The environment for child processes: no proxies, and messages in English.
+    public static let environment = ProcessInfo.processInfo.environment.filter { name, _ in
+        !name.lowercased().hasSuffix("_proxy") && !name.hasPrefix("LC_") && !["LANGUAGE", "NO_COLOR"].contains(name)
+    }.merging(["LANG": "C.UTF-8"]) { $1 }
+}
