@@ -1,0 +1,25 @@
+/// How a cell looks. The background is always the terminal's own, so that light and dark themes both work.
+public struct Style: Hashable, Sendable {
+    public enum Color: UInt8, CaseIterable, Sendable {
+        case text, gray, red, orange, green, teal, blue, purple
+    }
+
+    public var color: Color
+    public var isBold = false
+    public var isUnderlined = false
+    public var isReversed = false
+
+    public init(_ color: Color = .text) { self.color = color }
+
+    public static let plain = Style()
+
+    public var bold: Style { with(\.isBold) }
+    public var underlined: Style { with(\.isUnderlined) }
+    public var reversed: Style { with(\.isReversed) }
+
+    private func with(_ attribute: WritableKeyPath<Style, Bool>) -> Style {
+        var style = self
+        style[keyPath: attribute] = true
+        return style
+    }
+}

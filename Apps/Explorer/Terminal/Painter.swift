@@ -1,0 +1,83 @@
+import CNCurses
+import ExplorerScreen
+
+typealias Window = UnsafeMutablePointer<WINDOW>
+
+/// Hands the rows that changed to ncurses.
+struct Painter {
+    private let window: Window
+    private let hasColor: Bool
+    private let hasGray: Bool
+    private var shown: Grid?
+
+    init(window: Window, usesColor: Bool) {
+        self.window = window
+        hasColor = usesColor && has_colors() && start_color() == OK && use_default_colors() == OK
+        hasGray = hasColor && libretto_color_count() >= 256
+        guard hasColor else { return }
+        for color in Style.Color.allCases where color != .text {
+            init_pair(Int16(color.rawValue), hasGray ? color.midtone : color.basic, -1)
+        }
+    }
+
+    mutating func forget() { shown = nil }
+
+    mutating func paint(_ grid: Grid) {
+        guard grid != shown else { return }
+        for y in 0..<grid.size.height where shown?.size != grid.size || shown?.row(y) != grid.row(y) {
+            wmove(window, Int32(y), 0)
+            wclrtoeol(window)
+            for (x, cell) in grid.row(y).enumerated() { put(cell, x: Int32(x), y: Int32(y)) }
+        }
+        if let cursor = grid.cursor { wmove(window, Int32(clamping: cursor.y), Int32(clamping: cursor.x)) }
+        if grid.cursor == nil { curs_set(0) }
+        wrefresh(window)
+        if grid.cursor != nil { curs_set(1) }
+        shown = grid
+    }
+
+    private func put(_ cell: Grid.Cell, x: Int32, y: Int32) {
+        guard let scalar = cell.scalar, scalar != " " || cell.style != .plain else { return }
+        var text = [wchar_t(scalar.value)]
+        // A character newer than the C library's tables would push the rest of the row out of line.
+        if !scalar.isASCII, !(1...Int32(scalar.columns)).contains(wcwidth(text[0])) { text = [0xFFFD] }
+        text += cell.marks.unicodeScalars.map { wchar_t($0.value) }.filter { wcwidth($0) == 0 }
+        text.append(0)
+        var attributes: attr_t = 0
+        if cell.style.isBold { attributes |= libretto_bold }
+        if cell.style.isUnderlined { attributes |= libretto_underline }
+        if cell.style.isReversed { attributes |= libretto_reverse }
+        if cell.style.color == .gray, !hasGray { attributes |= libretto_dim }
+        var character = cchar_t()
+        setcchar(&character, text, attributes, hasColor ? Int16(cell.style.color.rawValue) : 0, nil)
+        wmove(window, y, x)
+        wadd_wch(window, &character)
+    }
+}
+
+extension Style.Color {
+    /// From the 256-colour cube, with a contrast of at least 3.7 against both black and white.
+    fileprivate var midtone: Int16 {
+        switch self {
+        case .text: -1
+        case .gray: 244
+        case .red: 167
+        case .orange: 166
+        case .green: 29
+        case .teal: 31
+        case .blue: 32
+        case .purple: 133
+        }
+    }
+
+    /// Of the eight basic colours, yellow is lost on white and blue on black, so neither is used.
+    fileprivate var basic: Int16 {
+        switch self {
+        case .text, .gray: -1
+        case .red: 1
+        case .green: 2
+        case .orange, .purple: 5
+        case .teal, .blue: 6
+        }
+    }
+}

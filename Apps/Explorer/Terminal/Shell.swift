@@ -1,0 +1,53 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
+/// A running `sh -c`.
+struct Shell {
+    let id: pid_t
+
+    /// - Parameter streams: Standard input, output and error. With them the command gets a session of its own, so
+    ///   that it cannot reach the terminal and can be ended together with its children.
+    init(_ script: String, arguments: [String] = [], streams: [Int32] = []) throws {
+        #if canImport(Glibc)
+        var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+        let ownSession: Int32 = 0x80
+        #else
+        var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?) = (nil, nil)
+        let ownSession = POSIX_SPAWN_SETSID
+        #endif
+        posix_spawn_file_actions_init(&actions)
+        posix_spawnattr_init(&attributes)
+        let words = (["sh", "-c", script, "sh"] + arguments).map { strdup($0) } + [nil]
+        defer {
+            posix_spawn_file_actions_destroy(&actions)
+            posix_spawnattr_destroy(&attributes)
+            for word in words { free(word) }
+        }
+        for (target, source) in streams.enumerated() {
+            posix_spawn_file_actions_adddup2(&actions, source, Int32(target))
+        }
+        var (none, all) = (sigset_t(), sigset_t())
+        sigemptyset(&none)
+        sigfillset(&all)
+        posix_spawnattr_setsigmask(&attributes, &none)
+        posix_spawnattr_setsigdefault(&attributes, &all)
+        let flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (streams.isEmpty ? 0 : ownSession)
+        posix_spawnattr_setflags(&attributes, Int16(flags))
+        var id: pid_t = 0
+        let code = posix_spawn(&id, "/bin/sh", &actions, &attributes, words, environ)
+        guard code == 0 else { throw TerminalError(description: "Cannot run /bin/sh: \(lastError(code)).") }
+        self.id = id
+    }
+
+    /// The exit status, or 128 plus the signal that ended it.
+    func wait() -> Int {
+        var status: Int32 = 0
+        while waitpid(id, &status, 0) < 0 {
+            if errno != EINTR { return 127 }
+        }
+        return Int(status & 0x7F == 0 ? (status >> 8) & 0xFF : 128 + status & 0x7F)
+    }
+}

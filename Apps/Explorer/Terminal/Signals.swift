@@ -1,0 +1,120 @@
+import Synchronization
+
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
+/// Restores the terminal when a signal ends the process, and passes the other signals on to the event loop.
+enum Signals {
+    private struct Rescue {
+        var modes: termios
+        let farewell: UnsafeMutableBufferPointer<UInt8>
+        let previous: UnsafeMutableBufferPointer<sigaction>
+        let wakeup: Wakeup
+    }
+
+    private static let fatal = [
+        SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU,
+        SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGSYS,
+    ]
+    // Invariant: written once, before any handler that reads it is installed.
+    nonisolated(unsafe) private static var rescue: Rescue?
+    private static let screenIsOurs = Atomic(false)
+    private static let stopIsRequested = Atomic(false)
+    private static let wasContinued = Atomic(false)
+
+    static var ownsScreen: Bool {
+        get { screenIsOurs.load(ordering: .sequentiallyConsistent) }
+        set { screenIsOurs.store(newValue, ordering: .sequentiallyConsistent) }
+    }
+
+    static func takeStopRequest() -> Bool { stopIsRequested.exchange(false, ordering: .sequentiallyConsistent) }
+    static func takeContinuation() -> Bool { wasContinued.exchange(false, ordering: .sequentiallyConsistent) }
+
+    /// Notes what each signal does now. ncurses is about to replace some with handlers that exit with status 1.
+    static func dispositions() -> [sigaction] {
+        (Int32(0)..<32).map { number in
+            var action = sigaction()
+            sigaction(number, nil, &action)
+            return action
+        }
+    }
+
+    static func install(modes: termios, farewell: String, previous: [sigaction], wakeup: Wakeup) {
+        rescue = Rescue(
+            modes: modes, farewell: forever(Array(farewell.utf8)), previous: forever(previous), wakeup: wakeup)
+        // Touched here because a handler must not be the first to initialize them.
+        (ownsScreen, _, _) = (false, takeStopRequest(), takeContinuation())
+        // A stack overflow leaves no room for a handler on the thread's own stack.
+        var stack = stack_t(ss_sp: malloc(1 << 17), ss_flags: 0, ss_size: 1 << 17)
+        sigaltstack(&stack, nil)
+        for number in fatal where !isIgnored(previous[Int(number)]) { handle(number) { Signals.die(of: $0) } }
+        for number in [SIGWINCH, SIGTSTP, SIGCONT] { handle(number) { Signals.note($0) } }
+        // Writing to a command that has already ended must be an error, not the end. Unlike an ignored signal, a
+        // handled one is not inherited.
+        handle(SIGPIPE) { _ in }
+        atexit { Signals.restore() }
+    }
+
+    /// Stops the process group until the shell continues it.
+    static func stop() { with([SIGTSTP], handledBy: SIG_DFL) { _ = kill(0, SIGTSTP) } }
+
+    /// Leaves the keyboard's signals to the program that `body` runs in the foreground.
+    static func yielding<Value>(_ body: () throws -> Value) rethrows -> Value {
+        try with([SIGINT, SIGQUIT], handledBy: SIG_IGN) { try with([SIGTSTP], handledBy: SIG_DFL, body) }
+    }
+
+    private static func with<Value>(_ numbers: [Int32], handledBy handler: sig_t?, _ body: () throws -> Value)
+        rethrows -> Value
+    {
+        var before = dispositions()
+        for number in numbers { signal(number, handler) }
+        defer { for number in numbers { sigaction(number, &before[Int(number)], nil) } }
+        return try body()
+    }
+
+    private static func note(_ number: Int32) {
+        let code = errno
+        if number == SIGTSTP { stopIsRequested.store(true, ordering: .sequentiallyConsistent) }
+        if number == SIGCONT { wasContinued.store(true, ordering: .sequentiallyConsistent) }
+        rescue?.wakeup.ring()
+        errno = code
+    }
+
+    private static func restore() {
+        guard screenIsOurs.exchange(false, ordering: .sequentiallyConsistent), var rescue else { return }
+        _ = write(STDOUT_FILENO, rescue.farewell.baseAddress, rescue.farewell.count)
+        tcsetattr(STDIN_FILENO, TCSANOW, &rescue.modes)
+    }
+
+    private static func die(of number: Int32) {
+        restore()
+        // The earlier handler may be the runtime's, which prints a backtrace.
+        sigaction(number, rescue?.previous.baseAddress?.advanced(by: Int(number)), nil)
+        raise(number)
+    }
+
+    private static func handle(_ number: Int32, _ handler: @escaping @convention(c) (Int32) -> Void) {
+        var action = sigaction()
+        #if canImport(Glibc)
+        action.__sigaction_handler.sa_handler = handler
+        #else
+        action.__sigaction_u.__sa_handler = handler
+        #endif
+        action.sa_flags = SA_ONSTACK | SA_RESTART
+        sigaction(number, &action, nil)
+    }
+
+    private static func isIgnored(_ action: sigaction) -> Bool {
+        // The handler is the structure's first field on every platform, and 1 stands for "ignore".
+        withUnsafeBytes(of: action) { $0.load(as: Int.self) == 1 }
+    }
+
+    private static func forever<Element>(_ elements: [Element]) -> UnsafeMutableBufferPointer<Element> {
+        let buffer = UnsafeMutableBufferPointer<Element>.allocate(capacity: elements.count)
+        _ = buffer.initialize(from: elements)
+        return buffer
+    }
+}

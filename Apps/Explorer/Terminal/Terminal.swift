@@ -1,0 +1,150 @@
+import CNCurses
+import ExplorerScreen
+
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
+/// Why the terminal cannot be used, and what to do about it.
+public struct TerminalError: Error, CustomStringConvertible {
+    public let description: String
+}
+
+/// The user's terminal, in full-screen mode from `init` until `close()`. One thread uses it, and a process has one.
+public final class Terminal {
+    private let window: Window
+    private let wakeup: Wakeup
+    private var painter: Painter
+    private var decoder = InputDecoder()
+    private var knownSize: Size
+
+    /// - Parameter wakeup: Ends `wait` early when another thread rings it.
+    public init(wakeup: Wakeup) throws {
+        guard isatty(STDIN_FILENO) == 1, isatty(STDOUT_FILENO) == 1 else {
+            throw TerminalError(description: "The explorer needs a terminal. In a pipe, use `libretto get`.")
+        }
+        Self.chooseLocale()
+        let dispositions = Signals.dispositions()
+        var modes = termios()
+        tcgetattr(STDIN_FILENO, &modes)
+        let name = variable("TERM").map { "“\($0.visible())”" } ?? "(TERM is not set)"
+        let advice = "Set TERM to a type that this machine knows, such as xterm-256color."
+        guard libretto_open_screen() != nil, let window = libretto_window() else {
+            throw TerminalError(description: "The terminal type \(name) is unknown. \(advice)")
+        }
+        guard libretto_capability("cup") != nil else {
+            endwin()
+            throw TerminalError(description: "The terminal type \(name) cannot move its cursor. \(advice)")
+        }
+        self.window = window
+        self.wakeup = wakeup
+        painter = Painter(window: window, usesColor: variable("NO_COLOR") == nil)
+        knownSize = Size(width: 0, height: 0)
+        let leaving = ["sgr0", "cnorm", "rmcup"].compactMap(Self.capability)
+        // A terminal without an alternate screen has no use for these, and they may hold padding.
+        Signals.install(
+            modes: modes, farewell: Self.reports(on: false) + leaving.filter { !$0.contains("$<") }.joined(),
+            previous: dispositions, wakeup: wakeup)
+        raw()
+        noecho()
+        nonl()
+        // ncurses would otherwise abandon a repaint whenever a key is waiting.
+        typeahead(-1)
+        enter()
+        adoptSize()
+    }
+
+    public var size: Size { knownSize }
+
+    public func paint(_ grid: Grid) { painter.paint(grid) }
+
+    /// Paints everything afresh next time, in case another program wrote over the screen.
+    public func invalidate() {
+        libretto_repaint_all()
+        painter.forget()
+    }
+
+    /// Sleeps until there is input, the wakeup rings, or `timeout` passes. Nil means that the terminal is gone.
+    public func wait(timeout: Duration? = nil) -> [Input]? {
+        var limit = timeout.map { Int32(clamping: Int($0 / .milliseconds(1))) } ?? -1
+        if decoder.isUndecided { limit = 25 }
+        if decoder.isPasting { limit = 2000 }
+        var watched = [STDIN_FILENO, wakeup.descriptor].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+        var inputs = poll(&watched, 2, limit) == 0 ? decoder.flush() : []
+        if watched[1].revents != 0 { wakeup.drain() }
+        if watched[0].revents != 0 {
+            var bytes = [UInt8](repeating: 0, count: 16384)
+            let count = read(STDIN_FILENO, &bytes, bytes.count)
+            if count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN) { return nil }
+            inputs += decoder.feed(bytes.prefix(max(0, count)))
+        }
+        if Signals.takeStopRequest() { suspend() }
+        if Signals.takeContinuation() { enter() }
+        if adoptSize() { inputs.insert(.resize(knownSize), at: 0) }
+        return inputs
+    }
+
+    /// Stops the process as Ctrl-Z does, and takes the screen back when it continues.
+    public func suspend() { lend(Signals.stop) }
+
+    /// Gives the terminal back as it was found.
+    public func close() {
+        Self.send(Self.reports(on: false))
+        endwin()
+        Signals.ownsScreen = false
+    }
+
+    /// Runs `body` with the terminal in its ordinary state.
+    func lend<Value>(_ body: () throws -> Value) rethrows -> Value {
+        close()
+        defer {
+            enter()
+            // The size may have changed meanwhile, with the signal going to someone else.
+            wakeup.ring()
+        }
+        return try body()
+    }
+
+    static func send(_ text: String) { _ = writeAll(Array(text.utf8), to: STDOUT_FILENO) }
+
+    private func enter() {
+        Signals.ownsScreen = true
+        _ = Signals.takeContinuation()
+        reset_prog_mode()
+        invalidate()
+        wrefresh(window)
+        Self.send(Self.reports(on: true))
+    }
+
+    @discardableResult
+    private func adoptSize() -> Bool {
+        var reported = winsize()
+        _ = ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &reported)
+        var size = Size(width: Int(reported.ws_col), height: Int(reported.ws_row))
+        if size.width == 0 || size.height == 0 {
+            size = Size(width: Int(getmaxx(window)), height: Int(getmaxy(window)))
+        }
+        guard size != knownSize else { return false }
+        knownSize = size
+        resize_term(Int32(size.height), Int32(size.width))
+        invalidate()
+        return true
+    }
+
+    /// Bracketed paste, and mouse buttons in the SGR form. Terminals without a mouse predate both.
+    private static func reports(on: Bool) -> String {
+        guard libretto_capability("kmous") != nil else { return "" }
+        return [2004, 1000, 1006].map { "\u{1B}[?\($0)\(on ? "h" : "l")" }.joined()
+    }
+
+    private static func capability(_ name: String) -> String? { libretto_capability(name).map { String(cString: $0) } }
+
+    private static func chooseLocale() {
+        // Under LANG=C, as in many containers, ncurses would show every wide character as escapes.
+        for name in ["", "C.UTF-8", "en_US.UTF-8"] where setlocale(LC_CTYPE, name) != nil {
+            if String(cString: libretto_codeset()) == "UTF-8" { return }
+        }
+    }
+}
