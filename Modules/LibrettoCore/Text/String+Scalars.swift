@@ -14,3 +14,24 @@ extension StringProtocol {
         return String(decoding: bytes, as: UTF8.self)
     }
 }
+
+extension String {
+    package func equalsIgnoringASCIICase(_ other: String) -> Bool {
+        utf8.count == other.utf8.count
+            && utf8.elementsEqual(other.utf8) { $0 == $1 || ($0 ^ $1 == 0x20 && (0x61...0x7A).contains($0 | 0x20)) }
+    }
+}
+
+extension StringProtocol {
+    /// The text before and after the first `delimiter`, found by code unit.
+    package func cut(at delimiter: Unicode.Scalar) -> (head: String, tail: String?) {
+        let scalars = String(self).unicodeScalars
+        guard let index = scalars.firstIndex(of: delimiter) else { return (String(self), nil) }
+        return (String(scalars[..<index]), String(scalars[scalars.index(after: index)...]))
+    }
+
+    /// The pieces between each `delimiter`, empty ones included, found by code unit.
+    package func pieces(between delimiter: Unicode.Scalar) -> [String] {
+        String(self).unicodeScalars.split(separator: delimiter, omittingEmptySubsequences: false).map { String($0) }
+    }
+}

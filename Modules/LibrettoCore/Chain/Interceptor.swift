@@ -1,0 +1,49 @@
+/// One layer around the transport. It may change the request, answer it, repeat it or change the response.
+public protocol Interceptor: Sendable {
+    /// Handles one call. `next` runs the layers further in; a 4xx or 5xx comes back from it as a response.
+    func intercept(_ request: NetworkRequest, context: RequestContext, next: Next) async throws -> NetworkResponse
+
+    /// Wraps the decoding of a response that passed the status check. The default just calls `decode`.
+    func intercept<Value: Sendable>(
+        decoding response: NetworkResponse, context: RequestContext,
+        decode: @Sendable (NetworkResponse) async throws -> Value
+    ) async throws -> Value
+}
+
+extension Interceptor {
+    public func intercept<Value: Sendable>(
+        decoding response: NetworkResponse, context: RequestContext,
+        decode: @Sendable (NetworkResponse) async throws -> Value
+    ) async throws -> Value {
+        try await decode(response)
+    }
+}
+
+/// The rest of the chain. It may be called any number of times.
+public struct Next: Sendable {
+    private let interceptors: ArraySlice<any Interceptor>
+    private let transport: any Transport
+
+    /// A chain of `interceptors`, outermost first, that ends in `transport`.
+    public init(interceptors: [any Interceptor] = [], transport: any Transport) {
+        self.init(remaining: interceptors[...], transport: transport)
+    }
+
+    private init(remaining: ArraySlice<any Interceptor>, transport: any Transport) {
+        interceptors = remaining
+        self.transport = transport
+    }
+
+    /// Runs the remaining interceptors and then the transport.
+    public func callAsFunction(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
+        if let layer = interceptors.first {
+            let next = Next(remaining: interceptors.dropFirst(), transport: transport)
+            return try await layer.intercept(request, context: context, next: next)
+        }
+        try Task.checkCancellation()
+        try request.validate()
+        var response = try await transport.send(request, context: context)
+        if response.request == nil { response.request = request }
+        return response
+    }
+}

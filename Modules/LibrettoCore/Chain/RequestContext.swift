@@ -1,0 +1,57 @@
+import Synchronization
+
+/// What every layer may need to know about a call, apart from the request itself.
+public struct RequestContext: Sendable {
+    /// The bounds that the transport enforces.
+    public var limits: CallLimits
+    /// When the whole call must be over, or `nil` if only `limits.idleTimeout` applies.
+    public var deadline: ContinuousClock.Instant?
+    /// Whether a 2xx body is wanted as `NetworkResponse.stream`.
+    public var isStreaming: Bool
+    /// The route that the request was built from.
+    public var route: (any Route)?
+    /// Told of the bytes sent. It is called on the transport's thread, so it must not block.
+    public var uploadProgress: TransferProgress.Handler?
+    /// Told of the bytes received. It is called on the transport's thread, so it must not block.
+    public var downloadProgress: TransferProgress.Handler?
+    /// Takes a response that comes before the final one. It is set only when the caller listens to `updates`.
+    public var deliverEarly: (@Sendable (NetworkResponse) async -> Void)?
+    /// Values for interceptors further in.
+    public var attachments = Attachments()
+
+    private let recorder = Recorder()
+
+    /// Starts the clock of a call.
+    public init(limits: CallLimits = CallLimits(), isStreaming: Bool = false) {
+        self.init(limits: limits, isStreaming: isStreaming, streamsUpload: false)
+    }
+
+    package init(limits: CallLimits, isStreaming: Bool, streamsUpload: Bool) {
+        self.limits = limits
+        self.isStreaming = isStreaming
+        let timeout = limits.timeout ?? (isStreaming || streamsUpload ? nil : CallLimits.bufferedTimeout)
+        // Clamped, so that no layer's arithmetic on the deadline can overflow.
+        deadline = timeout.map { [start = recorder.start] in start + min(max($0, .zero), .seconds(1_000_000_000)) }
+    }
+
+    /// The time until the deadline, which is negative once it has passed.
+    public var remainingTime: Duration? { deadline.map { $0 - .now } }
+
+    /// The events recorded so far. Copies of a context share them.
+    public var trace: CallTrace { CallTrace(events: recorder.events.withLock { $0 }) }
+
+    /// Adds an event to the call's trace. `note` is shown to developers as it is, so keep secrets out of it.
+    public func record(
+        _ kind: CallTrace.Event.Kind, _ note: String = "", url: URL? = nil, status: Int? = nil,
+        timings: CallTrace.Timings? = nil
+    ) {
+        let event = CallTrace.Event(
+            kind: kind, time: .now - recorder.start, note: note, url: url, status: status, timings: timings)
+        recorder.events.withLock { $0.append(event) }
+    }
+
+    private final class Recorder: Sendable {
+        let start = ContinuousClock.now
+        let events = Mutex<[CallTrace.Event]>([])
+    }
+}

@@ -1,0 +1,70 @@
+/// Header fields in order, repeats included. Names match without regard to case.
+public struct HTTPHeaders: Hashable, Sendable {
+    /// One line of a header section.
+    public struct Field: Hashable, Sendable {
+        /// The name, in the case it was given.
+        public var name: String
+        /// The value, without the spaces around it.
+        public var value: String
+
+        public init(name: String, value: String) {
+            self.name = name
+            self.value = value
+        }
+
+        package func isNamed(_ other: String) -> Bool { name.equalsIgnoringASCIICase(other) }
+    }
+
+    private var fields: [Field]
+
+    public init(_ fields: [Field] = []) { self.fields = fields }
+
+    /// The fields of a dictionary, sorted by name so that requests are repeatable.
+    public init(_ dictionary: [String: String]) {
+        fields = dictionary.map { Field(name: $0.key, value: $0.value) }.sorted { $0.name < $1.name }
+    }
+
+    /// All values of `name`, joined by commas. Setting replaces them all, and `nil` removes them.
+    public subscript(name: String) -> String? {
+        get {
+            var joined: String?
+            for field in fields where field.isNamed(name) {
+                joined = joined.map { $0 + ", " + field.value } ?? field.value
+            }
+            return joined
+        }
+        set {
+            let position = fields.firstIndex { $0.isNamed(name) }
+            if position != nil { fields.removeAll { $0.isNamed(name) } }
+            if let newValue { fields.insert(Field(name: name, value: newValue), at: position ?? fields.endIndex) }
+        }
+    }
+
+    /// Each value of `name` apart, as `Set-Cookie` needs.
+    public func values(for name: String) -> [String] { fields.compactMap { $0.isNamed(name) ? $0.value : nil } }
+
+    /// Appends a field, keeping any others of that name.
+    public mutating func add(name: String, value: String) { fields.append(Field(name: name, value: value)) }
+
+    /// `Content-Type` in lower case without its parameters, such as `application/json`.
+    public var mediaType: String? {
+        self["Content-Type"].map { $0.prefix { $0 != ";" }.trimmed.lowercased() }
+    }
+
+    /// The `charset` parameter of `Content-Type`, in lower case.
+    package var charset: String? {
+        for parameter in self["Content-Type"]?.split(separator: ";").dropFirst() ?? [] {
+            let pair = parameter.trimmed.lowercased()
+            if pair.hasPrefix("charset=") { return pair.dropFirst(8).filter { $0 != "\"" } }
+        }
+        return nil
+    }
+}
+
+extension HTTPHeaders: RandomAccessCollection, ExpressibleByDictionaryLiteral {
+    public init(dictionaryLiteral pairs: (String, String)...) { fields = pairs.map { Field(name: $0, value: $1) } }
+
+    public var startIndex: Int { 0 }
+    public var endIndex: Int { fields.count }
+    public subscript(position: Int) -> Field { fields[position] }
+}

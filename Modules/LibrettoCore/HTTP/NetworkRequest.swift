@@ -1,0 +1,69 @@
+/// One HTTP request, ready for the chain of interceptors.
+public struct NetworkRequest: Sendable {
+    /// What is asked of the resource.
+    public var method: HTTPMethod
+    /// The absolute address. Its escapes go on the wire unchanged.
+    public var url: URL
+    /// The fields to send, in order.
+    public var headers: HTTPHeaders
+    /// The content, if there is any. Its type belongs in the `Content-Type` header.
+    public var body: RequestBody?
+    /// Names of headers, query items and body fields to treat as secrets, beyond those recognized by their look.
+    public var secretNames: Set<String> = []
+    /// Declares that sending this request twice does no harm, whatever its method.
+    public var isRepeatable = false
+
+    public init(method: HTTPMethod = .get, url: URL, headers: HTTPHeaders = [:], body: RequestBody? = nil) {
+        self.method = method
+        self.url = url
+        self.headers = headers
+        self.body = body
+    }
+
+    /// Throws `InvalidRequest` if the request cannot be put on the wire as it stands.
+    public func validate() throws {
+        guard Self.isToken(method.rawValue) else {
+            throw InvalidRequest("\(method.rawValue.debugDescription) is not a valid method name.")
+        }
+        guard url.isHTTP else {
+            throw InvalidRequest("The address must start with http:// or https:// and name a host.")
+        }
+        for field in headers {
+            guard Self.isToken(field.name) else {
+                // What follows a colon or a line break in a mistyped name is often a secret.
+                let start = String(decoding: field.name.utf8.prefix(while: Self.isTokenByte), as: UTF8.self)
+                throw InvalidRequest(
+                    "The header name that starts with \"\(start)\" is empty or has a forbidden character.")
+            }
+            guard !field.value.utf8.contains(where: { ($0 < 0x20 && $0 != 0x09) || $0 == 0x7F }) else {
+                throw InvalidRequest("The value of the header \(field.name) has a line break or a control character.")
+            }
+        }
+    }
+
+    /// The request without anything that could be a credential, for sending to another origin.
+    ///
+    /// An API key can hide under any name, so only headers known to be harmless stay.
+    package func withoutCredentials() -> NetworkRequest {
+        var request = self
+        request.headers = HTTPHeaders(headers.filter { !isCredential(header: $0.name) })
+        return request
+    }
+
+    /// Whether a request header might identify the caller.
+    package func isCredential(header name: String) -> Bool {
+        !Self.harmlessHeaders.contains(name.lowercased()) || secretNames.contains { $0.equalsIgnoringASCIICase(name) }
+    }
+
+    private static let harmlessHeaders: Set = [
+        "accept", "accept-charset", "accept-encoding", "accept-language", "cache-control", "content-encoding",
+        "content-language", "content-length", "content-type", "if-match", "if-modified-since", "if-none-match",
+        "if-range", "if-unmodified-since", "pragma", "prefer", "range", "user-agent",
+    ]
+
+    private static func isToken(_ text: String) -> Bool { !text.isEmpty && text.utf8.allSatisfy(isTokenByte) }
+
+    private static func isTokenByte(_ byte: UInt8) -> Bool {
+        PercentEncoding.isUnreserved(byte) || "!#$%&'*+^`|".utf8.contains(byte)
+    }
+}

@@ -1,0 +1,43 @@
+/// Writes parts as `multipart/form-data` (RFC 7578). Files are referred to, never copied.
+struct MultipartEncoding: ParameterEncoding {
+    static let mediaType = "multipart/form-data"
+
+    func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
+        try encode(parameters.value as? [MultipartPart] ?? [], into: &request)
+    }
+
+    func encode(_ parts: [MultipartPart], into request: inout NetworkRequest) throws {
+        let boundary = "libretto-" + UUID().uuidString
+        var segments: [RequestBody.Segment] = []
+        var pending = Data()
+        for part in parts {
+            pending.append(contentsOf: try "--\(boundary)\r\n\(head(of: part))\r\n".utf8)
+            switch part.content {
+            case .data(let data): pending.append(data)
+            case .file(let url):
+                segments += try [.data(pending)] + RequestBody.file(url).segments
+                pending = Data()
+            }
+            pending.append(contentsOf: "\r\n".utf8)
+        }
+        pending.append(contentsOf: "--\(boundary)--\r\n".utf8)
+        request.body = RequestBody(segments: segments + [.data(pending)])
+        request.headers["Content-Type"] = "\(Self.mediaType); boundary=\(boundary)"
+    }
+
+    private func head(of part: MultipartPart) throws -> String {
+        var head = "Content-Disposition: form-data; name=\(quoted(part.name))"
+        if let filename = part.filename { head += "; filename=\(quoted(filename))" }
+        guard let type = part.contentType else { return head + "\r\n" }
+        guard !type.utf8.contains(where: { $0 < 0x20 }) else {
+            throw InvalidRequest("The content type of the part \(quoted(part.name)) has a line break.")
+        }
+        return head + "\r\nContent-Type: \(type)\r\n"
+    }
+
+    /// Escapes as browsers do. A backslash is doubled too, since servers read it as the start of a quoted pair.
+    private func quoted(_ text: String) -> String {
+        let escapes = [("\\", "\\\\"), ("\"", "%22"), ("\r", "%0D"), ("\n", "%0A"), ("\0", "%00")]
+        return "\"" + escapes.reduce(text) { $0.replacingScalars($1.0, with: $1.1) } + "\""
+    }
+}

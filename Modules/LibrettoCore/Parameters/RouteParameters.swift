@@ -1,0 +1,47 @@
+/// A route's parameters on their way to an encoding, whatever type the route gave them.
+public struct RouteParameters: Encodable {
+    private var node: ParameterNode?
+    private var original: Any?
+
+    /// Wraps a dictionary, an array or an `Encodable` value. What cannot be encoded is reported by the encoding.
+    public init(_ value: Any?) { original = value.flatMap { unwrapped($0) } }
+
+    /// What the route declared, or the dictionary that it became when it was edited.
+    public var value: Any? { node.map(\.value) ?? original }
+
+    /// One top-level parameter. Setting `nil` removes it.
+    public subscript(name: String) -> Any? {
+        get { try? members().first { $0.name == name }?.node.value }
+        set {
+            do {
+                var members = try members()
+                let position = members.firstIndex { $0.name == name }
+                members.removeAll { $0.name == name }
+                if let newValue = newValue.flatMap({ unwrapped($0) }) {
+                    let member = ParameterNode.Member(name: name, node: ParameterNode(newValue), isDictionaryKey: true)
+                    members.insert(member, at: position ?? members.endIndex)
+                }
+                node = .object(members)
+            } catch {
+                node = .invalid(error)
+            }
+        }
+    }
+
+    /// The names of the top-level parameters, in the order that they are encoded.
+    public var names: [String] { ((try? members()) ?? []).map(\.name) }
+
+    public func encode(to encoder: any Encoder) throws { try root.encode(to: encoder) }
+
+    var isSet: Bool { node != nil || original != nil }
+
+    private var root: ParameterNode { node ?? original.map(ParameterNode.init) ?? .object([]) }
+
+    package func members() throws -> [ParameterNode.Member] {
+        guard case .object(let members) = try root.expanded() else {
+            let name = original.map { "\(type(of: $0))" } ?? "This value"
+            throw InvalidRequest("Parameters of type \(name) have no names. Use a dictionary or a struct.")
+        }
+        return members
+    }
+}

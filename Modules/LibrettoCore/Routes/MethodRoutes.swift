@@ -1,0 +1,62 @@
+/// A route whose method is GET.
+public protocol GetRoute: Route {}
+
+extension GetRoute {
+    public var method: HTTPMethod { .get }
+}
+
+/// A route whose method is HEAD.
+public protocol HeadRoute: Route {}
+
+extension HeadRoute {
+    public var method: HTTPMethod { .head }
+}
+
+/// A route whose method is POST.
+public protocol PostRoute: Route {}
+
+extension PostRoute {
+    public var method: HTTPMethod { .post }
+}
+
+/// A route whose method is PUT.
+public protocol PutRoute: Route {}
+
+extension PutRoute {
+    public var method: HTTPMethod { .put }
+}
+
+/// A route whose method is PATCH.
+public protocol PatchRoute: Route {}
+
+extension PatchRoute {
+    public var method: HTTPMethod { .patch }
+}
+
+/// A route whose method is DELETE.
+public protocol DeleteRoute: Route {}
+
+extension DeleteRoute {
+    public var method: HTTPMethod { .delete }
+}
+
+/// A route whose method is OPTIONS.
+public protocol OptionsRoute: Route {}
+
+extension OptionsRoute {
+    public var method: HTTPMethod { .options }
+}
+
+/// A route whose method is TRACE.
+public protocol TraceRoute: Route {}
+
+extension TraceRoute {
+    public var method: HTTPMethod { .trace }
+}
+
+/// A route whose method is CONNECT.
+public protocol ConnectRoute: Route {}
+
+extension ConnectRoute {
+    public var method: HTTPMethod { .connect }
+}

@@ -1,0 +1,32 @@
+/// A source of the base URL that is asked on every call, so that it can change while the app runs.
+public protocol ServerProvider: Sendable {
+    /// The address that route paths are joined to.
+    var baseURL: URL { get throws }
+}
+
+/// A base URL given by its parts.
+public struct ServerAddress: ServerProvider, Hashable {
+    private let scheme: String
+    private let host: String
+    private let port: Int?
+    private let path: String
+
+    /// Parts that make no address are reported when a request is built.
+    public init(scheme: String = "https", host: String, port: Int? = nil, path: String = "") {
+        self.scheme = scheme
+        self.host = host
+        self.port = port
+        self.path = path
+    }
+
+    public var baseURL: URL {
+        get throws {
+            let name = host.contains(":") && !host.hasPrefix("[") ? "[\(host)]" : host
+            let text = "\(scheme)://\(name)\(port.map { ":\($0)" } ?? "")\(path.hasPrefix("/") ? "" : "/")\(path)"
+            guard !host.contains(where: "/?#@".contains), (1...65_535).contains(port ?? 80),
+                let url = URL(address: text), url.isHTTP
+            else { throw InvalidRequest("The scheme, host and port do not make an HTTP address.") }
+            return url
+        }
+    }
+}

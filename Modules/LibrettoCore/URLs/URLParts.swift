@@ -1,0 +1,66 @@
+/// A URL's text cut into the parts that requests edit. Unlike `URLComponents`, it never re-encodes any of them.
+package struct URLParts {
+    /// The scheme and the authority, such as `https://user@host:8080`. Empty for a relative reference.
+    package var root = ""
+    package var path: String
+    package var query: String?
+
+    /// Splits `text`, leaving out its fragment, which is never sent.
+    package init(_ text: String) {
+        var bytes = Array(text.utf8.prefix { $0 != UInt8(ascii: "#") })[...]
+        if let mark = bytes.firstIndex(of: UInt8(ascii: "?")) {
+            query = String(decoding: bytes[(mark + 1)...], as: UTF8.self)
+            bytes = bytes[..<mark]
+        }
+        let slash = UInt8(ascii: "/")
+        if let first = bytes.firstIndex(of: slash), first + 1 < bytes.endIndex, bytes[first + 1] == slash,
+            first == 0 || bytes[first - 1] == UInt8(ascii: ":")
+        {
+            let end = bytes[(first + 2)...].firstIndex(of: slash) ?? bytes.endIndex
+            root = String(decoding: bytes[..<end], as: UTF8.self)
+            bytes = bytes[end...]
+        }
+        path = String(decoding: bytes, as: UTF8.self)
+    }
+
+    package init(_ url: URL) { self.init(url.absoluteString) }
+
+    package var text: String { root + path + (query.map { "?" + $0 } ?? "") }
+
+    /// The query's `name=value` pieces, still escaped.
+    package var queryPieces: [String] {
+        get { query?.pieces(between: "&").filter { !$0.isEmpty } ?? [] }
+        set { query = newValue.isEmpty ? nil : newValue.joined(separator: "&") }
+    }
+
+    package mutating func append(query more: String?) {
+        guard let more, !more.isEmpty else { return }
+        query = query.map { $0.isEmpty ? more : $0 + "&" + more } ?? more
+    }
+}
+
+extension URL {
+    /// Reads an address as a user typed it or a server sent it, resolving it against `base`.
+    ///
+    /// `URL(string:)` escapes existing escapes a second time when it meets a space or a bracket. This keeps them.
+    public init?(address text: String, relativeTo base: URL? = nil) {
+        var parts = URLParts(text.trimmed)
+        parts.path = PercentEncoding.repair(parts.path)
+        parts.query = parts.query.map(PercentEncoding.repair)
+        guard let url = URL(string: parts.text, relativeTo: base) else { return nil }
+        self = url.absoluteURL
+    }
+
+    package var isHTTP: Bool {
+        guard let scheme, scheme.equalsIgnoringASCIICase("http") || scheme.equalsIgnoringASCIICase("https") else {
+            return false
+        }
+        return host(percentEncoded: true)?.isEmpty == false
+    }
+
+    /// The scheme, host and port in a form that is equal exactly when two origins are.
+    package var origin: String {
+        let scheme = scheme?.lowercased() ?? ""
+        return "\(scheme)://\(host(percentEncoded: true)?.lowercased() ?? ""):\(port ?? (scheme == "https" ? 443 : 80))"
+    }
+}
