@@ -1,0 +1,105 @@
+extension NetworkError {
+    /// A sort of failure. Later releases and your own interceptors may add more, so a `switch` needs a `default`.
+    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+        public let rawValue: String
+
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        public var description: String { rawValue }
+    }
+}
+
+extension NetworkError.Kind {
+    /// There is no route to the network.
+    public static let offline = Self(rawValue: "offline")
+    /// The host name could not be resolved.
+    public static let nameLookup = Self(rawValue: "nameLookup")
+    /// Nothing accepted the connection.
+    public static let refused = Self(rawValue: "refused")
+    /// The secure connection failed, or the certificate is not trusted.
+    public static let tls = Self(rawValue: "tls")
+    /// The deadline or the idle limit passed.
+    public static let timeout = Self(rawValue: "timeout")
+    /// The connection ended before the response did. The server may have acted on the request.
+    public static let connectionLost = Self(rawValue: "connectionLost")
+    /// The reply is not valid HTTP, or its compression is damaged.
+    public static let invalidResponse = Self(rawValue: "invalidResponse")
+    /// A redirect was not followed: there were too many, it was unsafe, or the body cannot be sent again.
+    public static let redirect = Self(rawValue: "redirect")
+    /// The response is past the size limit.
+    public static let tooLarge = Self(rawValue: "tooLarge")
+    /// The request could not be built, so nothing was sent.
+    public static let encoding = Self(rawValue: "encoding")
+    /// The body is not what the route expects.
+    public static let decoding = Self(rawValue: "decoding")
+    /// A local file could not be read or written.
+    public static let file = Self(rawValue: "file")
+    /// The list could not be followed to its end.
+    public static let paging = Self(rawValue: "paging")
+    /// The server reported a failure inside a 2xx response.
+    public static let rejected = Self(rawValue: "rejected")
+    /// Anything else, such as an error from an adapter. `cause` has it.
+    public static let other = Self(rawValue: "other")
+
+    /// Status 400.
+    public static let badRequest = Self(rawValue: "badRequest")
+    /// Status 401. Also a token that could not be refreshed.
+    public static let unauthorized = Self(rawValue: "unauthorized")
+    /// Status 403.
+    public static let forbidden = Self(rawValue: "forbidden")
+    /// Status 404.
+    public static let notFound = Self(rawValue: "notFound")
+    /// Status 405.
+    public static let methodNotAllowed = Self(rawValue: "methodNotAllowed")
+    /// Status 408.
+    public static let requestTimeout = Self(rawValue: "requestTimeout")
+    /// Status 409.
+    public static let conflict = Self(rawValue: "conflict")
+    /// Status 410.
+    public static let gone = Self(rawValue: "gone")
+    /// Status 413.
+    public static let contentTooLarge = Self(rawValue: "contentTooLarge")
+    /// Status 422.
+    public static let unprocessableContent = Self(rawValue: "unprocessableContent")
+    /// Status 429.
+    public static let tooManyRequests = Self(rawValue: "tooManyRequests")
+    /// Status 500.
+    public static let internalServerError = Self(rawValue: "internalServerError")
+    /// Status 502.
+    public static let badGateway = Self(rawValue: "badGateway")
+    /// Status 503.
+    public static let serviceUnavailable = Self(rawValue: "serviceUnavailable")
+    /// Status 504.
+    public static let gatewayTimeout = Self(rawValue: "gatewayTimeout")
+    /// Any other 4xx status.
+    public static let clientError = Self(rawValue: "clientError")
+    /// Any other 5xx status.
+    public static let serverError = Self(rawValue: "serverError")
+    /// A status that is neither success nor failure, such as a 3xx that was not followed.
+    public static let unexpectedStatus = Self(rawValue: "unexpectedStatus")
+
+    /// The kind that a status outside 2xx stands for.
+    public init(status: Int) {
+        self =
+            switch status {
+            case 400: .badRequest
+            case 401: .unauthorized
+            case 403: .forbidden
+            case 404: .notFound
+            case 405: .methodNotAllowed
+            case 408: .requestTimeout
+            case 409: .conflict
+            case 410: .gone
+            case 413: .contentTooLarge
+            case 422: .unprocessableContent
+            case 429: .tooManyRequests
+            case 500: .internalServerError
+            case 502: .badGateway
+            case 503: .serviceUnavailable
+            case 504: .gatewayTimeout
+            case 400..<500: .clientError
+            case 500..<600: .serverError
+            default: .unexpectedStatus
+            }
+    }
+}

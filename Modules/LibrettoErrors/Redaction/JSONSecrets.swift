@@ -1,0 +1,66 @@
+import LibrettoCore
+
+/// Finds the values of secret keys in JSON. It only scans, so it also works on text that is cut short or malformed.
+struct JSONSecrets {
+    private let bytes: [UInt8]
+
+    /// The text with each secret value replaced, and the strings and numbers that were taken out.
+    static func redact(_ text: String, isSecret: (String) -> Bool) -> (text: String, secrets: [String]) {
+        let scan = JSONSecrets(bytes: Array(text.utf8))
+        var result: [UInt8] = []
+        var secrets: [String] = []
+        var index = 0
+        while index < scan.bytes.count {
+            let end = scan.endOfToken(at: index)
+            let token = index..<end
+            result += scan.bytes[token]
+            let colon = scan.skipSpace(from: end)
+            index = end
+            guard scan.bytes[token.lowerBound] == UInt8(ascii: "\""), colon < scan.bytes.count,
+                scan.bytes[colon] == UInt8(ascii: ":"), isSecret(scan.text(of: token))
+            else { continue }
+            let start = scan.skipSpace(from: colon + 1)
+            result += scan.bytes[end..<start] + "\"\(Redactor.mask)\"".utf8
+            index = scan.endOfValue(at: start, collecting: &secrets)
+        }
+        return (String(decoding: result, as: UTF8.self), secrets)
+    }
+
+    private func skipSpace(from index: Int) -> Int { bytes[index...].firstIndex { $0 > 0x20 } ?? bytes.count }
+
+    private func isPunctuation(_ byte: UInt8) -> Bool { byte <= 0x20 || "{}[],:".utf8.contains(byte) }
+
+    private func endOfToken(at start: Int) -> Int {
+        if isPunctuation(bytes[start]) { return start + 1 }
+        guard bytes[start] == UInt8(ascii: "\"") else {
+            return bytes[start...].firstIndex { isPunctuation($0) || $0 == UInt8(ascii: "\"") } ?? bytes.count
+        }
+        var index = start + 1
+        while index < bytes.count, bytes[index] != UInt8(ascii: "\"") { index += bytes[index] == 0x5C ? 2 : 1 }
+        return min(index + 1, bytes.count)
+    }
+
+    private func endOfValue(at start: Int, collecting secrets: inout [String]) -> Int {
+        var index = start
+        var depth = 0
+        while index < bytes.count {
+            let end = endOfToken(at: index)
+            switch bytes[index] {
+            case UInt8(ascii: "{"), UInt8(ascii: "["): depth += 1
+            case UInt8(ascii: "}"), UInt8(ascii: "]"): depth -= 1
+            case let byte where isPunctuation(byte): break
+            default:
+                if bytes[skipSpace(from: end)...].first != UInt8(ascii: ":") { secrets.append(text(of: index..<end)) }
+            }
+            index = end
+            if depth <= 0 { break }
+        }
+        return index
+    }
+
+    private func text(of token: Range<Int>) -> String {
+        let raw = bytes[token]
+        if raw.contains(0x5C), let text = try? JSONDecoder().decode(String.self, from: Data(raw)) { return text }
+        return String(decoding: raw.filter { $0 != UInt8(ascii: "\"") }, as: UTF8.self)
+    }
+}
