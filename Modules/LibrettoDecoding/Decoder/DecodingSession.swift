@@ -1,0 +1,109 @@
+import LibrettoCore
+
+/// What the decoders and containers of one `decode` call share. It keeps alive the document that their nodes are in.
+final class DecodingSession {
+    private enum KeyStyle { case asWritten, snakeCase, custom }
+
+    let document: Document
+    let source: UnsafePointer<UInt8>
+    let parser: FastJSONParser
+    private let start: UnsafePointer<Node>
+    private let basePath: [any CodingKey]
+    private let keyStyle: KeyStyle
+    /// Objects decoded as dictionaries, whose keys no strategy touches.
+    private var dictionaries: Set<UnsafePointer<Node>> = []
+    /// A conformance check costs more than decoding a small value, so each type is checked once.
+    private var checkedTypes: [(type: ObjectIdentifier, collection: (any DirectlyDecodable.Type)?)] = []
+
+    init(_ json: JSON, parser: FastJSONParser, basePath: [any CodingKey] = []) {
+        document = json.document
+        source = json.document.source
+        start = json.node
+        self.parser = parser
+        self.basePath = basePath
+        keyStyle =
+            switch parser.keyDecodingStrategy {
+            case .useDefaultKeys: .asWritten
+            case .convertFromSnakeCase: .snakeCase
+            default: .custom
+            }
+    }
+
+    func decode<Value: Decodable>(_ type: Value.Type, at node: UnsafePointer<Node>) throws -> Value {
+        if type == String.self { return same(try string(node)) }
+        if type == Int.self { return same(try integer(node) as Int) }
+        if type == Double.self { return same(try double(node)) }
+        if type == Date.self { return same(try date(node)) }
+        if type == URL.self { return same(try url(node)) }
+        if type == Data.self { return same(try data(node)) }
+        if type == Decimal.self { return same(try decimal(node)) }
+        let tag = node.pointee.tag
+        if tag == .array || tag == .object, let collection = directlyDecodable(type) {
+            return try collection.decode(as: type, at: node, in: self)
+        }
+        return try Value(from: IndexDecoder(session: self, node: node))
+    }
+
+    private func directlyDecodable(_ type: Any.Type) -> (any DirectlyDecodable.Type)? {
+        for checked in checkedTypes where checked.type == ObjectIdentifier(type) { return checked.collection }
+        let collection = type as? any DirectlyDecodable.Type
+        checkedTypes.append((ObjectIdentifier(type), collection))
+        return collection
+    }
+
+    func keepKeys(of dictionary: UnsafePointer<Node>) {
+        if keyStyle != .asWritten { dictionaries.insert(dictionary) }
+    }
+
+    /// Whether `member(_:of:)` serves this object.
+    @inline(__always)
+    func convertsKeysInPlace(of object: UnsafePointer<Node>) -> Bool {
+        keyStyle == .asWritten
+            || (keyStyle == .snakeCase && object.pointee.hasPlainKeys && object.pointee.count <= Keys.searchLimit)
+    }
+
+    func member(_ name: String, of object: UnsafePointer<Node>) -> UnsafePointer<Node>? {
+        if keyStyle == .asWritten { return document.member(name, of: object) }
+        var name = name
+        return name.withUTF8 {
+            SnakeCase.find($0, among: document.children(of: object), count: object.pointee.count, source: source)
+        }
+    }
+
+    /// A key after the key strategy. `parent` gives the path of the object that it is in.
+    func convert(_ key: String, parent: () -> [any CodingKey]) -> String {
+        switch parser.keyDecodingStrategy {
+        case .convertFromSnakeCase: SnakeCase.camelCased(key)
+        case .custom(let convert): convert(parent() + [PathKey(key)]).stringValue
+        default: key
+        }
+    }
+
+    /// The path from the document's root. Keys below where decoding began are converted, as a model would name them.
+    func codingPath(of node: UnsafePointer<Node>) -> [any CodingKey] {
+        var path = basePath
+        for (container, key) in document.steps(to: node) {
+            let isConverted =
+                key.intValue == nil && container.pointee.start >= start.pointee.start
+                && !dictionaries.contains(container)
+            path.append(isConverted ? PathKey(convert(key.stringValue) { path }) : key)
+        }
+        return path
+    }
+
+    @inline(never)
+    func mismatch(_ type: Any.Type, _ expected: String? = nil, at node: UnsafePointer<Node>) -> any Error {
+        DecodingError.mismatch(type, expected, found: node.pointee.tag, at: codingPath(of: node))
+    }
+
+    @inline(never)
+    func invalid(_ reason: String, at node: UnsafePointer<Node>) -> any Error {
+        DecodingError.dataCorrupted(DecodingError.Context(codingPath: codingPath(of: node), debugDescription: reason))
+    }
+}
+
+/// Renames a value's type after a check that both types are one. `as?` would do the same through the runtime.
+@inline(__always)
+func same<Known, Value>(_ value: Known) -> Value {
+    withUnsafePointer(to: value) { UnsafeRawPointer($0).assumingMemoryBound(to: Value.self).pointee }
+}

@@ -1,0 +1,46 @@
+extension JSON {
+    /// How many elements an array has, or members an object. Anything else has none.
+    public var count: Int { read { node, _ in node.tag == .array || node.tag == .object ? node.count : 0 } }
+
+    /// The elements of an array. `elements` visits them without allocating.
+    public var array: [JSON]? { tag == .array ? Array(elements) : nil }
+
+    /// The members of an object, in the order written. `entries` visits them without allocating an array.
+    public var members: [(key: String, value: JSON)]? { tag == .object ? Array(entries) : nil }
+
+    /// The keys of an object, in the order written. Anything else has none.
+    public var keys: [String] { entries.map(\.key) }
+
+    /// A view of an array's elements. It is empty for anything else.
+    public var elements: Elements { Elements(json: self, endIndex: tag == .array ? count : 0) }
+
+    /// A view of an object's members, in the order written. It is empty for anything else.
+    public var entries: Entries { Entries(json: self, endIndex: tag == .object ? count : 0) }
+
+    /// The elements of an array, read in place.
+    public struct Elements: RandomAccessCollection, Sendable {
+        let json: JSON
+        /// Always zero.
+        public var startIndex: Int { 0 }
+        /// The number of elements.
+        public let endIndex: Int
+
+        /// The element at `position`, or a missing value if that is out of range.
+        public subscript(position: Int) -> JSON { json[position] }
+    }
+
+    /// The members of an object, read in place.
+    public struct Entries: RandomAccessCollection, Sendable {
+        let json: JSON
+        /// Always zero.
+        public var startIndex: Int { 0 }
+        /// The number of members.
+        public let endIndex: Int
+
+        /// The member at `position`, or an empty key and a missing value if that is out of range.
+        public subscript(position: Int) -> (key: String, value: JSON) {
+            guard position >= 0, position < endIndex else { return ("", .missing) }
+            return (json.child(2 * position).stringContent, json.child(2 * position + 1))
+        }
+    }
+}

@@ -1,0 +1,53 @@
+import LibrettoCore
+
+extension JSON {
+    /// The value of a string. Half a surrogate pair reads as U+FFFD.
+    public var string: String? { read { $0.tag == .string ? $0.string(in: $1) : nil } }
+
+    /// The value of `true` or `false`. Numbers and strings are not converted.
+    public var bool: Bool? { tag == .true ? true : tag == .false ? false : nil }
+
+    /// The value of a number that is whole and fits: `1.0` and `1e3` are, `1.5` is not.
+    public var int: Int? { number { Numbers.integer($0) } }
+
+    /// The nearest `Double` to a number that is in its range.
+    public var double: Double? { number(Numbers.double) }
+
+    /// A number to 38 digits, with no detour through binary: `0.1` is exact.
+    public var decimal: Decimal? { number { ExactNumber($0).decimal } }
+
+    /// A number exactly as it was written.
+    public var numberText: String? { number { String(decoding: $0, as: UTF8.self) } }
+
+    /// The value for mappers that want `Any`: `[String: Any]`, `[Any]`, `String`, `Bool`, `Int`, `UInt64` or `Double`.
+    ///
+    /// Null is `NSNull` on Apple platforms, and elsewhere a wrapped `nil`, which casts to `NSNull`. A number beyond
+    /// the range of `Double` is its text.
+    public var foundationObject: Any {
+        switch tag {
+        case .true, .false: return tag == .true
+        case .string: return stringContent
+        case .array: return elements.map(\.foundationObject)
+        case .object: return Dictionary(entries.map { ($0.key, $0.value.foundationObject) }) { first, _ in first }
+        case .number:
+            if let int { return int }
+            if let large: UInt64 = number({ Numbers.integer($0) }) { return large }
+            if let double { return double }
+            return text()
+        case .null, .missing:
+            #if canImport(FoundationEssentials)
+            return Any?.none as Any
+            #else
+            return NSNull()
+            #endif
+        }
+    }
+
+    /// The text of a node that is known to be a string or a key.
+    @inline(__always) var stringContent: String { read { $0.string(in: $1) } }
+
+    @inline(__always)
+    func number<Value>(_ convert: (Bytes) -> Value?) -> Value? {
+        read { $0.tag == .number ? convert($0.text(in: $1)) : nil }
+    }
+}

@@ -1,0 +1,87 @@
+import LibrettoCore
+
+extension JSON: CustomStringConvertible {
+    /// The value's own UTF-8, exactly as it was written. A missing value has none.
+    public var data: Data {
+        guard exists else { return Data() }
+        let whole = document.text
+        return read { node, source in
+            let text = node.text(in: source)
+            // Not a slice: other parsers tend to assume that indices start at zero.
+            return text.count == whole.count && whole.startIndex == 0 ? whole : Data(buffer: text)
+        }
+    }
+
+    /// The value on one line, or indented by two spaces. Only white space differs from what was written.
+    /// A missing value is written as `null`.
+    public func text(indented: Bool = false) -> String { String(decoding: laidOut(indented: indented), as: UTF8.self) }
+
+    /// The UTF-8 of `text(indented:)`.
+    public func encoded(indented: Bool = false) -> Data { Data(laidOut(indented: indented)) }
+
+    /// The value on one line.
+    public var description: String { exists ? text() : "missing" }
+
+    private func laidOut(indented: Bool) -> [UInt8] {
+        read { node, source in
+            var layout = Layout(text: node.text(in: source), indented: indented)
+            return layout.run()
+        }
+    }
+}
+
+extension JSON: CustomReflectable {
+    /// Shows the value, and not the whole document behind it.
+    public var customMirror: Mirror { Mirror(self, children: []) }
+}
+
+/// Copies validated text with new white space.
+private struct Layout {
+    let text: Bytes
+    let indented: Bool
+    var output: [UInt8] = []
+    var depth = 0
+    /// Where the text that is yet to be copied begins.
+    var copied = 0
+
+    mutating func run() -> [UInt8] {
+        output.reserveCapacity(text.count)
+        var position = 0
+        var previous: UInt8 = 0
+        while position < text.count {
+            let byte = text[position]
+            if byte <= 0x20 {
+                copy(upTo: position)
+                copied = position + 1
+            } else {
+                if indented { separate(previous, from: byte, at: position) }
+                previous = byte
+                if byte == 0x22 {
+                    position += 1
+                    while text[position] != 0x22 { position += text[position] == 0x5C ? 2 : 1 }
+                }
+            }
+            position += 1
+        }
+        copy(upTo: position)
+        return output
+    }
+
+    private mutating func separate(_ previous: UInt8, from next: UInt8, at position: Int) {
+        let (opened, closing) = (previous | 0x20 == 0x7B, next | 0x20 == 0x7D)
+        if previous == UInt8(ascii: ":") {
+            copy(upTo: position)
+            output.append(0x20)
+        } else if opened != closing || previous == UInt8(ascii: ",") {
+            depth += opened ? 1 : closing ? -1 : 0
+            copy(upTo: position)
+            output.append(0x0A)
+            output.append(contentsOf: repeatElement(0x20, count: 2 * depth))
+        }
+    }
+
+    private mutating func copy(upTo end: Int) {
+        if copied < end { output.append(contentsOf: Bytes(rebasing: text[copied..<end])) }
+        copied = end
+    }
+}

@@ -1,0 +1,89 @@
+import LibrettoCore
+
+/// A document's UTF-8 text and its index. Neither changes after `init`, which is why it may cross threads.
+final class Document: @unchecked Sendable {
+    let text: Data
+    let source: UnsafePointer<UInt8>
+    let nodes: UnsafePointer<Node>
+    let root: UnsafePointer<Node>
+    /// The bytes allocated for the index.
+    let indexSize: Int
+    /// For a stand-in, the lookup that found nothing.
+    let origin: (parent: JSON, key: PathKey)?
+    private let ownsSource: Bool
+
+    init(utf8 text: Data, maxDepth: Int) throws {
+        // `Data` keeps a few bytes inside the value, where they have no lasting address. Longer contents are on the
+        // heap, and stay put while this unmutated copy holds them.
+        let lasting = text.count > 32 ? text.withUnsafeBytes { $0.bindMemory(to: UInt8.self).baseAddress } : nil
+        let source = lasting ?? Self.copy(text)
+        let index: NodeBuffer
+        do {
+            index = try Scanner.scan(source, length: text.count, maxDepth: maxDepth)
+        } catch {
+            defer { if lasting == nil { source.deallocate() } }
+            throw error.error(in: Bytes(start: source, count: text.count))
+        }
+        self.text = text
+        self.source = source
+        ownsSource = lasting == nil
+        nodes = UnsafePointer(index.base)
+        root = nodes + (index.count - 1)
+        indexSize = index.capacity * MemoryLayout<Node>.stride
+        origin = nil
+    }
+
+    /// Stands in for a value that is not there, and remembers where it was looked for.
+    init(standIn tag: Node.Tag, origin: (parent: JSON, key: PathKey)?) {
+        let null: StaticString = "null"
+        let node = UnsafeMutablePointer<Node>.allocate(capacity: 1)
+        node.initialize(to: Node(tag, start: 0, end: null.utf8CodeUnitCount))
+        text = Data()
+        source = null.utf8Start
+        ownsSource = false
+        nodes = UnsafePointer(node)
+        root = nodes
+        indexSize = MemoryLayout<Node>.stride
+        self.origin = origin
+    }
+
+    deinit {
+        nodes.deallocate()
+        if ownsSource { source.deallocate() }
+    }
+
+    private static func copy(_ text: Data) -> UnsafePointer<UInt8> {
+        let copy = UnsafeMutablePointer<UInt8>.allocate(capacity: text.count + 1)
+        text.copyBytes(to: copy, count: text.count)
+        return UnsafePointer(copy)
+    }
+
+    @inline(__always)
+    func children(of node: UnsafePointer<Node>) -> UnsafePointer<Node> { nodes + Int(node.pointee.link) }
+
+    /// The value for `key` in an object.
+    @inline(__always)
+    func member(_ key: String, of object: UnsafePointer<Node>) -> UnsafePointer<Node>? {
+        var key = key
+        return key.withUTF8 { Keys.find($0, among: children(of: object), count: object.pointee.count, source: source) }
+    }
+
+    /// The steps from the root to `target`, each with the container it is taken in. Paths are worked out from byte
+    /// offsets when asked for, so that decoding does not pay to carry them.
+    func steps(to target: UnsafePointer<Node>) -> [(container: UnsafePointer<Node>, key: PathKey)] {
+        var steps: [(container: UnsafePointer<Node>, key: PathKey)] = []
+        var node = root
+        while node != target {
+            let isObject = node.pointee.tag == .object
+            let (values, stride) = (children(of: node) + (isObject ? 1 : 0), isObject ? 2 : 1)
+            var (low, high) = (0, node.pointee.count - 1)
+            while low < high {
+                let middle = (low + high) / 2
+                if values[middle * stride].end > target.pointee.start { high = middle } else { low = middle + 1 }
+            }
+            steps.append((node, isObject ? PathKey(values[low * 2 - 1].string(in: source)) : PathKey(index: low)))
+            node = values + low * stride
+        }
+        return steps
+    }
+}

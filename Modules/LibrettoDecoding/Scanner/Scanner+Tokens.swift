@@ -1,0 +1,126 @@
+extension Scanner {
+    /// Past the end this is zero, which no token accepts.
+    @inline(__always)
+    func byte(at position: Int) -> UInt8 { position < length ? source[position] : 0 }
+
+    @inline(__always)
+    func skipSpace(from start: Int) -> Int {
+        var position = start
+        while true {
+            let byte = byte(at: position)
+            if byte > 0x20 { return position }
+            guard byte == 0x20 || byte == 0x0A || byte == 0x0D || byte == 0x09 else { return position }
+            position &+= 1
+            // Indentation comes in long runs.
+            while position &+ 8 <= length {
+                let others = source.word(at: position) ^ 0x2020_2020_2020_2020
+                position &+= others.trailingZeroBitCount &>> 3
+                if others != 0 { break }
+            }
+        }
+    }
+
+    @inline(__always)
+    func scanScalar(at start: Int, first: UInt8) throws(Flaw) -> Node {
+        switch first {
+        case 0x22: try scanString(at: start)
+        case 0x74: try scanWord("true", .true, at: start)
+        case 0x66: try scanWord("false", .false, at: start)
+        case 0x6E: try scanWord("null", .null, at: start)
+        default: try scanNumber(at: start, first: first)
+        }
+    }
+
+    @inline(__always)
+    private func scanWord(_ word: StaticString, _ tag: Node.Tag, at start: Int) throws(Flaw) -> Node {
+        let count = word.utf8CodeUnitCount
+        guard start &+ count <= length,
+            Bytes(start: source + start, count: count).hasSameBytes(as: Bytes(start: word.utf8Start, count: count))
+        else { throw Flaw(.expected("a value"), at: start) }
+        return Node(tag, start: start, end: start &+ count)
+    }
+
+    @inline(__always)
+    private func scanNumber(at start: Int, first: UInt8) throws(Flaw) -> Node {
+        guard first == 0x2D || first &- 0x30 < 10 else { throw Flaw(.expected("a value"), at: start) }
+        var position = first == 0x2D ? start &+ 1 : start
+        position = byte(at: position) == 0x30 ? position &+ 1 : try skipDigits(from: position)
+        if byte(at: position) == 0x2E { position = try skipDigits(from: position &+ 1) }
+        if byte(at: position) | 0x20 == 0x65 {
+            let sign = byte(at: position &+ 1)
+            position = try skipDigits(from: position &+ (sign == 0x2B || sign == 0x2D ? 2 : 1))
+        }
+        return Node(.number, start: start, end: position)
+    }
+
+    @inline(__always)
+    private func skipDigits(from start: Int) throws(Flaw) -> Int {
+        var position = start
+        while byte(at: position) &- 0x30 < 10 { position &+= 1 }
+        guard position > start else { throw Flaw(.expected("a digit"), at: start) }
+        return position
+    }
+
+    @inline(__always)
+    func scanString(at start: Int) throws(Flaw) -> Node {
+        var position = start &+ 1
+        var flags: UInt8 = 0
+        while true {
+            position = skipPlainText(from: position)
+            let byte = byte(at: position)
+            if byte == 0x22 { return Node(.string, start: start, end: position &+ 1, flags: flags) }
+            if byte == 0x5C {
+                position = try skipEscape(at: position, flags: &flags)
+            } else if byte >= 0x80 {
+                flags |= Node.Flag.nonASCII
+                position = try skipMultibyteText(from: position)
+            } else if byte >= 0x20 {
+                position &+= 1
+            } else {
+                throw Flaw(position < length ? .controlCharacter : .expected("a closing quote"), at: position)
+            }
+        }
+    }
+
+    /// Moves eight bytes at a time to a quote, a backslash, a control or non-ASCII byte, or the last few bytes.
+    @inline(__always)
+    private func skipPlainText(from start: Int) -> Int {
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        var position = start
+        while position &+ 8 <= length {
+            let word = source.word(at: position)
+            // A subtraction sets a byte's high bit when it borrows. Only the lowest such byte is used, and it is exact.
+            let quotes = (word ^ (ones &* 0x22)) &- ones
+            let backslashes = (word ^ (ones &* 0x5C)) &- ones
+            let stops = (quotes | backslashes | (word &- ones &* 0x20) | word) & (ones &* 0x80)
+            if stops != 0 { return position &+ stops.trailingZeroBitCount &>> 3 }
+            position &+= 8
+        }
+        return position
+    }
+
+    private func skipEscape(at start: Int, flags: inout UInt8) throws(Flaw) -> Int {
+        guard let escape = Escapes.read(Bytes(start: source, count: length), at: start) else {
+            throw Flaw(.badEscape, at: start)
+        }
+        flags |= escape.scalar == nil ? Node.Flag.escaped | Node.Flag.loneSurrogate : Node.Flag.escaped
+        return start &+ escape.length
+    }
+
+    /// Accepts only the well-formed sequences of RFC 3629: no overlong forms, surrogates, or values past U+10FFFF.
+    private func skipMultibyteText(from start: Int) throws(Flaw) -> Int {
+        var position = start
+        while case let lead = byte(at: position), lead >= 0x80 {
+            let count = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4
+            let second = byte(at: position &+ 1)
+            let lowest: UInt8 = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80
+            let highest: UInt8 = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF
+            guard lead >= 0xC2, lead <= 0xF4, second >= lowest, second <= highest,
+                count < 3 || byte(at: position &+ 2) & 0xC0 == 0x80,
+                count < 4 || byte(at: position &+ 3) & 0xC0 == 0x80
+            else { throw Flaw(.badEncoding("UTF-8"), at: position) }
+            position &+= count
+        }
+        return position
+    }
+}
