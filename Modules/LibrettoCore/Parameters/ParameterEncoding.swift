@@ -33,7 +33,7 @@ public struct FormEncoding: ParameterEncoding {
 
 /// Sends the parameters as a JSON body. A `String` or `Data` is taken to be JSON already, and is checked.
 public struct JSONEncoding: ParameterEncoding {
-    private let encoder: JSONEncoder
+    package let encoder: JSONEncoder
 
     /// Sorted keys, and dates as RFC 3339 in UTC.
     public init() {

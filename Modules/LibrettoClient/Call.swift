@@ -1,0 +1,69 @@
+/// A built request with all that is needed to run it. Every face of the client goes through here.
+package struct Call: Sendable {
+    package var request: NetworkRequest
+    package var context: RequestContext
+    package let parser: any BodyParser
+    package let keyPath: JSONPath?
+    let interceptors: [any Interceptor]
+    let transport: any Transport
+
+    /// Sends, checks the status, and decodes with `read`.
+    package func run<Value: Sendable>(_ read: @Sendable (NetworkResponse) async throws -> Value) async throws -> Value {
+        let response = try await exchange()
+        if let error = response.error { throw error }
+        return try await decode(response, with: read)
+    }
+
+    /// Runs the chain. Any status is a response.
+    func exchange() async throws -> NetworkResponse {
+        let foreign = context.attachments[ForeignOrigin.self]
+        let end = foreign.map { AnonymousTransport(url: $0.url, base: transport) } ?? transport
+        do {
+            var response = try await Next(interceptors: interceptors, transport: end)(request, context: context)
+            if response.request == nil { response.request = request }
+            response.trace = context.trace
+            return response
+        } catch {
+            throw NetworkError.wrapping(error, request: request, trace: context.trace)
+        }
+    }
+
+    /// Runs `read` inside the interceptors' decoding hooks.
+    func decode<Value: Sendable>(
+        _ response: NetworkResponse, with read: @Sendable (NetworkResponse) async throws -> Value
+    ) async throws -> Value {
+        do {
+            return try await decode(response, inside: interceptors[...], with: read)
+        } catch {
+            throw NetworkError.wrapping(error, as: .decoding, response: response, trace: context.trace)
+        }
+    }
+
+    func output<Request: Route>(of route: Request, from response: NetworkResponse) async throws -> Request.Output {
+        try await route.process(response: response.decode(Request.ProcessInput.self, at: keyPath, parser: parser))
+    }
+
+    private func decode<Value: Sendable>(
+        _ response: NetworkResponse, inside layers: ArraySlice<any Interceptor>,
+        with read: @Sendable (NetworkResponse) async throws -> Value
+    ) async throws -> Value {
+        guard let layer = layers.first else { return try await read(response) }
+        return try await layer.intercept(decoding: response, context: context) {
+            try await decode($0, inside: layers.dropFirst(), with: read)
+        }
+    }
+}
+
+/// Sits beneath every adapter, so that it removes whatever credentials they added.
+private struct AnonymousTransport: Transport {
+    let url: URL
+    let base: any Transport
+
+    func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
+        var request = request.withoutCredentials()
+        request.url = url
+        var response = try await base.send(request, context: context)
+        if response.request == nil { response.request = request }
+        return response
+    }
+}

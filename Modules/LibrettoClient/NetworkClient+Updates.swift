@@ -1,0 +1,45 @@
+extension NetworkClient {
+    /// The route's output each time there is one: any early values, such as a cached one, and then the final value.
+    ///
+    /// Each iteration makes its own call, and leaving the loop cancels it.
+    public func updates<Request: Route>(_ route: Request) -> some AsyncSequence<Request.Output, any Error> & Sendable {
+        Updates { yield in
+            let plain = try prepare(route)
+            var call = plain
+            call.context.deliverEarly = { response in
+                // The final response is still to come, so an early one that does not decode fails nothing.
+                if response.isSuccess, let value = try? await plain.output(of: route, from: response) { yield(value) }
+            }
+            yield(try await call.run { try await plain.output(of: route, from: $0) })
+        }
+    }
+}
+
+private struct Updates<Element: Sendable>: AsyncSequence, Sendable {
+    let produce: @Sendable (_ yield: @escaping @Sendable (Element) -> Void) async throws -> Void
+
+    func makeAsyncIterator() -> Iterator {
+        let (stream, continuation) = AsyncThrowingStream.makeStream(of: Element.self)
+        let task = Task {
+            do {
+                try await produce { continuation.yield($0) }
+                continuation.finish()
+            } catch {
+                continuation.finish(throwing: error)
+            }
+        }
+        continuation.onTermination = { _ in task.cancel() }
+        return Iterator(base: stream.makeAsyncIterator())
+    }
+
+    struct Iterator: AsyncIteratorProtocol {
+        var base: AsyncThrowingStream<Element, any Error>.Iterator
+
+        mutating func next() async throws -> Element? {
+            let element = try await base.next()
+            // A cancelled stream just ends, which would pass for success.
+            if element == nil { try Task.checkCancellation() }
+            return element
+        }
+    }
+}

@@ -1,0 +1,70 @@
+/// The parser of the call that a response came from.
+struct ResponseParser: Sendable {
+    let parser: any BodyParser
+}
+
+extension NetworkResponse {
+    /// The body as any type that a route's `Output` can be, whatever the status. Throws `NetworkError`.
+    ///
+    /// `parser` defaults to that of the route or client. An empty body gives `nil` for an optional, an empty `Data` or
+    /// `String`, and an error for the rest.
+    public func decode<Value>(
+        _ type: Value.Type = Value.self, at keyPath: JSONPath? = nil, parser: (any BodyParser)? = nil
+    ) throws -> Value {
+        if Value.self == Void.self, let nothing = () as? Value { return nothing }
+        if Value.self == NetworkResponse.self {
+            var response = self
+            if let parser { response.attachments[ResponseParser.self] = ResponseParser(parser: parser) }
+            if let response = response as? Value { return response }
+        }
+        if body.isEmpty, let optional = Value.self as? any OptionalValue.Type, let absent = optional.absent as? Value {
+            return absent
+        }
+        let path = keyPath ?? JSONPath(components: [])
+        if path.components.isEmpty {
+            if Value.self == Data.self || Value.self == Data?.self, let data = body as? Value { return data }
+            if Value.self == String.self || Value.self == String?.self, let text = try text() as? Value { return text }
+        }
+        let parser = parser ?? attachments[ResponseParser.self]?.parser ?? FastJSONParser()
+        return try parsing { body in
+            if Value.self == Data.self, let data = try JSON(parsing: body).get(at: path, as: JSON.self).data as? Value {
+                return data
+            }
+            return try parser.decodeAny(type, from: body, at: path)
+        }
+    }
+
+    /// The body, which must not be empty. Throws `NetworkError`.
+    public func nonEmptyBody() throws -> Data {
+        guard body.isEmpty else { return body }
+        throw NetworkError(.decoding, "The body was empty, where a value was expected.", response: self)
+    }
+
+    /// Runs `parse` on the body as UTF-8, and words its failure.
+    package func parsing<Value>(_ parse: (Data) throws -> Value) throws -> Value {
+        let body = try nonEmptyBody()
+        do {
+            return try parse(isPlainUTF8 ? body : (try? Data(text().utf8)) ?? body)
+        } catch {
+            guard looksLikeHTML else { throw NetworkError.wrapping(error, as: .decoding, response: self) }
+            throw NetworkError(.decoding, "HTML came where JSON was expected.", cause: error, response: self)
+        }
+    }
+
+    private func text() throws -> String {
+        let charset = headers.charset
+        if let text = String(body: body, charset: charset) { return text }
+        throw NetworkError(.decoding, "The body cannot be read as \(charset ?? "utf-8") text.", response: self)
+    }
+
+    private var isPlainUTF8: Bool {
+        if let first = body.first, first >= 0xEF { return false }
+        guard let type = headers["Content-Type"], type.utf8.contains(UInt8(ascii: ";")) else { return true }
+        return type.hasSuffix("=utf-8") || type.hasSuffix("=UTF-8") || ["utf-8", nil].contains(headers.charset)
+    }
+
+    private var looksLikeHTML: Bool {
+        let start = String(decoding: body.prefix(512), as: UTF8.self).trimmed.lowercased()
+        return start.hasPrefix("<") && (headers.mediaType == "text/html" || start.contains("html"))
+    }
+}
