@@ -14,6 +14,8 @@ public struct NetworkResponse: Sendable {
     public var trace = CallTrace()
     /// Lets an interceptor pass a value from its `intercept` to its decoding hook.
     public var attachments = Attachments()
+    /// The phases of the exchange, from an engine that measures them.
+    package var timings: CallTrace.Timings?
 
     public init(status: Int, headers: HTTPHeaders = [:], body: Data = Data()) {
         self.status = status

@@ -1,0 +1,98 @@
+#if !__has_include(<curl/curl.h>)
+#error "libcurl's headers are missing. Install libcurl4-openssl-dev."
+#endif
+#include <curl/curl.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#else
+#include <sys/event.h>
+#endif
+
+#if LIBCURL_VERSION_NUM < 0x075000
+#error "libcurl 7.80 or later is needed."
+#endif
+
+// Swift cannot call variadic functions, so each type of argument has a setter of its own.
+#define LIBRETTO_SETTER(name, type) \
+    static inline CURLcode libretto_set_##name(CURL *easy, CURLoption option, type value) { \
+        return curl_easy_setopt(easy, option, value); \
+    }
+LIBRETTO_SETTER(long, long)
+LIBRETTO_SETTER(size, curl_off_t)
+LIBRETTO_SETTER(text, const char *)
+LIBRETTO_SETTER(pointer, const void *)
+LIBRETTO_SETTER(bytes_callback, curl_write_callback)
+LIBRETTO_SETTER(progress_callback, curl_xferinfo_callback)
+LIBRETTO_SETTER(seek_callback, curl_seek_callback)
+LIBRETTO_SETTER(prereq_callback, curl_prereq_callback)
+LIBRETTO_SETTER(debug_callback, curl_debug_callback)
+LIBRETTO_SETTER(open_callback, curl_opensocket_callback)
+LIBRETTO_SETTER(close_callback, curl_closesocket_callback)
+
+#define LIBRETTO_GETTER(name, type) \
+    static inline type libretto_get_##name(CURL *easy, CURLINFO info) { \
+        type value = 0; \
+        curl_easy_getinfo(easy, info, &value); \
+        return value; \
+    }
+LIBRETTO_GETTER(long, long)
+LIBRETTO_GETTER(size, curl_off_t)
+LIBRETTO_GETTER(pointer, void *)
+
+static inline void libretto_multi_set_long(CURLM *multi, CURLMoption option, long value) {
+    curl_multi_setopt(multi, option, value);
+}
+
+static inline void libretto_multi_set_callbacks(
+    CURLM *multi, void *context, curl_socket_callback on_socket, curl_multi_timer_callback on_timer) {
+    curl_multi_setopt(multi, CURLMOPT_SOCKETFUNCTION, on_socket);
+    curl_multi_setopt(multi, CURLMOPT_SOCKETDATA, context);
+    curl_multi_setopt(multi, CURLMOPT_TIMERFUNCTION, on_timer);
+    curl_multi_setopt(multi, CURLMOPT_TIMERDATA, context);
+}
+
+// Without this, ending a transfer waits for its name lookup, and every other transfer waits too.
+static inline void libretto_abandon_lookups(CURL *easy) {
+#if LIBCURL_VERSION_NUM >= 0x075700
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+#endif
+}
+
+static inline int libretto_open_socket(const struct curl_sockaddr *address) {
+#ifdef SOCK_CLOEXEC
+    return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+#else
+    int descriptor = socket(address->family, address->socktype, address->protocol);
+    if (descriptor >= 0) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    return descriptor;
+#endif
+}
+
+static inline int libretto_errno(void) { return errno; }
+
+static inline long libretto_open_file_limit(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return 1024;
+    return limit.rlim_cur > (1 << 20) ? (1 << 20) : (long)limit.rlim_cur;
+}
+
+// The thread takes no signals: they are the application's, and a broken pipe must not end the process.
+static inline int libretto_start_thread(void *(*body)(void *), void *argument) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    int code = pthread_create(&thread, NULL, body, argument);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (code == 0) pthread_detach(thread);
+    return code;
+}

@@ -1,0 +1,74 @@
+import CCurl
+import LibrettoCore
+import LibrettoErrors
+
+extension EasyHandle {
+    /// Sets the options that describe one request.
+    func prepare(for transfer: Transfer) throws {
+        let request = transfer.request
+        try set(CURLOPT_URL, transfer.address)
+        if lane !== transfer.lane {
+            lane = transfer.lane
+            try set(CURLOPT_PROXY, lane?.proxy ?? "")
+            // Waits to learn whether a connection being opened can be shared. Without TLS it never can.
+            try set(CURLOPT_PIPEWAIT, lane?.isSecure == true ? 1 : 0)
+        }
+        isReusable = request.method == .get && request.body == nil && transfer.length == 0 && !transfer.hasIdleLimit
+        if !isReusable { try describeMethodAndBody(of: transfer) }
+        if !isReusable || listedHeaders != request.headers { try list(headersOf: transfer) }
+        self.transfer = transfer
+    }
+
+    private func describeMethodAndBody(of transfer: Transfer) throws {
+        let request = transfer.request
+        let expectsBody = request.method == .post || request.method == .put || request.method == .patch
+        if let length = transfer.length, length <= 16 << 10, transfer.upload?.isInMemory != false {
+            if request.body != nil || expectsBody || request.headers["Content-Length"] != nil {
+                try post(request.body?.data ?? Data())
+            } else if request.method == .head {
+                try set(CURLOPT_NOBODY, 1)
+            }
+        } else {
+            try set(CURLOPT_UPLOAD, 1)
+            try set(CURLOPT_UPLOAD_BUFFERSIZE, 256 << 10)
+            libretto_set_size(pointer, CURLOPT_INFILESIZE_LARGE, curl_off_t(transfer.length ?? -1))
+        }
+        try set(CURLOPT_CUSTOMREQUEST, request.method.rawValue)
+        if transfer.context.isStreaming { try set(CURLOPT_BUFFERSIZE, 512 << 10) }
+        if transfer.upload != nil { try set(CURLOPT_NOPROGRESS, 0) }
+        if lane?.isSecure == true, !request.mayBeResent { try set(CURLOPT_VERBOSE, 1) }
+    }
+
+    /// A small body is handed over whole, so that it leaves in one packet with the headers.
+    private func post(_ data: Data) throws {
+        libretto_set_size(pointer, CURLOPT_POSTFIELDSIZE_LARGE, curl_off_t(data.count))
+        guard !data.isEmpty else { return try set(CURLOPT_COPYPOSTFIELDS, "") }
+        let code = data.withUnsafeBytes { libretto_set_pointer(pointer, CURLOPT_COPYPOSTFIELDS, $0.baseAddress) }
+        try check(code, CURLOPT_COPYPOSTFIELDS)
+    }
+
+    private func list(headersOf transfer: Transfer) throws {
+        let headers = transfer.request.headers
+        curl_slist_free_all(headerList.take())
+        listedHeaders = headers
+        // libcurl frames the body itself, and `framedLength` has checked that the caller agrees.
+        for field in headers where !field.isNamed("Content-Length") && !field.isNamed("Transfer-Encoding") {
+            let isBlank = field.value.utf8.allSatisfy { $0 == 0x20 || $0 == 0x09 }
+            try append(isBlank ? field.name + ";" : field.name + ": " + field.value)
+        }
+        func lacks(_ name: String) -> Bool { !headers.contains { $0.isNamed(name) } }
+        if lacks("User-Agent") { try append("User-Agent: " + NetworkRequest.defaultUserAgent) }
+        // A range of a compressed body cannot be inflated.
+        if lacks("Accept-Encoding"), lacks("Range") { try append("Accept-Encoding: gzip, deflate") }
+        // A name with nothing after its colon keeps libcurl from adding that header.
+        if lacks("Accept") { try append("Accept:") }
+        if !isReusable, lacks("Content-Type") { try append("Content-Type:") }
+        if !isReusable, lacks("Expect") { try append("Expect:") }
+        libretto_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)
+    }
+
+    private func append(_ line: String) throws {
+        guard let list = curl_slist_append(headerList, line) else { throw NetworkError.outOfMemory }
+        headerList = list
+    }
+}

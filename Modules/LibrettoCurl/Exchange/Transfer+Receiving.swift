@@ -1,0 +1,83 @@
+import CCurl
+import LibrettoCore
+import LibrettoErrors
+
+extension Transfer {
+    /// The most bytes that wait for a stream's reader before the connection is left unread.
+    private static let window = 512 << 10
+
+    /// Takes one line of a header section, and says whether to go on.
+    func receive(headerLine line: UnsafeRawBufferPointer, on easy: EasyHandle) throws -> Bool {
+        // Trailers come this way too.
+        guard response == nil else { return true }
+        if hasIdleLimit { lastActivity = .now }
+        guard try head.take(line) else { return true }
+        var response = NetworkResponse(status: head.status, headers: HTTPHeaders(head.fields))
+        response.request = request
+        lane?.isMultiplexed = head.isMultiplexed
+        if head.hasCoding, let coding = try ContentCoding(of: response, to: request),
+            !(context.isStreaming && response.isSuccess)
+        {
+            inflater = Inflater(coding)
+        }
+        self.response = response
+        if isStreamed {
+            self.response?.timings = easy.timings
+            loop?.note(self)
+        }
+        // libcurl would wait for a body that these never have.
+        endedAtHeaders =
+            head.status == 101 || (upload != nil && request.method == .head)
+            || (head.contentLength == nil && request.method == .connect && response.isSuccess)
+        return !endedAtHeaders
+    }
+
+    /// Takes a piece of the body, unless the reader has yet to catch up.
+    func receive(body bytes: UnsafeRawBufferPointer) throws -> Bool {
+        if hasIdleLimit { lastActivity = .now }
+        let limit = context.limits.maxBodySize
+        if isStreamed {
+            isHeldByReader = body.count > 0 && body.count + bytes.count > Self.window
+            if isHeldByReader { return false }
+            try body.append(bytes)
+            loop?.note(self)
+        } else if let inflater {
+            var rest = bytes
+            repeat {
+                try body.fill(upTo: 16 << 10) { try inflater.inflate(&rest, into: $0) }
+                guard body.count <= limit else { throw NetworkError.tooLarge(limit: limit) }
+            } while !rest.isEmpty || inflater.hasOutput
+        } else {
+            guard max(head.contentLength ?? 0, received + Int64(bytes.count)) <= limit else {
+                throw NetworkError.tooLarge(limit: limit)
+            }
+            if received == 0, let length = head.contentLength { try body.reserve(Int(min(length, 64 << 20))) }
+            try body.append(bytes)
+        }
+        received += Int64(bytes.count)
+        reportDownload(total: head.contentLength)
+        return true
+    }
+
+    /// The failure, if any, that libcurl's verdict amounts to.
+    func conclude(_ code: CURLcode, on easy: EasyHandle) -> (any Error)? {
+        if let failure { return failure }
+        guard code == CURLE_OK || endedAtHeaders else { return NetworkError(code, on: easy, wasSent: sends > 0) }
+        guard response != nil else {
+            return NetworkError(.connectionLost, "The connection closed before the headers were complete.")
+        }
+        if inflater?.isComplete == false { return Inflater.truncated }
+        response?.timings = easy.timings
+        if head.contentLength != received || received == 0 { reportDownload(total: received) }
+        if upload?.isExhausted == true, length == nil || length == 0 {
+            context.uploadProgress?(TransferProgress(completed: uploaded, total: uploaded))
+        }
+        return nil
+    }
+
+    private func reportDownload(total: Int64?) {
+        // A redirect's body is not the one that the caller is waiting for.
+        guard let report = context.downloadProgress, !(300..<400).contains(head.status) else { return }
+        report(TransferProgress(completed: received, total: total))
+    }
+}

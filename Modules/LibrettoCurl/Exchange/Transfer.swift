@@ -1,0 +1,117 @@
+import CCurl
+import LibrettoCore
+import LibrettoErrors
+
+/// One exchange, from the moment it is asked for until its last byte has been handed over.
+///
+/// Invariant: after `init`, the variables are touched only by the event loop's thread.
+final class Transfer: @unchecked Sendable {
+    let request: NetworkRequest
+    let context: RequestContext
+    let inbox: Inbox
+    let address: String
+    /// The scheme and the authority, which pick the lane.
+    let root: String
+    /// The size of the request's body, or `nil` if it goes in chunks.
+    let length: Int64?
+
+    var loop: EventLoop?
+    var slot: Int?
+    var lane: Lane?
+    var easy: EasyHandle?
+    var isAdmitted = false
+    var isNoted = false
+    var lastActivity: ContinuousClock.Instant?
+
+    var upload: Upload?
+    var sends = 0
+    /// Whether an HTTP/2 server has said that it did not process the last send.
+    var wasRefused = false
+    var uploaded: Int64 = 0
+
+    var head = HeadParser()
+    var response: NetworkResponse?
+    var body = BodyBuffer()
+    var inflater: Inflater?
+    var received: Int64 = 0
+    var isHeldByReader = false
+    var endedAtHeaders = false
+    /// Why a callback stopped the transfer, and in the end why it failed.
+    var failure: (any Error)?
+
+    var caller: UnsafeContinuation<NetworkResponse, any Error>?
+    var readers: [UnsafeContinuation<Data?, any Error>] = []
+    private(set) var isOver = false
+
+    init(_ request: NetworkRequest, context: RequestContext, inbox: Inbox) throws {
+        self.request = request
+        self.context = context
+        self.inbox = inbox
+        var address = request.url.absoluteString
+        root = address.withUTF8 { bytes in
+            let end = bytes.dropFirst("https://".utf8.count).firstIndex { $0 == 0x2F || $0 == 0x3F || $0 == 0x23 }
+            return String(decoding: UnsafeBufferPointer(rebasing: bytes[..<(end ?? bytes.count)]), as: UTF8.self)
+        }
+        self.address = address
+        let length = try request.framedLength()
+        // libcurl would never read a stream that is declared empty, so any bytes in it would be lost unseen.
+        self.length = length == 0 && request.body?.isReplayable == false ? nil : length
+        upload = request.body.map { Upload($0, length: length ?? $0.length) }
+    }
+
+    /// Whether the body goes to a reader piece by piece.
+    var isStreamed: Bool { context.isStreaming && response?.isSuccess == true }
+
+    var hasIdleLimit: Bool { context.isStreaming || upload?.isInMemory == false }
+
+    /// When a time limit passes, unless something moves first.
+    func expiry(now: ContinuousClock.Instant) -> ContinuousClock.Instant? {
+        guard hasIdleLimit else { return context.deadline }
+        var since = lastActivity ?? now
+        if isHeldByReader || upload?.isWaiting == true { since = now }
+        if !isAdmitted, let admission = lane?.lastAdmission { since = max(since, admission) }
+        let limit = min(max(context.limits.idleTimeout, .milliseconds(1)), .seconds(1_000_000_000))
+        return earlier(context.deadline, since + limit)
+    }
+
+    func timeout(now: ContinuousClock.Instant) -> NetworkError {
+        context.deadline.map { $0 <= now } == true ? .pastDeadline(context) : .idle(context)
+    }
+
+    func finish(with error: (any Error)?) {
+        isOver = true
+        failure = error
+        loop = nil
+        inflater = nil
+        upload.take()?.stop()
+    }
+
+    /// After a cancellation, a reader must not take the part it has had for the whole.
+    func discardUnread() {
+        guard caller == nil, body.count > 0 else { return }
+        body.discard()
+        failure = CancellationError()
+    }
+
+    /// Resumes whoever waits for what there now is.
+    func deliver() {
+        isNoted = false
+        if isOver || isStreamed, let caller = caller.take() {
+            if var response, failure == nil || (isStreamed && !(failure is CancellationError)) {
+                if !isStreamed { response.body = body.take() }
+                caller.resume(returning: response)
+            } else {
+                body.discard()
+                caller.resume(throwing: failure ?? CancellationError())
+            }
+        }
+        while !readers.isEmpty, body.count > 0 || isOver {
+            let reader = readers.removeFirst()
+            if body.count > 0 {
+                reader.resume(returning: body.take())
+            } else {
+                reader.resume(with: failure.map { .failure($0) } ?? .success(nil))
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+import CCurl
+import LibrettoCore
+import LibrettoErrors
+
+/// Runs every transfer of one engine. Apart from `inbox`, it is touched only by its own thread.
+final class EventLoop {
+    let inbox: Inbox
+    private let options: ConnectionOptions
+    private let multi: MultiHandle
+    private var admission: Admission
+    private var spareHandles: [EasyHandle] = []
+    private var transfers: [Transfer] = []
+    /// The transfers with news for their callers.
+    private var noted: [Transfer] = []
+    /// No transfer passes a time limit before this.
+    private var nextExpiry: ContinuousClock.Instant?
+    private var isStopped = false
+
+    init(options: ConnectionOptions, proxies: ProxyRules) throws {
+        // A transfer can hold a file or a name lookup beside its socket, and the application needs descriptors too.
+        let total = max(4, libretto_open_file_limit() / 3)
+        let poller = try Poller()
+        self.options = options
+        inbox = Inbox(poller: poller)
+        multi = try MultiHandle(poller: poller, connectionsPerHost: options.maxConnectionsPerHost, connections: total)
+        admission = Admission(perHost: options.maxConnectionsPerHost, total: total, proxies: proxies)
+    }
+
+    func run() {
+        var commands: [Inbox.Command] = []
+        while !isStopped {
+            multi.wait(milliseconds: inbox.prepareToSleep() ? patience : 0)
+            inbox.take(into: &commands)
+            let now = ContinuousClock.now
+            collectFinished()
+            for command in commands { perform(command, now: now) }
+            commands.removeAll(keepingCapacity: true)
+            if let nextExpiry, nextExpiry <= now { expire(now: now) }
+            repeat {
+                while let transfer = admission.next(now: now) { begin(transfer, now: now) }
+                multi.runTimerIfDue()
+            } while collectFinished()
+            // Callers are resumed together: waking a thread for each socket event costs a quarter of the rate.
+            for transfer in noted { transfer.deliver() }
+            noted.removeAll(keepingCapacity: true)
+        }
+    }
+
+    /// Has `transfer` tell its caller the news at the end of this turn.
+    func note(_ transfer: Transfer) {
+        guard !transfer.isNoted else { return }
+        transfer.isNoted = true
+        noted.append(transfer)
+    }
+
+    /// The milliseconds until something is due, or -1.
+    private var patience: Int32 {
+        guard let due = earlier(multi.due, nextExpiry) else { return -1 }
+        let (seconds, attoseconds) = max(.zero, due - .now).components
+        return Int32(min(seconds, 86_400) * 1000 + (attoseconds + 999_999_999_999_999) / 1_000_000_000_000_000)
+    }
+
+    private func perform(_ command: Inbox.Command, now: ContinuousClock.Instant) {
+        switch command {
+        case .start(let transfer, let caller):
+            transfer.caller = caller
+            guard !transfer.isOver else { return note(transfer) }
+            transfer.loop = self
+            transfer.slot = transfers.count
+            transfer.lastActivity = now
+            transfers.append(transfer)
+            admission.enqueue(transfer)
+            nextExpiry = earlier(nextExpiry, transfer.expiry(now: now))
+        case .cancel(let transfer):
+            end(transfer, with: CancellationError())
+            transfer.discardUnread()
+        case .pull(let transfer, let reader):
+            transfer.readers.append(reader)
+            transfer.deliver()
+            if transfer.isHeldByReader { resume(transfer, now: now) }
+        case .feed(let transfer, .success(let chunk)):
+            transfer.upload?.accept(chunk)
+            resume(transfer, now: now)
+        case .feed(let transfer, .failure(let error)):
+            end(transfer, with: error)
+        case .stop:
+            while let transfer = transfers.last { end(transfer, with: CancellationError()) }
+            isStopped = true
+        }
+    }
+
+    private func begin(_ transfer: Transfer, now: ContinuousClock.Instant) {
+        transfer.isAdmitted = true
+        transfer.lastActivity = now
+        do {
+            let easy = try spareHandles.popLast() ?? EasyHandle(options: options, sockets: multi.sockets)
+            try easy.prepare(for: transfer)
+            try multi.add(easy)
+            transfer.easy = easy
+        } catch {
+            end(transfer, with: error)
+        }
+    }
+
+    private func resume(_ transfer: Transfer, now: ContinuousClock.Instant) {
+        guard let easy = transfer.easy else { return }
+        transfer.isHeldByReader = false
+        transfer.lastActivity = now
+        let code = curl_easy_pause(easy.pointer, CURLPAUSE_CONT)
+        if code != CURLE_OK { end(transfer, with: transfer.conclude(code, on: easy)) }
+    }
+
+    @discardableResult
+    private func collectFinished() -> Bool {
+        var found = false
+        while let (easy, code) = multi.nextFinished() {
+            found = true
+            if let transfer = easy.transfer { end(transfer, with: transfer.conclude(code, on: easy)) }
+        }
+        return found
+    }
+
+    private func expire(now: ContinuousClock.Instant) {
+        var next: ContinuousClock.Instant?
+        for transfer in transfers {
+            guard let expiry = transfer.expiry(now: now) else { continue }
+            if expiry <= now { end(transfer, with: transfer.timeout(now: now)) } else { next = earlier(next, expiry) }
+        }
+        admission.sweep()
+        // Each look covers all transfers, so a crowd of close deadlines is taken in batches.
+        nextExpiry = next.map { max($0, now + .milliseconds(5)) }
+    }
+
+    private func end(_ transfer: Transfer, with error: (any Error)?) {
+        guard !transfer.isOver else { return }
+        if let easy = transfer.easy.take() {
+            easy.transfer = nil
+            multi.remove(easy)
+            if error == nil, easy.isReusable, spareHandles.count < 128 { spareHandles.append(easy) }
+        }
+        if let lane = transfer.lane.take(), transfer.isAdmitted { admission.release(lane) }
+        if let slot = transfer.slot.take(), let last = transfers.popLast(), last !== transfer {
+            transfers[slot] = last
+            last.slot = slot
+        }
+        transfer.finish(with: error)
+        note(transfer)
+    }
+}
+
+func earlier(_ one: ContinuousClock.Instant?, _ other: ContinuousClock.Instant?) -> ContinuousClock.Instant? {
+    guard let one, let other else { return one ?? other }
+    return min(one, other)
+}
