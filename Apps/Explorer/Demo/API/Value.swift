@@ -1,0 +1,93 @@
+/// JSON with its keys in order. The demo shares no code with the SDK, so that a fault cannot hide on both sides.
+enum Value: Sendable {
+    typealias Member = (name: String, value: Value)
+
+    case null
+    case bool(Bool)
+    case int(Int)
+    case double(Double)
+    case string(String)
+    case array([Value])
+    case object([Member])
+
+    static func tenths(_ count: Int) -> Value { .double(Double(count) / 10) }
+
+    var int: Int? { if case .int(let value) = self { value } else { nil } }
+    var string: String? { if case .string(let value) = self { value } else { nil } }
+    var members: [Member]? { if case .object(let members) = self { members } else { nil } }
+    var isNull: Bool { if case .null = self { true } else { false } }
+    var double: Double? { if case .double(let value) = self { value } else { int.map(Double.init) } }
+
+    /// Setting `nil` changes nothing, which lets optional members be written without a test.
+    subscript(name: String) -> Value? {
+        get { members?.first { $0.name == name }?.value }
+        set {
+            guard let newValue, var members else { return }
+            if let index = members.firstIndex(where: { $0.name == name }) {
+                members[index].value = newValue
+            } else {
+                members.append((name, newValue))
+            }
+            self = .object(members)
+        }
+    }
+
+    var text: String {
+        switch self {
+        case .null: "null"
+        case .bool(let value): String(value)
+        case .int(let value): String(value)
+        case .double(let value): String(value)
+        case .string(let value): Self.quoted(value)
+        case .array(let values): "[" + values.map(\.text).joined(separator: ",") + "]"
+        case .object(let members):
+            "{" + members.map { Self.quoted($0.name) + ":" + $0.value.text }.joined(separator: ",") + "}"
+        }
+    }
+
+    private static func quoted(_ text: String) -> String {
+        guard text.utf8.contains(where: { $0 < 0x20 || $0 == 0x22 || $0 == 0x5C }) else { return "\"" + text + "\"" }
+        var result = "\""
+        for scalar in text.unicodeScalars {
+            switch scalar {
+            case "\"", "\\": result += "\\\(scalar)"
+            case "\n": result += "\\n"
+            case ..<" ": result += (scalar.value < 16 ? "\\u000" : "\\u00") + String(scalar.value, radix: 16)
+            default: result.unicodeScalars.append(scalar)
+            }
+        }
+        return result + "\""
+    }
+}
+
+extension Value: ExpressibleByStringInterpolation, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral,
+    ExpressibleByBooleanLiteral, ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
+{
+    init(stringLiteral value: String) { self = .string(value) }
+    init(integerLiteral value: Int) { self = .int(value) }
+    init(floatLiteral value: Double) { self = .double(value) }
+    init(booleanLiteral value: Bool) { self = .bool(value) }
+    init(arrayLiteral values: Value...) { self = .array(values) }
+    init(dictionaryLiteral members: (String, Value)...) { self = .object(members) }
+}
+
+extension Value: Decodable {
+    init(from decoder: any Decoder) throws {
+        let container = try decoder.singleValueContainer()
+        if container.decodeNil() {
+            self = .null
+        } else if let value = try? container.decode(String.self) {
+            self = .string(value)
+        } else if let value = try? container.decode(Bool.self) {
+            self = .bool(value)
+        } else if let value = try? container.decode(Int.self) {
+            self = .int(value)
+        } else if let value = try? container.decode(Double.self) {
+            self = .double(value)
+        } else if (try? decoder.unkeyedContainer()) != nil {
+            self = .array(try container.decode([Value].self))
+        } else {
+            self = .object(try container.decode([String: Value].self).sorted { $0.key < $1.key }.map { ($0, $1) })
+        }
+    }
+}

@@ -1,0 +1,82 @@
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
+/// One client's socket: reads a request, writes its reply, and starts again.
+final class Connection {
+    let descriptor: Int32
+    /// When a delayed reply is due.
+    private(set) var answersAt: ContinuousClock.Instant?
+    private(set) var lastUsed: ContinuousClock.Instant = ContinuousClock.now
+    private var reader: RequestReader = RequestReader()
+    private var output: ArraySlice<UInt8> = []
+    private var isClosing: Bool = false
+
+    init(_ descriptor: Int32) { self.descriptor = descriptor }
+
+    deinit { close(descriptor) }
+
+    /// A delayed reply keeps reading, to learn that its client has gone.
+    var interest: Int32 { output.isEmpty || answersAt != nil ? POLLIN : POLLOUT }
+
+    /// Does what can be done without waiting, and says whether the connection is still of use.
+    func advance(isReady: Bool, api: WeatherAPI) -> Bool {
+        if isReady, interest == POLLIN, !receive() { return false }
+        if let answersAt {
+            guard answersAt <= .now else { return reader.bufferedCount <= RequestReader.bodyLimit }
+            self.answersAt = nil
+        } else if !isReady {
+            return true
+        }
+        lastUsed = .now
+        while answersAt == nil {
+            guard flush() else { return false }
+            guard output.isEmpty else { break }
+            if isClosing {
+                // Closing with input unread would reset the connection, and the client could lose the reply.
+                shutdown(descriptor, Int32(SHUT_WR))
+                break
+            }
+            guard answerNext(api) else { break }
+        }
+        return true
+    }
+
+    private func answerNext(_ api: WeatherAPI) -> Bool {
+        switch reader.next() {
+        case .incomplete:
+            return false
+        case .awaitsContinue:
+            output = ArraySlice("HTTP/1.1 100 Continue\r\n\r\n".utf8)
+        case .refused(let reply):
+            isClosing = true
+            output = reply.bytes(closing: true, headOnly: false)[...]
+        case .request(let request):
+            let reply = api.answer(request)
+            isClosing = !request.keepsAlive
+            output = reply.bytes(closing: isClosing, headOnly: request.method == "HEAD")[...]
+            answersAt = reply.delay.map { .now + $0 }
+        }
+        return true
+    }
+
+    private func receive() -> Bool {
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 65_536) { buffer in
+            let count = recv(descriptor, buffer.baseAddress, buffer.count, 0)
+            guard count > 0 else { return count < 0 && wouldBlock }
+            if !isClosing { reader.append(buffer[..<count]) }
+            return true
+        }
+    }
+
+    private func flush() -> Bool {
+        while !output.isEmpty {
+            let count = output.withUnsafeBytes { send(descriptor, $0.baseAddress, $0.count, sendFlags) }
+            guard count >= 0 else { return wouldBlock }
+            output = count == output.count ? [] : output.dropFirst(count)
+        }
+        return true
+    }
+}

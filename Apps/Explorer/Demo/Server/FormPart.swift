@@ -1,0 +1,34 @@
+/// One part of a `multipart/form-data` body.
+struct FormPart {
+    let name: String?
+    let filename: String?
+    let type: String?
+    let content: ArraySlice<UInt8>
+
+    static func parts(of request: Request) throws -> [FormPart] {
+        guard let type = request[header: "content-type"], type.lowercased().hasPrefix("multipart/form-data"),
+            let boundary = attribute("boundary", in: type), boundary.utf8.count <= 70
+        else { throw Reply.failure(400, "The body must be multipart/form-data.") }
+        let sections = ArraySlice([0x0D, 0x0A] + request.body).parts(separatedBy: "\r\n--" + boundary).dropFirst()
+        guard sections.last?.starts(with: "--".utf8) == true else { throw Reply.malformed("multipart body") }
+        return try sections.dropLast().map { section in
+            guard let gap = section.range(of: Array("\r\n\r\n".utf8)) else { throw Reply.malformed("multipart body") }
+            let fields = try Request.fields(in: section[..<gap.lowerBound].parts(separatedBy: "\r\n").dropFirst())
+            let disposition = fields.first { $0.name == "content-disposition" }?.value ?? ""
+            return FormPart(
+                name: attribute("name", in: disposition), filename: attribute("filename", in: disposition),
+                type: fields.first { $0.name == "content-type" }?.value, content: section[gap.upperBound...])
+        }
+    }
+
+    private static func attribute(_ name: String, in header: String) -> String? {
+        let bytes = ArraySlice(header.utf8)
+        guard let found = ["; ", ";"].lazy.compactMap({ bytes.range(of: Array("\($0)\(name)=".utf8)) }).first else {
+            return nil
+        }
+        let rest = bytes[found.upperBound...]
+        let quote = UInt8(ascii: "\"")
+        return (rest.first == quote ? rest.dropFirst().prefix { $0 != quote } : rest.prefix { $0 != UInt8(ascii: ";") })
+            .text
+    }
+}

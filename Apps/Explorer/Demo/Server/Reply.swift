@@ -1,0 +1,59 @@
+/// A response. A handler throws one to stop early.
+struct Reply: Error {
+    var status: Int = 200
+    var headers: [Request.Pair] = []
+    var body: [UInt8] = []
+    var delay: Duration?
+
+    static func json(_ value: Value, status: Int = 200) -> Reply {
+        Reply(status: status, headers: [("Content-Type", "application/json")], body: Array(value.text.utf8))
+    }
+
+    static func failure(_ status: Int, _ message: String) -> Reply {
+        json(["message": .string(message)], status: status)
+    }
+
+    static func malformed(_ part: String) -> Reply { failure(400, "The request's \(part) is malformed.") }
+
+    static func invalid(_ problems: [Request.Pair]) -> Reply {
+        let errors: [Value] = problems.map { ["field": .string($0.name), "message": .string($0.value)] }
+        return json(["message": "Some values are not valid.", "errors": .array(errors)], status: 422)
+    }
+
+    static func unauthorized(_ message: String) -> Reply {
+        failure(401, message).adding("WWW-Authenticate", "Bearer realm=\"demo\"")
+    }
+
+    func adding(_ name: String, _ value: String) -> Reply {
+        var reply = self
+        reply.headers.append((name, value))
+        return reply
+    }
+
+    func bytes(closing: Bool, headOnly: Bool) -> [UInt8] {
+        var head = "HTTP/1.1 \(status) \(Self.reason(status))\r\n"
+        for (name, value) in headers { head += "\(name): \(value)\r\n" }
+        if status != 204, status != 304 { head += "Content-Length: \(body.count)\r\n" }
+        head += closing ? "Connection: close\r\n\r\n" : "\r\n"
+        return Array(head.utf8) + (headOnly ? [] : body)
+    }
+
+    static func reason(_ status: Int) -> String {
+        switch status {
+        case 200: "OK"
+        case 201: "Created"
+        case 204: "No Content"
+        case 304: "Not Modified"
+        case 400: "Bad Request"
+        case 401: "Unauthorized"
+        case 404: "Not Found"
+        case 405: "Method Not Allowed"
+        case 409: "Conflict"
+        case 413: "Content Too Large"
+        case 422: "Unprocessable Content"
+        case 429: "Too Many Requests"
+        case 431: "Request Header Fields Too Large"
+        default: "Internal Server Error"
+        }
+    }
+}
