@@ -54,7 +54,7 @@ let systemLibraries: [Target] = [
 let apps: [Target] = [
     explorer("Demo"),
     explorer("Catalog", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient", "CYAML"]),
-    explorer("Export", ["Libretto", "ExplorerCatalog"]),
+    explorer("Export", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     explorer("Storage", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     explorer("Screen"),
     explorer("Terminal", ["ExplorerScreen", "CNCurses"]),
@@ -83,9 +83,9 @@ let testTargets: [Target] = [
     tests("Pipeline", ["Libretto", "LibrettoTesting"]),
     tests("Futures", ["Libretto", "LibrettoTesting"]),
     tests("Pagination", ["Libretto", "LibrettoTesting"]),
-    tests("Demo", ["Libretto", "ExplorerDemo"]),
+    tests("Demo", ["ExplorerDemo"]),
     tests("Catalog", ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo"]),
-    tests("Export", ["Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport"]),
+    tests("Export", ["LibrettoCore", "LibrettoDecoding", "ExplorerDemo", "ExplorerExport"]),
     tests("Storage", ["LibrettoCore", "ExplorerStorage"]),
     tests(
         "Model",

@@ -1,0 +1,12 @@
+import LibrettoCore
+
+/// Why something could not be exported, and what to do instead.
+public struct ExportError: LocalizedError, CustomStringConvertible {
+    /// A sentence or two for the user.
+    public let description: String
+
+    init(_ description: String) { self.description = description }
+
+    /// The same as `description`.
+    public var errorDescription: String? { description }
+}

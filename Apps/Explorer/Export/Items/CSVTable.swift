@@ -1,0 +1,83 @@
+import LibrettoDecoding
+
+/// Turns items into rows (RFC 4180). A new key adds a column at the end, so earlier rows lack only trailing cells.
+struct CSVTable {
+    /// As many as a spreadsheet opens. Items that are keyed by id would otherwise make a table of quadratic size.
+    static let columnLimit: Int = 16_384
+
+    private(set) var names: [String] = []
+    /// By bytes, since `String` takes two spellings of an accent for the same key.
+    private var positions: [[UInt8]: Int] = [:]
+
+    var width: Int { max(1, names.count) }
+
+    var header: [UInt8] { Self.line(names.map { JSON($0) }) }
+
+    /// An object gives a cell for each key, an array one for each position, and anything else the cell `value`.
+    mutating func row(for item: JSON) throws -> [UInt8] {
+        var cells = [JSON?](repeating: nil, count: names.count)
+        func place(_ value: JSON, under name: String, guess: Int) throws {
+            let column = try position(of: name, guess: guess)
+            if column == cells.count { cells.append(nil) }
+            if cells[column] == nil { cells[column] = value }
+        }
+        switch item.kind {
+        case .object:
+            for (index, member) in item.entries.enumerated() {
+                try place(member.value, under: member.key, guess: index)
+            }
+        case .array:
+            for (index, value) in item.elements.enumerated() { try place(value, under: String(index), guess: index) }
+        default: try place(item, under: "value", guess: 0)
+        }
+        return Self.line(cells)
+    }
+
+    private mutating func position(of name: String, guess: Int) throws -> Int {
+        if guess < names.count, names[guess] == name, names[guess].utf8.elementsEqual(name.utf8) { return guess }
+        if let known = positions[Array(name.utf8)] { return known }
+        guard names.count < Self.columnLimit else {
+            throw ExportError("The items have more than 16,384 different keys, too many for CSV. Use JSON Lines.")
+        }
+        positions[Array(name.utf8)] = names.count
+        names.append(name)
+        return names.count - 1
+    }
+
+    private static func line(_ cells: [JSON?]) -> [UInt8] {
+        var line: [UInt8] = []
+        line.reserveCapacity(16 * cells.count)
+        for (index, cell) in cells.enumerated() {
+            if index > 0 { line.append(UInt8(ascii: ",")) }
+            guard let cell else { continue }
+            switch cell.kind {
+            case .null, .missing: break
+            case .number, .bool: line += cell.text().utf8
+            case .string: append(text: cell.string ?? "", to: &line)
+            case .array, .object: append(text: cell.text(), to: &line)
+            }
+        }
+        // Readers skip an empty line.
+        return line.isEmpty ? Array("\"\"".utf8) : line
+    }
+
+    /// A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe comes first.
+    private static func append(text: String, to line: inout [UInt8]) {
+        let (bytes, quote) = (text.utf8, UInt8(ascii: "\""))
+        let isFormula =
+            bytes.first { $0 > 0x20 }.map("=+-@".utf8.contains) == true || bytes.first == 0x09 || bytes.first == 0x0D
+        // Some locales split cells at semicolons and tabs.
+        let isQuoted = text.isEmpty || bytes.contains { $0 < 0x20 || $0 == quote || $0 == 0x2C || $0 == 0x3B }
+        if isQuoted { line.append(quote) }
+        if isFormula { line.append(UInt8(ascii: "'")) }
+        guard isQuoted else {
+            line += bytes
+            return
+        }
+        for byte in bytes {
+            if byte == quote { line.append(quote) }
+            line.append(byte)
+        }
+        line.append(quote)
+    }
+}
