@@ -1,0 +1,2 @@
+// Futures are made by a client.
+@_exported import LibrettoClient

@@ -1,0 +1,26 @@
+extension NetworkClient {
+    /// Sends `route` at once. `completion` runs exactly once, on the main actor, after cancellation too.
+    @discardableResult
+    public func execute<Request: Route>(
+        _ route: Request, completion: @escaping @MainActor (Result<Request.Output, any Error>) -> Void
+    ) -> ResponsePromise<Request.Output> {
+        future(route).start(completion)
+    }
+
+    /// As `execute(_:completion:)`, decoding the body, or the part of it at `keyPath`, as `type`.
+    @discardableResult
+    public func execute<Value: Sendable>(
+        _ route: some Route, as type: Value.Type, at keyPath: JSONPath? = nil,
+        completion: @escaping @MainActor (Result<Value, any Error>) -> Void
+    ) -> ResponsePromise<Value> {
+        future(route, as: type, at: keyPath).start(completion)
+    }
+}
+
+extension ResponseFuture {
+    fileprivate func start(
+        _ completion: @escaping @MainActor (Result<Value, any Error>) -> Void
+    ) -> ResponsePromise<Value> {
+        response { completion(.success($0)) }.error { completion(.failure($0)) }.start()
+    }
+}

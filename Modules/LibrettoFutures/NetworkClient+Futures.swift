@@ -1,0 +1,31 @@
+extension NetworkClient {
+    /// `send(_:)` as a future.
+    public func future<Request: Route>(_ route: Request) -> ResponseFuture<Request.Output> {
+        ResponseFuture { try await send(route) }
+    }
+
+    /// `send(_:as:at:)` as a future.
+    public func future<Value: Sendable>(
+        _ route: some Route, as type: Value.Type, at keyPath: JSONPath? = nil
+    ) -> ResponseFuture<Value> {
+        ResponseFuture { try await send(route, as: Value.self, at: keyPath) }
+    }
+
+    /// `response(for:)` as a future: a 4xx or 5xx is a value, with an `error`.
+    public func future(responseFor route: some Route) -> ResponseFuture<NetworkResponse> {
+        ResponseFuture { try await response(for: route) }
+    }
+
+    /// A future whose route is made at each start, on the main actor. What `makeRoute` throws goes to `error`.
+    public func future<Request: Route>(
+        _ makeRoute: @escaping @MainActor () throws -> Request
+    ) -> ResponseFuture<Request.Output> {
+        ResponseFuture { try await send(makeRoute()) }
+    }
+}
+
+extension Route {
+    /// Sends this route at once, and promises its output.
+    @discardableResult
+    public func make(on client: NetworkClient) -> ResponsePromise<Output> { client.future(self).start() }
+}
