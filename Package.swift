@@ -86,7 +86,8 @@ let testTargets: [Target] = [
     tests("Demo", ["ExplorerDemo"]),
     tests("Catalog", ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo"]),
     tests("Export", ["LibrettoCore", "LibrettoDecoding", "ExplorerDemo", "ExplorerExport"]),
-    tests("Storage", ["LibrettoCore", "ExplorerStorage"]),
+    tests("Storage", ["LibrettoCore", "LibrettoErrors", "ExplorerStorage"]),
+    tests("Screen", ["ExplorerScreen"]),
     tests(
         "Model",
         [

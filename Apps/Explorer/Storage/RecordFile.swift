@@ -1,0 +1,79 @@
+import LibrettoCore
+import LibrettoDecoding
+
+/// A value that is stored as one JSON object.
+protocol Record: OperaDecodable, Sendable {
+    /// Every key that the object may have.
+    static var keys: Set<String> { get }
+    var json: JSON { get }
+}
+
+/// A list of records in a file of the form `{"version": 1, "<key>": […]}`.
+struct RecordFile<Element: Record>: Sendable {
+    private static var version: Int { 1 }
+
+    let file: PrivateFile
+    let key: String
+
+    func load() throws -> [Element] { try decode(file.read()) }
+
+    /// Changes what is on disk now, which another instance may have added to. A file that cannot be read in full is
+    /// left as it is.
+    @discardableResult
+    func update(_ change: (inout [Element]) throws -> Void) throws -> [Element] {
+        var records: [Element] = []
+        try file.update { data in
+            records = try decode(data)
+            try change(&records)
+            let document = JSON(members: [("version", JSON(Self.version)), (key, JSON(records.map(\.json)))])
+            return document.encoded(indented: true) + [0x0A]
+        }
+        return records
+    }
+
+    private func decode(_ data: Data?) throws -> [Element] {
+        guard let data else { return [] }
+        do {
+            let json = try JSON(parsing: data)
+            let version: Int = try json.get("version")
+            guard version <= Self.version else {
+                throw StorageError(
+                    "\(file.path) was written by a newer libretto (format \(version)), and is left as it is. "
+                        + "Upgrade libretto to use it.")
+            }
+            guard version >= 1 else { throw json["version"].invalid("Versions start at 1.") }
+            // A misspelt key would otherwise be ignored now and dropped at the next write.
+            try check(json, keys: ["version", key])
+            for element in json[key].elements { try check(element, keys: Element.keys) }
+            return try json.get(key)
+        } catch let error as DecodingError {
+            throw StorageError("\(file.path) is damaged, and is left as it is. Mend or remove it. \(error.summary)")
+        }
+    }
+
+    private func check(_ object: JSON, keys: Set<String>) throws {
+        guard let stranger = object.keys.first(where: { !keys.contains($0) }) else { return }
+        throw object.invalid("The key “\(stranger)” is not one of \(keys.sorted().joined(separator: ", ")).")
+    }
+}
+
+extension DecodingError {
+    fileprivate var summary: String {
+        switch self {
+        case .dataCorrupted(let context), .keyNotFound(_, let context), .typeMismatch(_, let context),
+            .valueNotFound(_, let context):
+            context.debugDescription
+        @unknown default: ""
+        }
+    }
+}
+
+extension JSON {
+    /// A string, or a value that an object leaves out.
+    init(optional text: String?) { self = text.map { JSON($0) } ?? .missing }
+
+    /// An object with sorted keys, or nothing if it would be empty.
+    init(table: [String: String]) {
+        self = table.isEmpty ? .missing : JSON(members: table.sorted { $0.key < $1.key }.map { ($0, JSON($1)) })
+    }
+}

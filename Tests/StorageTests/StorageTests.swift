@@ -1,0 +1,128 @@
+import ExplorerStorage
+import Foundation
+import LibrettoCore
+import LibrettoErrors
+import TestSupport
+import Testing
+
+@Suite struct StorageTests {
+    let home: ScratchFolder
+    let storage: Storage
+    let request = StoredRequest(api: "Weather", method: "GET", target: "/stations", values: ["query:q": "pier"])
+
+    init() throws {
+        home = try ScratchFolder()
+        storage = Storage(environment: ["HOME": home.url.path, "XDG_STATE_HOME": "relative/and/ignored"])
+    }
+
+    func complaint(_ body: () throws -> Any) -> String {
+        #expect(throws: StorageError.self) { try body() }?.description ?? ""
+    }
+
+    @Test func filesAndFoldersArePrivate() throws {
+        try storage.save(Profile(name: "a"))
+        try storage.save(request, as: "b", redactor: Redactor())
+        try storage.record(request, outcome: "200", redactor: Redactor())
+        for file in [".config/libretto/profiles", ".local/share/libretto/requests", ".local/state/libretto/history"] {
+            let modes = try [home[file + ".json"], home[file].deletingLastPathComponent()].map {
+                try FileManager.default.attributesOfItem(atPath: $0.path)[.posixPermissions] as? Int
+            }
+            #expect(modes == [0o600, 0o700])
+        }
+    }
+
+    @Test func anyTextComesBackAsItWasStored() throws {
+        var random = SeededGenerator(seed: 3)
+        for _ in 0..<20 {
+            let profile = Profile(name: "n" + random.awkwardText(), base: "http://127.0.0.1:1/v", secrets: ["s": "A_1"])
+            try storage.save(profile, replacing: profile.name)
+            #expect(try storage.profile(named: profile.name) == profile)
+        }
+    }
+
+    @Test(arguments: [
+        ("", "damaged"), (#"{"version": 1, "profiles": [{"name": "a"}"#, "line 1"), ("[]", "damaged"),
+        (#"{"version": 2, "sets": {}}"#, "newer libretto"), (#"{"version": 1}"#, "profiles"),
+        (#"{"version": 1, "profiles": [{"name": "a", "baseURL": "x"}]}"#, "baseURL"),
+        (#"{"version": 1, "profiles": [{"name": "a", "headers": {"A": 1}}]}"#, "headers"),
+    ])
+    func aFileThatCannotBeReadIsReportedAndLeftAlone(text: String, clue: String) throws {
+        let file = try home.write(text, to: ".config/libretto/profiles.json")
+        for message in [complaint { try storage.profiles() }, complaint { try storage.save(Profile(name: "b")) }] {
+            #expect(message.contains(clue) && message.contains(file.path))
+        }
+        #expect(try String(contentsOf: file, encoding: .utf8) == text)
+    }
+
+    @Test func writersAtTheSameTimeLoseNothing() async throws {
+        await withTaskGroup { group in
+            for writer in 0..<4 {
+                group.addTask {
+                    await withCheckedContinuation { done in
+                        Thread.detachNewThread {
+                            for turn in 0..<5 { _ = try? storage.save(Profile(name: "\(writer).\(turn)")) }
+                            done.resume()
+                        }
+                    }
+                }
+            }
+        }
+        #expect(try storage.profiles().count == 20)
+    }
+
+    @Test func aLinkedFileStaysALink() throws {
+        let real = try home.write(#"{"version": 1, "profiles": []}"#, to: "dotfiles/profiles.json")
+        try home.write("", to: ".config/libretto/other")
+        try FileManager.default.createSymbolicLink(at: home[".config/libretto/profiles.json"], withDestinationURL: real)
+        try storage.save(Profile(name: "linked"))
+        #expect(try String(contentsOf: real, encoding: .utf8).contains("linked"))
+    }
+
+    @Test(arguments: [
+        Profile(name: "a", headers: ["Authorization": "Bearer hunter2"]),
+        Profile(name: "a", headers: ["X-Thing": "abcdefghij0123456789abcdef"]),
+        Profile(name: "a", base: "https://root:hunter2@example.com"), Profile(name: "a", secrets: ["s": "hunter2"]),
+        Profile(name: "a", base: "example.com"), Profile(name: " "),
+    ])
+    func aProfileWithASecretOrAMistakeIsRefused(profile: Profile) {
+        #expect(!complaint { try storage.save(profile) }.contains("hunter2"))
+        #expect(home.names.isEmpty)
+    }
+
+    @Test func mistakesWithProfilesAreNamed() throws {
+        try storage.save(Profile(name: "staging", secrets: ["key": "UNSET_KEY"]))
+        #expect(complaint { try storage.profile(named: "prod") }.contains("staging"))
+        #expect(complaint { try storage.profile(named: "staging").resolved(in: [:]) }.contains("UNSET_KEY"))
+        #expect(complaint { try storage.save(Profile(name: "staging")) }.contains("already"))
+        #expect(complaint { try Storage(environment: [:]).profiles() }.contains("XDG_CONFIG_HOME"))
+    }
+
+    @Test func requestsAreStoredWithoutSecrets() throws {
+        var sent = NetworkRequest(url: home.url, headers: ["X-Plain": "hunter2-known"])
+        sent.secretNames = ["X-Plain"]
+        let values = [
+            "query:api_key": "hunter2", "auth:basic": "root:hunter2", "cookie:a": "hunter2", "query:q": "hunter2-known",
+            "header:Authorization": "Bearer ${TOKEN}", "query:limit": "5",
+        ]
+        for body in [#"{"user": "demo", "password": "hunter2"}"#, "<password>hunter2</password>"] {
+            let target = "http://root:hunter2@127.0.0.1/a?token=hunter2"
+            let request = StoredRequest(api: nil, method: "POST", target: target, values: values, body: body)
+            try storage.record(request, outcome: "200", redactor: Redactor(request: sent))
+            try storage.save(request, as: "one", redactor: Redactor(request: sent))
+        }
+        for file in [".local/share/libretto/requests.json", ".local/state/libretto/history.json"] {
+            #expect(try !String(contentsOf: home[file], encoding: .utf8).contains("hunter2"))
+        }
+        let kept = try #require(storage.history().last)
+        #expect(kept.values["header:Authorization"] == "Bearer ${TOKEN}" && kept.values["query:limit"] == "5")
+        #expect(kept.body?.contains(#""user": "demo""#) == true)
+        #expect(try storage.savedRequests().count == 1)
+    }
+
+    @Test func historyKeepsTheNewest() throws {
+        let old = (0..<Storage.historyLimit).map { #"{"method": "GET", "target": "/\#($0)"}"# }.joined(separator: ",")
+        try home.write(#"{"version": 1, "history": [\#(old)]}"#, to: ".local/state/libretto/history.json")
+        let history = try storage.record(request, outcome: "200", redactor: Redactor())
+        #expect([history.first?.target, history.last?.target] == ["/stations", "/\(Storage.historyLimit - 2)"])
+    }
+}
