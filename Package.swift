@@ -79,7 +79,7 @@ let testTargets: [Target] = [
     tests("Errors", ["LibrettoCore", "LibrettoErrors"]),
     tests("Decoding", ["LibrettoCore", "LibrettoDecoding"]),
     tests("Transport", ["LibrettoCore", "LibrettoErrors", "LibrettoCurl", "LibrettoURLSession", "LibrettoTransport"]),
-    tests("Client", ["Libretto", "LibrettoTesting"]),
+    tests("Client", ["LibrettoClient", "LibrettoPipeline", "LibrettoTransport", "LibrettoTesting"]),
     tests("Pipeline", ["Libretto", "LibrettoTesting"]),
     tests("Futures", ["Libretto", "LibrettoTesting"]),
     tests("Pagination", ["Libretto", "LibrettoTesting"]),

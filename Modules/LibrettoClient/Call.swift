@@ -10,7 +10,8 @@ package struct Call: Sendable {
     /// Sends, checks the status, and decodes with `read`.
     package func run<Value: Sendable>(_ read: @Sendable (NetworkResponse) async throws -> Value) async throws -> Value {
         let response = try await exchange()
-        if let error = response.error { throw error }
+        // An app decodes its API's own error type from `error.response`, with the same parser.
+        if !response.isSuccess, let error = response.reading(with: parser, at: nil).error { throw error }
         return try await decode(response, with: read)
     }
 

@@ -21,14 +21,15 @@ extension NetworkClient {
         _ route: Request
     ) async throws -> (value: Request.Output, response: NetworkResponse) {
         let call = try prepare(route)
-        return try await call.run { (try await call.output(of: route, from: $0), $0) }
+        return try await call.run {
+            (try await call.output(of: route, from: $0), $0.reading(with: call.parser, at: call.keyPath))
+        }
     }
 
     /// Sends `route` and returns the response whatever its status. A 4xx or 5xx has an `error`.
     public func response(for route: some Route) async throws -> NetworkResponse {
         let call = try prepare(route)
-        var response = try await call.exchange()
-        response.attachments[ResponseParser.self] = ResponseParser(parser: call.parser)
+        let response = try await call.exchange().reading(with: call.parser, at: call.keyPath)
         return response.isSuccess ? try await call.decode(response) { $0 } : response
     }
 

@@ -1,34 +1,38 @@
-/// The parser of the call that a response came from.
-struct ResponseParser: Sendable {
+/// How the call that a response came from reads bodies.
+struct ReadingDefaults: Sendable {
     let parser: any BodyParser
+    let keyPath: JSONPath?
 }
 
 extension NetworkResponse {
     /// The body as any type that a route's `Output` can be, whatever the status. Throws `NetworkError`.
     ///
-    /// `parser` defaults to that of the route or client. An empty body gives `nil` for an optional, an empty `Data` or
-    /// `String`, and an error for the rest.
+    /// `parser` defaults to that of the route or client, and `keyPath` to the route's if the status is 2xx. An empty
+    /// body gives `nil` for an optional, an empty `Data` or `String`, and an error for the rest.
     public func decode<Value>(
         _ type: Value.Type = Value.self, at keyPath: JSONPath? = nil, parser: (any BodyParser)? = nil
     ) throws -> Value {
         if Value.self == Void.self, let nothing = () as? Value { return nothing }
-        if Value.self == NetworkResponse.self {
-            var response = self
-            if let parser { response.attachments[ResponseParser.self] = ResponseParser(parser: parser) }
-            if let response = response as? Value { return response }
+        if Value.self == NetworkResponse.self, let response = reading(with: parser, at: keyPath) as? Value {
+            return response
         }
         if body.isEmpty, let optional = Value.self as? any OptionalValue.Type, let absent = optional.absent as? Value {
             return absent
         }
-        let path = keyPath ?? JSONPath(components: [])
+        let defaults = attachments[ReadingDefaults.self]
+        let path = keyPath ?? (isSuccess ? defaults?.keyPath : nil) ?? JSONPath(components: [])
         if path.components.isEmpty {
             if Value.self == Data.self || Value.self == Data?.self, let data = body as? Value { return data }
             if Value.self == String.self || Value.self == String?.self, let text = try text() as? Value { return text }
         }
-        let parser = parser ?? attachments[ResponseParser.self]?.parser ?? FastJSONParser()
+        let parser = parser ?? defaults?.parser ?? FastJSONParser()
         return try parsing { body in
             if Value.self == Data.self, let data = try JSON(parsing: body).get(at: path, as: JSON.self).data as? Value {
                 return data
+            }
+            if Value.self == Data?.self {
+                let part: JSON? = try JSON(parsing: body).get(at: path)
+                if let data = part?.data as Any as? Value { return data }
             }
             return try parser.decodeAny(type, from: body, at: path)
         }
@@ -38,6 +42,14 @@ extension NetworkResponse {
     public func nonEmptyBody() throws -> Data {
         guard body.isEmpty else { return body }
         throw NetworkError(.decoding, "The body was empty, where a value was expected.", response: self)
+    }
+
+    /// A copy whose `decode` has these defaults.
+    func reading(with parser: (any BodyParser)?, at keyPath: JSONPath?) -> NetworkResponse {
+        guard let parser else { return self }
+        var response = self
+        response.attachments[ReadingDefaults.self] = ReadingDefaults(parser: parser, keyPath: keyPath)
+        return response
     }
 
     /// Runs `parse` on the body as UTF-8, and words its failure.

@@ -13,6 +13,8 @@ enum CauseText {
 
     private static func describe(decoding error: DecodingError) -> String {
         switch error {
+        case .keyNotFound(let key, let context) where key.intValue != nil:
+            return sentence(context.debugDescription, at: context.codingPath)
         case .keyNotFound(let key, let context):
             return sentence("Expected a value but found no such key.", at: context.codingPath + [key])
         case .typeMismatch(let type, let context), .valueNotFound(let type, let context):

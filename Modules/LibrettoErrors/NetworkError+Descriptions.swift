@@ -4,6 +4,7 @@ extension NetworkError: LocalizedError {
     /// What happened, in the user's language. It never holds a URL, a header, a body or the server's words.
     public var localizedDescription: String { MessageCatalog.shared.message(for: kind).text }
 
+    /// The same as `localizedDescription`.
     public var errorDescription: String? { localizedDescription }
 
     /// What the user can try, in the user's language.
@@ -21,8 +22,10 @@ extension NetworkError: CustomStringConvertible, CustomDebugStringConvertible, C
         return "NetworkError(\(kind))\(call)\(status): \(reason)"
     }
 
+    /// The same as `debugDescription`.
     public var description: String { debugDescription }
 
+    /// What `dump` shows, with secrets redacted.
     public var customMirror: Mirror {
         let children: KeyValuePairs<String, Any> = [
             "kind": kind.rawValue, "reason": reason, "request": request as Any, "response": response as Any,

@@ -1,10 +1,13 @@
 extension NetworkError {
     /// A sort of failure. Later releases and your own interceptors may add more, so a `switch` needs a `default`.
     public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+        /// A name that stays the same between releases, for logs and metrics.
         public let rawValue: String
 
+        /// A kind of your own. `MessageCatalog` can give it a message.
         public init(rawValue: String) { self.rawValue = rawValue }
 
+        /// The same as `rawValue`.
         public var description: String { rawValue }
     }
 }

@@ -37,7 +37,7 @@ public struct NetworkError: Error {
     /// The cause in technical words, with secrets redacted: a refused connection, a limit, the path of a bad value.
     public var reason: String {
         let parts = [detail, cause.map(CauseText.describe) ?? ""].filter { !$0.isEmpty }
-        guard parts.isEmpty else { return redactor.text(parts.joined(separator: " ")) }
+        guard parts.isEmpty else { return redactor.text(parts.joined(separator: " ")).printable }
         return statusCode.map { "The server answered with status \($0)." } ?? message(language: "en")
     }
 

@@ -20,6 +20,22 @@ public struct MockTransport: Transport {
         self.init(delay: delay) { _ in NetworkResponse(status: status, headers: headers, body: body) }
     }
 
+    /// Gives every request the same answer, with `value` as its JSON body.
+    public init(status: Int, headers: HTTPHeaders = [:], encoding value: some Encodable, delay: Duration = .zero) throws
+    {
+        let response = try NetworkResponse(status: status, headers: headers, encoding: value)
+        self.init(delay: delay) { _ in response }
+    }
+
+    /// Gives these answers in order. A request beyond the last of them fails.
+    public init(responses: [NetworkResponse], delay: Duration = .zero) {
+        let pending = Mutex(responses[...])
+        self.init(delay: delay) { _ in
+            if let response = pending.withLock({ $0.popFirst() }) { return response }
+            throw NetworkError(.other, "The mock has given all of its \(responses.count) responses.")
+        }
+    }
+
     /// Fails every request with an error of `kind`.
     public init(failingWith kind: NetworkError.Kind, delay: Duration = .zero) {
         self.init(delay: delay) { _ in throw NetworkError(kind) }
@@ -34,17 +50,32 @@ public struct MockTransport: Transport {
     /// The requests so far, oldest first, as the interceptors left them. Copies of the transport share them.
     public var requests: [NetworkRequest] { log.requests.withLock { $0 } }
 
+    /// Records `request` and answers it, holding to the call's deadline and size limit and reporting progress.
     public func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
         log.requests.withLock { $0.append(request) }
+        do {
+            return try await answer(request, context: context)
+        } catch {
+            // As a real transport does, so that the error knows the secrets that adapters added.
+            throw NetworkError.wrapping(error, request: request)
+        }
+    }
+
+    private func answer(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
         if delay > .zero {
             let remaining = context.remainingTime ?? delay
             try await Task.sleep(for: min(delay, remaining))
             if remaining < delay { throw NetworkError.pastDeadline(context) }
         }
         if let size = request.body?.length { context.uploadProgress?(TransferProgress(completed: size, total: size)) }
-        let response = try await respond(request, context)
+        var response = try await respond(request, context)
         context.record(.attempt, url: request.url, status: response.status)
-        guard context.isStreaming || response.body.count <= context.limits.maxBodySize else {
+        if context.isStreaming, response.isSuccess {
+            if response.stream != nil { return response }
+        } else if let stream = response.stream.take() {
+            response.body = try await stream.collect(upTo: context.limits.maxBodySize)
+        }
+        guard (context.isStreaming && response.isSuccess) || response.body.count <= context.limits.maxBodySize else {
             throw NetworkError.tooLarge(limit: context.limits.maxBodySize)
         }
         let size = Int64(response.body.count)

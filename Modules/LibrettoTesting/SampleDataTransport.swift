@@ -22,6 +22,7 @@ public struct SampleDataTransport: Transport {
     /// The requests so far, oldest first.
     public var requests: [NetworkRequest] { mock.requests }
 
+    /// Records `request` and answers with its route's sample data.
     public func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
         try await mock.send(request, context: context)
     }

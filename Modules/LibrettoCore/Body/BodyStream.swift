@@ -1,3 +1,5 @@
+import Synchronization
+
 /// A body as chunks of bytes, read once. Nothing is fetched faster than it is consumed.
 ///
 /// Releasing the last copy, or cancelling the task that reads, ends the transfer.
@@ -14,8 +16,11 @@ public struct BodyStream: AsyncSequence, Sendable {
         source = Source(next: next, cancel: cancel)
     }
 
-    /// Ends the transfer now.
-    public func cancel() { source.cancel() }
+    /// Ends the transfer now. Reading on throws `CancellationError`, unless the end had been reached.
+    public func cancel() { source.stop() }
+
+    /// Whether this is the first request to send the stream. A second one would send only what is left.
+    func claim() -> Bool { !source.isClaimed.exchange(true, ordering: .relaxed) }
 
     /// Reads what is left into memory, and throws rather than hold more than `limit` bytes.
     public func collect(upTo limit: Int = CallLimits().maxBodySize) async throws -> Data {
@@ -38,15 +43,17 @@ public struct BodyStream: AsyncSequence, Sendable {
         return wrapError(SizeLimitExceeded(limit: limit))
     }
 
+    /// An iterator that goes on from where the stream stands.
     public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(stream: self) }
 
+    /// Reads the chunks of a `BodyStream`.
     public struct AsyncIterator: AsyncIteratorProtocol {
         fileprivate let stream: BodyStream
 
+        /// The next chunk, or `nil` once the whole body has come.
         public mutating func next() async throws -> Data? {
             do {
-                try Task.checkCancellation()
-                return try await stream.source.next()
+                return try await stream.source.read()
             } catch {
                 stream.cancel()
                 throw stream.wrapError(error)
@@ -55,8 +62,11 @@ public struct BodyStream: AsyncSequence, Sendable {
     }
 
     private final class Source: Sendable {
-        let next: @Sendable () async throws -> Data?
-        let cancel: @Sendable () -> Void
+        let isClaimed = Atomic<Bool>(false)
+        private let isStopped = Atomic<Bool>(false)
+        private let isFinished = Atomic<Bool>(false)
+        private let next: @Sendable () async throws -> Data?
+        private let cancel: @Sendable () -> Void
 
         init(next: @escaping @Sendable () async throws -> Data?, cancel: @escaping @Sendable () -> Void) {
             self.next = next
@@ -64,6 +74,25 @@ public struct BodyStream: AsyncSequence, Sendable {
         }
 
         deinit { cancel() }
+
+        func stop() {
+            isStopped.store(true, ordering: .relaxed)
+            cancel()
+        }
+
+        func read() async throws -> Data? {
+            if isFinished.load(ordering: .relaxed) { return nil }
+            try checkCancellation()
+            if let chunk = try await next() { return chunk }
+            // Sources such as `AsyncStream` just end when they are cancelled, which would pass for a whole body.
+            try checkCancellation()
+            isFinished.store(true, ordering: .relaxed)
+            return nil
+        }
+
+        private func checkCancellation() throws {
+            if Task.isCancelled || isStopped.load(ordering: .relaxed) { throw CancellationError() }
+        }
     }
 }
 

@@ -55,6 +55,25 @@ public struct RequestBody: Sendable {
     /// Whether it can be sent a second time.
     public var isReplayable: Bool { !segments.contains { if case .stream = $0 { true } else { false } } }
 
+    /// One stretch of a body. For a stream, both properties are `nil`.
+    public struct Piece: Sendable {
+        /// The bytes, if they are in memory.
+        public let data: Data?
+        /// The file that the bytes come from, if they do.
+        public let file: URL?
+    }
+
+    /// Where the content comes from, in the order that it is sent. Nothing is read.
+    public var pieces: [Piece] {
+        segments.map { segment in
+            switch segment {
+            case .data(let data): Piece(data: data, file: nil)
+            case .file(let url, _): Piece(data: nil, file: url)
+            case .stream: Piece(data: nil, file: nil)
+            }
+        }
+    }
+
     /// The content from its start, for a transport to send.
     public var chunks: BodyStream {
         let reader = SegmentReader(segments[...])
@@ -67,6 +86,7 @@ public struct RequestBody: Sendable {
 private actor SegmentReader {
     private var segments: ArraySlice<RequestBody.Segment>
     private var file: FileReader?
+    private var hasClaimed: Bool = false
 
     init(_ segments: ArraySlice<RequestBody.Segment>) { self.segments = segments }
 
@@ -82,8 +102,13 @@ private actor SegmentReader {
                 if let chunk = try file?.read(upTo: 256 << 10) { return chunk }
                 file = nil
             case .stream(let stream, _):
+                guard hasClaimed || stream.claim() else {
+                    throw InvalidRequest("The body is a stream that has been sent already. Make a new one.")
+                }
+                hasClaimed = true
                 var chunks = stream.makeAsyncIterator()
                 if let chunk = try await chunks.next() { return chunk }
+                hasClaimed = false
             }
             _ = segments.popFirst()
         }

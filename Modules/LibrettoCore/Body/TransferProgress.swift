@@ -8,6 +8,7 @@ public struct TransferProgress: Hashable, Sendable {
     /// The size of the whole body, when it is known.
     public let total: Int64?
 
+    /// A report for a transport of your own to make.
     public init(completed: Int64, total: Int64?) {
         self.completed = completed
         self.total = total

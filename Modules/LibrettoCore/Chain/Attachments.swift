@@ -2,6 +2,7 @@
 public struct Attachments: Sendable {
     private var values: [ObjectIdentifier: any Sendable]?
 
+    /// No values.
     public init() {}
 
     /// The value of that type, if one was attached. A private type keeps it private.

@@ -11,6 +11,7 @@ public struct CallLimits: Hashable, Sendable {
     /// The most redirects to follow. At 0, a redirect is handed back as the response.
     public var maxRedirects: Int
 
+    /// The default bounds, but for those given.
     public init(
         timeout: Duration? = nil, idleTimeout: Duration = .seconds(60), maxBodySize: Int = 256 << 20,
         maxRedirects: Int = 20

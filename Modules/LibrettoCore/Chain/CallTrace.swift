@@ -4,8 +4,10 @@ public struct CallTrace: Sendable {
     public struct Event: Sendable {
         /// What sort of step it was. Interceptors may add their own.
         public struct Kind: RawRepresentable, Hashable, Sendable {
+            /// The word that a printed trace shows.
             public let rawValue: String
 
+            /// A kind of your own.
             public init(rawValue: String) { self.rawValue = rawValue }
 
             /// One exchange with a server ended, with a status or a failure.
@@ -47,6 +49,7 @@ public struct CallTrace: Sendable {
         /// The response was handed over.
         public var total: Duration
 
+        /// Timings for an engine of your own to report.
         public init(
             nameLookup: Duration = .zero, connect: Duration = .zero, tls: Duration = .zero, firstByte: Duration = .zero,
             total: Duration = .zero
@@ -62,5 +65,6 @@ public struct CallTrace: Sendable {
     /// The steps, oldest first.
     public let events: [Event]
 
+    /// A trace of `events`.
     public init(events: [Event] = []) { self.events = events }
 }

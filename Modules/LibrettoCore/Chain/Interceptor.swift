@@ -11,6 +11,7 @@ public protocol Interceptor: Sendable {
 }
 
 extension Interceptor {
+    /// Just calls `decode`.
     public func intercept<Value: Sendable>(
         decoding response: NetworkResponse, context: RequestContext,
         decode: @Sendable (NetworkResponse) async throws -> Value
@@ -32,6 +33,11 @@ public struct Next: Sendable {
     private init(remaining: ArraySlice<any Interceptor>, transport: any Transport) {
         interceptors = remaining
         self.transport = transport
+    }
+
+    /// The same chain with one more layer, just before the transport.
+    package func appending(_ layer: any Interceptor) -> Next {
+        Next(remaining: interceptors + [layer], transport: transport)
     }
 
     /// Runs the remaining interceptors and then the transport.

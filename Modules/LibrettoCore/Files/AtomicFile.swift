@@ -16,13 +16,18 @@ package final class AtomicFile {
         guard url.isFileURL else { throw InvalidRequest("A download needs a file URL.") }
         var old = stat()
         let exists = stat(url.path, &old) == 0
-        let isSpecial = exists && old.st_mode & S_IFMT != S_IFREG
+        // These names stand for a descriptor that is open already, even when it leads to a regular file.
+        let isDescriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd/"].contains(where: url.path.hasPrefix)
+        let isSpecial = exists && (old.st_mode & S_IFMT != S_IFREG || isDescriptor)
+        // Renaming asks only for the folder's permission, and would replace a file that is protected.
+        guard !exists || access(url.path, W_OK) == 0 else { throw FileError("write", url.path) }
         let target = exists && !isSpecial ? url.resolvingSymlinksInPath() : url
         path = target.path
         let sibling = target.deletingLastPathComponent().appendingPathComponent(".libretto-\(UUID().uuidString)").path
         let mode = exists ? old.st_mode & 0o777 : mode_t(permissions)
         let opened =
-            isSpecial ? open(path, O_WRONLY | O_CLOEXEC) : open(sibling, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+            isSpecial
+            ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC) : open(sibling, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
         guard opened >= 0 else { throw FileError("write", path) }
         descriptor = opened
         temporary = isSpecial ? nil : sibling

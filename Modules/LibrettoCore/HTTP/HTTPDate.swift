@@ -22,7 +22,9 @@ package enum HTTPDate {
         guard let time, let day, let month, let year, (1...31).contains(day), year > 1600,
             time[0] < 24, time[1] < 60, time[2] <= 60
         else { return nil }
-        let seconds = days(year: year, month: month, day: day) * 86_400 + time[0] * 3600 + time[1] * 60 + time[2]
+        let count = days(year: year, month: month, day: day)
+        guard month == 12 || count < days(year: year, month: month + 1, day: 1) else { return nil }
+        let seconds = count * 86_400 + time[0] * 3600 + time[1] * 60 + time[2]
         return Date(timeIntervalSince1970: Double(seconds))
     }
 

@@ -7,6 +7,7 @@ public struct HTTPHeaders: Hashable, Sendable {
         /// The value, without the spaces around it.
         public var value: String
 
+        /// A field. It is checked when its request is sent.
         public init(name: String, value: String) {
             self.name = name
             self.value = value
@@ -17,6 +18,7 @@ public struct HTTPHeaders: Hashable, Sendable {
 
     private var fields: [Field]
 
+    /// The fields, in the order given.
     public init(_ fields: [Field] = []) { self.fields = fields }
 
     /// The fields of a dictionary, sorted by name so that requests are repeatable.
@@ -62,9 +64,13 @@ public struct HTTPHeaders: Hashable, Sendable {
 }
 
 extension HTTPHeaders: RandomAccessCollection, ExpressibleByDictionaryLiteral {
+    /// The fields in the order written, repeats included.
     public init(dictionaryLiteral pairs: (String, String)...) { fields = pairs.map { Field(name: $0, value: $1) } }
 
+    /// The position of the first field.
     public var startIndex: Int { 0 }
+    /// The number of fields.
     public var endIndex: Int { fields.count }
+    /// The field at `position`.
     public subscript(position: Int) -> Field { fields[position] }
 }

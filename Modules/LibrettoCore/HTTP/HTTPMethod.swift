@@ -3,7 +3,9 @@ public struct HTTPMethod: RawRepresentable, Hashable, Sendable, ExpressibleByStr
     /// The name as it goes on the wire. Case matters.
     public let rawValue: String
 
+    /// A method of any name. It is checked when its request is sent.
     public init(rawValue: String) { self.rawValue = rawValue }
+    /// The same as `init(rawValue:)`.
     public init(stringLiteral name: String) { rawValue = name }
 
     /// Reads a resource.
@@ -31,5 +33,6 @@ public struct HTTPMethod: RawRepresentable, Hashable, Sendable, ExpressibleByStr
     /// Whether sending it twice has the effect of sending it once: the safe methods, PUT and DELETE.
     public var isIdempotent: Bool { isSafe || self == .put || self == .delete }
 
+    /// The name as it goes on the wire.
     public var description: String { rawValue }
 }

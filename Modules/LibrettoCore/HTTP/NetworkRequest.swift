@@ -13,6 +13,7 @@ public struct NetworkRequest: Sendable {
     /// Declares that sending this request twice does no harm, whatever its method.
     public var isRepeatable = false
 
+    /// A request as it stands. Nothing is checked until `validate()`.
     public init(method: HTTPMethod = .get, url: URL, headers: HTTPHeaders = [:], body: RequestBody? = nil) {
         self.method = method
         self.url = url

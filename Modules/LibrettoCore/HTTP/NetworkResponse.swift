@@ -17,6 +17,7 @@ public struct NetworkResponse: Sendable {
     /// The phases of the exchange, from an engine that measures them.
     package var timings: CallTrace.Timings?
 
+    /// A response for a transport, an interceptor or a mock to return.
     public init(status: Int, headers: HTTPHeaders = [:], body: Data = Data()) {
         self.status = status
         self.headers = headers

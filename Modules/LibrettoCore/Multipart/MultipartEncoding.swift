@@ -2,11 +2,22 @@
 struct MultipartEncoding: ParameterEncoding {
     static let mediaType = "multipart/form-data"
 
-    func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
-        try encode(parameters.value as? [MultipartPart] ?? [], into: &request)
+    let style: FormStyle
+    /// What follows the parameters.
+    var parts: [MultipartPart] = []
+
+    /// A cast would not do: it takes an empty array of any type for one of parts.
+    static func parts(in value: Any?) -> [MultipartPart]? {
+        guard let value, type(of: value) == [MultipartPart].self else { return nil }
+        return value as? [MultipartPart]
     }
 
-    func encode(_ parts: [MultipartPart], into request: inout NetworkRequest) throws {
+    func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
+        let fields = try Self.parts(in: parameters.value) ?? style.pairs(of: parameters).map(MultipartPart.init)
+        try write(fields + parts, into: &request)
+    }
+
+    private func write(_ parts: [MultipartPart], into request: inout NetworkRequest) throws {
         let boundary = "libretto-" + UUID().uuidString
         var segments: [RequestBody.Segment] = []
         var pending = Data()

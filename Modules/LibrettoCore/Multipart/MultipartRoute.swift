@@ -8,22 +8,35 @@ public protocol MultipartRoute: PostRoute {
 
 /// A route that uploads one image, already encoded.
 public protocol ImageUploadRoute: MultipartRoute {
+    /// The type of `filename`, which is inferred.
+    associatedtype DeclaredFilename = Void
+
     /// The encoded bytes.
-    var image: Data { get }
+    var image: Data { get throws }
     /// What the bytes are encoded as.
     var format: ImageFormat { get }
     /// The name of the form field. The default is `image`.
     var fieldName: String { get }
-    /// The name that the server sees. The default is `image` with the format's extension.
-    var filename: String { get }
+    /// A `String`: the name that the server sees. The default is `image` with the format's extension.
+    var filename: DeclaredFilename { get }
+}
+
+extension ImageUploadRoute where DeclaredFilename == Void {
+    /// Not set.
+    public var filename: DeclaredFilename { () }
 }
 
 extension ImageUploadRoute {
+    /// `image`
     public var fieldName: String { "image" }
-    public var filename: String { "image.\(format.fileExtension)" }
 
+    /// The one part that holds the image.
     public var parts: [MultipartPart] {
-        [MultipartPart(name: fieldName, data: image, filename: filename, contentType: format.contentType)]
+        get throws {
+            let declared = try setting("filename", filename, accepts: "a String") { $0 as? String }
+            let name = declared ?? "image.\(format.fileExtension)"
+            return [MultipartPart(name: fieldName, data: try image, filename: name, contentType: format.contentType)]
+        }
     }
 }
 
@@ -34,6 +47,7 @@ public struct ImageFormat: Hashable, Sendable {
     /// The usual extension, without its dot.
     public let fileExtension: String
 
+    /// A format that is not listed here.
     public init(contentType: String, fileExtension: String) {
         self.contentType = contentType
         self.fileExtension = fileExtension

@@ -1,4 +1,4 @@
-/// How a query or a form spells arrays, nested values, booleans and dates. A `nil` is left out.
+/// How a query or a form spells arrays, nested values, booleans and dates. A `nil` or an empty array is left out.
 public struct FormStyle: Sendable {
     /// A way to spell an array of plain values. Arrays of arrays or objects are always indexed.
     public struct Arrays: Hashable, Sendable {
@@ -46,9 +46,9 @@ public struct FormStyle: Sendable {
         /// `2020-01-02T03:04:05Z`, with a fraction when there is one.
         public static let rfc3339 = Dates { try $0.rfc3339() }
         /// Whole seconds since 1970.
-        public static let seconds = Dates { try String($0.microsecondsSince1970() / 1_000_000) }
+        public static let seconds = Dates { try String($0.wholeUnits(of: 1_000_000)) }
         /// Whole milliseconds since 1970.
-        public static let milliseconds = Dates { try String($0.microsecondsSince1970() / 1000) }
+        public static let milliseconds = Dates { try String($0.wholeUnits(of: 1000)) }
         /// Whatever `format` returns.
         public static func custom(_ format: @escaping @Sendable (Date) throws -> String) -> Dates {
             Dates(format: format)
@@ -60,6 +60,7 @@ public struct FormStyle: Sendable {
     private let booleans: Booleans
     private let dates: Dates
 
+    /// The default spellings, but for those given.
     public init(
         arrays: Arrays = .repeated, nesting: Nesting = .brackets, booleans: Booleans = .words, dates: Dates = .rfc3339
     ) {
@@ -81,7 +82,7 @@ public struct FormStyle: Sendable {
 
     private func pairs(of node: ParameterNode, name: String) throws -> [(name: String, value: String)] {
         switch try node.expanded() {
-        case .null, .invalid: []
+        case .null, .unsupported: []
         case .encodable(let value): [(name, try text(of: value, name: name))]
         case .object(let members): try members.flatMap { try pairs(of: $0.node, name: nesting.join(name, $0.name)) }
         case .array(let nodes): try pairs(ofArray: nodes.map { try $0.expanded() }, name: name)
@@ -101,7 +102,7 @@ public struct FormStyle: Sendable {
         case .indexed: return try nodes.enumerated().flatMap { try pairs(of: $1, name: "\(name)[\($0)]") }
         case .joined(let separator):
             let values = try nodes.flatMap { try pairs(of: $0, name: name) }.map(\.value)
-            guard !values.contains(where: { $0.contains(separator) }) else {
+            guard !values.contains(where: { $0.unicodeScalars.contains(separator.unicodeScalars) }) else {
                 throw InvalidRequest(
                     "A value of \(name) holds the separator \"\(separator)\", so it would be read as two.")
             }

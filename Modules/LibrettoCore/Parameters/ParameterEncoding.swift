@@ -8,8 +8,10 @@ public protocol ParameterEncoding: Sendable {
 public struct QueryEncoding: ParameterEncoding {
     let style: FormStyle
 
+    /// A query spelled in `style`.
     public init(style: FormStyle = FormStyle()) { self.style = style }
 
+    /// Keeps the query that the address has already.
     public func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
         var parts = URLParts(request.url)
         parts.append(query: try style.text(of: parameters))
@@ -23,8 +25,10 @@ public struct FormEncoding: ParameterEncoding {
     package static let mediaType = "application/x-www-form-urlencoded"
     let style: FormStyle
 
+    /// A form spelled in `style`.
     public init(style: FormStyle = FormStyle()) { self.style = style }
 
+    /// Sets the body and its `Content-Type`.
     public func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
         request.body = .text(try style.text(of: parameters))
         request.headers["Content-Type"] = Self.mediaType
@@ -46,20 +50,25 @@ public struct JSONEncoding: ParameterEncoding {
     /// Uses an encoder that you configured. Do not change it afterwards.
     public init(encoder: JSONEncoder) { self.encoder = encoder }
 
+    /// Sets the body and its `Content-Type`. A `RequestBody` or a file is sent unchecked.
     public func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
-        let value = parameters.value
-        if let text = value as? Data ?? (value as? String).map({ Data($0.utf8) }) {
-            guard (try? JSONDecoder().decode(AnyValue.self, from: text)) != nil else {
-                throw InvalidRequest(
-                    "The parameters are text that is not JSON. Use the raw encoding to send it as it is.")
-            }
-            request.body = .data(text)
-        } else if value is RequestBody {
+        if parameters.value is RequestBody || (parameters.value as? URL)?.isFileURL == true {
             try RawEncoding().encode(parameters, into: &request)
         } else {
-            request.body = .data(try encoder.encode(parameters))
+            request.body = .data(try data(of: parameters))
         }
         request.headers["Content-Type"] = "application/json"
+    }
+
+    func data(of parameters: RouteParameters) throws -> Data {
+        let value = parameters.value
+        guard let text = value as? Data ?? (value as? String).map({ Data($0.utf8) }) else {
+            return try encoder.encode(parameters)
+        }
+        guard (try? JSONDecoder().decode(AnyValue.self, from: text)) != nil else {
+            throw InvalidRequest("The parameters are text that is not JSON. Use the raw encoding to send it as it is.")
+        }
+        return text
     }
 
     private struct AnyValue: Decodable {
@@ -71,8 +80,10 @@ public struct JSONEncoding: ParameterEncoding {
 public struct RawEncoding: ParameterEncoding {
     private let contentType: String
 
+    /// An encoding that labels the body `contentType`.
     public init(contentType: String = "application/octet-stream") { self.contentType = contentType }
 
+    /// Sets the body and its `Content-Type`.
     public func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
         switch parameters.value {
         case let body as RequestBody: request.body = body

@@ -4,8 +4,8 @@ package indirect enum ParameterNode {
     case encodable(any Encodable)
     case array([ParameterNode])
     case object([Member])
-    /// Kept until encoding, where it is thrown: subscripts cannot throw, and nothing may be dropped.
-    case invalid(any Error)
+    /// Kept until encoding, which throws unless it is one that knows the type.
+    case unsupported(Any)
 
     package struct Member {
         package let name: String
@@ -29,11 +29,25 @@ package indirect enum ParameterNode {
         case let array as [Any]: self = .array(array.map(Self.init))
         case let text as Substring: self = .encodable(String(text))
         case let raw as any RawRepresentable: self = Self(raw.rawValue)
-        case _ where "\(type(of: value))" == "NSNull": self = .null
-        default:
-            self = .invalid(
-                InvalidRequest("A parameter of type \(type(of: value)) cannot be encoded: it is not Encodable."))
+        default: self = Self(foundationObject: value) ?? .unsupported(value)
         }
+    }
+
+    /// What `JSONSerialization` makes. Those classes are not `Encodable`, and this module cannot name them.
+    private init?(foundationObject value: Any) {
+        let name = "\(type(of: value))"
+        guard name.drop(while: { $0 == "_" }).hasPrefix("NS") else { return nil }
+        let scalars: [(any Encodable)?] =
+            name.contains("Boolean")
+            ? [value as? Bool] : [value as? Int64, value as? UInt64, value as? Double, value as? String]
+        guard let node = name == "NSNull" ? .null : scalars.compactMap({ $0 }).first.map(Self.encodable) else {
+            return nil
+        }
+        self = node
+    }
+
+    private static func refusal(of value: Any) -> InvalidRequest {
+        InvalidRequest("A parameter of type \(type(of: value)) cannot be encoded: it is not Encodable.")
     }
 
     private static func isDictionary(_ value: Any) -> Bool { value is any Collection }
@@ -41,7 +55,7 @@ package indirect enum ParameterNode {
     /// The node with its top level opened up. A scalar stays `.encodable`.
     func expanded() throws -> ParameterNode {
         switch self {
-        case .invalid(let error): throw error
+        case .unsupported(let value): throw Self.refusal(of: value)
         case .encodable(let value) where !Self.isScalar(value): return try ParameterTreeEncoder.tree(of: value)
         default: return self
         }
@@ -57,7 +71,8 @@ package indirect enum ParameterNode {
 
     var value: Any {
         switch self {
-        case .null, .invalid: Any?.none as Any
+        case .null: Any?.none as Any
+        case .unsupported(let value): value
         case .encodable(let value): value
         case .array(let nodes): nodes.map(\.value)
         case .object(let members): Dictionary(members.map { ($0.name, $0.node.value) }) { first, _ in first }
@@ -77,8 +92,10 @@ extension ParameterNode: Encodable {
         case .null: try container.encodeNil()
         case .encodable(let value): try container.encode(value)
         case .array(let nodes): try container.encode(nodes)
-        case .object(let members): try container.encode(Dictionary(members.map { ($0.name, $0.node) }) { $1 })
-        case .invalid(let error): throw error
+        case .object(let members):
+            let repeated = InvalidRequest("The parameters repeat a name, which a JSON object cannot. Use an array.")
+            try container.encode(Dictionary(members.map { ($0.name, $0.node) }) { _, _ in throw repeated })
+        case .unsupported(let value): throw Self.refusal(of: value)
         }
     }
 

@@ -2,6 +2,8 @@
 public struct RouteParameters: Encodable {
     private var node: ParameterNode?
     private var original: Any?
+    /// A subscript cannot throw, so its failure waits here for the encoding.
+    private(set) var failedEdit: (any Error)?
 
     /// Wraps a dictionary, an array or an `Encodable` value. What cannot be encoded is reported by the encoding.
     public init(_ value: Any?) { original = value.flatMap { unwrapped($0) } }
@@ -23,7 +25,7 @@ public struct RouteParameters: Encodable {
                 }
                 node = .object(members)
             } catch {
-                node = .invalid(error)
+                failedEdit = error
             }
         }
     }
@@ -31,13 +33,18 @@ public struct RouteParameters: Encodable {
     /// The names of the top-level parameters, in the order that they are encoded.
     public var names: [String] { ((try? members()) ?? []).map(\.name) }
 
-    public func encode(to encoder: any Encoder) throws { try root.encode(to: encoder) }
+    /// Encodes the value with its edits, so that an encoding of your own can hand it to any `Encoder`.
+    public func encode(to encoder: any Encoder) throws {
+        if let failedEdit { throw failedEdit }
+        try root.encode(to: encoder)
+    }
 
     var isSet: Bool { node != nil || original != nil }
 
     private var root: ParameterNode { node ?? original.map(ParameterNode.init) ?? .object([]) }
 
     package func members() throws -> [ParameterNode.Member] {
+        if let failedEdit { throw failedEdit }
         guard case .object(let members) = try root.expanded() else {
             let name = original.map { "\(type(of: $0))" } ?? "This value"
             throw InvalidRequest("Parameters of type \(name) have no names. Use a dictionary or a struct.")

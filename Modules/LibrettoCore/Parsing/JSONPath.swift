@@ -25,6 +25,7 @@ public struct JSONPath: Hashable, Sendable {
 }
 
 extension JSONPath: ExpressibleByStringInterpolation, LosslessStringConvertible {
+    /// The same as `init(_:)`.
     public init(stringLiteral text: String) { self.init(text) }
 
     /// The dotted form where that is unambiguous, and the JSON Pointer otherwise.

@@ -2,6 +2,7 @@
 public protocol GetRoute: Route {}
 
 extension GetRoute {
+    /// `GET`
     public var method: HTTPMethod { .get }
 }
 
@@ -9,6 +10,7 @@ extension GetRoute {
 public protocol HeadRoute: Route {}
 
 extension HeadRoute {
+    /// `HEAD`
     public var method: HTTPMethod { .head }
 }
 
@@ -16,6 +18,7 @@ extension HeadRoute {
 public protocol PostRoute: Route {}
 
 extension PostRoute {
+    /// `POST`
     public var method: HTTPMethod { .post }
 }
 
@@ -23,6 +26,7 @@ extension PostRoute {
 public protocol PutRoute: Route {}
 
 extension PutRoute {
+    /// `PUT`
     public var method: HTTPMethod { .put }
 }
 
@@ -30,6 +34,7 @@ extension PutRoute {
 public protocol PatchRoute: Route {}
 
 extension PatchRoute {
+    /// `PATCH`
     public var method: HTTPMethod { .patch }
 }
 
@@ -37,6 +42,7 @@ extension PatchRoute {
 public protocol DeleteRoute: Route {}
 
 extension DeleteRoute {
+    /// `DELETE`
     public var method: HTTPMethod { .delete }
 }
 
@@ -44,6 +50,7 @@ extension DeleteRoute {
 public protocol OptionsRoute: Route {}
 
 extension OptionsRoute {
+    /// `OPTIONS`
     public var method: HTTPMethod { .options }
 }
 
@@ -51,6 +58,7 @@ extension OptionsRoute {
 public protocol TraceRoute: Route {}
 
 extension TraceRoute {
+    /// `TRACE`
     public var method: HTTPMethod { .trace }
 }
 
@@ -58,5 +66,6 @@ extension TraceRoute {
 public protocol ConnectRoute: Route {}
 
 extension ConnectRoute {
+    /// `CONNECT`
     public var method: HTTPMethod { .connect }
 }

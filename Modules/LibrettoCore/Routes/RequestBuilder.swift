@@ -10,15 +10,14 @@ package struct RequestBuilder: Sendable {
     package func request<Call: Route>(
         for route: Call, edit: ((inout RouteParameters) throws -> Void)? = nil
     ) throws -> NetworkRequest {
-        var request = NetworkRequest(method: route.method, url: try url(for: route))
+        var request = NetworkRequest(method: try route.declaredMethod(), url: try url(for: route))
         request.isRepeatable = route.isRepeatable
-        if Call.self == BasicRequest.self, let basic = route as? BasicRequest {
-            request.secretNames = basic.secretNames
-        }
+        request.secretNames = try route.declaredSecretNames() ?? []
 
         var parameters = try RouteParameters(unwrapped(route.parameters))
         try route.edit(parameters: &parameters)
         try edit?(&parameters)
+        if let failure = parameters.failedEdit { throw failure }
         let encoding = try route.declaredEncoding()
         let declaredHeaders = try route.declaredHeaders() ?? [:]
         if let query = unwrapped(try route.queryParameters) {
@@ -28,36 +27,50 @@ package struct RequestBuilder: Sendable {
             guard encoding == nil || encoding is FormEncoding else {
                 throw InvalidRequest("\(Call.self) is a MultipartRoute, so its encoding can only be a FormEncoding.")
             }
-            let fields = try (encoding as? FormEncoding ?? FormEncoding()).style.pairs(of: parameters)
-            let parts = try fields.map { MultipartPart(name: $0.name, value: $0.value) } + multipart.parts
-            try MultipartEncoding().encode(parts, into: &request)
+            let style = (encoding as? FormEncoding)?.style ?? formStyle
+            try MultipartEncoding(style: style, parts: multipart.parts).encode(parameters, into: &request)
         } else if parameters.isSet {
-            let encoding = encoding ?? defaultEncoding(of: parameters, method: route.method, headers: declaredHeaders)
+            let encoding = try encoding ?? defaultEncoding(of: parameters.value, request.method, declaredHeaders)
             try encoding.encode(parameters, into: &request)
         }
         try apply(declaredHeaders, to: &request)
         return request
     }
 
+    private var formStyle: FormStyle { (bodyEncoding as? FormEncoding)?.style ?? queryEncoding.style }
+
+    /// A declared `Content-Type` has a say, so that a body is never labelled as something that it is not.
     private func defaultEncoding(
-        of parameters: RouteParameters, method: HTTPMethod, headers: HTTPHeaders
-    ) -> any ParameterEncoding {
-        if parameters.value is Data || parameters.value is RequestBody { return RawEncoding() }
-        if parameters.value is [MultipartPart] { return MultipartEncoding() }
+        of value: Any?, _ method: HTTPMethod, _ headers: HTTPHeaders
+    ) throws -> any ParameterEncoding {
+        if value is Data || value is RequestBody || (value as? URL)?.isFileURL == true { return RawEncoding() }
+        if MultipartEncoding.parts(in: value) != nil { return MultipartEncoding(style: formStyle) }
         if method == .get || method == .head || method == .delete { return queryEncoding }
-        if headers.mediaType == FormEncoding.mediaType { return FormEncoding(style: queryEncoding.style) }
-        return parameters.value is String && headers.mediaType != nil ? RawEncoding() : bodyEncoding
+        guard let type = headers.mediaType else { return bodyEncoding }
+        if value is String { return RawEncoding() }
+        if type == FormEncoding.mediaType { return FormEncoding(style: formStyle) }
+        if type == MultipartEncoding.mediaType { return MultipartEncoding(style: formStyle) }
+        if type.hasSuffix("json"), bodyEncoding is FormEncoding { return JSONEncoding() }
+        guard !type.hasSuffix("xml") || !(bodyEncoding is JSONEncoding || bodyEncoding is FormEncoding) else {
+            throw InvalidRequest(
+                "The Content-Type is \(type), so the parameters need text, Data or an encoding for it.")
+        }
+        return bodyEncoding
     }
 
     private func apply(_ declared: HTTPHeaders, to request: inout NetworkRequest) throws {
         guard !declared.isEmpty else { return }
         var declared = declared
-        if let type = declared.mediaType, request.headers.mediaType == MultipartEncoding.mediaType {
+        if let type = declared.mediaType, request.headers.mediaType == MultipartEncoding.mediaType,
+            let boundary = request.headers["Content-Type"]?.cut(at: ";").tail
+        {
             // The body is unreadable without the boundary that the encoding chose.
-            guard type.hasPrefix("multipart/"), let boundary = request.headers["Content-Type"]?.cut(at: ";").tail else {
+            guard type.hasPrefix("multipart/") else {
                 throw InvalidRequest("A multipart body cannot be sent with the Content-Type \(type).")
             }
-            declared["Content-Type"] = (declared["Content-Type"] ?? type) + ";" + boundary
+            let pieces = (declared["Content-Type"] ?? type).pieces(between: ";")
+            let others = pieces.filter { !$0.trimmed.lowercased().hasPrefix("boundary=") }
+            declared["Content-Type"] = (others + [boundary]).joined(separator: ";")
         }
         let kept = request.headers.filter { declared[$0.name] == nil }
         request.headers = HTTPHeaders(kept + declared)
@@ -73,7 +86,7 @@ package struct RequestBuilder: Sendable {
         if path.description.isEmpty, version == nil { return base }
 
         let (tail, query) = path.description.cut(at: "?")
-        guard !tail.hasPrefix("http://"), !tail.hasPrefix("https://") else {
+        guard !["http://", "https://"].contains(where: tail.prefix(8).lowercased().hasPrefix) else {
             throw InvalidRequest("The path is a whole address. Put it in baseURL, or use BasicRequest(url:).")
         }
         var parts = URLParts(base)

@@ -1,5 +1,20 @@
 /// Reads the loosely typed properties of a route. Each is used, unset, or an error that names it.
 extension Route {
+    func declaredMethod() throws -> HTTPMethod {
+        // A property of another type is not what `method` reads here: the default of a sub-protocol would be.
+        guard DeclaredMethod.self == HTTPMethod.self else {
+            throw InvalidRequest(
+                "\(Self.self).method cannot be used: it is \(DeclaredMethod.self). Make it HTTPMethod, or rename it.")
+        }
+        return method
+    }
+
+    func declaredSecretNames() throws -> Set<String>? {
+        try setting("secretNames", secretNames, accepts: "a set or an array of names") {
+            $0 as? Set<String> ?? ($0 as? [String]).map(Set.init)
+        }
+    }
+
     package func declaredBaseURL() throws -> URL? {
         try setting("baseURL", baseURL, accepts: "a URL, a String or a ServerProvider") { value in
             if let url = value as? URL { return url }
@@ -23,8 +38,9 @@ extension Route {
             var fields: [String: String] = [:]
             for (name, entry) in dictionary {
                 guard let entry = unwrapped(entry) else { continue }
-                guard let text = entry as? any LosslessStringConvertible else { return nil }
-                fields[name] = text.description
+                let raw = (entry as? any RawRepresentable).map { $0.rawValue as Any } ?? entry
+                guard raw is any LosslessStringConvertible || raw is UUID || raw is URL else { return nil }
+                fields[name] = "\(raw)"
             }
             return HTTPHeaders(fields)
         }
@@ -52,7 +68,7 @@ extension Route {
         }
     }
 
-    private func setting<Declared, Value>(
+    func setting<Declared, Value>(
         _ name: String, _ declared: Declared, accepts: String, convert: (Any) throws -> Value?
     ) throws -> Value? {
         guard Declared.self != Void.self, let value = unwrapped(declared) else { return nil }

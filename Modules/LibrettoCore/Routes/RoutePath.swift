@@ -10,7 +10,9 @@ public struct RoutePath: Hashable, Sendable, ExpressibleByStringInterpolation, C
 
     /// A path from text that is already in its final shape.
     public init(_ literal: String) { append(literal: literal) }
+    /// The same as `init(_:)`.
     public init(stringLiteral literal: String) { self.init(literal) }
+    /// A path with each value escaped.
     public init(stringInterpolation: StringInterpolation) { self = stringInterpolation.path }
 
     private mutating func append(literal: String) {
@@ -26,11 +28,14 @@ public struct RoutePath: Hashable, Sendable, ExpressibleByStringInterpolation, C
         description += PercentEncoding.escape(value)
     }
 
+    /// Builds a path from its literal text and its values.
     public struct StringInterpolation: StringInterpolationProtocol {
         fileprivate var path = RoutePath("")
 
+        /// An empty path.
         public init(literalCapacity: Int, interpolationCount: Int) {}
 
+        /// Adds text, keeping its slashes, its query and its escapes.
         public mutating func appendLiteral(_ literal: String) { path.append(literal: literal) }
 
         /// Adds a value as one segment. An optional does not compile, since `nil` has no place in a path.
@@ -43,6 +48,11 @@ public struct RoutePath: Hashable, Sendable, ExpressibleByStringInterpolation, C
         public mutating func appendInterpolation<Value: RawRepresentable>(_ value: Value)
         where Value.RawValue: CustomStringConvertible {
             path.append(value: value.rawValue.description)
+        }
+
+        /// Adds a date as one segment, in RFC 3339.
+        public mutating func appendInterpolation(_ date: Date) {
+            do { path.append(value: try date.rfc3339()) } catch { path.problem = path.problem ?? "\(error)" }
         }
 
         /// Adds another path as it stands.
@@ -68,9 +78,11 @@ public protocol RoutePathConvertible {
 }
 
 extension RoutePath: RoutePathConvertible {
+    /// The path itself.
     public var routePath: RoutePath { self }
 }
 
 extension String: RoutePathConvertible {
+    /// The text as a literal path: values interpolated into a `String` are not kept to one segment.
     public var routePath: RoutePath { RoutePath(self) }
 }

@@ -19,6 +19,7 @@ public struct ServerAddress: ServerProvider, Hashable {
         self.path = path
     }
 
+    /// The parts, joined. Throws `InvalidRequest` if they make no HTTP address.
     public var baseURL: URL {
         get throws {
             let name = host.contains(":") && !host.hasPrefix("[") ? "[\(host)]" : host

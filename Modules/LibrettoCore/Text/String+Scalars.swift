@@ -1,7 +1,20 @@
 extension String {
     /// Replaces by code unit. `Character` matching would miss a delimiter that a combining mark follows.
     package func replacingScalars(_ target: String, with replacement: String) -> String {
-        String(decoding: Array(utf8).replacing(Array(target.utf8), with: replacement.utf8), as: UTF8.self)
+        let (bytes, wanted) = (Array(utf8), Array(target.utf8))
+        guard let first = wanted.first else { return self }
+        var result: [UInt8] = []
+        var (copied, index) = (0, 0)
+        while index + wanted.count <= bytes.count {
+            guard bytes[index] == first, bytes[index...].starts(with: wanted) else {
+                index += 1
+                continue
+            }
+            result += bytes[copied..<index] + replacement.utf8
+            index += wanted.count
+            copied = index
+        }
+        return copied == 0 ? self : String(decoding: result + bytes[copied...], as: UTF8.self)
     }
 }
 

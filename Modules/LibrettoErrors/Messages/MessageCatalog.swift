@@ -7,6 +7,7 @@ public struct ErrorMessage: Hashable, Sendable {
     /// What to try.
     public let suggestion: String?
 
+    /// A message for `MessageCatalog`.
     public init(_ text: String, suggestion: String? = nil) {
         self.text = text
         self.suggestion = suggestion

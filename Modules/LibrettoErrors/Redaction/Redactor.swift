@@ -13,18 +13,34 @@ public struct Redactor: Sendable {
 
     /// A redactor that also knows the secrets of one call.
     public init(request: NetworkRequest? = nil, response: NetworkResponse? = nil) {
+        self.init(request: request, response: response, isComplaint: response?.isSuccess == false)
+    }
+
+    /// A complaint has its messages under the names of fields: in `{"password": ["Too short."]}` there is no secret.
+    init(request: NetworkRequest?, response: NetworkResponse?, isComplaint: Bool) {
         let requests = [request, response?.request].compactMap { $0 }
         names = Set(requests.flatMap(\.secretNames).map { $0.lowercased() })
         var found = requests.flatMap(secrets)
-        if let response { found += secrets(in: response.headers) + secrets(inBody: response.body, response.headers) }
+        if let response {
+            found += secrets(in: response.headers)
+            found += secrets(inBody: response.body, response.headers).filter {
+                !isComplaint || SecretNames.looksLikeToken($0)
+            }
+        }
         // Very short values would mask ordinary words. They stay hidden where their names show them.
         let spellings = found.filter { $0.utf8.count >= 4 && !["true", "false", "null"].contains($0) }
-            .flatMap { [$0, PercentEncoding.escape($0)] }
+            .flatMap(Self.spellings)
         known = Set(spellings).sorted { ($0.utf8.count, $0) > ($1.utf8.count, $1) }
     }
 
     /// Whether a header, query item or field of this name holds a secret.
-    public func isSecret(name: String) -> Bool { names.contains(name.lowercased()) || SecretNames.isSecret(name) }
+    public func isSecret(name: String) -> Bool {
+        if SecretNames.isSecret(name) { return true }
+        guard !names.isEmpty else { return false }
+        let name = name.lowercased()
+        return names.contains(name)
+            || name.split(whereSeparator: "[].".contains).contains { names.contains(String($0)) }
+    }
 
     /// The address without its user info and its secret query values.
     public func url(_ url: URL) -> String { scrub(address(url.absoluteString)) }
@@ -34,30 +50,40 @@ public struct Redactor: Sendable {
         HTTPHeaders(
             headers.map { field in
                 let isShown = SecretNames.isHarmless(header: field.name) && !isSecret(name: field.name)
-                return HTTPHeaders.Field(name: field.name, value: isShown ? text(field.value) : Self.mask)
+                return HTTPHeaders.Field(name: field.name, value: isShown ? text(field.value).printable : Self.mask)
             })
     }
 
     /// A JSON or form body with its secret fields masked. Other content is only measured, as it cannot be searched.
     public func body(_ body: Data, headers: HTTPHeaders) -> String {
-        redact(body: body, headers).map { text($0.text) } ?? "(\(body.count) bytes)"
+        redact(body: body, headers).map { text($0.text).printable } ?? "(\(body.count) bytes)"
     }
 
     /// Any text, without the call's secrets, and with the addresses and JSON in it redacted.
     public func text(_ text: String) -> String {
         var result = ""
         var word = ""
+        var followsBearer = false
         for scalar in (JSONSecrets.redact(scrub(text), isSecret: isSecretField).text + " ").unicodeScalars {
             guard scalar.value <= 0x20 || "<>\"".unicodeScalars.contains(scalar) else {
                 word.unicodeScalars.append(scalar)
                 continue
             }
-            let bytes = word.utf8
-            result += bytes.contains(UInt8(ascii: "?")) || word.contains("://") ? address(word) : form(word).text
+            let isToken = followsBearer ? SecretNames.looksLikeToken(word) : word.hasPrefix("eyJ") && word.contains(".")
+            result += isToken ? Self.mask : word.utf8.contains { "=@".utf8.contains($0) } ? address(word) : word
+            followsBearer = word.equalsIgnoringASCIICase("Bearer")
             result.unicodeScalars.append(scalar)
             word = ""
         }
         return String(result.unicodeScalars.dropLast())
+    }
+
+    /// The ways that an address, a form, JSON or Swift would write a value.
+    private static func spellings(of value: String) -> [String] {
+        let escaped = PercentEncoding.escape(value)
+        let quoted = value.replacingScalars("\\", with: "\\\\").replacingScalars("\"", with: "\\\"")
+        let printed = String(value.debugDescription.unicodeScalars.dropFirst().dropLast())
+        return [value, escaped, escaped.replacingScalars("%20", with: "+"), quoted, printed]
     }
 
     private func scrub(_ text: String) -> String { known.reduce(text) { $0.replacingScalars($1, with: Self.mask) } }
@@ -66,27 +92,40 @@ public struct Redactor: Sendable {
     private func isSecretField(_ name: String) -> Bool { name == "code" ? names.contains(name) : isSecret(name: name) }
 
     private func address(_ text: String) -> String {
-        var parts = URLParts(text)
-        if let at = parts.root.lastIndex(of: "@"), let slash = parts.root.firstIndex(of: "/") {
-            parts.root = parts.root[...slash] + "/" + Self.mask + parts.root[at...]
-        }
+        let (location, fragment) = text.cut(at: "#")
+        // A value of a form may hold a question mark, so a path with a secret takes what follows with it.
+        guard form(location.cut(at: "?").head).secrets.isEmpty else { return form(userless(text)).text }
+        var parts = URLParts(userless(location))
         parts.query = parts.query.map { form($0).text }
-        return parts.text
+        return parts.text + (fragment.map { "#" + form($0).text } ?? "")
     }
 
-    private func form(_ text: String) -> (text: String, secrets: [String]) {
+    private func userless(_ text: String) -> String {
+        let root = URLParts(text).root.unicodeScalars
+        guard let at = root.lastIndex(of: "@"), let slash = root.firstIndex(of: "/"), slash < at else { return text }
+        let rest = String(text.unicodeScalars.dropFirst(root.count))
+        return "\(String(root[...slash]))/\(Self.mask)\(String(root[at...]))\(rest)"
+    }
+
+    private func form(_ text: String, isNested: Bool = false) -> (text: String, secrets: [String]) {
         var secrets: [String] = []
         let pieces = text.pieces(between: "&").map { piece in
             let (name, raw) = piece.cut(at: "=")
             guard let raw, !raw.isEmpty else { return piece }
             let value = PercentEncoding.unescape(raw)
-            guard isSecret(name: PercentEncoding.unescape(name)) || SecretNames.looksLikeKey(value) else {
-                return piece
-            }
-            secrets += [raw, value]
+            let inner = isNested ? [] : self.secrets(inValue: value)
+            guard isSecret(name: PercentEncoding.unescape(name)) || SecretNames.looksLikeKey(value) || !inner.isEmpty
+            else { return piece }
+            secrets += [raw, value] + inner
             return name + "=" + Self.mask
         }
         return (pieces.joined(separator: "&"), secrets)
+    }
+
+    /// A value may itself be an address or JSON.
+    private func secrets(inValue value: String) -> [String] {
+        JSONSecrets.redact(value, isSecret: isSecretField).secrets + (userless(value) == value ? [] : [value])
+            + form(value.cut(at: "?").tail ?? value, isNested: true).secrets
     }
 
     private func redact(body: Data, _ headers: HTTPHeaders) -> (text: String, secrets: [String])? {

@@ -18,7 +18,7 @@ enum ErrorBody: Decodable {
                 .map { ($0.head, ErrorBody.text(PercentEncoding.unescape($0.tail ?? ""))) }
             self = .object(Dictionary(fields) { first, _ in first })
         } else if response.headers.mediaType ?? "text/plain" == "text/plain", !text.trimmed.hasPrefix("<") {
-            self = .text(String(text.trimmed.prefix(500)))
+            self = .text(text.trimmed)
         } else {
             return nil
         }

@@ -7,6 +7,7 @@ public struct FieldError: Hashable, Sendable {
     /// The server's own words.
     public let message: String
 
+    /// A complaint about `field`.
     public init(field: String, message: String) {
         self.field = field
         self.message = message
@@ -18,21 +19,29 @@ extension NetworkError {
     public var serverMessage: String? {
         guard let body = errorBody else { return nil }
         let fields = body.fieldErrors.map { "\($0.field): \($0.message)" }
-        return (body.message ?? (fields.isEmpty ? nil : fields.joined(separator: "; "))).map(redactor.text)
+        guard let message = body.message ?? (fields.isEmpty ? nil : fields.joined(separator: "; ")) else { return nil }
+        // Cut only after redacting: half a secret would no longer be recognized.
+        let text = complaintRedactor.text(message).printable.unicodeScalars
+        return String(text.prefix(1000)) + (text.dropFirst(1000).isEmpty ? "" : "…")
     }
 
     /// The server's complaints about single fields.
     public var fieldErrors: [FieldError] {
-        let redactor = redactor
-        return errorBody?.fieldErrors.map { FieldError(field: $0.field, message: redactor.text($0.message)) } ?? []
+        let redactor = complaintRedactor
+        return (errorBody?.fieldErrors ?? []).map {
+            FieldError(field: $0.field.printable, message: redactor.text($0.message).printable)
+        }
     }
 
-    /// A 2xx body is the data that was asked for, unless it was found to report a failure.
+    private var complaintRedactor: Redactor { Redactor(request: request, response: response, isComplaint: true) }
+
+    /// A 2xx body is the data that was asked for, unless it was found to report a failure or says so itself.
     private var errorBody: ErrorBody? {
-        guard let response, !response.isSuccess || ![.decoding, .paging, .file, .other].contains(kind) else {
-            return nil
-        }
-        return ErrorBody(response)
+        guard let response, let body = ErrorBody(response) else { return nil }
+        guard response.isSuccess, [.decoding, .paging, .file, .other].contains(kind) else { return body }
+        let isComplaint =
+            body.text("error") != nil || !body["error"].members.isEmpty || !body["errors"].elements.isEmpty
+        return isComplaint ? body : nil
     }
 }
 
@@ -57,7 +66,8 @@ extension ErrorBody {
             + self["error"]["details"].elements.map { $0["fieldViolations"] }
         let listed = ([self["error"]] + lists.flatMap(\.elements)).compactMap { entry -> FieldError? in
             guard let field = entry.field else { return nil }
-            let message = entry.text("message", "msg", "detail", "description", "title", "reason", "code")
+            let message = entry.text(
+                "message", "msg", "defaultMessage", "detail", "description", "title", "reason", "code")
             return FieldError(field: field, message: message ?? "invalid")
         }
         if !listed.isEmpty { return listed }
