@@ -1,0 +1,59 @@
+/// What the caller knows before the first page comes.
+struct DetectionHints: Hashable, Sendable {
+    var parameters: [PageParameter] = []
+    var next: JSONPath?
+    var cursorParameter: String?
+}
+
+/// The rules that could lead to the second page, likeliest first.
+struct Detection {
+    var rules: [PagingRule]
+    /// Whether the first rule needs no trial.
+    var isCertain = false
+    /// Why the list cannot be followed, although there is more of it.
+    var problem: PagingError?
+
+    init(_ rules: [PagingRule]) {
+        var seen: Set<PagingRule> = []
+        self.rules = Array(rules.filter { seen.insert($0).inserted }.prefix(8))
+    }
+
+    init(certain rule: PagingRule) { (rules, isCertain) = ([rule], true) }
+
+    init(problem: String) { (rules, self.problem) = ([], PagingError(.unknownStyle, problem)) }
+
+    var style: StandardPaging {
+        guard let rule = rules.first else { return StandardPaging(.fixed(.single)) }
+        let rivals = Set(rules.map(\.parameter)).count
+        return StandardPaging(isCertain || rivals == 1 ? .fixed(rule) : .guessed(rule))
+    }
+
+    func next(after page: FetchedPage) throws -> PageMarker? {
+        if let problem { throw problem }
+        guard let rule = rules.first, var marker = try rule.next(after: page) else { return nil }
+        marker.rule = marker.rule ?? rule
+        guard !isCertain else { return marker }
+        var attempts = marker.guess?.others ?? []
+        for other in rules.dropFirst() {
+            guard let next = try? other.next(after: page) else { continue }
+            attempts += [Guess.Attempt(step: next.step, rule: next.rule ?? other)] + (next.guess?.others ?? [])
+        }
+        var seen: Set = [marker.step]
+        let isCursor = if case .cursor = rule { true } else { false }
+        marker.guess = Guess(
+            firstPage: PageLikeness(page.items),
+            needsItems: !isCursor && page.promisesMore == true && style.mode != .fixed(rule),
+            others: attempts.filter { seen.insert($0.step).inserted })
+        return marker
+    }
+}
+
+extension PagingRule {
+    /// Where the rule puts its value in the request.
+    var parameter: PageParameter? {
+        switch self {
+        case .single, .linkHeader, .link: nil
+        case .cursor(_, let to, _), .lastItem(_, let to), .pageNumber(let to, _), .offset(let to): to
+        }
+    }
+}

@@ -1,0 +1,109 @@
+/// The words that APIs use for paging. All are keys: lower case, letters and digits only.
+enum Vocabulary {
+    static func key(_ name: String) -> String {
+        let bytes = name.utf8.prefix(80).compactMap { byte -> UInt8? in
+            (0x61...0x7A).contains(byte | 0x20) ? byte | 0x20 : (0x30...0x39).contains(byte) ? byte : nil
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    static let lists: Set = [
+        "items", "data", "results", "result", "value", "values", "rows", "records", "entries", "content", "edges",
+        "nodes", "hits", "elements", "list", "objects", "resources", "children", "docs", "hydramember", "member",
+        "features", "entry", "collection",
+    ]
+    static let notLists: Set = [
+        "errors", "warnings", "included", "includes", "links", "link", "columns", "primarykeys", "facets", "sort",
+        "suggestedfacets", "expandedcolumns", "aggregations", "schemas", "curies", "context", "facetstimedout",
+    ]
+    /// Keys that a page with no items can consist of, beside the paging words.
+    static let trimmings: Set = [
+        "kind", "etag", "ok", "success", "status", "object", "apiversion", "requestid", "odatacontext", "url", "uri",
+        "self", "embedded", "nextsynctoken", "odatadeltalink", "scannedcount",
+    ]
+
+    /// In order of trust.
+    static let totals = [
+        "totalcount", "total", "totalitems", "totalresults", "totalelements", "totalentries", "totalrecords",
+        "totalrows", "totalsize", "totalhits", "totaldocs", "totalobjects", "totalrecordcount", "totalitemcount",
+        "odatacount", "hydratotalitems", "numfound", "nbhits", "numbermatched", "recordstotal",
+        "filteredtablerowscount",
+    ]
+    static let pageCounts = ["totalpages", "pages", "pagecount", "lastpage", "nbpages", "numpages", "totalpagecount"]
+    static let pageNumbers = ["page", "currentpage", "pagenumber", "pageno", "pagenum", "pageindex"]
+    static let offsets = ["offset", "startat", "skip", "startindex", "start", "pageoffset", "resultoffset"]
+    static let sizes = [
+        "limit", "perpage", "pagesize", "size", "maxresults", "itemsperpage", "top", "take", "hitsperpage", "pagelen",
+    ]
+    static let moreFlags = [
+        "hasmore", "hasnextpage", "hasnext", "more", "moreresults", "moreavailable", "hasmoreitems", "hasmoreresults",
+        "hasmorepages", "hasmoredata", "morerecords", "moreitemsincollection", "istruncated", "ismore",
+    ]
+    static let lastFlags = ["islast", "last", "islastpage", "lastpage", "done", "endofstream"]
+
+    /// Cursors that do not say "next". Some servers use these names to echo the cursor that they were sent.
+    static let plainCursors: Set = [
+        "cursor", "endcursor", "aftercursor", "afterurl", "after", "continue", "continuation", "continuationtoken",
+        "scrollid", "lastevaluatedkey", "pagetoken", "paginationtoken", "marker", "bookmark", "resumptiontoken",
+    ]
+    static let idParameters = [
+        "startingafter", "after", "afterid", "sinceid", "startafter", "lastid", "before", "beforeid", "endingbefore",
+    ]
+
+    /// `nextPageToken`, `@odata.nextLink` and `next`, but not `next_invoice_date` or `nextSyncToken`.
+    static func namesNext(_ key: String) -> Bool { key.holds("next") && isMade(of: nextWords, key[...]) }
+
+    static func namesPrevious(_ key: String) -> Bool {
+        key.holds("prev") && isMade(of: nextWords + ["previous", "prev"], key[...])
+    }
+
+    /// A name that is not known, but may well be a way to more.
+    static func hintsAtMore(_ key: String) -> Bool {
+        ["next", "cursor", "continu", "resume", "more"].contains(where: key.holds)
+            && !["sync", "delta", "back", "prev", "start", "before", "current"].contains(where: key.holds)
+    }
+
+    static func namesAddress(_ key: String) -> Bool { ["url", "uri", "link", "href"].contains(where: key.hasSuffix) }
+
+    static func namesToken(_ key: String) -> Bool {
+        ["token", "cursor", "marker", "key", "continu"].contains(where: key.holds)
+    }
+
+    static func isCursorParameter(_ key: String) -> Bool {
+        plainCursors.contains(key) || namesNext(key) || key.holds("cursor")
+            || ["pageinfo", "skiptoken", "exclusivestartkey", "searchafter", "startkey"].contains(key)
+    }
+
+    /// An object that is about the page, and not about the things listed.
+    static func namesMetadata(_ key: String) -> Bool {
+        ["meta", "pag", "link", "cursor", "next", "nav"].contains(where: key.holds)
+            || ["info", "resultinfo", "resultset", "hydraview", "view", "summary", "total"].contains(key)
+    }
+
+    static func isAboutPaging(_ key: String) -> Bool {
+        namesMetadata(key) || namesPrevious(key) || plainCursors.contains(key) || key == "count" || key == "first"
+            || [totals, offsets, sizes, moreFlags, lastFlags].contains { $0.contains(key) }
+    }
+
+    private static let nextWords = [
+        "next", "page", "url", "uri", "link", "href", "token", "cursor", "marker", "key", "id", "offset", "start", "at",
+        "forward", "continuation", "records", "results", "odata", "hydra", "path", "number", "num", "batch", "after",
+        "max", "pagination", "paging", "index", "since", "mark", "str",
+    ]
+
+    private static func isMade(of words: [String], _ key: Substring) -> Bool {
+        key.isEmpty || words.contains { key.utf8.starts(with: $0.utf8) && isMade(of: words, key.dropFirst($0.count)) }
+    }
+}
+
+extension String {
+    /// `contains` for short ASCII keys, without the general string search.
+    func holds(_ word: String) -> Bool {
+        var rest = utf8[...]
+        while rest.count >= word.utf8.count {
+            if rest.starts(with: word.utf8) { return true }
+            rest = rest.dropFirst()
+        }
+        return false
+    }
+}

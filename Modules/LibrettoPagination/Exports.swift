@@ -1,0 +1,2 @@
+// Pages are fetched by a client.
+@_exported import LibrettoClient

@@ -1,0 +1,23 @@
+/// One page of a list, with the way to its neighbours.
+public struct Page<Element: Sendable>: Sendable {
+    /// The items. A page can be empty and still have a next one.
+    public let elements: [Element]
+    /// Counts up from the page that was asked for, or from 1.
+    public let number: Int
+    /// How many items the server says the whole list has, if it says.
+    public let total: Int?
+    /// Fetches this page again.
+    public let current: PageMarker
+    /// The next page. It is `nil` only at the true end: if there is more that cannot be reached, fetching it throws.
+    public let next: PageMarker?
+    /// The page before, if it was walked through or the server names it.
+    public let previous: PageMarker?
+    /// The style that was given, or the one that was detected.
+    public let style: any PagingStyle
+    /// Where the items were found. It is `nil` if the server left an empty list out.
+    public let collectionKeyPath: JSONPath?
+    /// The reply that the page was read from.
+    public let response: NetworkResponse
+    /// The reply's body, already parsed, for the fields beside the items.
+    public let body: JSON
+}

@@ -1,0 +1,92 @@
+/// A list that comes in pages: the route that starts it, a search, a filter and a place in the list.
+///
+/// `Element` is a `Decodable` or `OperaDecodable` type, or `JSON`. The route's own output and `process` are not used.
+public struct PaginationRequest<Element: Sendable>: Sendable {
+    /// The call that fetches the start of the list.
+    public var route: any Route
+    /// The number of the page to ask for, sent as `pageParameter`.
+    public var page: Int?
+    /// Search text, sent as `queryParameter` unless it is empty.
+    public var query: String?
+    /// A dictionary or an `Encodable` value, whose members join the route's parameters.
+    public var filter: (any Sendable)?
+    /// Where the items are. `*` stands for each element, as in `edges.*.node`. When `nil`, the route's key path is
+    /// used, or else the place is detected.
+    public var collectionKeyPath: JSONPath?
+    /// How to get from one page to the next.
+    public var style: any PagingStyle
+    /// Where to go on from. When `nil`, the list is read from `page`, or from its start.
+    public var marker: PageMarker?
+
+    /// The name under which `query` is sent.
+    public var queryParameter = "q"
+    /// The name under which `page` is sent.
+    public var pageParameter = "page"
+    /// The number of the first page. When set, it is sent in place of a missing `page`.
+    public var firstPage: Int?
+    /// The last edit of the parameters, after the route's own and after the query, filter and page have been added.
+    public var editParameters: (@Sendable (inout RouteParameters) throws -> Void)?
+
+    public init(
+        route: some Route, page: Int? = nil, query: String? = nil, filter: (any Sendable)? = nil,
+        collectionKeyPath: JSONPath? = nil, style: any PagingStyle = .automatic
+    ) {
+        self.route = route
+        self.page = page
+        self.query = query
+        self.filter = filter
+        self.collectionKeyPath = collectionKeyPath
+        self.style = style
+    }
+
+    /// A copy that asks for the page of that number.
+    public func with(page: Int) -> Self {
+        var copy = self
+        (copy.page, copy.marker) = (page, nil)
+        return copy
+    }
+
+    /// A copy that goes on from `marker`, which a page of this same request gave.
+    public func with(marker: PageMarker) -> Self {
+        var copy = self
+        copy.marker = marker
+        return copy
+    }
+
+    /// A copy that searches for `query`, from the start of the list.
+    public func with(query: String?) -> Self {
+        var copy = self
+        (copy.query, copy.page, copy.marker) = (query, nil, nil)
+        return copy
+    }
+
+    /// A copy with another filter, from the start of the list.
+    public func with(filter: (any Sendable)?) -> Self {
+        var copy = self
+        (copy.filter, copy.page, copy.marker) = (filter, nil, nil)
+        return copy
+    }
+}
+
+extension PaginationRequest {
+    /// The call for the start of the list, before any marker is applied.
+    func prepare(on client: NetworkClient) throws -> Call {
+        var added: [String] = []
+        var call = try withoutActuallyEscaping({ (parameters: inout RouteParameters) in
+            let filter = RouteParameters(filter)
+            _ = try filter.members()
+            var members: [(String, Any?)] = filter.names.map { ($0, filter[$0]) }
+            if let query, !query.isEmpty { members.append((queryParameter, query)) }
+            if let number = page ?? firstPage { members.append((pageParameter, number)) }
+            for (name, value) in members { parameters[name] = value }
+            added = members.filter { $1 is String || $1 is Int }.map(\.0)
+            try editParameters?(&parameters)
+        }) { try client.prepare(route, edit: $0) }
+        // The route's address may hold a query item of the same name, which a server could read in place of ours.
+        for name in added {
+            let values = call.request.queryItems.filter { $0.name == name }
+            if values.count > 1 { call.request[query: name] = values.last?.value }
+        }
+        return call
+    }
+}

@@ -1,0 +1,39 @@
+/// Links as bodies write them: a string, an object around one, or a list of such objects.
+enum PageLink {
+    static func text(of value: JSON, relations: Set<String> = ["next"]) -> String? {
+        switch value.kind {
+        case .string: return value.string.flatMap { $0.trimmed.isEmpty ? nil : $0 }
+        case .object: return ["href", "url", "uri", "link", "path"].lazy.compactMap { value[$0].string }.first
+        case .array:
+            let related = value.elements.map { (($0["rel"].string ?? $0["relation"].string)?.lowercased(), $0) }
+            let chosen = related.first { relations.contains($0.0 ?? "") } ?? related.first { $0.0 == nil }
+            return chosen.flatMap { $0.1.kind == .array ? nil : text(of: $0.1) }
+        default: return nil
+        }
+    }
+
+    /// Whether `text`, found under `key`, is an address. A base64 token can start with a slash too.
+    static func isAddress(_ text: String, key: String, near url: URL) -> Bool {
+        let lower = text.lowercased()
+        if lower.hasPrefix("http://") || lower.hasPrefix("https://") || lower.cut(at: ":").tail?.hasPrefix("//") == true
+        {
+            return true
+        }
+        if Vocabulary.namesAddress(key) { return true }
+        if Vocabulary.namesToken(key) { return false }
+        if text.cut(at: "?").tail?.contains("=") == true { return true }
+        let firstSegment = { (path: String) in path.pieces(between: "/").dropFirst().first }
+        return text.hasPrefix("/") && firstSegment(text) == firstSegment(URLParts(url).path)
+    }
+
+    /// Expands RFC 6570 expressions such as `{&sort}` with no values. Other braces, as in a JSON filter, stay.
+    static func withoutTemplates(_ link: String) -> String {
+        let pieces = link.pieces(between: "{")
+        return pieces.dropFirst().reduce(pieces[0]) { text, piece in
+            guard let first = piece.first, "?&/#.;+".contains(first), let after = piece.cut(at: "}").tail else {
+                return text + "{" + piece
+            }
+            return text + after
+        }
+    }
+}

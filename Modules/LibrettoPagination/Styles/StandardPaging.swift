@@ -1,0 +1,83 @@
+/// The paging styles that come with Libretto, and their detection. Make one with `.automatic`, `.linkHeader` and so on.
+///
+/// In all of them a missing, null or empty marker is the end, and so is a flag such as `"has_more": false`.
+public struct StandardPaging: PagingStyle, Hashable {
+    enum Mode: Hashable {
+        case automatic(DetectionHints)
+        case fixed(PagingRule)
+        /// Detected, with a parameter name that the second page has yet to confirm.
+        case guessed(PagingRule)
+    }
+
+    let mode: Mode
+
+    init(_ mode: Mode) { self.mode = mode }
+
+    /// The style that this one comes to on `page`: what `.automatic` detects there, and any other style itself.
+    public func resolved(on page: FetchedPage) -> StandardPaging {
+        guard case .automatic(let hints) = mode else { return self }
+        return StyleDetector(page: page, hints: hints).detect().style
+    }
+
+    public func next(after page: FetchedPage) throws -> PageMarker? {
+        switch mode {
+        case .automatic(let hints): try StyleDetector(page: page, hints: hints).detect().next(after: page)
+        case .fixed(let rule), .guessed(let rule): try rule.next(after: page)
+        }
+    }
+
+    public func previous(before page: FetchedPage) -> PageMarker? {
+        switch resolved(on: page).mode {
+        case .automatic: nil
+        case .fixed(let rule), .guessed(let rule): rule.previous(before: page)
+        }
+    }
+}
+
+extension PagingStyle where Self == StandardPaging {
+    /// Works the style out from the first page: its headers, the names and shapes of its fields, and its totals.
+    public static var automatic: Self { .automatic() }
+
+    /// Detection, with what is known already.
+    /// - Parameters:
+    ///   - parameters: What the endpoint accepts, as its description lists it.
+    ///   - next: Where the body has the next address or cursor. It may also name a header, or a key of the last item.
+    ///   - cursorParameter: The name under which the cursor, last id, page number or offset is sent.
+    public static func automatic(
+        parameters: [PageParameter] = [], next: JSONPath? = nil, cursorParameter: String? = nil
+    ) -> Self {
+        Self(.automatic(DetectionHints(parameters: parameters, next: next, cursorParameter: cursorParameter)))
+    }
+
+    /// Follows `Link: <…>; rel="next"`.
+    public static var linkHeader: Self { Self(.fixed(.linkHeader)) }
+
+    /// Follows an address in the body: a string, an object with `href`, or a list of links with `rel`.
+    public static func nextURL(at path: JSONPath) -> Self { Self(.fixed(.link(from: .body(path)))) }
+
+    /// Follows an address that is the whole value of a header.
+    public static func nextURL(header: String) -> Self { Self(.fixed(.link(from: .header(header)))) }
+
+    /// Sends back a value from the body. Use `endsWhenRepeated` where the last page repeats the cursor it was sent.
+    public static func cursor(at path: JSONPath, parameter: PageParameter, endsWhenRepeated: Bool = false) -> Self {
+        Self(.fixed(.cursor(from: .body(path), to: parameter, endsWhenRepeated: endsWhenRepeated)))
+    }
+
+    /// Sends back the value of a header.
+    public static func cursor(header: String, parameter: PageParameter) -> Self {
+        Self(.fixed(.cursor(from: .header(header), to: parameter, endsWhenRepeated: false)))
+    }
+
+    /// Sends a value of the last item. On a page of numeric ids that runs backwards, that is the first item.
+    public static func lastItem(_ key: JSONPath = "id", parameter: PageParameter) -> Self {
+        Self(.fixed(.lastItem(key: key.description, to: parameter)))
+    }
+
+    /// Counts pages up from `first`. When it is `nil`, one more request finds out whether that is 0 or 1.
+    public static func pageNumber(parameter: PageParameter = "page", first: Int? = 1) -> Self {
+        Self(.fixed(.pageNumber(to: parameter, first: first)))
+    }
+
+    /// Adds the number of items received, which may be fewer than were asked for, to an offset.
+    public static func offset(parameter: PageParameter = "offset") -> Self { Self(.fixed(.offset(to: parameter))) }
+}
