@@ -1,0 +1,7 @@
+#pragma once
+
+#if !__has_include(<yaml.h>)
+#error "The explorer needs the libyaml headers. Install libyaml-dev."
+#endif
+
+#include <yaml.h>

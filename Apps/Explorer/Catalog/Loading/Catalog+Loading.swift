@@ -1,0 +1,86 @@
+extension Catalog {
+    /// Opens a path, or an `http`, `https` or `file` address, with the files that it refers to.
+    /// - Throws: `CatalogError`, or the `NetworkError` of the download.
+    public static func load(
+        _ source: String, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits()
+    ) async throws -> Catalog {
+        let url = try location(of: source)
+        let (data, location) =
+            url.isFileURL
+            ? (try LocalFile.read(url, limits: limits, allowsPipes: true), url)
+            : try await download(url, client: client, limits: limits)
+        return try await load(data, from: location, client: client, limits: limits)
+    }
+
+    /// Opens bytes that came from `location`, which relative servers and references are resolved against.
+    public static func load(
+        _ data: Data, from location: URL, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits()
+    ) async throws -> Catalog {
+        guard !location.isFileURL else { return try Catalog(data, from: location, limits: limits) }
+        var draft = try Unlinked(data, from: location, limits: limits)
+        while case let urls = try draft.linker.wanted().prefix(8), !urls.isEmpty {
+            try await withThrowingTaskGroup(of: (URL, Result<Data, any Error>).self) { group in
+                for url in urls { group.addTask { (url, await part(at: url, client: client, limits: limits)) } }
+                for try await (url, result) in group { try draft.linker.add(url, result) }
+            }
+        }
+        return draft.catalog()
+    }
+
+    /// Opens bytes without a network. References to other files are followed only if `location` is a file.
+    public init(_ data: Data, from location: URL? = nil, limits: DescriptionLimits = DescriptionLimits()) throws {
+        var draft = try Unlinked(data, from: location, limits: limits)
+        while case let urls = try draft.linker.wanted(), !urls.isEmpty {
+            try Task.checkCancellation()
+            for url in urls {
+                let result = Result {
+                    guard url.isFileURL else { throw CatalogError(.unreadable, "There is no client to fetch it.") }
+                    return try LocalFile.read(url, limits: limits, allowsPipes: false)
+                }
+                try draft.linker.add(url, result)
+            }
+        }
+        self = draft.catalog()
+    }
+
+    /// Whether the bytes present themselves as a description, rather than as any other JSON or text.
+    ///
+    /// It is also true of a damaged or unsupported one, so that loading can say what is wrong.
+    public static func isDescription(_ data: Data) -> Bool { DescriptionFormat.isClaimed(by: data) }
+
+    /// The address that a path or a URL stands for.
+    public static func location(of source: String) throws -> URL {
+        let scheme = source.halves(at: ":").head.lowercased()
+        guard ["http", "https", "file"].contains(scheme), source.dropFirst(scheme.count).hasPrefix("://") else {
+            return URL(filePath: source).absoluteURL
+        }
+        guard let url = URL(address: source), url.isFileURL || url.webOrigin != nil else {
+            throw CatalogError(.unreadable, "The description's address is not a valid URL.")
+        }
+        return url
+    }
+
+    private static func download(
+        _ url: URL, client: NetworkClient, limits: DescriptionLimits
+    ) async throws -> (data: Data, location: URL) {
+        var client = client
+        client.limits.maxBodySize = min(client.limits.maxBodySize, limits.maxSize)
+        let accept: HTTPHeaders = ["Accept": "application/json, application/yaml;q=0.9, */*;q=0.8"]
+        let (data, response) = try await client.sendWithResponse(BasicRequest(url: url, headers: accept))
+        return (data, response.url ?? url)
+    }
+
+    private static func part(
+        at url: URL, client: NetworkClient, limits: DescriptionLimits
+    ) async -> Result<Data, any Error> {
+        do {
+            let (data, location) = try await download(url, client: client, limits: limits)
+            guard location.webOrigin == url.webOrigin else {
+                throw CatalogError(.unreadable, "It redirects to another origin.")
+            }
+            return .success(data)
+        } catch {
+            return .failure(error)
+        }
+    }
+}

@@ -1,0 +1,56 @@
+/// The kinds of description that can be read.
+enum DescriptionFormat {
+    case openAPI, swagger, postman
+
+    init(of json: JSON) throws {
+        func refusal(_ what: String) -> CatalogError {
+            CatalogError(.notADescription, "\(what) Libretto reads OpenAPI 3, Swagger 2 and Postman 2.0 and 2.1.")
+        }
+        if let version = json["openapi"].scalarText {
+            guard version.halves(at: ".").head == "3" else { throw refusal("This is OpenAPI \(version.prefix(20)).") }
+            self = .openAPI
+        } else if let version = json["swagger"].scalarText ?? json["swaggerVersion"].scalarText {
+            guard version.halves(at: ".").head == "2" else { throw refusal("This is Swagger \(version.prefix(20)).") }
+            self = .swagger
+        } else if Self.isCollection(json) || Self.isCollection(json["collection"]) {
+            self = .postman
+        } else if json["requests"].kind == .array, json["order"].exists {
+            throw refusal("This is a Postman 1 collection.")
+        } else if let version = json["asyncapi"].scalarText {
+            throw refusal("This is AsyncAPI \(version.prefix(20)).")
+        } else {
+            throw refusal("This is not an API description: it has no \"openapi\", \"swagger\" or Postman \"info\".")
+        }
+    }
+
+    static func isClaimed(by data: Data) -> Bool {
+        guard let text = try? DocumentText.utf8(data) else { return false }
+        guard DocumentText.opensLikeJSON(text) else { return hasVersionLine(text) }
+        guard text.first(where: { $0 > 0x20 }) == UInt8(ascii: "{") else { return false }
+        guard let json = try? JSON(parsing: text) else {
+            let start = String(decoding: text.prefix(200), as: UTF8.self)
+            return ["\"openapi\"", "\"swagger\"", "\"_postman_id\""].contains { start.contains($0) }
+        }
+        // An API's index may link to its description under one of these keys.
+        let version = (json["openapi"].present ?? json["swagger"].present ?? json["swaggerVersion"]).scalarText
+        let hasParts = ["info", "paths", "components", "webhooks", "apis"].contains { json[$0].exists }
+        return (version?.first?.isNumber == true && hasParts) || isCollection(json) || isCollection(json["collection"])
+    }
+
+    private static func isCollection(_ json: JSON) -> Bool {
+        let info = json["info"]
+        return info["_postman_id"].exists || info["schema"].string?.contains("postman") == true
+            || (info["name"].exists && json["item"].elements.contains { $0["request"].exists || $0["item"].exists })
+    }
+
+    /// Whether a line of YAML starts with `openapi:` or `swagger:` and a number.
+    private static func hasVersionLine(_ text: Data) -> Bool {
+        let noise: Set<UInt8> = Set(" \t\"'{".utf8)
+        let lines: [ArraySlice<UInt8>] = [UInt8](text).split { $0 == 0x0A || $0 == 0x0D }
+        return lines.contains { line in
+            let start: [UInt8] = line.prefix(40).filter { !noise.contains($0) }
+            let isVersion = ["openapi:", "swagger:"].contains { start.starts(with: $0.utf8) }
+            return isVersion && start.dropFirst(8).first.map { $0 >= 0x30 && $0 <= 0x39 } == true
+        }
+    }
+}

@@ -1,0 +1,29 @@
+/// The bounds on a description. Past one, loading stops with an error that names it.
+public struct DescriptionLimits: Hashable, Sendable {
+    /// The bytes of all its files together, with YAML aliases expanded.
+    public var maxSize: Int
+    /// How deep JSON or YAML may nest.
+    public var maxDepth: Int
+    /// How many files it may have.
+    public var maxFiles: Int
+
+    /// The defaults are 256 MB, 512 levels and 10,000 files.
+    public init(maxSize: Int = 256 << 20, maxDepth: Int = 512, maxFiles: Int = 10_000) {
+        self.maxSize = maxSize
+        self.maxDepth = maxDepth
+        self.maxFiles = maxFiles
+    }
+
+    var sizeError: CatalogError {
+        let size = maxSize.isMultiple(of: 1 << 20) ? "\(maxSize >> 20) MB" : "\(maxSize) bytes"
+        return CatalogError(.limit, "The description is larger than the limit of \(size), with any aliases expanded.")
+    }
+
+    var depthError: CatalogError {
+        CatalogError(.limit, "The description is nested deeper than the limit of \(maxDepth) levels.")
+    }
+
+    var filesError: CatalogError {
+        CatalogError(.limit, "The description refers to more files than the limit of \(maxFiles).")
+    }
+}

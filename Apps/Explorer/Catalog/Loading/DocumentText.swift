@@ -1,0 +1,49 @@
+/// Reads one file of a description as JSON or YAML, by what it holds and never by its name.
+enum DocumentText {
+    /// `used` is how much of the size limit the other files have taken.
+    static func parse(_ data: Data, limits: DescriptionLimits, used: Int = 0) throws -> (json: JSON, size: Int) {
+        guard data.count <= limits.maxSize - used else { throw limits.sizeError }
+        var text = try utf8(data)
+        switch text.first(where: { $0 > 0x20 }) {
+        case nil: throw CatalogError(.malformed, "The file is empty.")
+        case UInt8(ascii: "<"):
+            throw CatalogError(.notADescription, "This is HTML or XML. Look for a link to the JSON or YAML file.")
+        default: break
+        }
+        if !opensLikeJSON(text) { text = try YAML.json(from: text, limits: limits, used: used) }
+        do {
+            return (try JSON(parsing: text, maxDepth: limits.maxDepth), max(text.count, data.count))
+        } catch DecodingError.dataCorrupted(let context) {
+            let isTooDeep = context.debugDescription.contains("maxDepth")
+            throw isTooDeep ? limits.depthError : CatalogError(.malformed, context.debugDescription)
+        }
+    }
+
+    /// Damaged JSON is often valid YAML with another meaning, so only an unquoted first key makes a brace YAML.
+    static func opensLikeJSON(_ text: Data) -> Bool {
+        let start = Array(text.lazy.filter { $0 > 0x20 }.prefix(2))
+        guard start.first == UInt8(ascii: "{") else { return start.first == UInt8(ascii: "[") }
+        return start.count == 1 || "\"}/".utf8.contains(start[1])
+    }
+
+    /// The text as UTF-8 with no byte order mark. YAML 1.2, section 5.2, says how the first bytes tell the encoding.
+    static func utf8(_ data: Data) throws -> Data {
+        let head = Array(data.prefix(4)) + [1, 1, 1, 1]
+        let encoding: String.Encoding? =
+            switch (head[0], head[1], head[2], head[3]) {
+            case (0, 0, 0xFE, 0xFF), (0, 0, 0, _): .utf32BigEndian
+            case (0xFF, 0xFE, 0, 0), (_, 0, 0, 0): .utf32LittleEndian
+            case (0xFE, 0xFF, _, _), (0, _, _, _): .utf16BigEndian
+            case (0xFF, 0xFE, _, _), (_, 0, _, _): .utf16LittleEndian
+            default: nil
+            }
+        var text = data
+        if let encoding {
+            guard let decoded = String(data: data, encoding: encoding) else {
+                throw CatalogError(.malformed, "The file is not text in UTF-8, UTF-16 or UTF-32.")
+            }
+            text = Data(decoded.utf8)
+        }
+        return text.starts(with: [0xEF, 0xBB, 0xBF]) ? Data(text.dropFirst(3)) : text
+    }
+}

@@ -1,0 +1,37 @@
+/// A value in one of a description's files, which can follow references into the others.
+struct Node: Sendable {
+    let json: JSON
+    /// The address of its file, as `Library` knows it.
+    let document: String
+    let library: Library
+
+    /// A value that is in no file, and refers to none.
+    static func standalone(_ json: JSON) -> Node { Node(json: json, document: "", library: Library(files: [:])) }
+
+    subscript(key: String) -> Node { with(json[key]) }
+
+    var elements: [Node] { json.elements.map(with) }
+    var entries: [(key: String, value: Node)] { json.entries.map { ($0.key, with($0.value)) } }
+
+    /// The text of a member, or an empty string.
+    func text(_ key: String) -> String { json[key].scalarText ?? "" }
+
+    func with(_ json: JSON) -> Node { Node(json: json, document: document, library: library) }
+
+    /// Its `$ref`, if it has one.
+    var reference: Reference? { json["$ref"].string.flatMap { Reference($0, in: document) } }
+
+    func target(of reference: Reference) -> Node? { library.node(at: reference) }
+
+    /// The node and each one that its references lead to. It stops at one that is broken or that loops.
+    var chain: [Node] {
+        var (chain, seen) = ([self], Set<String>())
+        while let link = chain[chain.count - 1].reference, seen.insert(link.id).inserted, let next = target(of: link) {
+            chain.append(next)
+        }
+        return chain
+    }
+
+    /// The end of its references.
+    var resolved: Node { chain.last ?? self }
+}

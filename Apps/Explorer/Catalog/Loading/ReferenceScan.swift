@@ -1,0 +1,32 @@
+/// Finds the references under a value, passing over examples and extensions, where `$ref` is only data.
+enum ReferenceScan {
+    static func references(under root: JSON) -> [String] {
+        var found: [String] = []
+        var pending = [(json: root, keysAreNames: false)]
+        while let (json, keysAreNames) = pending.popLast() {
+            for element in json.elements.reversed() where element.count > 0 { pending.append((element, false)) }
+            for (key, value) in json.entries.reversed() {
+                if value.count == 0 {
+                    if key == "$ref", let text = value.string { found.append(text) }
+                } else if keysAreNames {
+                    pending.append((value, false))
+                } else if !isData(key, value) {
+                    pending.append((value, namedMaps.contains(key)))
+                }
+            }
+        }
+        return found
+    }
+
+    private static func isData(_ key: String, _ value: JSON) -> Bool {
+        dataKeys.contains(key) || key.utf8.starts(with: "x-".utf8) || (key == "examples" && value.kind == .array)
+    }
+
+    private static let dataKeys: Set<String> = ["example", "default", "enum", "const", "value", "dataValue"]
+
+    /// The objects whose keys the author chooses, so that `default` or `x-id` among them is no keyword.
+    private static let namedMaps: Set<String> = [
+        "properties", "patternProperties", "definitions", "$defs", "schemas", "responses", "parameters", "headers",
+        "examples", "requestBodies", "securitySchemes", "pathItems", "mediaTypes", "encoding", "callbacks", "links",
+    ]
+}

@@ -1,0 +1,16 @@
+/// A place where an API is served.
+public struct APIServer: Hashable, Sendable {
+    /// The address as the description gives it, with each variable at its default.
+    public let address: String
+    /// The absolute address. It is `nil` if a variable has no value, or if a file gives only a relative one.
+    public let url: URL?
+    /// What the description says about it.
+    public let docs: String
+
+    init(address: String, relativeTo location: URL?, docs: String = "") {
+        self.address = address
+        self.docs = docs
+        let url = address.contains("{") ? nil : URL(address: address, relativeTo: location)
+        self.url = url?.webOrigin == nil ? nil : url
+    }
+}

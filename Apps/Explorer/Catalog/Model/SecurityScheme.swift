@@ -1,0 +1,35 @@
+/// A way to prove who is calling.
+public struct SecurityScheme: Hashable, Sendable {
+    /// Where the secret goes.
+    public enum Kind: Hashable, Sendable {
+        /// `Authorization: Bearer`, which OAuth 2 and OpenID Connect tokens use too.
+        case bearer
+        /// `Authorization: Basic`. The secret is `user:password`.
+        case basic
+        /// `Authorization` with another word before the secret, such as `Token`.
+        case authorization(prefix: String)
+        /// A key in a header, the query or a cookie.
+        case apiKey(name: String, place: Endpoint.Place)
+        /// One that takes more than sending a secret, such as mutual TLS or a signature.
+        case unsupported(String)
+    }
+
+    /// Its name in the description.
+    public let name: String
+    /// Where the secret goes.
+    public let kind: Kind
+    /// What the description says about it.
+    public let docs: String
+    /// The environment variable that holds the secret unless another is named, such as `LIBRETTO_PETSTORE_API_KEY`.
+    public let defaultVariable: String
+
+    init(name: String, kind: Kind, docs: String = "", catalogTitle: String) {
+        self.name = name
+        self.kind = kind
+        self.docs = docs
+        // Many APIs call their scheme `bearerAuth`. The title keeps one API's token from going to the next.
+        let filler: Set = ["THE", "API", "REST", "WEB", "OPENAPI", "SWAGGER", "LIBRETTO"]
+        let title = catalogTitle.asciiWords(splittingCase: false).filter { !filler.contains($0) }.prefix(2)
+        defaultVariable = (["LIBRETTO"] + title + name.asciiWords(splittingCase: true)).joined(separator: "_")
+    }
+}

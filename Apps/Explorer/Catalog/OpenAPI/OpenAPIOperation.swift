@@ -1,0 +1,68 @@
+/// Reads the parameters, bodies and responses of an OpenAPI 3 operation.
+struct OpenAPIOperation {
+    let node: Node
+    let declared: DeclaredParameters
+
+    var details: Endpoint.Details {
+        let body = node["requestBody"].resolved
+        let bodies = contents(of: body)
+        return Endpoint.Details(
+            parameters: parameters, bodies: bodies, requiresBody: !bodies.isEmpty && body.json["required"].isTrue,
+            responses: node["responses"].resolved.entries.filter { !$0.key.hasPrefix("x-") }.map { status, response in
+                let response = response.resolved
+                return Endpoint.Response(
+                    status: status, docs: response.text("description"), contents: contents(of: response),
+                    headerNames: response.json["headers"].keys)
+            })
+    }
+
+    private var parameters: [Endpoint.Parameter] {
+        declared.parameters { parameter, node in
+            let content = node["content"].entries.first
+            parameter.mediaType = content?.key
+            parameter.schema = Schema([(content?.value.resolved ?? node)["schema"]])
+            parameter.example = example(in: node) ?? content.flatMap { example(in: $0.value.resolved) }
+            applyStyle(of: node, to: &parameter)
+            // The specification has these ignored. They stay on offer, but the body and the schemes supply them.
+            let isSupplied = ["accept", "content-type", "authorization"].contains(parameter.name.lowercased())
+            if parameter.place == .header, isSupplied { parameter.isRequired = false }
+        }
+    }
+
+    private func applyStyle(of node: Node, to parameter: inout Endpoint.Parameter) {
+        parameter.style = Endpoint.Style(rawValue: node.text("style")) ?? parameter.style
+        parameter.explodes = node.json["explode"].present?.isTrue ?? [.form, .cookie].contains(parameter.style)
+        parameter.allowsReserved = node.json["allowReserved"].isTrue
+    }
+
+    private func contents(of holder: Node) -> [Endpoint.Content] {
+        let contents = holder["content"].entries.map { type, media in
+            let media = media.resolved
+            let schema = Schema([media["schema"]])
+            var content = Endpoint.Content(mediaType: Self.concrete(type, schema: schema), schema: schema)
+            content.example = example(in: media)
+            for (name, encoding) in media["encoding"].entries {
+                var field = Endpoint.Parameter(name: name, place: .body)
+                applyStyle(of: encoding, to: &field)
+                let isStyled = ["style", "explode", "allowReserved"].contains { encoding.json[$0].exists }
+                if !isStyled { field.mediaType = encoding.json["contentType"].string }
+                if isStyled || field.mediaType != nil { content.encodings[name] = field }
+            }
+            return content
+        }
+        return contents.sorted { $0.kind < $1.kind }
+    }
+
+    private func example(in node: Node) -> JSON? {
+        let named = node["examples"].entries.lazy.map(\.value.resolved.json)
+        return node.json["example"].present ?? named.compactMap { $0["dataValue"].present ?? $0["value"].present }.first
+    }
+
+    /// A range such as `*/*` cannot be a `Content-Type`.
+    static func concrete(_ type: String, schema: Schema) -> String {
+        guard type.contains("*") else { return type }
+        if type.hasPrefix("text/") { return "text/plain" }
+        let allowsJSON = type.hasPrefix("*/") || type.hasPrefix("application/*")
+        return allowsJSON && !schema.isFile ? "application/json" : "application/octet-stream"
+    }
+}

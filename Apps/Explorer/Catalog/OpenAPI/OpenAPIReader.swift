@@ -1,0 +1,86 @@
+/// Reads OpenAPI 3 and Swagger 2, which list their operations in the same way.
+struct OpenAPIReader {
+    private let root: Node
+    private let isSwagger: Bool
+    private let title: String
+    private let servers: ServerReader
+    private let security: SecurityReader
+
+    private static let methods: Set<String> = [
+        "get", "put", "post", "delete", "options", "head", "patch", "trace", "query",
+    ]
+
+    init(root: Node, isSwagger: Bool, location: URL?, fallbackTitle: String) {
+        self.root = root
+        self.isSwagger = isSwagger
+        let named = root["info"].resolved.text("title").singleLine
+        title = named.isEmpty ? fallbackTitle : named
+        servers = ServerReader(root: root.json, isSwagger: isSwagger, location: location)
+        security = SecurityReader(root: root, title: title)
+    }
+
+    func catalog() -> Catalog {
+        let format = isSwagger ? "Swagger 2.0" : "OpenAPI \(root.text("openapi"))"
+        var catalog = Catalog(title: title, format: format)
+        catalog.version = root["info"].resolved.text("version")
+        catalog.docs = root["info"].resolved.text("description")
+        catalog.servers = servers.common
+        catalog.securitySchemes = security.schemes
+        catalog.tags = root["tags"].resolved.elements.map {
+            Catalog.Tag(name: $0.text("name"), docs: $0.text("description"))
+        }
+        if !isSwagger, !["0", "1", "2"].contains(root.text("openapi").divided(at: ".").dropFirst().first ?? "0") {
+            catalog.warnings.append("\(format) is newer than 3.2, so what it adds is not read.")
+        }
+        let paths = root["paths"].chain
+        if let flawed = paths.first(where: { $0.json.present != nil && $0.json.kind != .object }) {
+            catalog.warnings.append("\"paths\" is not an object but \(flawed.json.kind), so it was not read.")
+        }
+        if paths.contains(where: { RepeatedKeys.exist(in: $0.json) }) {
+            catalog.warnings.append("A path, or a method of one path, is written twice. Only the first is read.")
+        }
+        for (path, item) in paths.flatMap(\.entries) where path != "$ref" && !path.hasPrefix("x-") {
+            read(path: path, item: item, into: &catalog)
+        }
+        return catalog
+    }
+
+    private func read(path: String, item: Node, into catalog: inout Catalog) {
+        if item.json.present != nil, item.json.kind != .object {
+            catalog.warnings.append("The path \(path) is not an object, so it was not read.")
+        }
+        let members = item.chain.flatMap(\.entries).unique(by: \.key)
+        let shared = Dictionary(members.map { ($0.key, $0.value) }) { first, _ in first }
+        for (key, value) in members {
+            let isMethod = Self.methods.contains(key.lowercased())
+            let operations = isMethod ? [(key.uppercased(), value)] : key == "additionalOperations" ? value.entries : []
+            for (method, operation) in operations {
+                guard operation.json.kind == .object || operation.json.isNull else {
+                    catalog.warnings.append("\(method) \(path) is not an object, so it was not read.")
+                    continue
+                }
+                catalog.endpoints.append(endpoint(method, path, operation: operation.resolved, shared: shared))
+            }
+        }
+    }
+
+    private func endpoint(_ method: String, _ path: String, operation: Node, shared: [String: Node]) -> Endpoint {
+        func text(_ key: String) -> String? {
+            (operation.json[key].scalarText ?? shared[key]?.json.scalarText).flatMap { $0.isEmpty ? nil : $0 }
+        }
+        let (root, isSwagger) = (root, isSwagger)
+        return Endpoint(
+            operationID: text("operationId"), method: HTTPMethod(rawValue: method), path: path,
+            summary: text("summary")?.singleLine ?? text("description")?.firstLine ?? "",
+            docs: text("description") ?? "", tags: operation.json["tags"].texts,
+            isDeprecated: operation.json["deprecated"].isTrue,
+            servers: servers.servers(of: operation.json, pathServers: shared["servers"]?.json),
+            security: security.requirements(of: operation.json),
+            details: Deferred {
+                let declared = DeclaredParameters(operation["parameters"], shared: shared["parameters"], path: path)
+                return isSwagger
+                    ? SwaggerOperation(node: operation, root: root.json, declared: declared).details
+                    : OpenAPIOperation(node: operation, declared: declared).details
+            })
+    }
+}

@@ -1,0 +1,44 @@
+/// Reads the security schemes of OpenAPI 3 and Swagger 2, and which of them an operation needs.
+struct SecurityReader {
+    let schemes: [SecurityScheme]
+    private let byName: [String: SecurityScheme]
+    private let common: JSON
+    private let title: String
+
+    init(root: Node, title: String) {
+        self.title = title
+        common = root.json["security"]
+        let definitions = [root["components"].resolved["securitySchemes"], root["securityDefinitions"]]
+        schemes = definitions.flatMap(\.resolved.entries).map { name, node in
+            let node = node.resolved
+            return SecurityScheme(
+                name: name, kind: Self.kind(of: node), docs: node.text("description"), catalogTitle: title)
+        }
+        byName = Dictionary(schemes.map { ($0.name, $0) }) { first, _ in first }
+    }
+
+    func requirements(of operation: JSON) -> [[SecurityScheme]] {
+        (operation["security"].present ?? common).elements.map { requirement in
+            requirement.keys.map {
+                byName[$0] ?? SecurityScheme(name: $0, kind: .unsupported("an undefined scheme"), catalogTitle: title)
+            }
+        }
+    }
+
+    private static func kind(of node: Node) -> SecurityScheme.Kind {
+        switch (node.text("type").lowercased(), node.text("scheme").lowercased()) {
+        case ("basic", _), ("http", "basic"): return .basic
+        case ("oauth2", _), ("openidconnect", _), ("http", "bearer"): return .bearer
+        case ("http", "digest"), ("http", "negotiate"), ("http", "ntlm"), ("http", ""):
+            return .unsupported("HTTP \(node.text("scheme"))".stripped)
+        case ("http", _): return .authorization(prefix: node.text("scheme"))
+        case ("apikey", _):
+            let place = Endpoint.Place(rawValue: node.text("in").lowercased())
+            guard let place, [.header, .query, .cookie].contains(place), !node.text("name").isEmpty else {
+                return .unsupported("an API key with no name or place")
+            }
+            return .apiKey(name: node.text("name"), place: place)
+        default: return .unsupported(node.text("type"))
+        }
+    }
+}

@@ -1,0 +1,50 @@
+/// Reads where an API is served, resolving relative addresses against the description's own.
+struct ServerReader {
+    private(set) var common: [APIServer] = []
+    private let root: JSON
+    private let isSwagger: Bool
+    private let location: URL?
+
+    init(root: JSON, isSwagger: Bool, location: URL?) {
+        self.root = root
+        self.isSwagger = isSwagger
+        self.location = location?.webOrigin == nil ? nil : location
+        common = isSwagger ? swaggerServers(schemes: root["schemes"].texts) : listed(in: root["servers"])
+        if common.isEmpty, self.location != nil { common = [APIServer(address: "/", relativeTo: location)] }
+    }
+
+    func servers(of operation: JSON, pathServers: JSON?) -> [APIServer] {
+        let schemes = isSwagger ? operation["schemes"].texts : []
+        if !schemes.isEmpty, case let own = swaggerServers(schemes: schemes), !own.isEmpty { return own }
+        return [operation["servers"], pathServers ?? .missing].map(listed).first { !$0.isEmpty } ?? common
+    }
+
+    private func listed(in list: JSON) -> [APIServer] {
+        list.elements.compactMap { server in
+            guard let template = (server.string ?? server["url"].string)?.stripped else { return nil }
+            let address = Template(template).filled { name in
+                let variable = server["variables"][name]
+                return variable["default"].scalarText ?? variable["enum"][0].scalarText
+            }
+            return APIServer(
+                address: address.isEmpty ? "/" : address, relativeTo: location,
+                docs: server["description"].scalarText ?? "")
+        }
+    }
+
+    private func swaggerServers(schemes: [String]) -> [APIServer] {
+        var path = root["basePath"].string?.stripped ?? ""
+        if path.contains("://") { return [APIServer(address: path, relativeTo: nil)] }
+        if !path.isEmpty, !path.hasPrefix("/") { path = "/" + path }
+        var host = root["host"].scalarText?.stripped ?? ""
+        while host.hasSuffix("/") { host.removeLast() }
+        if host.isEmpty { return path.isEmpty ? [] : [APIServer(address: path, relativeTo: location)] }
+        if host.contains("://") { return [APIServer(address: host + path, relativeTo: nil)] }
+        let offered = ["https", "http"].filter(schemes.map { $0.lowercased() }.contains)
+        // A server that handed out its description over one scheme certainly speaks that one.
+        let isHome = location.flatMap { URL(string: "\($0.scheme ?? "")://\(host)") }?.webOrigin == location?.webOrigin
+        let own = location?.scheme?.lowercased() ?? "https"
+        let usable = offered.isEmpty ? [own] : isHome && offered.contains(own) ? [own] + offered : offered
+        return usable.unique { $0 }.map { APIServer(address: "\($0)://\(host)\(path)", relativeTo: nil) }
+    }
+}

@@ -1,0 +1,49 @@
+/// Reads a Postman collection, 2.0 or 2.1: each request is an endpoint, and its folder is its tag.
+struct PostmanReader {
+    private let root: JSON
+    private let title: String
+
+    init(_ json: JSON, fallbackTitle: String) {
+        root = json["info"].exists ? json : json["collection"]
+        title = root["info"]["name"].scalarText?.singleLine ?? fallbackTitle
+    }
+
+    func catalog() -> Catalog {
+        let info = root["info"]
+        let isOlder = info["schema"].string?.contains("v2.0") == true
+        var catalog = Catalog(title: title, format: isOlder ? "Postman 2.0" : "Postman 2.1")
+        catalog.version = info["version"].scalarText ?? ""
+        catalog.docs = info.postmanDocs
+        var scripted = 0
+        var pending = [(item: root, scope: PostmanScope(title: title), depth: 0)]
+        while let (item, outer, depth) = pending.popLast() {
+            var scope = outer.entering(item)
+            let name = item["name"].scalarText?.singleLine ?? ""
+            if item["event"].elements.contains(where: Self.isPreRequestScript) { scripted += 1 }
+            if item["request"].present != nil {
+                catalog.endpoints.append(PostmanRequest(item: item, scope: scope.entering(item["request"])).endpoint)
+            } else if depth == 0 || item["item"].kind == .array {
+                if depth > 0 {
+                    scope.folder = scope.folder.map { "\($0) / \(name)" } ?? name
+                    catalog.tags.append(Catalog.Tag(name: scope.folder ?? name, docs: item.postmanDocs))
+                }
+                pending += item["item"].elements.reversed().map { ($0, scope, depth + 1) }
+            } else {
+                catalog.warnings.append("The item '\(name)' is neither a request nor a folder, so it was not read.")
+            }
+        }
+        catalog.servers = catalog.endpoints.flatMap(\.servers).unique { $0 }
+        catalog.securitySchemes = catalog.endpoints.flatMap { $0.security.joined() }.unique { $0 }
+        if scripted > 0 { catalog.warnings.append("The collection has pre-request scripts, which are not run.") }
+        return catalog
+    }
+
+    private static func isPreRequestScript(_ event: JSON) -> Bool {
+        event["listen"].string == "prerequest" && event["script"]["exec"].texts.contains { !$0.stripped.isEmpty }
+    }
+}
+
+extension JSON {
+    /// A Postman description is a string, or an object with `content`.
+    var postmanDocs: String { self["description"].scalarText ?? self["description"]["content"].scalarText ?? "" }
+}

@@ -1,0 +1,67 @@
+/// A Postman URL, which is a string or an object of its parts, cut into a server, a path and a query.
+struct PostmanURL {
+    let server: APIServer?
+    /// With `{name}` for each `:name` and `{{name}}`.
+    let path: String
+    let pathParameters: [Endpoint.Parameter]
+    /// Objects with `key`, `value` and perhaps `disabled` and `description`.
+    let query: [JSON]
+
+    init(_ url: JSON, scope: PostmanScope) {
+        let (address, rawQuery) = Self.text(of: url).stripped.halves(at: "#").head.halves(at: "?")
+        let afterScheme = address.firstRange(of: "://")?.upperBound ?? address.startIndex
+        let cut = address[afterScheme...].firstIndex(of: "/") ?? address.endIndex
+        let host = scope.filling(String(address[..<cut]))
+        // Postman itself assumes http, which would send secrets in the clear to any host but this one.
+        let isLocal = ["localhost", "127.0.0.1"].contains(host.halves(at: "/").head.halves(at: ":").head)
+        let scheme = host.contains("://") || host.hasPrefix("{") ? "" : isLocal ? "http://" : "https://"
+        server = host.isEmpty ? nil : APIServer(address: scheme + host, relativeTo: nil)
+
+        let segments = address[cut...].divided(at: "/").map { segment in
+            guard segment.hasPrefix(":"), segment.count > 1 else { return segment }
+            let (name, suffix) = segment.dropFirst().halves(at: ".")
+            return "{\(name)}" + (suffix.map { "." + $0 } ?? "")
+        }
+        let template = Template(segments.joined(separator: "/"), braces: 2).filled { name in
+            scope.value(of: name).flatMap { $0.contains("/") && !$0.contains("{") ? $0 : nil } ?? "{\(name)}"
+        }
+        path = template.isEmpty ? "/" : template
+        pathParameters = Template(path).names.map { name in
+            let saved = url["variable"].elements.first { ($0["key"].string ?? $0["id"].string) == name } ?? .missing
+            var parameter = Endpoint.Parameter(name: name, place: .path)
+            parameter.docs = saved.postmanDocs
+            let value = saved["value"].scalarText.map(scope.filling) ?? scope.value(of: name) ?? ""
+            if !value.isEmpty, !value.isTypeHint, value != "{{\(name)}}" { parameter.presets = [value] }
+            return parameter
+        }
+        query = url["query"].array ?? rawQuery.map(Self.items) ?? []
+    }
+
+    /// The parts are what Postman sends. `raw` is only their echo, and may be stale or absent.
+    private static func text(of url: JSON) -> String {
+        guard url["host"].present != nil || (!url["raw"].exists && url["path"].exists) else {
+            return url.string ?? url["raw"].string ?? ""
+        }
+        let segments = url["path"].array?.map { $0.scalarText ?? $0["value"].scalarText ?? "" }
+        let path = segments?.joined(separator: "/") ?? url["path"].string ?? ""
+        let root =
+            (url["protocol"].string.map { $0 + "://" } ?? "") + url["host"].texts.joined(separator: ".")
+            + (url["port"].scalarText.map { ":" + $0 } ?? "")
+        let query = url["raw"].string?.halves(at: "?").tail.map { "?" + $0 } ?? ""
+        return root + (path.hasPrefix("/") || path.isEmpty ? "" : "/") + path + query
+    }
+
+    private static func items(in query: String) -> [JSON] {
+        query.divided(at: "&").filter { !$0.isEmpty }.map { piece in
+            let (key, value) = piece.halves(at: "=")
+            return ["key": JSON(key), "value": value.map { JSON($0) } ?? .null]
+        }
+    }
+}
+
+extension String {
+    /// Whether it is a stand-in such as `<integer>`, as collections made from OpenAPI have.
+    var isTypeHint: Bool {
+        count > 2 && hasPrefix("<") && hasSuffix(">") && dropFirst().dropLast().allSatisfy(\.isLetter)
+    }
+}

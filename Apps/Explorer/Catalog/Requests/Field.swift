@@ -1,0 +1,72 @@
+/// One value that a request can be given: a parameter, or a member of the body.
+public struct Field: Sendable {
+    /// The NAME of `NAME=VALUE`. Where two fields share a name, the later has its place in front, as in `body.id`.
+    public internal(set) var key: String
+    /// Its name, place, schema, docs, style and saved values.
+    public let parameter: Endpoint.Parameter
+
+    /// The key with its place in front, which is always accepted.
+    public var qualifiedKey: String { "\(parameter.place.rawValue).\(parameter.name)" }
+
+    /// What a picker offers: the values of an enum, of a list of them, or of a boolean. Otherwise it is empty.
+    public var choices: [String] {
+        let schema = isList ? parameter.schema.items ?? .any : parameter.schema
+        let offers = schema.options.map { $0.choices.isEmpty && $0.kind == .boolean ? [true, false] : $0.choices }
+        return offers.contains(where: \.isEmpty) ? [] : offers.joined().map(\.typedText).unique { $0 }
+    }
+
+    /// Whether it takes several values: by repeating its key, between commas, or as a JSON array.
+    public var isList: Bool { parameter.schema.kind == .array }
+
+    /// Whether its value should be hidden on screen and kept out of stored files.
+    public var isSecret: Bool { parameter.schema.format == "password" || Redactor().isSecret(name: parameter.name) }
+
+    /// The default or an example, to show in an empty field. It is not sent.
+    public var hint: String? {
+        (parameter.schema.defaultValue ?? parameter.example ?? parameter.schema.example)?.typedText
+    }
+
+    /// The saved values of a Postman request as one text, to start a form with.
+    public var presetText: String? {
+        parameter.presets.count > 1 ? JSON(parameter.presets.map { JSON($0) }).text() : parameter.presets.first
+    }
+
+    /// The words for it in a message, such as `query parameter 'limit'`.
+    var title: String {
+        let place = parameter.place
+        let noun = place == .body ? " field" : [.path, .query].contains(place) ? " parameter" : ""
+        return "\(place.rawValue)\(noun) '\(key)'"
+    }
+
+    /// The parameters of `endpoint`, then the members of `content` that a request may have.
+    static func all(of endpoint: Endpoint, content: Endpoint.Content?) -> [Field] {
+        var taken: Set<String> = []
+        return (endpoint.parameters + (content.map(members) ?? [])).map { parameter in
+            var field = Field(key: parameter.name, parameter: parameter)
+            if !taken.insert(field.key).inserted { field.key = field.qualifiedKey }
+            return field
+        }
+    }
+
+    private static func members(of content: Endpoint.Content) -> [Endpoint.Parameter] {
+        guard content.kind != .other else { return [] }
+        let schema = content.schema
+        // A member of only one alternative can be neither required nor checked against another's schema.
+        let others = schema.alternatives.isEmpty ? [] : schema.options.flatMap(\.properties)
+        let shapes = Dictionary(grouping: others, by: \.name)
+        let optional = others.map { property in
+            let differs = Set(
+                shapes[property.name, default: []].map { [$0.schema.summary] + $0.schema.choices.map(\.typedText) })
+            return Schema.Property(
+                name: property.name, schema: differs.count > 1 ? .any : property.schema, isRequired: false)
+        }
+        return (schema.properties + optional).unique(by: \.name).filter { !$0.schema.isReadOnly }.map { property in
+            var member = content.encodings[property.name] ?? Endpoint.Parameter(name: property.name, place: .body)
+            member.schema = property.schema
+            member.docs = property.schema.docs
+            member.isRequired = property.isRequired
+            member.isDeprecated = property.schema.isDeprecated
+            return member
+        }
+    }
+}

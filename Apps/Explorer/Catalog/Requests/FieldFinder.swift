@@ -1,0 +1,43 @@
+/// Finds the field that a typed name stands for.
+struct FieldFinder {
+    let fields: [Field]
+    let content: Endpoint.Content?
+
+    /// The field, and the keys that lead into it if the name is like `a.b` or `a[b]`.
+    func find(_ name: String) throws(DraftError.Problem) -> (field: Field, steps: [String]) {
+        if let field = exactly(name) { return (field, []) }
+        for cut in name.indices.reversed() where name[cut] == "." || name[cut] == "[" {
+            guard let field = exactly(String(name[..<cut])) else { continue }
+            return (field, Self.steps(name[cut...]))
+        }
+        if name.hasPrefix("body."), let content, content.kind != .other,
+            content.schema["additionalProperties"].bool != false, case let steps = Self.steps(name.dropFirst(5)),
+            let first = steps.first
+        {
+            var member = Endpoint.Parameter(name: first, place: .body)
+            member.schema =
+                content.schema.properties.first { $0.name == first }?.schema ?? content.schema.additionalProperties
+                ?? .any
+            return (Field(key: "body." + first, parameter: member), Array(steps.dropFirst()))
+        }
+        throw DraftError.Problem("There is no parameter or body field '\(name)'. \(advice(for: name))")
+    }
+
+    private func exactly(_ name: String) -> Field? {
+        fields.first { $0.key == name } ?? fields.first { $0.qualifiedKey == name }
+            ?? fields.first { $0.parameter.place == .header && $0.key.lowercased() == name.lowercased() }
+    }
+
+    private static func steps(_ text: Substring) -> [String] {
+        text.split { text.first == "[" ? "[]".contains($0) : ".[]".contains($0) }.map(String.init)
+    }
+
+    private func advice(for name: String) -> String {
+        let near = Spelling.nearest(to: name, among: fields.map(\.key))
+        if !near.isEmpty { return Spelling.suggestion(near) }
+        if let content, content.kind != .other, content.schema.kind != .array, content.schema.properties.isEmpty {
+            return "To put it in the body, write body.\(name)."
+        }
+        return fields.isEmpty ? "This operation takes none." : "This operation takes \(fields.map(\.key).listed())."
+    }
+}

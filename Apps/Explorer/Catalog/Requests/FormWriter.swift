@@ -1,0 +1,47 @@
+/// Writes the members of an object as a URL-encoded form or as multipart fields.
+struct FormWriter {
+    let content: Endpoint.Content
+    let fields: [Field]
+    let members: JSON
+
+    /// The escaped `name=value` pieces.
+    var pieces: [String] {
+        members.entries.flatMap { name, value in
+            // With no encoding stated, an object is sent as JSON, not spread over the form.
+            let isSpread = content.encodings[name] != nil || value.kind != .object
+            return StyledValue(parameter: field(name).parameter, value: isSpread ? value : JSON(value.text()))
+                .queryPieces
+        }
+    }
+
+    /// A file is read only for a field that was given a value by name, so that an example cannot name one.
+    func parts(mayReadFile: (_ key: String) -> Bool) throws -> [MultipartField] {
+        try members.entries.flatMap { name, value in
+            let field = field(name)
+            let (schema, type) = (field.parameter.schema, field.parameter.mediaType)
+            let stated = type.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 }
+            if (schema.items ?? schema).options.contains(where: \.isFile) {
+                return try (value.array ?? [value]).map { path in
+                    guard let path = path.string, path.hasPrefix("@"), mayReadFile(field.key) else {
+                        throw DraftError(problems: [.init(field, "is a file. Give it as \(field.key)=@PATH")])
+                    }
+                    return MultipartField(name: name, text: String(path.dropFirst()), isFile: true, contentType: stated)
+                }
+            }
+            if content.encodings[name] != nil, type == nil || stated.map(Endpoint.Content.Kind.init) == .json {
+                return StyledValue(parameter: field.parameter, value: value).pairs(.verbatim).map {
+                    MultipartField(name: $0.name, text: $0.value, isFile: false, contentType: stated)
+                }
+            }
+            return (value.array ?? [value]).map {
+                let implied = $0.kind == .object || $0.kind == .array ? "application/json" : nil
+                return MultipartField(name: name, text: $0.typedText, isFile: false, contentType: stated ?? implied)
+            }
+        }
+    }
+
+    private func field(_ name: String) -> Field {
+        fields.first { $0.parameter.name == name }
+            ?? Field(key: "body." + name, parameter: Endpoint.Parameter(name: name, place: .body))
+    }
+}

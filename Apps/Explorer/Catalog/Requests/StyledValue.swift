@@ -1,0 +1,87 @@
+/// Spells a value in its parameter's style, as the table of style examples in OpenAPI 3.2 does.
+struct StyledValue {
+    typealias Pair = (name: String, value: String)
+
+    let parameter: Endpoint.Parameter
+    private let value: JSON
+
+    init(parameter: Endpoint.Parameter, value: JSON) {
+        self.parameter = parameter
+        let isJSON = parameter.mediaType.map(Endpoint.Content.Kind.init) == .json
+        self.value = isJSON ? JSON(value.text()) : value
+    }
+
+    /// The value as part of a path, or as a header.
+    func joined(_ escaping: Escaping) -> String {
+        switch parameter.style {
+        case .matrix:
+            return pairs(escaping).map { ";" + $0.name + ($0.value.isEmpty ? "" : "=" + $0.value) }.joined()
+        case .label:
+            return "." + words(escaping).joined(separator: parameter.explodes ? "." : ",")
+        default:
+            return words(escaping).joined(separator: delimiter(escaping))
+        }
+    }
+
+    /// The `name=value` pieces of a query or a form.
+    var queryPieces: [String] {
+        pairs(parameter.allowsReserved ? .reserved : .strict).map { "\($0.name)=\($0.value)" }
+    }
+
+    /// The value as the whole query.
+    var wholeQuery: String {
+        guard parameter.mediaType.map(Endpoint.Content.Kind.init) == .form else {
+            return Escaping.strict.apply(to: value.typedText)
+        }
+        guard value.kind == .object else { return Escaping.literal.apply(to: value.typedText) }
+        return value.entries.flatMap { key, value in
+            StyledValue(parameter: Endpoint.Parameter(name: key, place: .query), value: value).queryPieces
+        }.joined(separator: "&")
+    }
+
+    /// Escaped names and values.
+    func pairs(_ escaping: Escaping) -> [Pair] {
+        let escape = escaping.apply
+        if parameter.style == .deepObject { return Self.bracketed(value, under: parameter.name, escaping) }
+        guard parameter.explodes, value.kind == .array || value.kind == .object else {
+            return [(escape(parameter.name), words(escaping).joined(separator: delimiter(escaping)))]
+        }
+        let members = value.members ?? [(parameter.name, value)]
+        return members.flatMap { key, member in (member.array ?? [member]).map { (escape(key), escape(Self.text($0))) }
+        }
+    }
+
+    private func words(_ escaping: Escaping) -> [String] {
+        guard let members = value.members else { return (value.array ?? [value]).map(Self.text).map(escaping.apply) }
+        return members.flatMap { key, value in
+            let pair = [key, Self.text(value)].map(escaping.apply)
+            return parameter.explodes ? [pair.joined(separator: "=")] : pair
+        }
+    }
+
+    private func delimiter(_ escaping: Escaping) -> String {
+        switch parameter.style {
+        case .spaceDelimited: escaping.apply(to: " ")
+        case .pipeDelimited: escaping.apply(to: "|")
+        case .tabDelimited: escaping.apply(to: "\t")
+        default: ","
+        }
+    }
+
+    /// OpenAPI defines only one level of `a[b]`. Deeper ones and lists are written as Rails, PHP and Stripe read them.
+    private static func bracketed(_ root: JSON, under name: String, _ escaping: Escaping) -> [Pair] {
+        var (pairs, pending) = ([Pair](), [(name: name, value: root)])
+        while let (name, value) = pending.popLast() {
+            guard value.kind == .array || value.kind == .object else {
+                pairs.append((escaping.apply(to: name), escaping.apply(to: text(value))))
+                continue
+            }
+            let isFlat = value.elements.allSatisfy { $0.count == 0 }
+            let members = value.members ?? value.elements.enumerated().map { (isFlat ? "" : String($0), $1) }
+            pending += members.reversed().map { ("\(name)[\($0.key)]", $0.value) }
+        }
+        return pairs
+    }
+
+    private static func text(_ value: JSON) -> String { value.isNull ? "" : value.typedText }
+}

@@ -1,0 +1,112 @@
+/// Turns typed text into the value that a field's schema asks for.
+struct ValueReader {
+    private struct Mismatch: Error {
+        let wanted: String
+    }
+
+    let field: Field
+    /// The keys that lead from the field to the value.
+    let steps: [String]
+
+    func value(of texts: [String]) throws(DraftError.Problem) -> JSON {
+        var schema = field.parameter.schema
+        for step in steps { schema = try member(step, of: schema) }
+        do {
+            return try value(of: texts, as: schema)
+        } catch {
+            let subject = steps.isEmpty ? "" : "has a member '\(steps.joined(separator: "."))' that "
+            throw .init(field, "\(subject)must be \(error.wanted)")
+        }
+    }
+
+    private func member(_ name: String, of schema: Schema) throws(DraftError.Problem) -> Schema {
+        let objects = ([schema] + schema.options).filter {
+            $0.kind == .object || ($0.kind == .any && $0.alternatives.isEmpty)
+        }
+        guard !objects.isEmpty else {
+            throw .init(field, "has no member '\(name)'" + (schema.kind == .array ? ". Give the list as JSON" : ""))
+        }
+        let properties = objects.flatMap(\.properties)
+        if let known = properties.first(where: { $0.name == name }) { return known.schema }
+        if let open = objects.lazy.compactMap(\.additionalProperties).first { return open }
+        guard !properties.isEmpty else { return .any }
+        throw .init(field, "has no member '\(name)'. It has \(properties.map(\.name).unique { $0 }.listed())")
+    }
+
+    /// Of several alternatives, the first that fits wins. Those that take any text come last.
+    private func value(of texts: [String], as schema: Schema, depth: Int = 0) throws(Mismatch) -> JSON {
+        if texts == ["null"], schema.isNullable, field.parameter.place == .body { return .null }
+        let looksLikeList = texts.count > 1 || texts.first?.hasPrefix("[") == true
+        func rank(_ option: (kind: Schema.Kind, schema: Schema)) -> Int {
+            if option.kind == .array { return looksLikeList ? 0 : 3 }
+            return option.schema.choices.isEmpty && (option.kind == .string || option.kind == .any) ? 2 : 1
+        }
+        let options = schema.options.flatMap { option in
+            let own = option.kind == .any ? option["type"].texts.compactMap(Schema.Kind.init) : [option.kind]
+            return (own.isEmpty ? [schema.kind] : own).map { (kind: $0, schema: option) }
+        }
+        var wanted: [String] = []
+        for (kind, option) in options.sorted(by: { rank($0) < rank($1) }) {
+            do {
+                return kind == .array
+                    ? try list(of: texts, items: depth < 2 ? option.items ?? schema.items ?? .any : .any, depth: depth)
+                    : try single(texts, kind: kind, schema: option)
+            } catch {
+                wanted.append(error.wanted)
+            }
+        }
+        throw Mismatch(wanted: wanted.unique { $0 }.prefix(8).joined(separator: " or "))
+    }
+
+    private func list(of texts: [String], items: Schema, depth: Int) throws(Mismatch) -> JSON {
+        var elements: [JSON] = []
+        do {
+            if texts.count == 1, let written = (try? JSON(parsing: texts[0]))?.array {
+                for element in written {
+                    // JSON says what type it means, so a string stays one wherever the schema lets it.
+                    let read = try value(of: [element.typedText], as: items, depth: depth + 1)
+                    elements.append(items.kind == .any ? element : read)
+                }
+            } else {
+                let isSplit = texts.count == 1 && !items.isFile && !texts[0].hasPrefix("{")
+                for text in isSplit ? (texts[0].isEmpty ? [] : texts[0].divided(at: ",").map(\.stripped)) : texts {
+                    elements.append(try value(of: [text], as: items, depth: depth + 1))
+                }
+            }
+        } catch {
+            throw Mismatch(wanted: "a list in which each value is \(error.wanted)")
+        }
+        return JSON(elements)
+    }
+
+    private func single(_ texts: [String], kind: Schema.Kind, schema: Schema) throws(Mismatch) -> JSON {
+        guard texts.count == 1, let text = texts.first else {
+            guard kind == .any, schema.choices.isEmpty else { throw Mismatch(wanted: "given only once") }
+            return JSON(texts.map(untyped))
+        }
+        let parsed = (try? JSON(parsing: text)) ?? .missing
+        if case let choices = schema.choices, !choices.isEmpty {
+            guard let choice = choices.first(where: { $0.typedText == text }) ?? choices.first(where: { $0 == parsed })
+            else { throw Mismatch(wanted: "one of " + choices.map { "'\($0.typedText)'" }.listed(limit: 20)) }
+            return kind == .string ? JSON(choice.typedText) : choice
+        }
+        switch kind {
+        case .string: return JSON(text)
+        case .boolean where parsed.kind == .bool, .object where parsed.kind == .object: return parsed
+        case .number where parsed.kind == .number: return parsed
+        case .integer where parsed.numberText?.allSatisfy { $0 == "-" || $0.isNumber } == true: return parsed
+        case .any, .array: return untyped(text)
+        case .boolean: throw Mismatch(wanted: "true or false")
+        case .integer: throw Mismatch(wanted: "an integer")
+        case .number: throw Mismatch(wanted: "a number")
+        case .object: throw Mismatch(wanted: "a JSON object")
+        }
+    }
+
+    /// With no type to go by, text that is JSON is taken as JSON only where the value is sent as JSON.
+    private func untyped(_ text: String) -> JSON {
+        let parameter = field.parameter
+        let isStructured = parameter.place == .body || parameter.mediaType != nil
+        return (isStructured ? try? JSON(parsing: text) : nil) ?? JSON(text)
+    }
+}

@@ -1,0 +1,53 @@
+extension StringProtocol {
+    /// The text without white space at either end.
+    var stripped: String {
+        guard let start = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
+        else { return "" }
+        return String(self[start...last])
+    }
+
+    /// The text before the first `mark`, and the text after it if there is one.
+    func halves(at mark: Unicode.Scalar) -> (head: String, tail: String?) {
+        let scalars = String(self).unicodeScalars
+        guard let index = scalars.firstIndex(of: mark) else { return (String(self), nil) }
+        return (String(scalars[..<index]), String(scalars[scalars.index(after: index)...]))
+    }
+
+    /// The pieces between each `mark`, empty ones included.
+    func divided(at mark: Unicode.Scalar) -> [String] {
+        String(self).unicodeScalars.split(separator: mark, omittingEmptySubsequences: false).map { String($0) }
+    }
+
+    /// The first line that has text, with each run of white space as one space.
+    var firstLine: String {
+        drop(while: \.isWhitespace).prefix { !$0.isNewline }.singleLine
+    }
+
+    /// The text with each run of white space, line breaks included, as one space.
+    var singleLine: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+
+    /// The runs of ASCII letters and digits in upper case. With `splittingCase`, `apiKey` is two words.
+    func asciiWords(splittingCase: Bool) -> [String] {
+        var spaced = ""
+        for character in self {
+            if splittingCase, character.isUppercase, spaced.last?.isLowercase == true { spaced.append(" ") }
+            spaced.append(character.isASCII && (character.isLetter || character.isNumber) ? character : " ")
+        }
+        return spaced.split(separator: " ").map { $0.uppercased() }
+    }
+}
+
+extension Sequence {
+    /// The first element for each key, in order.
+    func unique<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+        var seen: Set<Key> = []
+        return filter { seen.insert(key($0)).inserted }
+    }
+}
+
+extension [String] {
+    /// The words joined by commas, with a count in place of those past `limit`.
+    func listed(limit: Int = 12) -> String {
+        prefix(limit).joined(separator: ", ") + (count > limit ? " and \(count - limit) more" : "")
+    }
+}

@@ -1,0 +1,108 @@
+/// YAML 1.2 text, reworded where libyaml, which follows 1.1, would refuse or misread it.
+///
+/// A character that libyaml would take for a line break or reject becomes a stand-in that `restored` takes back.
+struct YAMLSource {
+    private(set) var bytes: [UInt8]
+    private(set) var hasStandIns: Bool = false
+    /// Starts each stand-in. It is random so that no document has it.
+    private let marker: [UInt8] = Array("\u{E000}\(UUID().uuidString.prefix(8))".utf8)
+    private var addedLines: [Int] = []
+
+    init(_ text: Data) {
+        let source = [UInt8](text)
+        bytes = []
+        var (copied, index) = (0, 0)
+        while index < source.count {
+            let length = source[index] < 0x7F ? 0 : Self.troubleLength(source[index...])
+            if length > 0 {
+                let character = String(decoding: source[index..<index + length], as: UTF8.self)
+                bytes += source[copied..<index] + marker
+                bytes += String(0x10000 + (character.unicodeScalars.first?.value ?? 0), radix: 16).utf8.dropFirst()
+                copied = index + length
+                hasStandIns = true
+            }
+            index += max(length, 1)
+        }
+        bytes = hasStandIns ? bytes + source[copied...] : source
+    }
+
+    /// The length of DEL, a C1 control, U+2028, U+2029, U+FFFE or U+FFFF, and zero for any other character.
+    private static func troubleLength(_ rest: ArraySlice<UInt8>) -> Int {
+        func byte(_ offset: Int) -> UInt8 { offset < rest.count ? rest[rest.startIndex + offset] : 0 }
+        return switch (byte(0), byte(1), byte(2)) {
+        case (0x7F, _, _): 1
+        case (0xC2, 0x80...0x9F, _): 2
+        case (0xE2, 0x80, 0xA8...0xA9), (0xEF, 0xBF, 0xBE...0xBF): 3
+        default: 0
+        }
+    }
+
+    /// A scalar with its stand-ins turned back, and without the line that `repair` may have put first.
+    func restored(_ scalar: [UInt8]) -> [UInt8] {
+        guard scalar.contains(marker[0]) else { return scalar }
+        var (result, rest) = ([UInt8](), scalar[...])
+        while let byte = rest.first {
+            guard rest.starts(with: marker) else {
+                result.append(byte)
+                rest = rest.dropFirst()
+                continue
+            }
+            rest = rest.dropFirst(marker.count)
+            let code = UInt32(String(decoding: rest.prefix(4), as: UTF8.self), radix: 16).flatMap(Unicode.Scalar.init)
+            result += code.map { Array($0.utf8) } ?? []
+            rest = rest.dropFirst(code == nil ? 1 : 4)
+        }
+        return result
+    }
+
+    func originalLine(_ line: Int) -> Int { line - addedLines.count { $0 < line } }
+
+    /// Rewords the place of `flaw` if YAML 1.2 allows what is there, and says whether it did.
+    mutating func repair(_ flaw: YAMLFlaw) -> Bool {
+        let lines = lineRanges(through: flaw.line)
+        guard lines.count > flaw.line, let range = lines.last else { return false }
+        let line = bytes[range]
+        if flaw.problem.contains("Unicode character escape") { return joinSurrogates(in: range, column: flaw.column) }
+        let lead = line.prefix { $0 == 0x20 || $0 == 0x09 || $0 == UInt8(ascii: "-") }
+        guard let tab = lead.firstIndex(of: 0x09) else { return false }
+        let indent = line.prefix { $0 == 0x20 }
+        let isFirstOfBlock =
+            flaw.problem.contains("indentation space") && !addedLines.contains(flaw.line - 1)
+            && lines.dropFirst(flaw.contextLine + 1).dropLast().allSatisfy { bytes[$0].allSatisfy { $0 == 0x20 } }
+        let content = line.first { $0 != 0x20 && $0 != 0x09 }
+        if isFirstOfBlock, !indent.isEmpty {
+            // libyaml cannot learn a block scalar's indentation from a line with a tab, so it gets another line first.
+            bytes.insert(contentsOf: indent + marker + [0x0A], at: range.lowerBound)
+            addedLines.append(flaw.line)
+            hasStandIns = true
+        } else if content == nil || (content == UInt8(ascii: "#") && !flaw.problem.contains("indentation space")) {
+            bytes.removeSubrange(range)
+        } else if line[..<tab].contains(UInt8(ascii: "-")) {
+            bytes[tab] = 0x20
+        } else {
+            return false
+        }
+        return true
+    }
+
+    private func lineRanges(through last: Int) -> [Range<Int>] {
+        var (ranges, start) = ([Range<Int>](), 0)
+        while ranges.count <= last, start <= bytes.count {
+            let end = bytes[start...].firstIndex { $0 == 0x0A || $0 == 0x0D } ?? bytes.count
+            ranges.append(start..<end)
+            start = end + (bytes[end...].starts(with: [0x0D, 0x0A]) ? 2 : 1)
+        }
+        return ranges
+    }
+
+    /// JSON writes a character beyond U+FFFF as two escapes, and libyaml takes only one of eight digits.
+    private mutating func joinSurrogates(in line: Range<Int>, column: Int) -> Bool {
+        guard let start = line.filter({ bytes[$0] & 0xC0 != 0x80 }).dropFirst(column).first, start >= 2,
+            case let pair = bytes[(start - 2)...].prefix(12), pair.dropFirst(6).starts(with: "\\u".utf8),
+            let text = try? JSON(parsing: Data([0x22] + pair + [0x22])).string,
+            let scalar = text.unicodeScalars.first, scalar.value > 0xFFFF
+        else { return false }
+        bytes.replaceSubrange(pair.indices, with: scalar.utf8)
+        return true
+    }
+}
