@@ -62,8 +62,9 @@ extension DecodingError {
         switch self {
         case .dataCorrupted(let context), .keyNotFound(_, let context), .typeMismatch(_, let context),
             .valueNotFound(_, let context):
-            context.debugDescription
-        @unknown default: ""
+            let place = context.codingPath.map(\.stringValue).joined(separator: ".")
+            return (place.isEmpty ? "" : "At \(place): ") + context.debugDescription
+        @unknown default: return ""
         }
     }
 }
