@@ -54,7 +54,7 @@ let systemLibraries: [Target] = [
 let apps: [Target] = [
     explorer("Demo"),
     explorer("Catalog", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient", "CYAML"]),
-    explorer("Export", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
+    explorer("Export", ["Libretto", "ExplorerCatalog"]),
     explorer("Storage", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     explorer("Screen"),
     explorer("Terminal", ["ExplorerScreen", "CNCurses"]),
@@ -85,7 +85,7 @@ let testTargets: [Target] = [
     tests("Pagination", ["Libretto", "LibrettoTesting"]),
     tests("Demo", ["ExplorerDemo"]),
     tests("Catalog", ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo"]),
-    tests("Export", ["LibrettoCore", "LibrettoDecoding", "ExplorerDemo", "ExplorerExport"]),
+    tests("Export", ["Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport"]),
     tests("Storage", ["LibrettoCore", "LibrettoErrors", "ExplorerStorage"]),
     tests("Screen", ["ExplorerScreen"]),
     tests(

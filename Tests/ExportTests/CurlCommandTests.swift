@@ -1,7 +1,6 @@
 import ExplorerDemo
 import Foundation
-import LibrettoCore
-import LibrettoDecoding
+import Libretto
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import Foundation
-import LibrettoDecoding
+import Libretto
 import TestSupport
 import Testing
 

@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 /// An address in parts, with its escapes as they go on the wire.
 struct Address {

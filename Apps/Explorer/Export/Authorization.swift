@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 /// The value of an `Authorization` header, taken apart so that only its secret part need be hidden.
 enum Authorization {

@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 /// Why something could not be exported, and what to do instead.
 public struct ExportError: LocalizedError, CustomStringConvertible {

@@ -1,5 +1,4 @@
-import LibrettoCore
-import LibrettoErrors
+import Libretto
 
 /// Decides which values of a request are secrets, and gives each an environment variable to stand for it.
 struct Secrets {

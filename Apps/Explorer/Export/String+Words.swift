@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 extension UInt8 {
     var isDigit: Bool { (0x30...0x39).contains(self) }

@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 /// A request as a curl command for sh, bash and zsh, with a variable in the place of each secret.
 public struct CurlCommand: Sendable {

@@ -1,5 +1,4 @@
-import LibrettoCore
-import LibrettoDecoding
+import Libretto
 
 extension CurlLine {
     /// Linux refuses an argument of 128 KB. The shell's own `printf` has no such limit.

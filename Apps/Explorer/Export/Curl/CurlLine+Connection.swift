@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 extension CurlLine {
     mutating func add(_ options: ConnectionOptions) {

@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 /// A curl command while it is put together.
 struct CurlLine {

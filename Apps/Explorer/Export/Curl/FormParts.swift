@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 /// The parts of a `multipart/form-data` body, read back so that curl can be given fields and files by name.
 struct FormParts {

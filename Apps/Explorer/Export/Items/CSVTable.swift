@@ -1,4 +1,4 @@
-import LibrettoDecoding
+import Libretto
 
 /// Turns items into rows (RFC 4180). A new key adds a column at the end, so earlier rows lack only trailing cells.
 struct CSVTable {

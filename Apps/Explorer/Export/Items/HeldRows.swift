@@ -1,4 +1,4 @@
-import LibrettoCore
+import Libretto
 
 /// CSV rows that wait for their header: in memory at first, and then on disk.
 struct HeldRows {

@@ -1,5 +1,4 @@
-import LibrettoCore
-import LibrettoDecoding
+import Libretto
 
 /// Writes any number of items as JSON Lines or CSV, in flat memory.
 public final class ItemWriter {

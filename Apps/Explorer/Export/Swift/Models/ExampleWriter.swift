@@ -1,0 +1,102 @@
+import Libretto
+
+/// Writes sample values as Swift expressions.
+struct ExampleWriter {
+    let models: Models
+    /// Set when the samples are the user's own, whose secrets are then read from the environment.
+    var secrets: Secrets?
+    /// Required records can nest without end, or multiply.
+    private var budget: Int = 400
+
+    init(models: Models, secrets: Secrets?) { (self.models, self.secrets) = (models, secrets) }
+
+    /// A call of an initializer, with the required properties and those that `sample` has.
+    mutating func call(
+        _ type: String, _ properties: [Models.Property], sample: JSON = .missing, secret: String? = nil, depth: Int = 0
+    ) -> [String] {
+        var arguments: [[String]] = []
+        for property in properties {
+            let given = sample[property.key]
+            let value = given.exists && !property.isReadOnly ? given : property.sample ?? .missing
+            let isNeeded = !property.shape.isOptional && property.initial == nil
+            guard isNeeded || (value.exists && (!value.isNull || property.shape.unwrapped == .json)) else { continue }
+            let secret = secretName(property.key) ?? secret
+            let lines = expression(property.shape.unwrapped, value, secret: secret, depth: depth + 1)
+            arguments.append(lines.wrapped(property.name + ": "))
+        }
+        return .list(type + "(", arguments, ")")
+    }
+
+    private func secretName(_ key: String) -> String? { secrets?.isSecret(name: key, inBody: true) == true ? key : nil }
+
+    private mutating func expression(_ shape: Shape, _ value: JSON, secret: String?, depth: Int) -> [String] {
+        if let secret, shape.isScalar || shape == .json, let text = value.string ?? value.numberText, !text.isEmpty,
+            let variable = secrets?.variable(for: secret, holding: text)
+        {
+            let lookup = "ProcessInfo.processInfo.environment[\(variable.literal)] ?? \"\""
+            if shape == .string { return [lookup] }
+            if case .choice = shape { return ["\(models.spelling(of: shape))(rawValue: \(lookup))"] }
+            return [shape == .json && value.kind == .string ? "JSON(\(lookup))" : decoding(shape, from: "(\(lookup))")]
+        }
+        switch shape {
+        case .string: return [(value.string ?? (value.exists && !value.isNull ? value.text() : "text")).literal]
+        case .int: return [String(value.int ?? value.string.flatMap { Int($0) } ?? 1)]
+        case .unsigned: return [String(UInt64(value.text()) ?? 1)]
+        case .double: return [String(value.double ?? 1)]
+        case .decimal: return [decoding(shape, from: (value.decimal == nil ? "1" : value.text()).literal)]
+        case .bool: return [String(value.bool ?? (value.string == "true"))]
+        case .date: return [Models.isDate(value) ? decoding(shape, from: value.text().literal) : "Date()"]
+        case .data: return ["Data(\((value.string ?? "").literal).utf8)"]
+        case .file: return ["URL(filePath: \((value.string.flatMap { $0.isEmpty ? nil : $0 } ?? "file").literal))"]
+        case .json: return json(value.exists ? value : [:], secret: secret, depth: depth)
+        case .optional(let inner):
+            return value.isNull ? ["nil"] : expression(inner, value, secret: secret, depth: depth)
+        case .array(let element):
+            return .list("[", value.elements.map { expression(element, $0, secret: secret, depth: depth + 1) }, "]")
+        case .dictionary(let inner):
+            return .dictionary(
+                value.entries.map { ($0, expression(inner, $1, secret: secretName($0) ?? secret, depth: depth + 1)) })
+        case .choice(let index):
+            let values = models.choices[index].values
+            let known = value.string == nil ? values.first : values.first { $0.text == value.string }
+            return [
+                known.map { "." + $0.name }
+                    ?? "\(models.spelling(of: shape))(rawValue: \((value.string ?? "").literal))"
+            ]
+        case .record(let index):
+            if value.kind != .object { budget -= 1 }
+            guard budget > 0, depth < 32 else { return [decoding(shape, from: "\"{}\"")] }
+            let record = models.records[index]
+            return call(record.name, record.properties, sample: value, secret: secret, depth: depth)
+        }
+    }
+
+    /// JSON is parsed from its text, which keeps numbers exact, unless a secret has to be put into it.
+    private mutating func json(_ value: JSON, secret: String?, depth: Int) -> [String] {
+        guard value.count > 0, secret != nil || holdsSecret(value) else {
+            return [value.string.map(\.literal) ?? "try JSON(parsing: \(value.text().literal))"]
+        }
+        guard depth < 32 else { return ["JSON.null"] }
+        if value.kind == .array {
+            return expression(.array(.json), value, secret: secret, depth: depth).wrapped("JSON(", ")")
+        }
+        let members = value.entries.map { key, member in
+            expression(.json, member, secret: secretName(key) ?? secret, depth: depth + 1).wrapped(
+                "(\(key.literal), ", ")")
+        }
+        return .list("JSON(members: [", members, "])")
+    }
+
+    private func holdsSecret(_ value: JSON) -> Bool {
+        var pending = secrets == nil ? [] : [value]
+        while let next = pending.popLast() {
+            if next.keys.contains(where: { secretName($0) != nil }) { return true }
+            pending += next.elements + next.entries.map(\.value)
+        }
+        return false
+    }
+
+    private func decoding(_ shape: Shape, from text: String) -> String {
+        "try FastJSONParser().decode(\(models.spelling(of: shape)).self, from: Data(\(text).utf8))"
+    }
+}

@@ -1,0 +1,77 @@
+import ExplorerCatalog
+import Libretto
+
+/// The function that makes the exported routes' client. Each secret comes from an environment variable.
+struct ClientCode {
+    let name: String
+    /// `nil` if the caller has to give one.
+    var baseURL: String?
+    private var credentials: [(variables: [String], adapter: String)] = []
+
+    init(name: String) { self.name = name }
+
+    /// `adapter` is Swift that reads the variables as `secret` and, if there are two, `password`.
+    mutating func add(_ variables: String..., adapter: String) {
+        if !credentials.contains(where: { $0 == (variables, adapter) }) { credentials.append((variables, adapter)) }
+    }
+
+    mutating func add(_ scheme: SecurityScheme, variable: String) {
+        switch scheme.kind {
+        case .bearer: add(variable, authorization: "Bearer ")
+        case .basic:
+            add(variable, adapter: Self.header("Authorization", "\"Basic \" + Data(secret.utf8).base64EncodedString()"))
+        case .authorization(let prefix): add(variable, authorization: prefix + " ")
+        case .apiKey(let name, let place):
+            add(variable, key: name, in: [.query, .cookie].contains(place) ? place : .header)
+        case .unsupported: break
+        }
+    }
+
+    mutating func add(_ variable: String, authorization prefix: String) {
+        let other = Self.header("Authorization", prefix.isEmpty ? "secret" : prefix.literal + " + secret")
+        add(variable, adapter: prefix == "Bearer " ? "BearerAuthenticator(token: secret)" : other)
+    }
+
+    mutating func add(_ variable: String, key name: String, in place: Endpoint.Place) {
+        add(variable, adapter: "APIKeyAuthenticator(\(place.rawValue): \(name.literal), key: secret)")
+    }
+
+    mutating func add(username: String, password: String, secrets: inout Secrets) {
+        let user = secrets.variable(for: "username", holding: username)
+        guard !password.isEmpty else {
+            return add(user, adapter: "BasicAuthenticator(username: secret, password: \"\")")
+        }
+        let password = secrets.variable(for: "password", holding: password)
+        add(user, password, adapter: "BasicAuthenticator(username: secret, password: password)")
+    }
+
+    /// Moves the login and the secret query items of `address` to the client, and gives the rest of the query.
+    mutating func takeSecrets(from address: Address, secrets: inout Secrets) -> [Address.Pair] {
+        if let login = address.login { add(username: login.username, password: login.password, secrets: &secrets) }
+        return address.query.filter { pair in
+            guard let value = pair.value, secrets.isSecret(name: pair.name, value: value) else { return true }
+            add(secrets.variable(for: pair.name, holding: value), key: pair.name, in: .query)
+            return false
+        }
+    }
+
+    /// The call that makes the client.
+    var usage: String { "\(name).client(\(baseURL == nil ? "baseURL: url" : ""))" }
+
+    var declaration: [String] {
+        var lines = ["\(credentials.isEmpty ? "let" : "var") interceptors: [any Interceptor] = [RetryInterceptor()]"]
+        for (variables, adapter) in credentials {
+            let bindings = zip(["secret", "password"], variables).map {
+                "let \($0) = ProcessInfo.processInfo.environment[\($1.literal)]"
+            }
+            lines += .block("if " + bindings.joined(separator: ", "), [["interceptors.append(\(adapter))"]])
+        }
+        lines.append("return NetworkClient(baseURL: baseURL, interceptors: interceptors)")
+        let type = baseURL.map { "URL? = URL(string: \($0.literal))" } ?? "URL"
+        return .block("enum " + name, [.block("static func client(baseURL: \(type)) -> NetworkClient", [lines])])
+    }
+
+    private static func header(_ name: String, _ value: String) -> String {
+        "APIKeyAuthenticator(header: \(name.literal), key: \(value))"
+    }
+}

@@ -1,0 +1,114 @@
+import ExplorerCatalog
+import Libretto
+
+/// A described parameter as a property, and the Swift that spells its value in the parameter's style.
+struct ParameterCode {
+    let parameter: Endpoint.Parameter
+    /// Without the optional.
+    let shape: Shape
+    let isOptional: Bool
+
+    init(_ parameter: Endpoint.Parameter, of route: String, models: inout Models) {
+        self.parameter = parameter
+        isOptional = !parameter.isRequired && parameter.place != .path
+        let (schema, wish) = (parameter.schema, route + " " + parameter.name)
+        let isPair = parameter.place == .query || parameter.place == .body
+        if let type = parameter.mediaType {
+            shape = type.contains("json") ? .json : .string
+        } else if isPair, parameter.style == .deepObject || (parameter.explodes && schema.kind != .object) {
+            let described = models.shape(of: schema, named: wish).unwrapped
+            shape =
+                described == .json && parameter.style != .deepObject && schema.alternatives.isEmpty
+                ? .string : described
+        } else if schema.kind == .object {
+            // A form's field holds an object as JSON.
+            shape = parameter.place == .body ? .json : .dictionary(.string)
+        } else if schema.kind == .array {
+            shape = .array(Self.scalar(schema.items ?? .any, named: wish.singular, models: &models))
+        } else {
+            shape = Self.scalar(schema, named: wish, models: &models)
+        }
+        models.markAsSent(shape)
+    }
+
+    private static func scalar(_ schema: Schema, named wish: String, models: inout Models) -> Shape {
+        guard schema.kind != .object, schema.kind != .array else { return .string }
+        let shape = models.shape(of: schema, named: wish).unwrapped
+        return shape.isScalar ? shape : .string
+    }
+
+    var separator: String {
+        switch parameter.style {
+        case .spaceDelimited: " "
+        case .pipeDelimited: "|"
+        case .tabDelimited: "\t"
+        default: ","
+        }
+    }
+
+    /// A `String` for `value`, or a `String?` if the parameter is optional.
+    func text(of value: String, prefix: String = "") -> String {
+        let dot = isOptional ? "?." : "."
+        var text: String
+        switch shape {
+        case .array(let element):
+            let each = element == .string ? "" : "map { \(Self.text(of: "$0", element)) }."
+            text = "\(value)\(dot)\(each)joined(separator: \(separator.literal))"
+        case .dictionary:
+            let pair = "$0.key + \((parameter.explodes ? "=" : separator).literal) + $0.value"
+            text = "\(value)\(dot)map { \(pair) }.sorted().joined(separator: \(separator.literal))"
+        default: text = Self.text(of: value, shape, dot: dot)
+        }
+        if !prefix.isEmpty {
+            text = isOptional ? "(\(text)).map { \(prefix.literal) + $0 }" : "\(prefix.literal) + \(text)"
+        }
+        return text
+    }
+
+    static func text(of value: String, _ shape: Shape, dot: String = ".") -> String {
+        switch shape {
+        case .string: value
+        case .choice: value + dot + "rawValue"
+        case .json: value + dot + "text()"
+        default: value + dot + "description"
+        }
+    }
+
+    /// What stands for `value` inside a `RoutePath` literal, which escapes each value and leaves the marks between.
+    func pathText(of value: String) -> String {
+        let name = RoutePath(stringLiteral: parameter.name).description
+        let lead = parameter.style == .label ? "." : parameter.style == .matrix ? ";\(name)=" : ""
+        let between = parameter.explodes && !lead.isEmpty ? lead : ","
+        func escaped(_ part: String) -> String { "(\"\\(\(part))\" as RoutePath).description" }
+        switch shape {
+        case .array(let element):
+            let each = escaped(Self.text(of: "$0", element))
+            return lead + "\\(RoutePath(\(value).map { \(each) }.joined(separator: \(between.literal))))"
+        case .dictionary:
+            let (lead, between) = parameter.explodes && parameter.style == .matrix ? (";", ";") : (lead, between)
+            let pair =
+                "[\(escaped("$0.key")), \(escaped("$0.value"))].joined(separator: \"\(parameter.explodes ? "=" : ",")\")"
+            return lead + "\\(RoutePath(\(value).map { \(pair) }.sorted().joined(separator: \(between.literal))))"
+        case .json, .choice: return lead + "\\(\(Self.text(of: value, shape)))"
+        default: return lead + "\\(\(value))"
+        }
+    }
+
+    /// Puts `value` in a query or a form, where the encoding spells what is not spelled here.
+    func add(_ value: String, to table: inout RouteCode.Table) {
+        let name = parameter.name
+        switch shape {
+        case .array where parameter.style == .deepObject:
+            let isFlat = ![.object, .array].contains(parameter.schema.items?.kind)
+            table.entries.append(
+                (isFlat && parameter.place == .query && !name.hasSuffix("[]") ? name + "[]" : name, value))
+        case _ where parameter.style == .deepObject: table.entries.append((name, value))
+        case .dictionary where parameter.explodes && parameter.schema.kind == .object:
+            table.spread.append(isOptional ? value + " ?? [:]" : value)
+        case .array where !parameter.explodes, .dictionary,
+            .json where parameter.mediaType != nil || parameter.schema.kind == .object:
+            table.entries.append((name, text(of: value)))
+        default: table.entries.append((name, value))
+        }
+    }
+}

@@ -1,0 +1,105 @@
+import ExplorerCatalog
+import Libretto
+
+/// One Swift file for Libretto: routes, their models and paging, a client, and an example of each call.
+public struct SwiftExport: Sendable {
+    /// The file's source.
+    public let text: String
+
+    /// Exports described operations.
+    /// - Parameters:
+    ///   - baseURL: Replaces the description's servers.
+    ///   - authentication: Names the environment variable of each secret.
+    ///   - page: A page that the one endpoint returned. Its paging is stated, rather than left to detection.
+    public init(
+        catalog: Catalog, endpoints: [Endpoint], baseURL: URL? = nil,
+        authentication: Authentication = Authentication(environment: [:]), page: Page<JSON>? = nil
+    ) throws {
+        var seen: Set<String> = []
+        let endpoints = endpoints.filter { seen.insert($0.id).inserted }
+        guard let first = endpoints.first else { throw ExportError("Name at least one operation to export.") }
+        var models = Models()
+        var routes = endpoints.map {
+            RouteCode(name: models.scope.claim(RouteCode.name(for: $0), suffix: "Request"), method: $0.method)
+        }
+        var client = ClientCode(name: Self.clientName(catalog.title, models: &models))
+        let shared = baseURL ?? (try? first.baseURL())
+        if let shared {
+            var secrets = Secrets()
+            let address = Address(shared)
+            let query = client.takeSecrets(from: address, secrets: &secrets).map(\.written).joined(separator: "&")
+            client.baseURL = address.origin + address.path + (query.isEmpty ? "" : "?" + query)
+        }
+        for (index, endpoint) in endpoints.enumerated() { routes[index].describeOutput(of: endpoint, models: &models) }
+        for (index, endpoint) in endpoints.enumerated() {
+            try Task.checkCancellation()
+            routes[index].describeInput(of: endpoint, models: &models)
+            let output = routes[index].output
+            let isObserved = endpoints.count == 1 && page?.isList(for: endpoint.method) == true
+            let observed = isObserved ? page.flatMap { PagingCode($0, output: output, models: models) } : nil
+            routes[index].paging = observed ?? PagingCode(endpoint, output: output, models: models)
+            if baseURL == nil, let own = try? endpoint.baseURL(), own != shared {
+                routes[index].settings.append("let baseURL = " + (Address(own).origin + Address(own).path).literal)
+            }
+            for scheme in endpoint.security.joined() {
+                client.add(scheme, variable: authentication.variable(for: scheme))
+            }
+        }
+        let title = catalog.title + (catalog.version.isEmpty ? "" : " " + catalog.version)
+        text = Self.file(title: title, routes: routes, client: client, models: models, secrets: nil)
+    }
+
+    /// Exports a call that has no description. The models are inferred from the bodies of the call and its reply.
+    /// - Parameters:
+    ///   - page: The reply as a page, if it has been read as one. Otherwise its paging is detected here.
+    ///   - environment: Variables that the user keeps secrets in. A secret that one of them holds keeps that name.
+    /// - Throws: The `NetworkError` of a reply that is a failure, since that tells nothing about the models.
+    public init(
+        request: NetworkRequest, response: NetworkResponse, page: Page<JSON>? = nil, environment: [String: String] = [:]
+    ) throws {
+        if let error = response.error { throw error }
+        try request.validate()
+        var (models, secrets) = (Models(), Secrets(declared: request.secretNames, environment: environment))
+        let address = Address(request.url)
+        let segments = address.path.pieces(between: "/").map { $0.divided(at: ".").head }
+        let nouns = segments.filter {
+            !$0.isEmpty && $0.utf8.count < 30 && !$0.utf8.contains { $0.isDigit || $0 == 0x25 }
+        }
+        let noun = nouns.last ?? "root"
+        let page = (page ?? PagingCode.page(of: request, in: response)).flatMap {
+            $0.isList(for: request.method) ? $0 : nil
+        }
+        let isList = page?.collectionKeyPath != nil
+        let subject = isList || noun.singular.hasSuffix("Item") ? noun : noun.singular
+        let name = models.scope.claim((request.method.rawValue + " " + subject).typeName, suffix: "Request")
+        var route = RouteCode(name: name, method: request.method)
+        let labels = (request.url.host() ?? "").pieces(between: ".").filter { $0.utf8.first?.isDigit == false }
+        var client = ClientCode(name: Self.clientName(labels.dropLast().last ?? "", models: &models))
+        client.baseURL = address.origin
+        route.output = models.output(inferredFrom: response, page: page, noun: subject)
+        route.paging = page.flatMap { PagingCode($0, output: route.output, models: models) }
+        try route.describe(request, client: &client, secrets: &secrets, models: &models)
+        let title = "\(address.origin). The models are inferred from one reply, so a field may have to be made optional"
+        text = Self.file(title: title, routes: [route], client: client, models: models, secrets: secrets)
+    }
+
+    private static func clientName(_ title: String, models: inout Models) -> String {
+        let words = title.words.filter { $0.uppercased() != "API" }.prefix(3)
+        return models.scope.claim(((words.isEmpty ? ["Server"] : words) + ["API"]).joined(separator: " ").typeName)
+    }
+
+    private static func file(
+        title: String, routes: [RouteCode], client: ClientCode, models: Models, secrets: Secrets?
+    ) -> String {
+        var models = models
+        models.chooseClasses()
+        let examples = routes.map { route in
+            var writer = ExampleWriter(models: models, secrets: secrets)
+            return route.example(writer: &writer)
+        }
+        let usage = routes.prefix(1).map { "//     try await \($0.name).example(client: \(client.usage))" }
+        let head = [("Libretto routes for " + title + ".").comment("//") + ["//"] + usage, ["import Libretto"]]
+        let groups = head + routes.map { $0.declaration(models: models) } + [client.declaration] + examples
+        return (groups + models.declarations).map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
+    }
+}

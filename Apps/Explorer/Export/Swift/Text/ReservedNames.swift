@@ -1,0 +1,52 @@
+/// The names that exported code may not use as they are.
+enum ReservedNames {
+    /// Usable between backticks.
+    static let keywords: Set<String> = names(
+        """
+        any as associatedtype async await borrowing break case catch class consume consuming continue copy default defer
+        deinit didSet discard do each else enum extension fallthrough false fileprivate for func get guard if import in
+        internal is nil nonisolated operator precedencegroup private protocol public repeat rethrows return set some
+        static struct subscript super switch then throw throws true try typealias unsafe where while willSet yield
+        """)
+
+    /// Not usable even between backticks, or already members of every `Codable` or `RawRepresentable` type.
+    static let members: Set<String> = names(
+        "self init inout let var encode hash hashValue intValue rawValue stringValue")
+
+    /// What `Route` and the exported routes declare.
+    static let routeMembers: Set<String> = names(
+        """
+        allValues apiVersion baseURL cookieHeader cookies edit encoding example formParts headers isRepeatable keyPath
+        method paginated parameters parser parts path print process queryParameters secretNames timeout
+        """)
+
+    /// A type of one of these names would hide that of Swift, Foundation or Libretto from the user's whole module.
+    static let types: Set<String> = names(
+        """
+        Actor Any AnyClass AnyHashable AnyObject Array Bool Character Clock Codable CodingKey CodingKeys Collection
+        Comparable Decodable Decoder DecodingError Dictionary Double Duration Encodable Encoder EncodingError Equatable
+        Error Float Hashable Hasher Identifiable Int Int8 Int16 Int32 Int64 KeyPath MainActor Mirror Never Observable
+        Observation Optional Protocol Range RawRepresentable RawValue Regex Result Self Sendable Sequence Set Slice String
+        Substring Swift Task TaskGroup Type UInt UInt8 UInt16 UInt32 UInt64 Unicode Void
+
+        Bundle Calendar Data Date DateComponents DateInterval Decimal Dispatch Expression FileHandle FileManager Formatter
+        Foundation FoundationEssentials Glibc JSONDecoder JSONEncoder Locale Measurement Notification Operation Pipe
+        Predicate Process ProcessInfo Progress Stream Thread TimeInterval TimeZone Timer Unit URL URLComponents URLRequest
+        URLResponse UUID
+
+        APIKeyAuthenticator Attachments Authenticator BasicAuthenticator BasicRequest BearerAuthenticator BodyParser
+        BodyStream CacheInterceptor CallLimits CallTrace CompositeAdapter ConnectionOptions ConnectRoute CookieJar
+        DeclaredAPIVersion DeclaredBaseURL DeclaredEncoding DeclaredHeaders DeclaredKeyPath DeclaredParameters
+        DeclaredParser DeclaredPath DeclaredQueryParameters DeclaredTimeout DeleteRoute FastJSONParser FormEncoding
+        FormStyle FoundationJSONParser GetRoute HeaderAdapter HeadRoute HTTPHeaders HTTPMethod HTTPTransport ImageFormat
+        Interceptor InvalidRequest JSON JSONEncoding JSONPath JSONRoute Libretto MultipartPart MultipartRoute
+        NetworkClient NetworkError NetworkRequest NetworkResponse Next OperaDecodable OptionsRoute Output Page
+        PaginationRequest PaginationViewModel PagingStyle ParameterEncoding PatchRoute PostRoute ProcessInput PutRoute
+        QueryEncoding RawEncoding Redactor RequestAdapter RequestBody RequestContext ResponseFuture RetryInterceptor Route
+        RouteParameters RoutePath ServerProvider TraceRoute Transport
+        """)
+
+    private static func names(_ list: String) -> Set<String> {
+        Set(list.split(whereSeparator: \.isWhitespace).map(String.init))
+    }
+}

@@ -1,0 +1,36 @@
+/// Hands out names that are unique in one scope and mean nothing else there.
+struct Scope {
+    private var taken: Set<String>
+    private var numbers: [String: Int] = [:]
+    private let reserved: Set<String>
+    private let suffix: String
+
+    /// The top level of the file.
+    static var types: Scope { Scope(reserving: ReservedNames.types, suffix: "Model") }
+
+    /// The members of a type that has `own` members already.
+    static func members(besides own: Set<String> = []) -> Scope {
+        Scope(reserving: ReservedNames.members.union(own), suffix: "Value")
+    }
+
+    private init(reserving reserved: Set<String>, suffix: String) {
+        (taken, self.reserved, self.suffix) = (reserved, reserved, suffix)
+    }
+
+    /// `wish`, or else `wish` with a suffix or a number.
+    mutating func claim(_ wish: String, suffix: String? = nil) -> String {
+        if taken.insert(wish).inserted { return wish }
+        let stem = wish + (suffix ?? (reserved.contains(wish) ? self.suffix : ""))
+        var name = stem
+        while !taken.insert(name).inserted {
+            numbers[stem, default: 1] += 1
+            name = stem + (stem.utf8.last?.isDigit == true ? "_" : "") + String(numbers[stem, default: 1])
+        }
+        return name
+    }
+}
+
+extension String {
+    /// The name as a declaration or an expression spells it. The label of an argument takes no backticks.
+    var escapedName: String { ReservedNames.keywords.contains(self) ? "`\(self)`" : self }
+}
