@@ -80,7 +80,7 @@ let testTargets: [Target] = [
     tests("Decoding", ["LibrettoCore", "LibrettoDecoding"]),
     tests("Transport", ["LibrettoCore", "LibrettoErrors", "LibrettoCurl", "LibrettoURLSession", "LibrettoTransport"]),
     tests("Client", ["LibrettoClient", "LibrettoPipeline", "LibrettoTransport", "LibrettoTesting"]),
-    tests("Pipeline", ["Libretto", "LibrettoTesting"]),
+    tests("Pipeline", ["LibrettoClient", "LibrettoPipeline", "LibrettoTesting", "LibrettoTransport"]),
     tests("Futures", ["Libretto", "LibrettoTesting"]),
     tests("Pagination", ["Libretto", "LibrettoTesting"]),
     tests("Demo", ["ExplorerDemo"]),

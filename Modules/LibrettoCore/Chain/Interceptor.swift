@@ -40,6 +40,11 @@ public struct Next: Sendable {
         Next(remaining: interceptors + [layer], transport: transport)
     }
 
+    /// What the transport would make of `request`, if it can tell.
+    package func sender(of request: NetworkRequest) -> Sender? {
+        (transport as? any IdentifyingTransport)?.sender(of: request)
+    }
+
     /// Runs the remaining interceptors and then the transport.
     public func callAsFunction(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
         if let layer = interceptors.first {

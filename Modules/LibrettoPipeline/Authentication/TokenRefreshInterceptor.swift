@@ -30,12 +30,14 @@ public struct TokenRefreshInterceptor: Interceptor, CustomReflectable {
         else { return try await next(request, context: context) }
 
         let first = try await lease(failing: nil) { try await keeper.current(context: context) }
-        let response = try await send(request, with: first, context: context, next: next)
+        let outcome = try await Outcome { try await send(request, with: first, context: context, next: next) }
         // A redirect to another origin drops the token, so a 401 from there says nothing about it.
-        guard response.status == 401, response.request?.headers["Authorization"] != nil else { return response }
+        guard let response = outcome.response, response.status == 401,
+            response.request.map({ $0.headers["Authorization"] != nil }) != false
+        else { return try outcome.get() }
 
         let second = try await lease(failing: response) { try await keeper.replacement(for: first, context: context) }
-        guard request.body?.isReplayable != false else { return response }
+        guard request.body?.isReplayable != false else { return try outcome.get() }
         context.record(.retry, "replaying with the new token", status: response.status)
         return try await send(request, with: second, context: context, next: next)
     }

@@ -18,7 +18,9 @@ public struct LogEntry: Sendable, CustomStringConvertible {
         var result = ""
         for scalar in text.unicodeScalars {
             switch scalar.value {
-            case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: result += scalar.escaped(asASCII: true)
+            case 0x09, 0x0A, 0x0D: result += scalar.escaped(asASCII: true)
+            case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069:
+                result += "\\u" + String(0x10000 + scalar.value, radix: 16, uppercase: true).dropFirst()
             default: result.unicodeScalars.append(scalar)
             }
         }

@@ -50,6 +50,8 @@ public struct RetryInterceptor: Interceptor {
     }
 
     private func mayRepeat(_ request: NetworkRequest) -> Bool {
+        // Its 504 comes from the cache, and would come again.
+        guard !CacheControl(request.headers).has("only-if-cached") else { return false }
         let optsIn = request.isRepeatable || request.headers["Idempotency-Key"]?.isEmpty == false
         return (optsIn || methods.contains(request.method)) && request.body?.isReplayable != false
     }

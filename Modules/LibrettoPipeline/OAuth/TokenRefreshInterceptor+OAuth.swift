@@ -1,0 +1,39 @@
+import Synchronization
+
+extension TokenRefreshInterceptor {
+    /// Gets tokens by the client-credentials grant: before the first request, shortly before expiry, and after a 401.
+    ///
+    /// `parameters` are further form fields, such as `audience`.
+    public static func clientCredentials(
+        _ client: OAuthClient, scopes: [String] = [], parameters: [String: String] = [:]
+    ) -> TokenRefreshInterceptor {
+        TokenRefreshInterceptor(tokens: OAuthTokens(), time: client.time) {
+            try await client.tokens(for: ["grant_type": "client_credentials"], scopes: scopes, parameters: parameters)
+        }
+    }
+
+    /// Renews `tokens` by the refresh-token grant, always with the newest refresh token.
+    ///
+    /// `onRenewal` gets each new set before it is used. Save it there, because the old refresh token may be spent.
+    public static func refreshToken(
+        _ client: OAuthClient, tokens: OAuthTokens, scopes: [String] = [], parameters: [String: String] = [:],
+        onRenewal: @escaping @Sendable (OAuthTokens) async -> Void = { _ in }
+    ) -> TokenRefreshInterceptor {
+        let newest = Mutex(tokens.refreshToken)
+        return TokenRefreshInterceptor(tokens: tokens, time: client.time) {
+            guard let token = newest.withLock({ $0 }) else { throw InvalidRequest("There is no refresh token.") }
+            let grant = ["grant_type": "refresh_token", "refresh_token": token]
+            var renewed = try await client.tokens(for: grant, scopes: scopes, parameters: parameters)
+            renewed.refreshToken = renewed.refreshToken ?? token
+            newest.withLock { [renewed] in $0 = renewed.refreshToken }
+            await onRenewal(renewed)
+            return renewed
+        }
+    }
+
+    private init(tokens: OAuthTokens, time: Timekeeper, renew: @escaping @Sendable () async throws -> OAuthTokens) {
+        self.init(token: tokens.access(at: time.now()), time: time) {
+            try await renew().access(at: time.now()) ?? AccessToken(value: "")
+        }
+    }
+}

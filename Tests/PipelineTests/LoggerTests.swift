@@ -1,0 +1,82 @@
+import Foundation
+import LibrettoClient
+import LibrettoPipeline
+import LibrettoTesting
+import LibrettoTransport
+import TestSupport
+import Testing
+
+struct LoggerTests {
+    let log = Log<LogEntry>()
+
+    func logger(_ details: LoggerInterceptor.Details = []) -> LoggerInterceptor {
+        LoggerInterceptor(including: details) { log.add($0) }
+    }
+
+    var messages: [String] { log.all.map { $0.message.replacing(/[0-9.]+ s\b/, with: "T") } }
+
+    @Test func aCallIsTwoEntries() async throws {
+        let route = BasicRequest(method: .post, path: "a?page=2", parameters: ["name": "x", "password": "hunter2"])
+        let transport = script(reply(#"{"id":1}"#, status: 201, ["ETag": "7", "Set-Cookie": "a=b"]))
+        try await client(transport, logger([.headers, .bodies])).send(route)
+        #expect(messages[0].hasPrefix("--> POST http://127.0.0.1:9/a?page=2\n"))
+        #expect(messages[0].hasSuffix(#"    {"name":"x","password":"REDACTED"}"#))
+        let lines = [
+            "<-- 201 POST http://127.0.0.1:9/a?page=2 (T, 8 bytes)", "ETag: 7", "Set-Cookie: REDACTED", #"{"id":1}"#,
+        ]
+        #expect(messages.dropFirst() == [lines.joined(separator: "\n    ")])
+    }
+
+    @Test func failuresOfEverySortAreLogged() async throws {
+        let client = client(script(404, NetworkError.Kind.refused, reply("{}")), logger())
+        for _ in 0..<3 { _ = try? await client.send(Items()) }
+        let failures = log.all.filter(\.isFailure).map { $0.message.split(separator: " ")[1] }
+        #expect(failures == ["404", "NetworkError(refused)", "NetworkError(decoding)"])
+    }
+
+    @Test func aServerCannotDriveTheTerminalOrFloodTheLog() async throws {
+        let body = "[\"\u{1B}[2J\n--> forged\u{9B}" + String(repeating: "x", count: 5000) + "\"]"
+        try await client(script(reply(body)), logger(.bodies)).send(items)
+        #expect(messages[1].contains(#"\u001B[2J\n--> forged\u009B"#))
+        #expect(messages[1].count < 2200 && messages[1].hasSuffix("x…"))
+    }
+
+    @Test(arguments: 0..<5)
+    func plantedSecretsAreInNoOutput(seed: UInt64) async throws {
+        var random = SeededGenerator(seed: seed)
+        // Plain words, which nothing but their place gives away.
+        let secrets = (0..<9).map { _ in String((0..<10).map { _ in "ghjkmnpqrt".randomElement(using: &random)! }) }
+        let tokens = OAuthTokens(accessToken: secrets[0], refreshToken: secrets[1])
+        let grant = script(reply(#"{"error":"bad \#(secrets[1]) or \#(secrets[2])"}"#, status: 400))
+        let oauth = OAuthClient(tokenURL: base, id: "app", secret: secrets[2], transport: grant)
+        let logins: [any Interceptor] = [
+            TokenRefreshInterceptor.refreshToken(oauth, tokens: tokens), BearerAuthenticator(token: secrets[3]),
+            BasicAuthenticator(username: "me", password: secrets[4]),
+        ]
+        let adapters = CompositeAdapter([
+            APIKeyAuthenticator(header: "X-Door", key: secrets[5]), APIKeyAuthenticator(query: "d", key: secrets[6]),
+            APIKeyAuthenticator(cookie: "c", key: secrets[7]),
+            HeaderAdapter(["Accept-Badge": secrets[8]], secretNames: ["Accept-Badge"]),
+        ])
+        var output = dumped(oauth) + dumped(tokens) + dumped(Verdict.complete(value: secrets))
+        for login in logins {
+            for status in [200, 401, 500, 0] {
+                let echo = MockTransport { request in
+                    let said = "\(request.url) " + request.headers.map(\.value).joined(separator: " ")
+                    guard status > 0 else { throw NetworkError(.connectionLost, said) }
+                    return reply(#"{"message":"\#(said)"}"#, status: status, ["Cache-Control": "max-age=60"])
+                }
+                let layers: [any Interceptor] = [
+                    login, adapters, logger([.headers, .bodies]), CacheInterceptor(), FakeTime().retry(),
+                ]
+                let client = NetworkClient(
+                    baseURL: base, transport: echo, interceptors: layers.shuffled(using: &random))
+                output += dumped(try await failure { try await client.send(Items()) })
+                output += dumped((try? await client.response(for: items)).map { ($0, $0.attachments, $0.trace) } as Any)
+                output += dumped(client.interceptors)
+            }
+        }
+        output += dumped(log.all)
+        #expect(output.contains("REDACTED") && secrets.filter(output.contains) == [])
+    }
+}
