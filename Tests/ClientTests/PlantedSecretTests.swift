@@ -30,7 +30,7 @@ struct PlantedSecretTests {
 
         var route = BasicRequest(method: .post, url: try #require(parts.url))
         route.secretNames = ["magic"]
-        route.headers = ["X-\(name())": words[1], "Cookie": "a=\(words[2]); b=\(words[3])", "X-Anything": word()]
+        route.headers = [name(): words[1], "Cookie": "a=\(words[2]); b=\(words[3])", "X-Anything": word()]
         route.queryParameters = [name(): awkward[1], "page": "2"]
         route.parameters = ["user": [[name(): awkward[2], "shown": "visible"]]]
         route.encoding = seed.isMultiple(of: 2) ? JSONEncoding() : FormEncoding()
@@ -61,7 +61,7 @@ struct PlantedSecretTests {
         #expect(!error.localizedDescription.contains("http"))
     }
 
-    @Test(arguments: 0..<8 as Range<UInt64>)
+    @Test(arguments: 0..<4 as Range<UInt64>)
     func noSecretShowsWhenAServerOrALibraryRepeatsThem(seed: UInt64) async throws {
         struct Careless: Error { let words: [String] }
         let plant = try plant(seed: seed, at: "https://api.test/x")

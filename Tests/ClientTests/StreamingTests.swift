@@ -45,7 +45,8 @@ struct StreamingTests {
     @Test func aDownloadReplacesTheFileAndIgnoresTheSizeLimit() async throws {
         var client = client
         client.limits.maxBodySize = 1000
-        let response = try await client.download(BasicRequest(path: "gzip/large?mib=2"), to: folder.write("old", to: "a"))
+        let response = try await client.download(
+            BasicRequest(path: "gzip/large?mib=2"), to: folder.write("old", to: "a"))
         #expect(try response.status == 200 && Data(contentsOf: folder["a"]) == Data(count: 2 << 20))
         #expect(folder.names == ["a"])
     }

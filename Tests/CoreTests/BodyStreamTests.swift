@@ -15,7 +15,8 @@ struct BodyStreamTests {
         for _ in 0..<200 {
             let lines = (0..<5).map { _ in random.awkwardText().filter { !$0.isNewline } } + ["end"]
             let ending = try #require(["\n", "\r\n", "\r"].randomElement(using: &random))
-            let whole = Data(("\u{FEFF}" + lines.joined(separator: ending) + (random.next() & 1 == 0 ? ending : "")).utf8)
+            let whole = Data(
+                ("\u{FEFF}" + lines.joined(separator: ending) + (random.next() & 1 == 0 ? ending : "")).utf8)
             var (rest, chunks) = (whole, [Data]())
             while !rest.isEmpty {
                 chunks.append(rest.prefix(Int.random(in: 0...4, using: &random)))

@@ -4,9 +4,10 @@ import Testing
 
 let base = URL(string: "https://api.test")!
 
+private struct Server: ServerProvider { let baseURL: URL }
+
 /// The request that a route builds for a client at `address`.
 func build(_ route: some Route, at address: String = "https://api.test") throws -> NetworkRequest {
-    struct Server: ServerProvider { let baseURL: URL }
     let request = try RequestBuilder(server: Server(baseURL: URL(string: address)!)).request(for: route)
     try request.validate()
     return request

@@ -19,7 +19,8 @@ struct FormTests {
             "b": true, "i": -3, "d": 2.0, "f": Float(0.1), "m": Decimal(string: "0.10")!, "u": UInt64.max,
             "s": "ab".dropFirst(), "data": Data([255]), "url": base, "none": Int?.none as Any, "empty": [Int](),
         ]
-        let expected = "b=true&i=-3&d=2&f=0.1&m=0.1&u=18446744073709551615&s=b&data=%2Fw%3D%3D&url=https%3A%2F%2Fapi.test"
+        let expected =
+            "b=true&i=-3&d=2&f=0.1&m=0.1&u=18446744073709551615&s=b&data=%2Fw%3D%3D&url=https%3A%2F%2Fapi.test"
         #expect(try query(values) == expected)
     }
 

@@ -22,7 +22,9 @@ struct MessageTests {
 
     @Test(arguments: languages)
     func aTranslationTellsApartWhatEnglishDoes(language: String) {
-        func count(_ language: String) -> Int { Set(Self.kinds.map { NetworkError($0).message(language: language) }).count }
+        func count(_ language: String) -> Int {
+            Set(Self.kinds.map { NetworkError($0).message(language: language) }).count
+        }
         #expect(count(language) == 25)
     }
 

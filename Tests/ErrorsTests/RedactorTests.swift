@@ -53,6 +53,12 @@ struct RedactorTests {
         #expect(text == "REDACTED, REDACTED, REDACTED, REDACTED, 1")
     }
 
+    @Test func anEchoIsMaskedHoweverItIsEscapedAndWhereSecretsOverlap() {
+        let url = URL(string: "https://a.test?token=caf%C3%A9%2F1&pin=abcd&otp=cdef")!
+        let redactor = Redactor(request: NetworkRequest(url: url))
+        #expect(redactor.text(#"{"got":"a caf\u00e9\/1"} abcdef"#) == #"{"got":"a REDACTED"} REDACTED"#)
+    }
+
     @Test func aBodyThatCannotBeSearchedIsOnlyMeasured() {
         #expect(Redactor().body(Data("<password>abc</password>".utf8), headers: [:]) == "(24 bytes)")
     }
@@ -60,7 +66,9 @@ struct RedactorTests {
     @Test func redactedJSONIsStillJSONWithItsOtherValues() throws {
         var random = SeededGenerator(seed: 10)
         for _ in 0..<300 {
-            let plain = random.awkwardText().filter { !$0.unicodeScalars.contains("=") && !$0.unicodeScalars.contains("@") }
+            let plain = random.awkwardText().filter {
+                !$0.unicodeScalars.contains("=") && !$0.unicodeScalars.contains("@")
+            }
             let body = try JSONEncoder().encode(["note": plain, "password": random.awkwardText()])
             let redacted = Data(Redactor().body(body, headers: [:]).utf8)
             let object = try JSONDecoder().decode([String: String].self, from: redacted)

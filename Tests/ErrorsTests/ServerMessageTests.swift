@@ -17,7 +17,8 @@ struct ServerMessageTests {
     }
 
     static let shapes = [
-        Shape("RFC 9457", #"{"type":"about:blank","title":"Low","status":403,"detail":"You have 30."}"#, "You have 30."),
+        Shape(
+            "RFC 9457", #"{"type":"about:blank","title":"Low","status":403,"detail":"You have 30."}"#, "You have 30."),
         Shape("RFC 9457, wrong types", #"{"title":"Low","detail":7,"status":"x"}"#, "Low"),
         Shape(
             "RFC 9457, pointers", ##"{"title":"Bad","errors":[{"detail":"odd","pointer":"#/profile/age"}]}"##, "Bad",

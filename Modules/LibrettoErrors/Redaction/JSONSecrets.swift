@@ -6,7 +6,10 @@ struct JSONSecrets {
     private let bytes: [UInt8]
 
     /// The text with each secret value replaced, and the strings and numbers that were taken out.
-    static func redact(_ text: String, isSecret: (String) -> Bool) -> (text: String, secrets: [String]) {
+    /// `scrub` sees the content of each string that has escapes, where a search of the text itself would miss.
+    static func redact(_ text: String, depth: Int = 0, isSecret: (String) -> Bool, scrub: (String) -> String = { $0 })
+        -> (text: String, secrets: [String])
+    {
         let scan = JSONSecrets(bytes: Array(text.utf8))
         var result: [UInt8] = []
         var secrets: [String] = []
@@ -20,14 +23,16 @@ struct JSONSecrets {
                 continue
             }
             index = end
-            // JSON inside a string. Each level doubles its backslashes, so this cannot go deep.
-            let inner = scan.hasEscapedQuote(token) ? scan.unquoted(token).map { redact($0, isSecret: isSecret) } : nil
-            if let inner, !inner.secrets.isEmpty, let quoted = try? JSONEncoder().encode(inner.text) {
-                result += quoted
-                secrets += inner.secrets
-            } else {
+            guard let content = scan.unescaped(token) else {
                 result += scan.bytes[token]
+                continue
             }
+            // It may be JSON in its turn.
+            let inner = depth < 4 ? redact(content, depth: depth + 1, isSecret: isSecret, scrub: scrub) : nil
+            let clean = scrub(inner?.text ?? content)
+            let changed = clean == content ? nil : try? JSONEncoding().encoder.encode(clean)
+            result += changed ?? Data(scan.bytes[token])
+            secrets += inner?.secrets ?? []
         }
         return (String(decoding: result, as: UTF8.self), secrets)
     }
@@ -49,17 +54,18 @@ struct JSONSecrets {
         return (String(decoding: name, as: UTF8.self), start)
     }
 
-    private func hasEscapedQuote(_ token: Range<Int>) -> Bool {
-        token.count > 8 && bytes[token].dropFirst().dropLast().contains(UInt8(ascii: "\""))
-    }
-
-    private func unquoted(_ token: Range<Int>) -> String? {
-        try? JSONDecoder().decode(String.self, from: Data(bytes[token]))
+    /// The content of a string, if it has escapes.
+    private func unescaped(_ token: Range<Int>) -> String? {
+        guard bytes[token.lowerBound] == UInt8(ascii: "\""), bytes[token].contains(0x5C) else { return nil }
+        return try? JSONDecoder().decode(String.self, from: Data(bytes[token]))
     }
 
     private func skipSpace(from index: Int) -> Int { bytes[index...].firstIndex { $0 > 0x20 } ?? bytes.count }
 
-    private func isPunctuation(_ byte: UInt8) -> Bool { byte <= 0x20 || "{}[],:".utf8.contains(byte) }
+    private func isPunctuation(_ byte: UInt8) -> Bool {
+        // Space and below, a comma, a colon, and either brace or bracket.
+        byte <= 0x20 || byte == 0x2C || byte == 0x3A || byte | 0x20 == 0x7B || byte | 0x20 == 0x7D
+    }
 
     private func endOfToken(at start: Int) -> Int {
         if isPunctuation(bytes[start]) { return start + 1 }
@@ -90,8 +96,6 @@ struct JSONSecrets {
     }
 
     private func text(of token: Range<Int>) -> String {
-        let raw = bytes[token]
-        if raw.contains(0x5C), let text = unquoted(token) { return text }
-        return String(decoding: raw.filter { $0 != UInt8(ascii: "\"") }, as: UTF8.self)
+        unescaped(token) ?? String(decoding: bytes[token].filter { $0 != UInt8(ascii: "\"") }, as: UTF8.self)
     }
 }

@@ -9,7 +9,7 @@ public struct Redactor: Sendable {
     public static let mask = "REDACTED"
 
     private let names: Set<String>
-    private var known: [String] = []
+    private var known: Needles?
 
     /// A redactor that also knows the secrets of one call.
     public init(request: NetworkRequest? = nil, response: NetworkResponse? = nil) {
@@ -30,7 +30,7 @@ public struct Redactor: Sendable {
         // Very short values would mask ordinary words. They stay hidden where their names show them.
         let spellings = found.filter { $0.utf8.count >= 4 && !["true", "false", "null"].contains($0) }
             .flatMap(Self.spellings)
-        known = Set(spellings).sorted { ($0.utf8.count, $0) > ($1.utf8.count, $1) }
+        if !spellings.isEmpty { known = Needles(spellings) }
     }
 
     /// Whether a header, query item or field of this name holds a secret.
@@ -64,7 +64,9 @@ public struct Redactor: Sendable {
         var result = ""
         var word = ""
         var followsBearer = false
-        for scalar in (JSONSecrets.redact(scrub(text), isSecret: isSecretField).text + " ").unicodeScalars {
+        // Escaped strings go first: masking a short secret could break up a longer one that starts with it.
+        let masked = scrub(JSONSecrets.redact(text, isSecret: isSecretField, scrub: scrub).text)
+        for scalar in (masked + " ").unicodeScalars {
             guard scalar.value <= 0x20 || "<>\"".unicodeScalars.contains(scalar) else {
                 word.unicodeScalars.append(scalar)
                 continue
@@ -86,7 +88,7 @@ public struct Redactor: Sendable {
         return [value, escaped, escaped.replacingScalars("%20", with: "+"), quoted, printed]
     }
 
-    private func scrub(_ text: String) -> String { known.reduce(text) { $0.replacingScalars($1, with: Self.mask) } }
+    private func scrub(_ text: String) -> String { known?.replace(in: text, with: Self.mask) ?? text }
 
     /// In a body, `code` is far more often an error's code than an OAuth one.
     private func isSecretField(_ name: String) -> Bool { name == "code" ? names.contains(name) : isSecret(name: name) }

@@ -2,12 +2,12 @@ import LibrettoCore
 
 /// Recognizes secrets by what they are called and by how they look.
 enum SecretNames {
-    private static let fragments = [
+    private static let fragments: Needles = Needles([
         "password", "passwd", "passphrase", "passcode", "secret", "token", "credential", "signature", "session",
         "cookie", "apikey", "accesskey", "privatekey", "authoriz", "authenticat", "bearer", "assertion", "verifier",
         "cardnumber", "csrf", "xsrf", "appid", "sessid", "oauth",
-    ]
-    private static let words: Set = [
+    ])
+    private static let words: Set<String> = [
         "key", "auth", "pass", "pwd", "pw", "sig", "jwt", "otp", "totp", "pin", "cvv", "cvc", "ssn", "sid", "hmac",
         "ticket", "iban", "creds",
     ]
@@ -23,8 +23,7 @@ enum SecretNames {
     static func isSecret(_ name: String) -> Bool {
         let words = words(of: name)
         let joined = words.joined()
-        return joined == "code" || words.contains(where: Self.words.contains)
-            || fragments.contains { joined.contains($0) }
+        return joined == "code" || words.contains(where: Self.words.contains) || fragments.occur(in: Array(joined.utf8))
     }
 
     /// A header of any other name may be an API key, so only these show their values.
@@ -48,13 +47,14 @@ enum SecretNames {
 
     /// `X-API-Key`, `api_key` and `apiKey` all end in the word `key`.
     private static func words(of name: String) -> [String] {
-        var words = [""]
+        var spaced: [UInt8] = []
         var followsLowercase = false
-        for character in name.prefix(200) {
-            if !character.isLetter || (character.isUppercase && followsLowercase) { words.append("") }
-            if character.isLetter { words[words.count - 1] += character.lowercased() }
-            followsLowercase = character.isLowercase
+        for byte in name.utf8.suffix(200) {
+            let isLetter = byte | 0x20 >= 0x61 && byte | 0x20 <= 0x7A
+            if !isLetter || (byte < 0x61 && followsLowercase) { spaced.append(0x20) }
+            if isLetter { spaced.append(byte | 0x20) }
+            followsLowercase = isLetter && byte >= 0x61
         }
-        return words
+        return spaced.split(separator: 0x20).map { String(decoding: $0, as: UTF8.self) }
     }
 }

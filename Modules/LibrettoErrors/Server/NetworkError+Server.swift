@@ -29,7 +29,7 @@ extension NetworkError {
     public var fieldErrors: [FieldError] {
         let redactor = complaintRedactor
         return (errorBody?.fieldErrors ?? []).map {
-            FieldError(field: $0.field.printable, message: redactor.text($0.message).printable)
+            FieldError(field: redactor.text($0.field).printable, message: redactor.text($0.message).printable)
         }
     }
 
