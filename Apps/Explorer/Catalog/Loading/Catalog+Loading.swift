@@ -18,9 +18,12 @@ extension Catalog {
     ) async throws -> Catalog {
         guard !location.isFileURL else { return try Catalog(data, from: location, limits: limits) }
         var draft = try Unlinked(data, from: location, limits: limits)
-        while case let urls = try draft.linker.wanted().prefix(8), !urls.isEmpty {
+        while case let urls = try draft.linker.wanted(), !urls.isEmpty {
             try await withThrowingTaskGroup(of: (URL, Result<Data, any Error>).self) { group in
-                for url in urls { group.addTask { (url, await part(at: url, client: client, limits: limits)) } }
+                for (index, url) in urls.enumerated() {
+                    if index >= 8, let (url, result) = try await group.next() { try draft.linker.add(url, result) }
+                    group.addTask { (url, await part(at: url, client: client, limits: limits)) }
+                }
                 for try await (url, result) in group { try draft.linker.add(url, result) }
             }
         }
@@ -48,10 +51,19 @@ extension Catalog {
     /// It is also true of a damaged or unsupported one, so that loading can say what is wrong.
     public static func isDescription(_ data: Data) -> Bool { DescriptionFormat.isClaimed(by: data) }
 
+    /// The same test for a reply that is parsed already.
+    public static func isDescription(_ json: JSON) -> Bool { DescriptionFormat.isClaimed(by: json) }
+
     /// The address that a path or a URL stands for.
     public static func location(of source: String) throws -> URL {
         let scheme = source.halves(at: ":").head.lowercased()
         guard ["http", "https", "file"].contains(scheme), source.dropFirst(scheme.count).hasPrefix("://") else {
+            let host = source.halves(at: "/").head
+            let isHost = source.hasPrefix("localhost") || host.halves(at: ":").tail.flatMap { Int($0) } != nil
+            guard !isHost || FileManager.default.fileExists(atPath: source) else {
+                throw CatalogError(
+                    .unreadable, "There is no file \(source). An address starts with http:// or https://.")
+            }
             return URL(filePath: source).absoluteURL
         }
         guard let url = URL(address: source), url.isFileURL || url.webOrigin != nil else {

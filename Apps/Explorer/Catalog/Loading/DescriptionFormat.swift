@@ -31,6 +31,10 @@ enum DescriptionFormat {
             let start = String(decoding: text.prefix(200), as: UTF8.self)
             return ["\"openapi\"", "\"swagger\"", "\"_postman_id\""].contains { start.contains($0) }
         }
+        return isClaimed(by: json)
+    }
+
+    static func isClaimed(by json: JSON) -> Bool {
         // An API's index may link to its description under one of these keys.
         let version = (json["openapi"].present ?? json["swagger"].present ?? json["swaggerVersion"]).scalarText
         let hasParts = ["info", "paths", "components", "webhooks", "apis"].contains { json[$0].exists }
@@ -46,11 +50,15 @@ enum DescriptionFormat {
     /// Whether a line of YAML starts with `openapi:` or `swagger:` and a number.
     private static func hasVersionLine(_ text: Data) -> Bool {
         let noise: Set<UInt8> = Set(" \t\"'{".utf8)
-        let lines: [ArraySlice<UInt8>] = [UInt8](text).split { $0 == 0x0A || $0 == 0x0D }
-        return lines.contains { line in
+        var rest = [UInt8](text)[...]
+        while !rest.isEmpty {
+            let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
+            rest = rest.dropFirst(line.count + 1)
+            guard line.prefix(16).contains(UInt8(ascii: ":")) else { continue }
             let start: [UInt8] = line.prefix(40).filter { !noise.contains($0) }
             let isVersion = ["openapi:", "swagger:"].contains { start.starts(with: $0.utf8) }
-            return isVersion && start.dropFirst(8).first.map { $0 >= 0x30 && $0 <= 0x39 } == true
+            if isVersion, start.count > 8, start[8] >= 0x30, start[8] <= 0x39 { return true }
         }
+        return false
     }
 }

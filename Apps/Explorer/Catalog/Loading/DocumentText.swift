@@ -6,7 +6,7 @@ enum DocumentText {
         var text = try utf8(data)
         switch text.first(where: { $0 > 0x20 }) {
         case nil: throw CatalogError(.malformed, "The file is empty.")
-        case UInt8(ascii: "<"):
+        case UInt8(ascii: "<") where !text.drop(while: { $0 <= 0x20 }).starts(with: "<<".utf8):
             throw CatalogError(.notADescription, "This is HTML or XML. Look for a link to the JSON or YAML file.")
         default: break
         }

@@ -23,6 +23,20 @@ public struct SecurityScheme: Hashable, Sendable {
     /// The environment variable that holds the secret unless another is named, such as `LIBRETTO_PETSTORE_API_KEY`.
     public let defaultVariable: String
 
+    /// Where a request carries the secret.
+    var slot: (name: String, place: Endpoint.Place)? {
+        switch kind {
+        case .bearer, .basic, .authorization: ("Authorization", .header)
+        case .apiKey(let name, let place): (name, place)
+        case .unsupported: nil
+        }
+    }
+
+    /// Whether the secret goes where `parameter` does.
+    func supplies(_ parameter: Endpoint.Parameter) -> Bool {
+        slot?.place == parameter.place && slot?.name.lowercased() == parameter.name.lowercased()
+    }
+
     init(name: String, kind: Kind, docs: String = "", catalogTitle: String) {
         self.name = name
         self.kind = kind

@@ -2,9 +2,11 @@
 struct DeclaredParameters {
     let nodes: [Node]
     private let path: String
+    private let schemes: [SecurityScheme]
 
-    init(_ own: Node, shared: Node?, path: String) {
+    init(_ own: Node, shared: Node?, path: String, schemes: [SecurityScheme]) {
         self.path = path
+        self.schemes = schemes
         func key(_ node: Node) -> [String] {
             [node.text("in"), node.text("in") == "header" ? node.text("name").lowercased() : node.text("name")]
         }
@@ -12,6 +14,22 @@ struct DeclaredParameters {
         let replaced = Set(own.map(key))
         let inherited = (shared?.resolved.elements ?? []).map(\.resolved).filter { !replaced.contains(key($0)) }
         nodes = (inherited + own).unique(by: key)
+    }
+
+    /// What is in `list` and cannot be sent. A broken reference is not counted, since it has its own warning.
+    static func flaws(in list: Node, isSwagger: Bool) -> [String] {
+        guard list.json.present != nil else { return [] }
+        let list = list.resolved
+        guard list.json.kind == .array || list.reference != nil else { return ["a \"parameters\" that is not a list"] }
+        let places = ["query", "path", "header", "cookie"] + (isSwagger ? ["body", "formData"] : ["querystring"])
+        return list.elements.compactMap { node in
+            let node = node.json["in"].exists ? node : node.resolved
+            let place = node.text("in")
+            if places.contains(place) || places.prefix(4).contains(place.lowercased()) {
+                return place == "body" || !node.text("name").isEmpty ? nil : "a \(place) parameter with no name"
+            }
+            return node.reference == nil ? "a parameter '\(node.text("name"))' with \"in: \(place)\"" : nil
+        }
     }
 
     /// The parameters outside the body, those of the path first. `refine` adds what differs between the versions.
@@ -25,6 +43,7 @@ struct DeclaredParameters {
             parameter.isRequired = place == .path || node.json["required"].isTrue
             parameter.isDeprecated = node.json["deprecated"].isTrue
             refine(&parameter, node)
+            if schemes.contains(where: { $0.supplies(parameter) }) { parameter.isRequired = false }
             return parameter
         }
         let inPath = Template(path).names.map { name in

@@ -42,6 +42,9 @@ struct OpenAPIReader {
         for (path, item) in paths.flatMap(\.entries) where path != "$ref" && !path.hasPrefix("x-") {
             read(path: path, item: item, into: &catalog)
         }
+        if catalog.endpoints.isEmpty, root.json["webhooks"].count > 0 {
+            catalog.warnings.append("Webhooks are not listed, since the server sends them.")
+        }
         return catalog
     }
 
@@ -59,7 +62,12 @@ struct OpenAPIReader {
                     catalog.warnings.append("\(method) \(path) is not an object, so it was not read.")
                     continue
                 }
-                catalog.endpoints.append(endpoint(method, path, operation: operation.resolved, shared: shared))
+                let operation = operation.resolved
+                catalog.endpoints.append(endpoint(method, path, operation: operation, shared: shared))
+                let lists = [operation["parameters"], shared["parameters"]].compactMap { $0 }
+                for flaw in lists.flatMap({ DeclaredParameters.flaws(in: $0, isSwagger: isSwagger) }) {
+                    catalog.warnings.append("\(method) \(path) has \(flaw), which is left out.")
+                }
             }
         }
     }
@@ -68,16 +76,18 @@ struct OpenAPIReader {
         func text(_ key: String) -> String? {
             (operation.json[key].scalarText ?? shared[key]?.json.scalarText).flatMap { $0.isEmpty ? nil : $0 }
         }
-        let (root, isSwagger) = (root, isSwagger)
+        let (root, isSwagger, security) = (root, isSwagger, security.requirements(of: operation.json))
         return Endpoint(
             operationID: text("operationId"), method: HTTPMethod(rawValue: method), path: path,
             summary: text("summary")?.singleLine ?? text("description")?.firstLine ?? "",
             docs: text("description") ?? "", tags: operation.json["tags"].texts,
             isDeprecated: operation.json["deprecated"].isTrue,
             servers: servers.servers(of: operation.json, pathServers: shared["servers"]?.json),
-            security: security.requirements(of: operation.json),
+            security: security,
             details: Deferred {
-                let declared = DeclaredParameters(operation["parameters"], shared: shared["parameters"], path: path)
+                let declared = DeclaredParameters(
+                    operation["parameters"], shared: shared["parameters"], path: path, schemes: Array(security.joined())
+                )
                 return isSwagger
                     ? SwaggerOperation(node: operation, root: root.json, declared: declared).details
                     : OpenAPIOperation(node: operation, declared: declared).details

@@ -10,7 +10,14 @@ struct PostmanURL {
     init(_ url: JSON, scope: PostmanScope) {
         let (address, rawQuery) = Self.text(of: url).stripped.halves(at: "#").head.halves(at: "?")
         let afterScheme = address.firstRange(of: "://")?.upperBound ?? address.startIndex
-        let cut = address[afterScheme...].firstIndex(of: "/") ?? address.endIndex
+        var cut = address[afterScheme...].firstIndex(of: "/") ?? address.endIndex
+        // In `{{base}}users` the variable holds the slash.
+        if address.hasPrefix("{{"), let end = address.firstRange(of: "}}")?.upperBound, end < cut,
+            address[end].isLetter,
+            !address[end..<cut].contains(".")
+        {
+            cut = end
+        }
         let host = scope.filling(String(address[..<cut]))
         // Postman itself assumes http, which would send secrets in the clear to any host but this one.
         let isLocal = ["localhost", "127.0.0.1"].contains(host.halves(at: "/").head.halves(at: ":").head)
@@ -25,7 +32,7 @@ struct PostmanURL {
         let template = Template(segments.joined(separator: "/"), braces: 2).filled { name in
             scope.value(of: name).flatMap { $0.contains("/") && !$0.contains("{") ? $0 : nil } ?? "{\(name)}"
         }
-        path = template.isEmpty ? "/" : template
+        path = template.hasPrefix("/") ? template : "/" + template
         pathParameters = Template(path).names.map { name in
             let saved = url["variable"].elements.first { ($0["key"].string ?? $0["id"].string) == name } ?? .missing
             var parameter = Endpoint.Parameter(name: name, place: .path)

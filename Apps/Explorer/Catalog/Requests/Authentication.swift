@@ -2,20 +2,23 @@
 public struct Authentication: Sendable {
     /// The variable for a scheme, by the scheme's name, where it is not the scheme's `defaultVariable`.
     public var variables: [String: String]
-    private let lookup: @Sendable (String) -> String?
+    // A closure, so that `dump` shows no secrets.
+    private let lookup: @Sendable (_ scheme: String, _ variable: String) -> String?
 
-    /// Reads secrets from `environment`. An empty variable counts as unset.
-    public init(variables: [String: String] = [:], environment: [String: String] = ProcessInfo.processInfo.environment)
-    {
+    /// Reads secrets from `environment`, but for those in `secrets`, by scheme name. An empty one counts as unset.
+    public init(
+        variables: [String: String] = [:], secrets: [String: String] = [:],
+        environment: [String: String] = ProcessInfo.processInfo.environment
+    ) {
         self.variables = variables
-        lookup = { environment[$0].map(\.stripped).flatMap { $0.isEmpty ? nil : $0 } }
+        lookup = { (secrets[$0] ?? environment[$1]).map(\.stripped).flatMap { $0.isEmpty ? nil : $0 } }
     }
 
     /// The name of the variable that holds the scheme's secret.
     public func variable(for scheme: SecurityScheme) -> String { variables[scheme.name] ?? scheme.defaultVariable }
 
-    /// Whether the scheme's variable has a value.
-    public func isSet(_ scheme: SecurityScheme) -> Bool { lookup(variable(for: scheme)) != nil }
+    /// Whether there is a secret for the scheme.
+    public func isSet(_ scheme: SecurityScheme) -> Bool { lookup(scheme.name, variable(for: scheme)) != nil }
 
     /// The schemes to use: the first set whose secrets are all there, or else the nearest to that.
     ///
@@ -39,7 +42,7 @@ public struct Authentication: Sendable {
             let variable = variable(for: scheme)
             if case .unsupported(let what) = scheme.kind {
                 advice.append("The scheme '\(scheme.name)' uses \(what), which Libretto cannot supply.")
-            } else if let secret = lookup(variable) {
+            } else if let secret = lookup(scheme.name, variable) {
                 guard !secret.utf8.contains(where: { $0 < 0x20 || $0 == 0x7F }) else {
                     throw DraftError(problems: [.init("\(variable) has a line break or a control character.")])
                 }
@@ -56,14 +59,6 @@ public struct Authentication: Sendable {
 
 extension SecurityScheme {
     fileprivate var isSupported: Bool { slot != nil }
-
-    fileprivate var slot: (name: String, place: Endpoint.Place)? {
-        switch kind {
-        case .bearer, .basic, .authorization: ("Authorization", .header)
-        case .apiKey(let name, let place): (name, place)
-        case .unsupported: nil
-        }
-    }
 
     fileprivate func isPresent(in request: NetworkRequest) -> Bool {
         guard let (name, place) = slot else { return false }

@@ -8,6 +8,8 @@ struct FieldValues {
     private(set) var bodyEdits: [(field: Field, path: JSONPath, value: JSON)] = []
     /// The keys of the fields that were given something, valid or not.
     private(set) var given: Set<String> = []
+    /// The names of the fields that hold a secret, their own or a variable's.
+    private(set) var secretNames: Set<String> = []
     let fields: [Field]
     let variables: Variables
     var problems: [DraftError.Problem] = []
@@ -38,6 +40,9 @@ struct FieldValues {
         for field in fields where field.parameter.place != .variable {
             if let texts = typed[field.key], !texts.isEmpty {
                 given.insert(field.key)
+                if field.isSecret || texts.contains(where: { variables.hasSecret(in: $0.text) }) {
+                    secretNames.insert(field.parameter.name)
+                }
                 do { try read(texts, for: field) } catch { problems.append(error) }
             } else if field.parameter.isRequired, field.parameter.place != .body, !isInHeaders(field.parameter) {
                 problems.append(.init(field, "is required"))

@@ -55,8 +55,9 @@ public struct RequestDraft: Sendable {
         var request = NetworkRequest(
             method: endpoint.method, url: try values.url(path: endpoint.path, base: baseURL ?? endpoint.baseURL()))
         request.headers = values.headers
-        request.secretNames = Set(values.entries.filter(\.field.isSecret).map(\.field.parameter.name))
-        request.secretNames.formUnion(fields.filter { $0.parameter.schema.format == "password" }.map(\.parameter.name))
+        request.secretNames = values.secretNames
+        request.secretNames.formUnion(
+            values.fields.filter { $0.parameter.schema.format == "password" }.map(\.parameter.name))
         if request.headers["Accept"] == nil, let json = endpoint.success?.contents.first(where: { $0.kind == .json }) {
             request.headers["Accept"] = json.mediaType
         }

@@ -1,4 +1,4 @@
-/// Spells a value in its parameter's style, as the table of style examples in OpenAPI 3.2 does.
+/// Spells a value in its parameter's style, as OpenAPI and RFC 6570 do. An empty list is sent as an empty value.
 struct StyledValue {
     typealias Pair = (name: String, value: String)
 
@@ -42,8 +42,9 @@ struct StyledValue {
     /// Escaped names and values.
     func pairs(_ escaping: Escaping) -> [Pair] {
         let escape = escaping.apply
-        if parameter.style == .deepObject { return Self.bracketed(value, under: parameter.name, escaping) }
-        guard parameter.explodes, value.kind == .array || value.kind == .object else {
+        let isNested = value.count > 0
+        if isNested, parameter.style == .deepObject { return Self.bracketed(value, under: parameter.name, escaping) }
+        guard isNested, parameter.explodes else {
             return [(escape(parameter.name), words(escaping).joined(separator: delimiter(escaping)))]
         }
         let members = value.members ?? [(parameter.name, value)]

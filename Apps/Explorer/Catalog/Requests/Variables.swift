@@ -34,5 +34,9 @@ struct Variables {
         Template(text, braces: 2).names.compactMap { unset[$0] }.map { .init($0, "is required") }
     }
 
+    func hasSecret(in text: String) -> Bool {
+        !isEmpty && Template(text, braces: 2).names.contains { values[$0] != nil && Redactor().isSecret(name: $0) }
+    }
+
     var isEmpty: Bool { values.isEmpty && unset.isEmpty }
 }

@@ -21,7 +21,15 @@ struct SchemaLayers: Sendable {
             var parts = node["allOf"].elements
             let (options, hasNull) = Self.options(of: node)
             allowsNull = allowsNull || hasNull
-            if options.count == 1 { parts += options } else if alternatives.isEmpty { alternatives = options }
+            // `Cat: allOf [Pet]` is one of the alternatives of `Pet`, and has none itself.
+            let isChosen = options.contains { option in
+                option.reference.map { seen.contains($0.id) && option.resolved.json["allOf"].exists } == true
+            }
+            if options.count == 1 {
+                parts += options
+            } else if alternatives.isEmpty, !isChosen {
+                alternatives = options
+            }
             if let link = node.reference, seen.insert(link.id).inserted, let target = node.target(of: link) {
                 parts.insert(target, at: 0)
             }
