@@ -26,8 +26,7 @@ public struct Profile: Hashable, Sendable {
         public let secretNames: Set<String>
         /// The secret of each authentication scheme, by the scheme's name.
         public let credentials: [String: String]
-        /// The variables that were read.
-        public let variables: [String]
+
     }
 
     /// Throws if a variable that the profile names is not set.
@@ -40,8 +39,7 @@ public struct Profile: Hashable, Sendable {
                 credentials: secrets.mapValues { variable in
                     try Self.checkVariable(variable)
                     return try Template("${\(variable)}").expanded(in: environment)
-                },
-                variables: secrets.values + headers.values.flatMap { Template($0).variables })
+                })
         } catch let error as StorageError {
             throw StorageError("The profile “\(name)” cannot be used. \(error)")
         }

@@ -59,7 +59,11 @@ enum Signals {
     }
 
     /// Stops the process group until the shell continues it.
-    static func stop() { with([SIGTSTP], handledBy: SIG_DFL) { _ = kill(0, SIGTSTP) } }
+    static func stop() {
+        // Another thread could take a signal for the whole process, and late, so this one sends its own.
+        with([SIGTSTP], handledBy: SIG_IGN) { _ = kill(0, SIGTSTP) }
+        with([SIGTSTP], handledBy: SIG_DFL) { _ = raise(SIGTSTP) }
+    }
 
     /// Leaves the keyboard's signals to the program that `body` runs in the foreground.
     static func yielding<Value>(_ body: () throws -> Value) rethrows -> Value {

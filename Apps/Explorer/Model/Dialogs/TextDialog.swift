@@ -1,0 +1,40 @@
+import ExplorerScreen
+
+/// Text to read or a question to answer. Any of its actions closes it.
+final class TextDialog: Dialog {
+    private(set) var isDone = false
+    var footer = Line()
+    private let title: String
+    private let width: Int
+    private let actions: [Action]
+    private var pager: Pager
+
+    init(_ title: String, _ lines: [Line], actions: [Action] = []) {
+        self.title = title
+        self.actions = actions
+        width = min(100, max(40, lines.prefix(500).map { $0.truncated(to: 100).columns }.max() ?? 0))
+        pager = Pager(lines, hanging: 2)
+    }
+
+    /// A choice between actions, each on a line with its key.
+    convenience init(menu title: String, _ actions: [Action]) {
+        let lines = actions.map { Line($0.keyName, .accent.bold) + "  \($0.title)" }
+        self.init(title, lines, actions: actions.map { Action($0.key, run: $0.run) })
+    }
+
+    var hints: [Action]? { actions.contains { $0.key == .escape } ? actions : actions + [Action(.escape, "close")] }
+
+    func handle(_ input: Input) {
+        if (actions + [Action(.escape), Action("q")]).run(input) {
+            isDone = true
+        } else if let motion = input.motion {
+            pager.move(motion)
+        }
+    }
+
+    func draw(in area: Rect, on grid: inout Grid) {
+        let rows = pager.rows(width: width + 4 > area.width - 8 ? area.width - 4 : width)
+        let inside = grid.box(in: area, width: width, height: rows, title: Line(title, .heading), footer: footer)
+        pager.draw(in: inside, on: &grid)
+    }
+}

@@ -1,0 +1,93 @@
+import ExplorerScreen
+import Libretto
+
+struct Column: Sendable {
+    enum Source: Hashable, Sendable {
+        case whole
+        case index(Int)
+        case keys([String])
+    }
+
+    let source: Source
+    let title: String
+    var width: Int
+    var isNumeric = false
+    var hasValues = false
+    var isBulky = false
+
+    func value(in row: JSON) -> JSON {
+        switch source {
+        case .whole: row.isContainer ? .missing : row
+        case .index(let index): row[index]
+        case .keys(let keys): keys.reduce(row) { $0[$1] }
+        }
+    }
+
+    /// What tells rows apart comes first, and what takes room without telling much comes last.
+    fileprivate var rank: Int {
+        guard hasValues else { return 20 }
+        if let rank = ["id", "name", "title", "full_name", "login", "key"].firstIndex(of: title.lowercased()) {
+            return rank
+        }
+        if case .keys(let keys) = source, keys.count > 1 { return isBulky ? 13 : 11 }
+        return isBulky ? 12 : 10
+    }
+}
+
+/// The columns of a table, worked out from the rows that have been seen.
+struct Columns {
+    static let widest = 32
+    private static let limit = 300
+
+    private(set) var all: [Column] = []
+    private var positions: [Column.Source: Int] = [:]
+    private let names: [String]
+
+    /// - Parameter names: The titles for rows that are arrays.
+    init(sampling rows: [JSON], names: [String] = []) {
+        self.names = names
+        for index in stride(from: 0, to: rows.count, by: max(1, rows.count / 40)) { learn(rows[index]) }
+        if names.isEmpty { all.sort { $0.rank < $1.rank } }
+        positions = Dictionary(uniqueKeysWithValues: all.enumerated().map { ($1.source, $0) })
+    }
+
+    /// Adds and widens columns to suit `row`. They never move or shrink, so the table holds still while scrolling.
+    mutating func learn(_ row: JSON) {
+        switch row.kind {
+        case .object:
+            for (key, value) in row.entries.prefix(Self.limit) {
+                if value.kind == .object, (1...6).contains(value.count) {
+                    for (inner, value) in value.entries { note(value, at: .keys([key, inner]), "\(key).\(inner)") }
+                } else {
+                    note(value, at: .keys([key]), key)
+                }
+            }
+        case .array:
+            let names = names
+            for (index, value) in row.elements.prefix(Self.limit).enumerated() {
+                note(value, at: .index(index), index < names.count ? names[index] : String(index))
+            }
+        default: note(row, at: .whole, "value")
+        }
+    }
+
+    private mutating func note(_ value: JSON, at source: Column.Source, _ title: @autoclosure () -> String) {
+        if positions[source] == nil, all.count < Self.limit {
+            let title = title().truncated(to: 200)
+            positions[source] = all.count
+            all.append(Column(source: source, title: title, width: min(title.columns, Self.widest)))
+        }
+        guard let position = positions[source] else { return }
+        let text = Self.cell(value, width: Self.widest).text
+        all[position].width = max(all[position].width, min(text.columns, Self.widest))
+        guard !value.isNull else { return }
+        all[position].isNumeric = value.kind == .number && (all[position].isNumeric || !all[position].hasValues)
+        all[position].hasValues = true
+        if value.isContainer || text.hasPrefix("http://") || text.hasPrefix("https://") { all[position].isBulky = true }
+    }
+
+    static func cell(_ value: JSON, width: Int) -> Line {
+        guard let text = value.scalarText else { return value.preview(width: width).truncated(to: width) }
+        return Line(text.truncated(to: width), value.kind == .string ? .plain : value.style)
+    }
+}

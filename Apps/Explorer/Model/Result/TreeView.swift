@@ -1,0 +1,121 @@
+import ExplorerScreen
+import Libretto
+
+/// A tree with a cursor.
+struct TreeView {
+    private(set) var tree: Tree
+    private(set) var cursor: Tree.Place
+    /// The cursor's row within the view.
+    private var row = 0
+    private var area = Rect(width: 0, height: 1)
+    private let name: String
+
+    /// - Parameter name: What the root is called while it is the only one. Several are pages.
+    init(_ root: JSON, name: String) {
+        tree = Tree(root)
+        cursor = tree.root(0)
+        self.name = name
+    }
+
+    /// The cursor's place as jq writes it.
+    var path: String {
+        var (place, steps) = (cursor, [String]())
+        while place.depth > 0 {
+            let step = place.key.map { key in
+                let isWord = key.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") }
+                return isWord && key.first?.isNumber == false ? ".\(key)" : ".\(JSON(key).text())"
+            }
+            steps.append(step ?? "[\(place.indices[place.depth])]")
+            place.ascend()
+        }
+        let path = steps.reversed().joined()
+        return path.hasPrefix(".") ? path : "." + path
+    }
+
+    var isAtEnd: Bool { cursor.indices == tree.last.indices }
+
+    mutating func append(root: JSON) { tree.roots.append(root) }
+
+    mutating func show(root index: Int) { (cursor, row) = (tree.root(min(index, tree.roots.count - 1)), 0) }
+
+    /// Opens the folds around `place` and goes there.
+    mutating func reveal(_ place: Tree.Place) {
+        var parent = place
+        while parent.depth > 0 {
+            parent.ascend()
+            tree.set(parent, open: true)
+        }
+        (cursor, row) = (place, area.height / 2)
+    }
+
+    mutating func move(_ motion: Motion) {
+        if motion == .first { return show(root: 0) }
+        if motion == .last {
+            (cursor, row) = (tree.last, area.height)
+            return
+        }
+        let distance = motion.distance(height: area.height)
+        for _ in 0..<abs(distance) where distance < 0 ? tree.retreat(&cursor) : tree.advance(&cursor) {
+            if case .rows = motion { row = max(0, min(row + distance.signum(), area.height - 1)) }
+        }
+    }
+
+    mutating func click(_ point: Point) {
+        if area.contains(point) { move(.rows(point.y - area.y - row)) }
+    }
+
+    /// Folds and unfolds. Says whether the key meant anything here.
+    mutating func handle(_ key: Key) -> Bool {
+        switch key {
+        case .left, "h":
+            if tree.isOpen(cursor) {
+                tree.set(cursor, open: false)
+            } else if cursor.depth > 0 {
+                row = max(0, row - cursor.indices[cursor.depth] - 1)
+                cursor.ascend()
+            }
+        case .right, "l":
+            if tree.isOpen(cursor) { move(.rows(1)) } else { tree.set(cursor, open: true) }
+        case .enter, " ":
+            guard cursor.value.count > 0 else { return false }
+            tree.set(cursor, open: !tree.isOpen(cursor))
+        case "-":
+            tree.fold(from: cursor.depth + (tree.isOpen(cursor) ? 1 : 0))
+        case "+", "=":
+            tree.fold(from: .max)
+        default: return false
+        }
+        return true
+    }
+
+    mutating func draw(in area: Rect, on grid: inout Grid, isFocused: Bool, marking term: SearchTerm?) {
+        self.area = area
+        var place = cursor
+        var above = 0
+        while above < min(row, area.height - 1), tree.retreat(&place) { above += 1 }
+        row = above
+        // Deep rows move left together, so that they stay readable.
+        let shift = max(0, cursor.depth - area.width / 4)
+        for index in 0..<area.height {
+            grid.draw(line(place, shift: shift).truncated(to: area.width).marking(term), in: area.row(index))
+            if !tree.advance(&place) { break }
+        }
+        grid.select(area.row(row).inset(x: -1), isFocused: isFocused)
+    }
+
+    private func line(_ place: Tree.Place, shift: Int) -> Line {
+        let (value, isOpen) = (place.value, tree.isOpen(place))
+        let marker = value.count == 0 ? "  " : isOpen ? "▾ " : "▸ "
+        var line = Line(String(repeating: "  ", count: max(0, place.depth - shift)) + marker, .faint)
+        if let key = place.key {
+            line.append(key.truncated(to: area.width), .key)
+        } else if place.depth > 0 {
+            line.append(String(place.indices[place.depth]), .faint)
+        } else {
+            line.append(tree.roots.count > 1 ? "page \(place.indices[0] + 1)" : name, .heading)
+        }
+        line.append(value.count == 0 ? ": " : " ", .faint)
+        if value.kind == .array, value.count > 0 { line.append(value.count.counted("item") + " ", .faint) }
+        return isOpen ? line : line + value.preview(width: area.width - line.columns)
+    }
+}

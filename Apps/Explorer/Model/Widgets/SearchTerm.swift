@@ -1,0 +1,52 @@
+import ExplorerScreen
+
+/// Text to look for, whatever its case.
+struct SearchTerm: Sendable, Equatable {
+    let text: String
+    private let bytes: [UInt8]
+    private let isASCII: Bool
+
+    init(_ text: String) {
+        self.text = text
+        bytes = Array(text.lowercased().utf8)
+        isASCII = bytes.allSatisfy { $0 < 0x80 }
+    }
+
+    func isFound(in text: String) -> Bool {
+        var text = isASCII ? text : text.lowercased()
+        return text.withUTF8 { firstOffset(in: UnsafeRawBufferPointer($0)) != nil }
+    }
+
+    /// Where the term starts. Only ASCII letters match in either case here.
+    func firstOffset(in haystack: UnsafeRawBufferPointer, among starts: some Sequence<Int>) -> Int? {
+        func folded(_ byte: UInt8) -> UInt8 { byte &- 65 < 26 ? byte | 0x20 : byte }
+        guard let head = bytes.first else { return 0 }
+        return starts.first { start in
+            start >= 0 && start + bytes.count <= haystack.count && folded(haystack[start]) == head
+                && bytes.indices.allSatisfy { folded(haystack[start + $0]) == bytes[$0] }
+        }
+    }
+
+    private func firstOffset(in haystack: UnsafeRawBufferPointer) -> Int? {
+        firstOffset(in: haystack, among: haystack.indices)
+    }
+}
+
+extension Line {
+    /// The line with each occurrence of `term` standing out.
+    func marking(_ term: SearchTerm?) -> Line {
+        guard let term, !term.text.isEmpty, term.isFound(in: text) else { return self }
+        let wanted = term.text.map { $0.lowercased() }
+        var line = Line()
+        for span in spans {
+            var rest = span.text[...]
+            while !rest.isEmpty {
+                let isMatch = rest.lazy.map { $0.lowercased() }.starts(with: wanted)
+                let part = rest.prefix(isMatch ? wanted.count : 1)
+                line.append(String(part), isMatch ? Style.warning.bold.underlined : span.style)
+                rest = rest[part.endIndex...]
+            }
+        }
+        return line
+    }
+}

@@ -1,0 +1,86 @@
+import ExplorerScreen
+
+extension Style {
+    static let faint = Style(.gray)
+    static let accent = Style(.blue)
+    static let heading = Style.plain.bold
+    static let good = Style(.green)
+    static let warning = Style(.orange)
+    static let bad = Style(.red)
+
+    static let key = Style(.blue)
+    static let string = Style(.green)
+    static let number = Style(.teal)
+    static let literal = Style(.purple)
+
+    static func method(_ name: String) -> Style {
+        switch name {
+        case "GET": Style(.green)
+        case "POST": Style(.blue)
+        case "PUT", "PATCH": Style(.orange)
+        case "DELETE": Style(.red)
+        default: Style(.purple)
+        }
+    }
+
+    static func status(_ code: Int) -> Style { code < 300 ? .good : code < 400 ? .warning : .bad }
+}
+
+extension Line {
+    /// The parts that are not empty, with a dot between them.
+    static func dotted(_ parts: [Line?]) -> Line {
+        var line = Line()
+        for case let part? in parts where !part.spans.isEmpty {
+            if !line.spans.isEmpty { line.append(" · ", .faint) }
+            line += part
+        }
+        return line
+    }
+
+    /// A name and its value, for lists of facts.
+    static func fact(_ name: String, _ value: String, _ style: Style = .plain, margin: Int = 12) -> Line {
+        Line(name.fitted(to: max(margin, name.columns + 1)), .faint) + Line(value, style)
+    }
+}
+
+extension Grid {
+    /// Draws a border with its captions, and returns the area inside, one column in from each side.
+    @discardableResult
+    mutating func frame(_ area: Rect, title: Line, corner: Line = "", footer: Line = "", isFocused: Bool) -> Rect {
+        guard area.width >= 2, area.height >= 2 else { return area }
+        let style: Style = isFocused ? .accent : .faint
+        // The focused frame differs in weight too, for terminals without colour.
+        let parts = (isFocused ? "━┃┏┓┗┛" : "─│╭╮╰╯").map(String.init)
+        let rule = String(repeating: parts[0], count: area.width - 2)
+        let side = Line(parts[1] + String(repeating: " ", count: area.width - 2) + parts[1], style)
+        draw(Line(parts[2] + rule + parts[3], style), in: area.row(0))
+        for index in 1..<area.height - 1 { draw(side, in: area.row(index)) }
+        draw(Line(parts[4] + rule + parts[5], style), in: area.row(area.height - 1))
+        func caption(_ line: Line, width: Int) -> Line {
+            line.spans.isEmpty || width < 4 ? "" : " " + line.truncated(to: width - 2) + " "
+        }
+        let top = area.row(0).inset(x: 1)
+        let heading = caption(title, width: top.width)
+        draw(heading, in: top)
+        if heading.columns + corner.columns + 3 <= top.width {
+            draw(caption(corner, width: top.width), in: top, alignedRight: true)
+        }
+        draw(caption(footer, width: top.width), in: area.row(area.height - 1).inset(x: 1))
+        return area.inset(x: 2, y: 1)
+    }
+
+    /// Marks the selected row: a bar where the keys go, bold elsewhere.
+    mutating func select(_ row: Rect, isFocused: Bool) {
+        restyle(row) { $0 = isFocused ? Style.accent.reversed : $0.bold }
+    }
+
+    /// Draws a thumb on the frame to the right of `area`, if not everything is in view.
+    mutating func scrollbar(beside area: Rect, top: Int, count: Int) {
+        guard count > area.height, area.height > 2 else { return }
+        let length = max(1, area.height * area.height / count)
+        let start = (area.height - length) * min(top, count - area.height) / (count - area.height)
+        for offset in start..<start + length {
+            draw(Line("█", .faint), in: Rect(x: area.maxX + 1, y: area.y + offset, width: 1, height: 1))
+        }
+    }
+}

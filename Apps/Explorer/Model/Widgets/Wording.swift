@@ -1,0 +1,35 @@
+extension Int {
+    /// With a comma between thousands.
+    var grouped: String {
+        var digits = Array(String(magnitude))
+        for index in stride(from: digits.count - 3, to: 0, by: -3) { digits.insert(",", at: index) }
+        return (self < 0 ? "-" : "") + String(digits)
+    }
+
+    /// The number with a noun whose plural takes an s.
+    func counted(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
+
+    var asByteCount: String {
+        for (unit, name) in [(1_000_000_000, "GB"), (1_000_000, "MB"), (1000, "kB")] where self >= unit {
+            return "\(self / unit).\(self % unit / (unit / 10)) \(name)"
+        }
+        return "\(self) B"
+    }
+}
+
+extension Duration {
+    var spoken: String {
+        let tenths = Int(self / .microseconds(100))
+        if tenths < 100 { return "\(tenths / 10).\(tenths % 10) ms" }
+        return tenths < 10_000 ? "\(tenths / 10) ms" : "\(tenths / 10_000).\(tenths % 10_000 / 1000) s"
+    }
+}
+
+extension StringProtocol {
+    /// The text without white space at its ends.
+    var stripped: String {
+        var rest = drop(while: \.isWhitespace)
+        while rest.last?.isWhitespace == true { rest = rest.dropLast() }
+        return String(rest)
+    }
+}

@@ -1,0 +1,91 @@
+import ExplorerScreen
+import Libretto
+import LibrettoTesting
+import TestSupport
+import Testing
+
+@Suite struct BrowsingTests {
+    @Test func endpointsAreListedByTagWithTheirDocs() async throws {
+        let driver = try await Driver.onDemo()
+        driver.expect("▾ Stations", "GET    /stations", "listStations", "Parameters", "terrain")
+        try await driver.press("h")
+        driver.expect("▸ Stations", without: "/stations/{id}")
+        try await driver.press("/get acount")
+        driver.expect("GET    /account", "bearerAuth", without: "/readings")
+        try await driver.press("zzz")
+        driver.expect("None matches.")
+        try await driver.press("⎋")
+        driver.expect("/readings")
+    }
+
+    @Test func aRecursiveSchemaIsOutlinedOnceAndABadReferenceIsAWarning() async throws {
+        let node = ##"{"$ref": "#/paths/~1a/x-node"}"##
+        let paths = """
+            {"/a": {"x-node": {"properties": {"label": {"type": "string"}, "parent": \(node)}},
+              "get": {"parameters": [{"$ref": "#/nowhere"}],
+                "responses": {"200": {"description": "ok", "content": {"application/json": {"schema": \(node)}}}}}}}
+            """
+        let driver = try Driver.describing(paths, transport: MockTransport(status: 204))
+        #expect(driver.screen.ranges(of: "label string").count == 1)
+        try await driver.press("e")
+        driver.expect("warning", "#/nowhere")
+    }
+
+    @Test func aTypedPathGoesToTheDescriptionsServer() async throws {
+        let driver = try await Driver.onDemo()
+        try await driver.press("o/stations/7\n")
+        driver.expect("Heather Ridge", "200")
+    }
+
+    @Test func serverTextCannotDriveTheTerminal() async throws {
+        let body = #"[{"na\u001b[2Jme": "\u001b]0;title\u0007\u009b31m\u202e"}]"#
+        let driver = try await Driver.showing(body, headers: ["X-Note": "a\u{1B}[31mb"])
+        for (keys, shown) in [("1", "␛]0;title␇<U+009B>"), ("2", "na␛[2Jme"), ("3", "u001b"), ("4", "a␛[31mb")] {
+            try await driver.press(keys)
+            driver.expect(shown, without: "\u{1B}", "\u{9B}", "\u{202E}")
+        }
+    }
+
+    @Test func helpFitsOnOneScreen() async throws {
+        let driver = try await Driver.onDemo()
+        try await driver.press("?")
+        driver.expect("Anywhere", "save to a file", "fold, unfold a tag", without: "█")
+        try await driver.press("?q")
+        #expect(driver.explorer.hasQuit)
+    }
+
+    @Test(arguments: 0..<4 as Range<UInt64>) func noKeysAtAnySizeBreakTheScreen(seed: UInt64) async throws {
+        var random = SeededGenerator(seed: seed)
+        let transport = MockTransport { request in
+            let page = Int(request[query: "page"] ?? "") ?? 1
+            let body =
+                #"{"items": [{"id": \#(page), "名前": "値", "in": {"a": [1, {}]}}, 7], "next": "?page=\#(page + 1)"}"#
+            return NetworkResponse(status: page > 3 ? 500 : 200, body: Data(body.utf8))
+        }
+        let paths = """
+            {"/a": {"get": {"parameters": [{"name": "c", "in": "query", "schema": {"enum": ["x", "y"]}}]},
+              "post": {"requestBody": {"content": {"application/json": {"example": {"a": 1}}}}}}}
+            """
+        let driver = try Driver.describing(paths, transport: transport)
+        // Without | and w, since what is typed at their prompts would run and write files.
+        let keys = Array("\n\n\n\n\n⎋⎋⇥↓↑jkhlgGnpa12345/sefyci x+-[]rHBPSoEd?語")
+        for _ in 0..<400 {
+            let size = driver.explorer.render().size
+            let point = Point(
+                x: .random(in: 0...size.width, using: &random), y: .random(in: 0...size.height, using: &random))
+            switch Int.random(in: 0..<20, using: &random) {
+            case 0:
+                driver.explorer.handle(
+                    .resize(
+                        Size(width: .random(in: 0..<140, using: &random), height: .random(in: 0..<26, using: &random))))
+            case 1: driver.explorer.handle(.click(point))
+            case 2: driver.explorer.handle(.scroll(1, at: point))
+            case 3: driver.explorer.handle(.paste(random.awkwardText()))
+            default: try await driver.press(String(try #require(keys.randomElement(using: &random))))
+            }
+        }
+        driver.explorer.handle(.resize(Size(width: 80, height: 24)))
+        try await driver.press("⎋⎋⎋⎋⎋⎋")
+        driver.expect("Endpoints", "q quit")
+    }
+}
