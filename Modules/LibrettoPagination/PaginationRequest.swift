@@ -72,7 +72,7 @@ extension PaginationRequest {
     /// The call for the start of the list, before any marker is applied.
     func prepare(on client: NetworkClient) throws -> Call {
         var added: [String] = []
-        var call = try withoutActuallyEscaping({ (parameters: inout RouteParameters) in
+        var call = try client.prepare(route) { parameters in
             let filter = RouteParameters(filter)
             _ = try filter.members()
             var members: [(String, Any?)] = filter.names.map { ($0, filter[$0]) }
@@ -81,7 +81,7 @@ extension PaginationRequest {
             for (name, value) in members { parameters[name] = value }
             added = members.filter { $1 is String || $1 is Int }.map(\.0)
             try editParameters?(&parameters)
-        }) { try client.prepare(route, edit: $0) }
+        }
         // The route's address may hold a query item of the same name, which a server could read in place of ours.
         for name in added {
             let values = call.request.queryItems.filter { $0.name == name }
