@@ -56,7 +56,8 @@ public final class PaginationViewModel<Element: Sendable> {
         self.debounce = debounce
         self.clock = clock
         query = request.query ?? ""
-        filter = request.filter
+        // Set beneath the property, whose observer would start a load.
+        _filter = request.filter
     }
 
     deinit { task?.cancel() }

@@ -55,7 +55,9 @@ struct PageFields: Sendable {
 
     /// Whether a marker leads anywhere. Page, offset and cursor 0 would be the start again, so servers end with them.
     static func isLive(_ value: JSON, key: String) -> Bool {
-        guard let text = value.markerText else { return value.count > 0 }
+        guard let text = value.markerText else {
+            return !value.elements.isEmpty || value.entries.contains { $1.count > 0 || $1.markerText?.isEmpty == false }
+        }
         return !text.isEmpty
             && !((text == "0" || text == "-1") && ["page", "offset", "cursor"].contains(where: key.holds))
     }

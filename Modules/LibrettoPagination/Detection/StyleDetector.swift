@@ -30,7 +30,9 @@ struct StyleDetector {
             return endedStyle(of: ended)
         }
         let counting = countingRules()
-        let unknown = markerFields(where: Vocabulary.hintsAtMore).filter { $0.isAboutPage && $0.value.string != nil }
+        let unknown = markerFields(where: Vocabulary.hintsAtMore).filter {
+            $0.isAboutPage && [.string, .object].contains($0.value.kind)
+        }
         if counting.isEvident { return Detection(counting.rules) }
         if let found = follow(unknown) { return found }
         return Detection(counting.rules)
@@ -117,7 +119,7 @@ struct StyleDetector {
         if Vocabulary.offsets.contains(key) { return Detection(targets.map { .offset(to: $0) }) }
         if isNumber { return Detection(targets.flatMap(numberRules)) }
         if page.fields.field(Vocabulary.offsets) != nil { return Detection(targets.map { .offset(to: $0) }) }
-        if !markers.isEmpty, page.promisesMore != true { return Detection([]) }
+        if !markers.isEmpty, !markers.contains(where: \.isLive), page.promisesMore != true { return Detection([]) }
         return Detection(targets.map { .lastItem(key: idKey ?? "id", to: $0) })
     }
 }

@@ -1,4 +1,5 @@
 /// Recognizes a page when it comes again, even if it has gained items or changed a timestamp in between.
+/// Saved markers spell its two names.
 struct PageLikeness: Sendable, Codable {
     private let whole: UInt64?
     private let firstID: UInt64?

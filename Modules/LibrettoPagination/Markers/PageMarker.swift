@@ -50,10 +50,10 @@ extension PageMarker: Hashable {
 }
 
 /// A way to the second page that only the server's answer can confirm.
-struct Guess: Sendable, Codable {
-    struct Attempt: Sendable, Codable {
+struct Guess: Sendable {
+    struct Attempt: Sendable {
         let step: Step
-        let rule: PagingRule?
+        let rule: PagingRule
     }
 
     /// Recognizes the first page, which is what a server sends when it ignores the parameter.
@@ -70,7 +70,7 @@ extension PageMarker {
         var marker = self
         marker.guess?.others.removeFirst()
         marker.step = attempt.step
-        marker.rule = attempt.rule ?? rule
+        marker.rule = attempt.rule
         return marker
     }
 }

@@ -1,6 +1,6 @@
 /// A place in a request that can carry a cursor, a page number or an offset. A string literal is a query item.
 public struct PageParameter: Hashable, Sendable, ExpressibleByStringLiteral, CustomStringConvertible {
-    enum Place: String, Codable { case query, body, header }
+    enum Place: String { case query, body, header }
 
     let place: Place
     let name: String

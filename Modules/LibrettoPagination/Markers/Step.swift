@@ -1,6 +1,6 @@
 /// How the list's own request becomes the request for one page.
-enum Step: Hashable, Sendable, Codable {
-    struct Setting: Hashable, Sendable, Codable {
+enum Step: Hashable, Sendable {
+    struct Setting: Hashable, Sendable {
         let parameter: PageParameter
         let json: String
     }

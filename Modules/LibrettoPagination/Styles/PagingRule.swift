@@ -1,5 +1,5 @@
-/// One standard style, as a pure function from a page to the next marker. Saved markers spell its cases and labels.
-enum PagingRule: Hashable, Sendable, Codable {
+/// One standard style, as a pure function from a page to the next marker.
+enum PagingRule: Hashable, Sendable {
     case single
     case linkHeader
     case link(from: PageParameter)
@@ -52,6 +52,7 @@ enum PagingRule: Hashable, Sendable, Codable {
     }
 
     private func nextNumber(after page: FetchedPage, _ parameter: PageParameter, first: Int?) -> PageMarker? {
+        let first = first.map { min(max($0, -1 << 52), 1 << 52) }
         let known = page.number(sentAs: parameter) ?? first
         var promise = page.promisesMore
         if page.fields.hasMore == nil, let count = page.fields.pageCount {

@@ -3,7 +3,7 @@ extension StandardPaging {
     public var description: String {
         switch mode {
         case .automatic: "automatic"
-        case .fixed(let rule), .guessed(let rule): rule.words
+        case .fixed(let rule), .guessed(let rule): rule.phrase
         }
     }
 
@@ -25,7 +25,7 @@ extension StandardPaging {
 }
 
 extension PagingRule {
-    fileprivate var words: String {
+    fileprivate var phrase: String {
         switch self {
         case .single: "single page"
         case .linkHeader: "Link header"

@@ -1,0 +1,95 @@
+import Libretto
+import LibrettoTesting
+import Observation
+import Synchronization
+import TestSupport
+import Testing
+
+@MainActor struct ViewModelTests {
+    /// Serves 25 items, or as many as `q` says.
+    nonisolated static func reply(to request: NetworkRequest) -> NetworkResponse {
+        let s = Asked(request: request, total: request[query: "q"].flatMap { Int($0) } ?? 25).offset("offset")
+        return ok(#"{"items":\#(s.items),"offset":\#(s.start),"total":\#(s.total)}"#)
+    }
+
+    func model(_ transport: MockTransport, debounce: Duration = .zero) -> PaginationViewModel<Item> {
+        PaginationViewModel(client: NetworkClient(transport: transport), request: list(), debounce: debounce)
+    }
+
+    @Test func itLoadsPageByPageAndRefreshes() async {
+        let transport = MockTransport { Self.reply(to: $0) }
+        let model = model(transport)
+        #expect(!model.isEmpty && !model.isLoading)
+        let changed = Atomic(false)
+        withObservationTracking {
+            _ = model.elements
+        } onChange: {
+            changed.store(true, ordering: .relaxed)
+        }
+        for _ in 0..<5 { await model.loadNextPage() }
+        let wasObserved = changed.load(ordering: .relaxed)
+        #expect(wasObserved && model.elements.map(\.id) == Array(1...25) && model.total == 25)
+        #expect(!model.hasNextPage && transport.requests.count == 3)
+        model.sort = { $0.id > $1.id }
+        #expect(model.elements.first?.id == 25)
+        await model.refresh()
+        #expect(model.elements.map(\.id) == (1...10).reversed() && model.hasNextPage)
+    }
+
+    @Test func aLateReplyToAnOldQueryIsDropped() async {
+        let (gate, opener) = AsyncStream.makeStream(of: Void.self)
+        let hasReplied = Atomic(false)
+        let transport = MockTransport { request in
+            if request[query: "q"] == "7" {
+                // Detached, so that the reply comes although its call was cancelled.
+                await Task.detached { for await _ in gate {} }.value
+                hasReplied.store(true, ordering: .relaxed)
+            }
+            return Self.reply(to: request)
+        }
+        let model = model(transport)
+        model.query = "7"
+        #expect(model.isLoading && model.isLoadingFirstPage)
+        #expect(await eventually { transport.requests.count == 1 })
+        model.query = "2"
+        #expect(await eventually { !model.isLoading })
+        opener.finish()
+        let didReply = await eventually { hasReplied.load(ordering: .relaxed) }
+        #expect(didReply)
+        #expect(await !eventually(seconds: 0.2) { model.elements.count != 2 })
+    }
+
+    @Test func typingIsDebounced() async {
+        let transport = MockTransport { Self.reply(to: $0) }
+        let model = model(transport, debounce: .milliseconds(20))
+        for text in ["1", "12", "0"] { model.query = text }
+        #expect(await eventually { !model.isLoading })
+        #expect(transport.requests.map { $0[query: "q"] } == ["0"] && model.isEmpty)
+        model.filter = ["colour": "red"]
+        #expect(await eventually { transport.requests.last?[query: "colour"] == "red" })
+    }
+
+    @Test func aFailedPageKeepsWhatWasLoadedAndCanBeRetried() async {
+        let fails = Atomic(false)
+        let model = model(MockTransport { fails.load(ordering: .relaxed) ? ok("", status: 503) : Self.reply(to: $0) })
+        await model.refresh()
+        fails.store(true, ordering: .relaxed)
+        await model.loadNextPage()
+        #expect(model.error?.kind == .serviceUnavailable && model.elements.count == 10 && !model.isLoading)
+        fails.store(false, ordering: .relaxed)
+        await model.retry()
+        #expect(model.error == nil && model.elements.map(\.id) == Array(1...20))
+    }
+
+    @Test func aFailedQueryNeverMixesTwoLists() async {
+        let fails = Atomic(false)
+        let model = model(MockTransport { fails.load(ordering: .relaxed) ? ok("", status: 500) : Self.reply(to: $0) })
+        await model.refresh()
+        fails.store(true, ordering: .relaxed)
+        model.query = "3"
+        #expect(await eventually { model.error != nil })
+        fails.store(false, ordering: .relaxed)
+        await model.loadNextPage()
+        #expect(model.elements.map(\.id) == [1, 2, 3])
+    }
+}
