@@ -15,7 +15,8 @@ struct CompileErrorTests {
             #"struct G: GetRoute { let route = "x" }"#,
         ]
         let folder = try ScratchFolder()
-        let file = try folder.write((["import LibrettoCore", accepted] + refused).joined(separator: "\n"), to: "a.swift")
+        let file = try folder.write(
+            (["import LibrettoCore", accepted] + refused).joined(separator: "\n"), to: "a.swift")
         let modules = Project.products.appending(path: "Modules").path
         let result = try await run(["swiftc", "-typecheck", "-swift-version", "6", "-I", modules, file.path])
         let lines = result.errors.matches(of: /a\.swift:(\d+):\d+: error/).compactMap { Int($0.1) }
