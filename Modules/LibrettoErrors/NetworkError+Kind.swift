@@ -14,72 +14,72 @@ extension NetworkError {
 
 extension NetworkError.Kind {
     /// There is no route to the network.
-    public static let offline = Self(rawValue: "offline")
+    public static let offline: NetworkError.Kind = Self(rawValue: "offline")
     /// The host name could not be resolved.
-    public static let nameLookup = Self(rawValue: "nameLookup")
+    public static let nameLookup: NetworkError.Kind = Self(rawValue: "nameLookup")
     /// Nothing accepted the connection.
-    public static let refused = Self(rawValue: "refused")
+    public static let refused: NetworkError.Kind = Self(rawValue: "refused")
     /// The secure connection failed, or the certificate is not trusted.
-    public static let tls = Self(rawValue: "tls")
+    public static let tls: NetworkError.Kind = Self(rawValue: "tls")
     /// The deadline or the idle limit passed.
-    public static let timeout = Self(rawValue: "timeout")
+    public static let timeout: NetworkError.Kind = Self(rawValue: "timeout")
     /// The connection ended before the response did. The server may have acted on the request.
-    public static let connectionLost = Self(rawValue: "connectionLost")
+    public static let connectionLost: NetworkError.Kind = Self(rawValue: "connectionLost")
     /// The reply is not valid HTTP, or its compression is damaged.
-    public static let invalidResponse = Self(rawValue: "invalidResponse")
+    public static let invalidResponse: NetworkError.Kind = Self(rawValue: "invalidResponse")
     /// A redirect was not followed: there were too many, it was unsafe, or the body cannot be sent again.
-    public static let redirect = Self(rawValue: "redirect")
+    public static let redirect: NetworkError.Kind = Self(rawValue: "redirect")
     /// The response is past the size limit.
-    public static let tooLarge = Self(rawValue: "tooLarge")
+    public static let tooLarge: NetworkError.Kind = Self(rawValue: "tooLarge")
     /// The request could not be built, so nothing was sent.
-    public static let encoding = Self(rawValue: "encoding")
+    public static let encoding: NetworkError.Kind = Self(rawValue: "encoding")
     /// The body is not what the route expects.
-    public static let decoding = Self(rawValue: "decoding")
+    public static let decoding: NetworkError.Kind = Self(rawValue: "decoding")
     /// A local file could not be read or written.
-    public static let file = Self(rawValue: "file")
+    public static let file: NetworkError.Kind = Self(rawValue: "file")
     /// The list could not be followed to its end.
-    public static let paging = Self(rawValue: "paging")
+    public static let paging: NetworkError.Kind = Self(rawValue: "paging")
     /// The server reported a failure inside a 2xx response.
-    public static let rejected = Self(rawValue: "rejected")
+    public static let rejected: NetworkError.Kind = Self(rawValue: "rejected")
     /// Anything else, such as an error from an adapter. `cause` has it.
-    public static let other = Self(rawValue: "other")
+    public static let other: NetworkError.Kind = Self(rawValue: "other")
 
     /// Status 400.
-    public static let badRequest = Self(rawValue: "badRequest")
+    public static let badRequest: NetworkError.Kind = Self(rawValue: "badRequest")
     /// Status 401. Also a token that could not be refreshed.
-    public static let unauthorized = Self(rawValue: "unauthorized")
+    public static let unauthorized: NetworkError.Kind = Self(rawValue: "unauthorized")
     /// Status 403.
-    public static let forbidden = Self(rawValue: "forbidden")
+    public static let forbidden: NetworkError.Kind = Self(rawValue: "forbidden")
     /// Status 404.
-    public static let notFound = Self(rawValue: "notFound")
+    public static let notFound: NetworkError.Kind = Self(rawValue: "notFound")
     /// Status 405.
-    public static let methodNotAllowed = Self(rawValue: "methodNotAllowed")
+    public static let methodNotAllowed: NetworkError.Kind = Self(rawValue: "methodNotAllowed")
     /// Status 408.
-    public static let requestTimeout = Self(rawValue: "requestTimeout")
+    public static let requestTimeout: NetworkError.Kind = Self(rawValue: "requestTimeout")
     /// Status 409.
-    public static let conflict = Self(rawValue: "conflict")
+    public static let conflict: NetworkError.Kind = Self(rawValue: "conflict")
     /// Status 410.
-    public static let gone = Self(rawValue: "gone")
+    public static let gone: NetworkError.Kind = Self(rawValue: "gone")
     /// Status 413.
-    public static let contentTooLarge = Self(rawValue: "contentTooLarge")
+    public static let contentTooLarge: NetworkError.Kind = Self(rawValue: "contentTooLarge")
     /// Status 422.
-    public static let unprocessableContent = Self(rawValue: "unprocessableContent")
+    public static let unprocessableContent: NetworkError.Kind = Self(rawValue: "unprocessableContent")
     /// Status 429.
-    public static let tooManyRequests = Self(rawValue: "tooManyRequests")
+    public static let tooManyRequests: NetworkError.Kind = Self(rawValue: "tooManyRequests")
     /// Status 500.
-    public static let internalServerError = Self(rawValue: "internalServerError")
+    public static let internalServerError: NetworkError.Kind = Self(rawValue: "internalServerError")
     /// Status 502.
-    public static let badGateway = Self(rawValue: "badGateway")
+    public static let badGateway: NetworkError.Kind = Self(rawValue: "badGateway")
     /// Status 503.
-    public static let serviceUnavailable = Self(rawValue: "serviceUnavailable")
+    public static let serviceUnavailable: NetworkError.Kind = Self(rawValue: "serviceUnavailable")
     /// Status 504.
-    public static let gatewayTimeout = Self(rawValue: "gatewayTimeout")
+    public static let gatewayTimeout: NetworkError.Kind = Self(rawValue: "gatewayTimeout")
     /// Any other 4xx status.
-    public static let clientError = Self(rawValue: "clientError")
+    public static let clientError: NetworkError.Kind = Self(rawValue: "clientError")
     /// Any other 5xx status.
-    public static let serverError = Self(rawValue: "serverError")
+    public static let serverError: NetworkError.Kind = Self(rawValue: "serverError")
     /// A status that is neither success nor failure, such as a 3xx that was not followed.
-    public static let unexpectedStatus = Self(rawValue: "unexpectedStatus")
+    public static let unexpectedStatus: NetworkError.Kind = Self(rawValue: "unexpectedStatus")
 
     /// The kind that a status outside 2xx stands for.
     public init(status: Int) {

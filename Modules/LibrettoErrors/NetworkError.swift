@@ -14,7 +14,7 @@ public struct NetworkError: Error {
     /// The response, if one came.
     public var response: NetworkResponse?
     /// What happened before the failure.
-    public var trace = CallTrace()
+    public var trace: CallTrace = CallTrace()
 
     private let detail: String
 

@@ -6,7 +6,7 @@ import Synchronization
 public struct MockTransport: Transport {
     private let delay: Duration
     private let respond: @Sendable (NetworkRequest, RequestContext) async throws -> NetworkResponse
-    private let log = Log()
+    private let log: Log = Log()
 
     /// `delay` comes before each answer. It can be cancelled, and counts against the call's deadline.
     public init(
@@ -84,7 +84,7 @@ public struct MockTransport: Transport {
     }
 
     private final class Log: Sendable {
-        let requests = Mutex<[NetworkRequest]>([])
+        let requests: Mutex<[NetworkRequest]> = Mutex<[NetworkRequest]>([])
     }
 }
 

@@ -107,7 +107,7 @@ struct WireTests {
 
     @Test func theClientsEncodingsApplyUnlessARouteHasItsOwn() async throws {
         var client = try await NetworkClient.live("/echo")
-        client.queryEncoding = QueryEncoding(style: FormStyle(arrays: .joined(), booleans: .numbers))
+        client.queryEncoding = QueryEncoding(style: QueryStyle(arrays: .joined(), booleans: .numbers))
         client.bodyEncoding = .form
         var request = BasicRequest(path: "x", parameters: ["on": [true, false]])
         #expect(try await Wire(request, through: client).line == "GET /echo/x?on=1%2C0")
@@ -120,7 +120,7 @@ struct WireTests {
     @Test func anOwnEncodingSeesTheEditedParameters() async throws {
         struct Lines: ParameterEncoding {
             func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
-                request.body = .text(try FormStyle().pairs(of: parameters).map { "\($0): \($1)\n" }.joined())
+                request.body = .text(try QueryStyle().pairs(of: parameters).map { "\($0): \($1)\n" }.joined())
                 request.headers["Content-Type"] = "text/plain"
             }
         }

@@ -5,7 +5,7 @@ import Testing
 
 struct FormTests {
     /// The query, with its brackets readable.
-    private func query(_ parameters: Any, _ style: FormStyle = FormStyle()) throws -> String {
+    private func query(_ parameters: Any, _ style: QueryStyle = QueryStyle()) throws -> String {
         let url = try build(Carrying(parameters: parameters, encoding: QueryEncoding(style: style))).url
         return (url.query(percentEncoded: true) ?? "").replacing("%5B", with: "[").replacing("%5D", with: "]")
     }
@@ -25,23 +25,23 @@ struct FormTests {
     }
 
     @Test(arguments: [
-        (FormStyle.Arrays.repeated, "id=1&id=2"), (.brackets, "id[]=1&id[]=2"), (.indexed, "id[0]=1&id[1]=2"),
+        (QueryStyle.Arrays.repeated, "id=1&id=2"), (.brackets, "id[]=1&id[]=2"), (.indexed, "id[0]=1&id[1]=2"),
         (.joined(), "id=1%2C2"), (.joined(by: "|"), "id=1%7C2"),
     ])
-    func arraysFollowTheStyle(arrays: FormStyle.Arrays, expected: String) throws {
-        let style = FormStyle(arrays: arrays)
+    func arraysFollowTheStyle(arrays: QueryStyle.Arrays, expected: String) throws {
+        let style = QueryStyle(arrays: arrays)
         #expect(try query(["id": [1, 2]], style) == expected)
         #expect(try query(["a": [["k": 1], ["k": 2]]], style) == "a[0][k]=1&a[1][k]=2")
     }
 
     @Test func nestingBooleansAndDatesFollowTheStyle() throws {
         let date = Date(timeIntervalSince1970: 1_577_934_245.678)
-        #expect(try query(["f": ["on": true]], FormStyle(nesting: .dots, booleans: .numbers)) == "f.on=1")
+        #expect(try query(["f": ["on": true]], QueryStyle(nesting: .dots, booleans: .numbers)) == "f.on=1")
         #expect(try query(["t": date]) == "t=2020-01-02T03%3A04%3A05.678Z")
-        #expect(try query(["t": date], FormStyle(dates: .seconds)) == "t=1577934245")
-        #expect(try query(["t": date], FormStyle(dates: .milliseconds)) == "t=1577934245678")
-        #expect(try query(["t": Date(timeIntervalSince1970: -0.5)], FormStyle(dates: .seconds)) == "t=-1")
-        #expect(try query(["t": date], FormStyle(dates: .custom { _ in "today" })) == "t=today")
+        #expect(try query(["t": date], QueryStyle(dates: .seconds)) == "t=1577934245")
+        #expect(try query(["t": date], QueryStyle(dates: .milliseconds)) == "t=1577934245678")
+        #expect(try query(["t": Date(timeIntervalSince1970: -0.5)], QueryStyle(dates: .seconds)) == "t=-1")
+        #expect(try query(["t": date], QueryStyle(dates: .custom { _ in "today" })) == "t=today")
     }
 
     @Test func aStructKeepsItsOrderAndLeavesOutNil() throws {
@@ -71,7 +71,7 @@ struct FormTests {
         #expect(refusal { try query([1, 2]) }.contains("Array<Int> have no names"))
         #expect(refusal { try query(["ratio": Double.nan]) }.contains("ratio is not a finite number"))
         #expect(refusal { try query(["t": Date(timeIntervalSince1970: 1e18)]) }.contains("years 1 to 9999"))
-        #expect(refusal { try query(["tag": ["a,\u{301}"]], FormStyle(arrays: .joined())) }.contains("separator"))
+        #expect(refusal { try query(["tag": ["a,\u{301}"]], QueryStyle(arrays: .joined())) }.contains("separator"))
         #expect(refusal { try query(["a": Loop()]) }.contains("128 levels"))
     }
 
@@ -91,7 +91,7 @@ struct FormTests {
         var random = SeededGenerator(seed: 3)
         let edges = [-62_135_596_800, 253_402_300_799, 951_782_400, 4_107_542_399, 4_107_542_400, -1]
         for var seconds in edges + (0..<1000).map({ _ in Int.random(in: edges[0]...edges[1], using: &random) }) {
-            let pairs = try FormStyle().pairs(of: RouteParameters(["t": Date(timeIntervalSince1970: Double(seconds))]))
+            let pairs = try QueryStyle().pairs(of: RouteParameters(["t": Date(timeIntervalSince1970: Double(seconds))]))
             var time = tm()
             gmtime_r(&seconds, &time)
             let fields = [time.tm_year + 1900, time.tm_mon + 1, time.tm_mday, time.tm_hour, time.tm_min, time.tm_sec]

@@ -69,6 +69,8 @@ struct RouteSpellingTests {
     @Test func aPropertyOfNoUsableTypeIsRefusedByName() {
         struct Encoded: PostRoute { let path = "x", encoding = "json" }
         struct Parsed: GetRoute { let path = "x", parser = JSONDecoder(), keyPath = ["a"] }
+        struct Unsure: PostRoute { let path = "x", isRepeatable: Bool? = true }
+        #expect(refusal { try build(Unsure()) }.contains("Unsure.isRepeatable cannot be used"))
         struct Replacing: MultipartRoute { let path = "x", method = "PUT", parts: [MultipartPart] = [] }
         #expect(refusal { try build(Headed(headers: ["A: 1"])) }.contains(".headers cannot be used"))
         #expect(refusal { try build(Headed(headers: ["A": [1]])) }.contains(".headers cannot be used"))

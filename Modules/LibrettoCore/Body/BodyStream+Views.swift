@@ -14,7 +14,7 @@ extension BodyStream {
 
         struct Iterator: AsyncIteratorProtocol {
             var chunks: BodyStream.AsyncIterator
-            var pending = ArraySlice<UInt8>()
+            var pending: ArraySlice<UInt8> = ArraySlice<UInt8>()
 
             mutating func next() async throws -> UInt8? {
                 while pending.isEmpty {
@@ -33,9 +33,9 @@ extension BodyStream {
 
         struct Iterator: AsyncIteratorProtocol {
             let stream: BodyStream
-            var pending = ArraySlice<UInt8>()
-            var followsReturn = false
-            var isFirst = true
+            var pending: ArraySlice<UInt8> = ArraySlice<UInt8>()
+            var followsReturn: Bool = false
+            var isFirst: Bool = true
 
             mutating func next() async throws -> String? {
                 var line: [UInt8] = []

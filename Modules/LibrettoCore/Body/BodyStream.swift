@@ -7,7 +7,7 @@ public struct BodyStream: AsyncSequence, Sendable {
     private let source: Source
 
     /// The longest line that `lines` accepts.
-    package var maxLineLength = CallLimits().maxBodySize
+    package var maxLineLength: Int = CallLimits().maxBodySize
     /// Turns this module's own failures into the caller's kind of error.
     package var wrapError: @Sendable (any Error) -> any Error = { $0 }
 
@@ -62,9 +62,9 @@ public struct BodyStream: AsyncSequence, Sendable {
     }
 
     private final class Source: Sendable {
-        let isClaimed = Atomic<Bool>(false)
-        private let isStopped = Atomic<Bool>(false)
-        private let isFinished = Atomic<Bool>(false)
+        let isClaimed: Atomic<Bool> = Atomic<Bool>(false)
+        private let isStopped: Atomic<Bool> = Atomic<Bool>(false)
+        private let isFinished: Atomic<Bool> = Atomic<Bool>(false)
         private let next: @Sendable () async throws -> Data?
         private let cancel: @Sendable () -> Void
 

@@ -22,5 +22,5 @@ public struct CallLimits: Hashable, Sendable {
         self.maxRedirects = maxRedirects
     }
 
-    package static let bufferedTimeout = Duration.seconds(60)
+    package static let bufferedTimeout: Duration = Duration.seconds(60)
 }

@@ -65,6 +65,8 @@ public struct CallTrace: Sendable {
     /// The steps, oldest first.
     public let events: [Event]
 
-    /// A trace of `events`.
-    public init(events: [Event] = []) { self.events = events }
+    /// A trace with no events.
+    public init() { events = [] }
+
+    init(events: [Event]) { self.events = events }
 }

@@ -17,9 +17,9 @@ public struct RequestContext: Sendable {
     /// Takes a response that comes before the final one. It is set only when the caller listens to `updates`.
     public var deliverEarly: (@Sendable (NetworkResponse) async -> Void)?
     /// Values for interceptors further in.
-    public var attachments = Attachments()
+    public var attachments: Attachments = Attachments()
 
-    private let recorder = Recorder()
+    private let recorder: Recorder = Recorder()
 
     /// Starts the clock of a call.
     public init(limits: CallLimits = CallLimits(), isStreaming: Bool = false) {
@@ -51,7 +51,7 @@ public struct RequestContext: Sendable {
     }
 
     private final class Recorder: Sendable {
-        let start = ContinuousClock.now
-        let events = Mutex<[CallTrace.Event]>([])
+        let start: ContinuousClock.Instant = ContinuousClock.now
+        let events: Mutex<[CallTrace.Event]> = Mutex<[CallTrace.Event]>([])
     }
 }

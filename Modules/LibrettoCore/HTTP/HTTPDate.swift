@@ -1,6 +1,8 @@
 /// Reads the dates of HTTP headers: the three forms of RFC 9110, section 5.6.7, and the looser one of cookies.
 package enum HTTPDate {
-    private static let months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+    private static let months: [String] = [
+        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+    ]
 
     package static func parse(_ text: String) -> Date? {
         var time: [Int]?

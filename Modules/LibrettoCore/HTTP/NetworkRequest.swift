@@ -11,7 +11,7 @@ public struct NetworkRequest: Sendable {
     /// Names of headers, query items and body fields to treat as secrets, beyond those recognized by their look.
     public var secretNames: Set<String> = []
     /// Declares that sending this request twice does no harm, whatever its method.
-    public var isRepeatable = false
+    public var isRepeatable: Bool = false
 
     /// A request as it stands. Nothing is checked until `validate()`.
     public init(method: HTTPMethod = .get, url: URL, headers: HTTPHeaders = [:], body: RequestBody? = nil) {
@@ -56,7 +56,7 @@ public struct NetworkRequest: Sendable {
         !Self.harmlessHeaders.contains(name.lowercased()) || secretNames.contains { $0.equalsIgnoringASCIICase(name) }
     }
 
-    private static let harmlessHeaders: Set = [
+    private static let harmlessHeaders: Set<String> = [
         "accept", "accept-charset", "accept-encoding", "accept-language", "cache-control", "content-encoding",
         "content-language", "content-length", "content-type", "if-match", "if-modified-since", "if-none-match",
         "if-range", "if-unmodified-since", "pragma", "prefer", "range", "user-agent",

@@ -11,9 +11,9 @@ public struct NetworkResponse: Sendable {
     /// The request that this answers, after every adapter and redirect.
     public var request: NetworkRequest?
     /// What happened on the way. A client fills it in.
-    public var trace = CallTrace()
+    public var trace: CallTrace = CallTrace()
     /// Lets an interceptor pass a value from its `intercept` to its decoding hook.
-    public var attachments = Attachments()
+    public var attachments: Attachments = Attachments()
     /// The phases of the exchange, from an engine that measures them.
     package var timings: CallTrace.Timings?
 

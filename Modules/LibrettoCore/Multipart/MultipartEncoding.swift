@@ -1,8 +1,8 @@
 /// Writes parts as `multipart/form-data` (RFC 7578). Files are referred to, never copied.
 struct MultipartEncoding: ParameterEncoding {
-    static let mediaType = "multipart/form-data"
+    static let mediaType: String = "multipart/form-data"
 
-    let style: FormStyle
+    let style: QueryStyle
     /// What follows the parameters.
     var parts: [MultipartPart] = []
 

@@ -54,13 +54,13 @@ public struct ImageFormat: Hashable, Sendable {
     }
 
     /// `image/jpeg`
-    public static let jpeg = ImageFormat(contentType: "image/jpeg", fileExtension: "jpg")
+    public static let jpeg: ImageFormat = ImageFormat(contentType: "image/jpeg", fileExtension: "jpg")
     /// `image/png`
-    public static let png = ImageFormat(contentType: "image/png", fileExtension: "png")
+    public static let png: ImageFormat = ImageFormat(contentType: "image/png", fileExtension: "png")
     /// `image/gif`
-    public static let gif = ImageFormat(contentType: "image/gif", fileExtension: "gif")
+    public static let gif: ImageFormat = ImageFormat(contentType: "image/gif", fileExtension: "gif")
     /// `image/heic`
-    public static let heic = ImageFormat(contentType: "image/heic", fileExtension: "heic")
+    public static let heic: ImageFormat = ImageFormat(contentType: "image/heic", fileExtension: "heic")
     /// `image/webp`
-    public static let webp = ImageFormat(contentType: "image/webp", fileExtension: "webp")
+    public static let webp: ImageFormat = ImageFormat(contentType: "image/webp", fileExtension: "webp")
 }

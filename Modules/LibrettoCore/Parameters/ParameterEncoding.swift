@@ -6,10 +6,10 @@ public protocol ParameterEncoding: Sendable {
 
 /// Appends the parameters to the query.
 public struct QueryEncoding: ParameterEncoding {
-    let style: FormStyle
+    let style: QueryStyle
 
     /// A query spelled in `style`.
-    public init(style: FormStyle = FormStyle()) { self.style = style }
+    public init(style: QueryStyle = QueryStyle()) { self.style = style }
 
     /// Keeps the query that the address has already.
     public func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {
@@ -22,11 +22,11 @@ public struct QueryEncoding: ParameterEncoding {
 
 /// Sends the parameters as an `application/x-www-form-urlencoded` body.
 public struct FormEncoding: ParameterEncoding {
-    package static let mediaType = "application/x-www-form-urlencoded"
-    let style: FormStyle
+    package static let mediaType: String = "application/x-www-form-urlencoded"
+    let style: QueryStyle
 
     /// A form spelled in `style`.
-    public init(style: FormStyle = FormStyle()) { self.style = style }
+    public init(style: QueryStyle = QueryStyle()) { self.style = style }
 
     /// Sets the body and its `Content-Type`.
     public func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {

@@ -2,7 +2,7 @@
 package struct RequestBuilder: Sendable {
     package var server: (any ServerProvider)?
     package var bodyEncoding: any ParameterEncoding = JSONEncoding()
-    package var queryEncoding = QueryEncoding()
+    package var queryEncoding: QueryEncoding = QueryEncoding()
 
     package init(server: (any ServerProvider)? = nil) { self.server = server }
 
@@ -10,7 +10,8 @@ package struct RequestBuilder: Sendable {
     package func request<Call: Route>(
         for route: Call, edit: ((inout RouteParameters) throws -> Void)? = nil
     ) throws -> NetworkRequest {
-        var request = NetworkRequest(method: try route.declaredMethod(), url: try url(for: route))
+        try route.checkFixedTypes()
+        var request = NetworkRequest(method: route.method, url: try url(for: route))
         request.isRepeatable = route.isRepeatable
         request.secretNames = try route.declaredSecretNames() ?? []
 
@@ -37,7 +38,7 @@ package struct RequestBuilder: Sendable {
         return request
     }
 
-    private var formStyle: FormStyle { (bodyEncoding as? FormEncoding)?.style ?? queryEncoding.style }
+    private var formStyle: QueryStyle { (bodyEncoding as? FormEncoding)?.style ?? queryEncoding.style }
 
     /// A declared `Content-Type` has a say, so that a body is never labelled as something that it is not.
     private func defaultEncoding(

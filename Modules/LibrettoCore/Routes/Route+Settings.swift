@@ -1,12 +1,14 @@
 /// Reads the loosely typed properties of a route. Each is used, unset, or an error that names it.
 extension Route {
-    func declaredMethod() throws -> HTTPMethod {
-        // A property of another type is not what `method` reads here: the default of a sub-protocol would be.
-        guard DeclaredMethod.self == HTTPMethod.self else {
-            throw InvalidRequest(
-                "\(Self.self).method cannot be used: it is \(DeclaredMethod.self). Make it HTTPMethod, or rename it.")
-        }
-        return method
+    /// These two have one type each. A property of another would lose to the default of a protocol.
+    func checkFixedTypes() throws {
+        try require("method", DeclaredMethod.self, toBe: HTTPMethod.self)
+        try require("isRepeatable", DeclaredRepeatable.self, toBe: Bool.self)
+    }
+
+    private func require(_ name: String, _ declared: Any.Type, toBe wanted: Any.Type) throws {
+        if declared == wanted { return }
+        throw InvalidRequest("\(Self.self).\(name) cannot be used: it is \(declared). Make it \(wanted), or rename it.")
     }
 
     func declaredSecretNames() throws -> Set<String>? {

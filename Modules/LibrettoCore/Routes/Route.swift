@@ -37,7 +37,7 @@ public protocol Route: RouteDeclarations {
     /// A set or array of the names of headers, query items and body fields to redact, beyond the usual ones.
     @_nonoverride var secretNames: DeclaredSecretNames { get throws }
     /// Whether a retry does no harm even though the method is not safe. The default is `false`.
-    var isRepeatable: Bool { get }
+    @_nonoverride var isRepeatable: Bool { get }
 
     /// The last chance to change the parameters before they are encoded.
     func edit(parameters: inout RouteParameters) throws

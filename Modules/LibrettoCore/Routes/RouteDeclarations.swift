@@ -5,6 +5,8 @@
 public protocol RouteDeclarations: Sendable {
     /// The type of `method`.
     associatedtype DeclaredMethod
+    /// The type of `isRepeatable`.
+    associatedtype DeclaredRepeatable
     /// The type of `parameters`.
     associatedtype DeclaredParameters = Void
     /// The type of `queryParameters`.
@@ -28,6 +30,8 @@ public protocol RouteDeclarations: Sendable {
 
     /// See `Route.method`.
     var method: DeclaredMethod { get async throws }
+    /// See `Route.isRepeatable`.
+    var isRepeatable: DeclaredRepeatable { get async throws }
     /// See `Route.parameters`.
     var parameters: DeclaredParameters { get async throws }
     /// See `Route.queryParameters`.

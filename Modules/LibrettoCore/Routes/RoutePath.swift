@@ -3,10 +3,10 @@
 /// Literal text keeps its slashes, its query and its escapes.
 public struct RoutePath: Hashable, Sendable, ExpressibleByStringInterpolation, CustomStringConvertible {
     /// The path as it goes on the wire.
-    public private(set) var description = ""
+    public private(set) var description: String = ""
     /// Why the path cannot be sent. Interpolation cannot throw, so the client reports it.
     private(set) var problem: String?
-    private var isInQuery = false
+    private var isInQuery: Bool = false
 
     /// A path from text that is already in its final shape.
     public init(_ literal: String) { append(literal: literal) }
@@ -30,7 +30,7 @@ public struct RoutePath: Hashable, Sendable, ExpressibleByStringInterpolation, C
 
     /// Builds a path from its literal text and its values.
     public struct StringInterpolation: StringInterpolationProtocol {
-        fileprivate var path = RoutePath("")
+        fileprivate var path: RoutePath = RoutePath("")
 
         /// An empty path.
         public init(literalCapacity: Int, interpolationCount: Int) {}

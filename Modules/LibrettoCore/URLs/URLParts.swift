@@ -1,7 +1,7 @@
 /// A URL's text cut into the parts that requests edit. Unlike `URLComponents`, it never re-encodes any of them.
 package struct URLParts {
     /// The scheme and the authority, such as `https://user@host:8080`. Empty for a relative reference.
-    package var root = ""
+    package var root: String = ""
     package var path: String
     package var query: String?
 

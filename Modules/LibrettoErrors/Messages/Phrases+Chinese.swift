@@ -1,6 +1,6 @@
 extension Phrases {
     /// Machine-translated, in simplified characters.
-    static let chinese = Phrases(
+    static let chinese: Phrases = Phrases(
         offline: "你似乎未连接到网络。",
         nameLookup: "找不到服务器。",
         refused: "服务器不接受连接。",

@@ -1,5 +1,5 @@
 extension Phrases {
-    static let english = Phrases(
+    static let english: Phrases = Phrases(
         offline: "You appear to be offline.",
         nameLookup: "The server could not be found.",
         refused: "The server is not accepting connections.",

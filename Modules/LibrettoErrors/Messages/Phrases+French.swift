@@ -1,6 +1,6 @@
 extension Phrases {
     /// Machine-translated.
-    static let french = Phrases(
+    static let french: Phrases = Phrases(
         offline: "Vous semblez être hors ligne.",
         nameLookup: "Le serveur est introuvable.",
         refused: "Le serveur n’accepte pas les connexions.",

@@ -1,6 +1,6 @@
 extension Phrases {
     /// Machine-translated.
-    static let german = Phrases(
+    static let german: Phrases = Phrases(
         offline: "Es besteht offenbar keine Internetverbindung.",
         nameLookup: "Der Server wurde nicht gefunden.",
         refused: "Der Server nimmt keine Verbindungen an.",

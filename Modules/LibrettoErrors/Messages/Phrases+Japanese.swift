@@ -1,6 +1,6 @@
 extension Phrases {
     /// Machine-translated.
-    static let japanese = Phrases(
+    static let japanese: Phrases = Phrases(
         offline: "インターネットに接続されていないようです。",
         nameLookup: "サーバーが見つかりませんでした。",
         refused: "サーバーが接続を受け付けていません。",

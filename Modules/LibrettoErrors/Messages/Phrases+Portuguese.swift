@@ -1,6 +1,6 @@
 extension Phrases {
     /// Machine-translated, as used in Brazil.
-    static let portuguese = Phrases(
+    static let portuguese: Phrases = Phrases(
         offline: "Parece que você está sem conexão.",
         nameLookup: "O servidor não foi encontrado.",
         refused: "O servidor não está aceitando conexões.",

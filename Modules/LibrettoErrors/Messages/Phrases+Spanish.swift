@@ -1,6 +1,6 @@
 extension Phrases {
     /// Machine-translated.
-    static let spanish = Phrases(
+    static let spanish: Phrases = Phrases(
         offline: "Parece que no tienes conexión.",
         nameLookup: "No se ha encontrado el servidor.",
         refused: "El servidor no acepta conexiones.",

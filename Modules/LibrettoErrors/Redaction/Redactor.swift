@@ -6,7 +6,7 @@ import LibrettoCore
 /// server echoes in a message is caught too.
 public struct Redactor: Sendable {
     /// What stands in a secret's place.
-    public static let mask = "REDACTED"
+    public static let mask: String = "REDACTED"
 
     private let names: Set<String>
     private var known: Needles?

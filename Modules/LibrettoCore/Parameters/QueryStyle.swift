@@ -1,5 +1,5 @@
 /// How a query or a form spells arrays, nested values, booleans and dates. A `nil` or an empty array is left out.
-public struct FormStyle: Sendable {
+public struct QueryStyle: Sendable {
     /// A way to spell an array of plain values. Arrays of arrays or objects are always indexed.
     public struct Arrays: Hashable, Sendable {
         fileprivate enum Spelling: Hashable {
@@ -9,11 +9,11 @@ public struct FormStyle: Sendable {
         fileprivate let spelling: Spelling
 
         /// `id=1&id=2`
-        public static let repeated = Arrays(spelling: .repeated)
+        public static let repeated: Arrays = Arrays(spelling: .repeated)
         /// `id[]=1&id[]=2`
-        public static let brackets = Arrays(spelling: .brackets)
+        public static let brackets: Arrays = Arrays(spelling: .brackets)
         /// `id[0]=1&id[1]=2`
-        public static let indexed = Arrays(spelling: .indexed)
+        public static let indexed: Arrays = Arrays(spelling: .indexed)
         /// `id=1,2`, with any separator. A value that holds the separator is an error.
         public static func joined(by separator: String = ",") -> Arrays { Arrays(spelling: .joined(separator)) }
     }
@@ -23,9 +23,9 @@ public struct FormStyle: Sendable {
         fileprivate let join: @Sendable (String, String) -> String
 
         /// `filter[name]=a`
-        public static let brackets = Nesting { "\($0)[\($1)]" }
+        public static let brackets: Nesting = Nesting { "\($0)[\($1)]" }
         /// `filter.name=a`
-        public static let dots = Nesting { "\($0).\($1)" }
+        public static let dots: Nesting = Nesting { "\($0).\($1)" }
     }
 
     /// A way to spell a boolean.
@@ -34,9 +34,9 @@ public struct FormStyle: Sendable {
         fileprivate let no: String
 
         /// `true` and `false`
-        public static let words = Booleans(yes: "true", no: "false")
+        public static let words: Booleans = Booleans(yes: "true", no: "false")
         /// `1` and `0`
-        public static let numbers = Booleans(yes: "1", no: "0")
+        public static let numbers: Booleans = Booleans(yes: "1", no: "0")
     }
 
     /// A way to spell a date.
@@ -44,11 +44,11 @@ public struct FormStyle: Sendable {
         fileprivate let format: @Sendable (Date) throws -> String
 
         /// `2020-01-02T03:04:05Z`, with a fraction when there is one.
-        public static let rfc3339 = Dates { try $0.rfc3339() }
+        public static let rfc3339: Dates = Dates { try $0.rfc3339() }
         /// Whole seconds since 1970.
-        public static let seconds = Dates { try String($0.wholeUnits(of: 1_000_000)) }
+        public static let seconds: Dates = Dates { try String($0.wholeUnits(of: 1_000_000)) }
         /// Whole milliseconds since 1970.
-        public static let milliseconds = Dates { try String($0.wholeUnits(of: 1000)) }
+        public static let milliseconds: Dates = Dates { try String($0.wholeUnits(of: 1000)) }
         /// Whatever `format` returns.
         public static func custom(_ format: @escaping @Sendable (Date) throws -> String) -> Dates {
             Dates(format: format)
