@@ -24,7 +24,8 @@ struct CancellationTests {
     func start(_ face: Face, _ route: BasicRequest, on client: NetworkClient) -> () -> Void {
         let (future, ready) = (client.future(route), ResponseFuture { Data() })
         func watch(_ promise: ResponsePromise<Data>) -> () -> Void {
-            promise.then { _ in events.add("then") }.catch { events.add($0) }.finally { events.add("completion") }.cancel
+            promise.then { _ in events.add("then") }.catch { events.add($0) }.finally { events.add("completion") }
+                .cancel
         }
         switch face {
         case .future: return future.recorded(in: events).start().cancel
