@@ -45,6 +45,25 @@ struct AgreementTests {
         #expect(cases == ["accepted", "typeMismatch", "valueNotFound", "keyNotFound", "dataCorrupted"])
     }
 
+    @Test(arguments: ["null", "true", "1", "1.5", "\"a\"", "[]", "{}"])
+    func everyTypeMeetsEveryKindOfValueAsInFoundation(text: String) {
+        struct Box<Value: Decodable>: Decodable { let value: Value }
+        func check<Value: Decodable>(_ type: Value.Type) {
+            func outcomes(_ parser: Parser) -> [String?] {
+                [
+                    Refusal { try parser.decode(type, text) }, Refusal { try parser.decode([Value].self, "[\(text)]") },
+                    Refusal { try parser.decode(Box<Value>.self, "{\"value\":\(text)}") },
+                ].map { $0?.description }
+            }
+            #expect(outcomes(.fast) == outcomes(.foundation), "\(type)")
+        }
+        let types: [any Decodable.Type] = [
+            Bool.self, Bool?.self, Int.self, UInt8.self, Double.self, Float.self, Decimal.self, String.self, URL.self,
+            Data.self, UUID.self, [Int].self, Set<Int>.self, [String: Int].self, [Int: Int].self, User.self,
+        ]
+        for type in types { check(type) }
+    }
+
     @Test func snakeCaseKeysConvertAsInFoundation() throws {
         struct Names: Decodable {
             let all: [String]
@@ -59,7 +78,7 @@ struct AgreementTests {
         var random = SeededGenerator(seed: 3)
         let (fast, foundation) = parsers(snakeCase: true)
         for round in 0..<3000 {
-            let key = random.text(from: round % 4 == 0 ? "__abZéÉ" : "___abYZ1-.' ", length: 0...12)
+            let key = random.text(from: round % 4 == 0 ? "__abZéÉ·’" : "___abYZ1-.':^ ", length: 0...12)
             let body = JSON(members: [(key, 1)]).data
             let names = try fast.decode(Names.self, from: body)
             #expect(try names.all == foundation.decode(Names.self, from: body).all, "\(key)")

@@ -10,14 +10,19 @@ struct DecoderTests {
         static let key = CodingUserInfoKey(rawValue: "probe")!
         let notes: [String]
 
-        init(from decoder: any Decoder) throws { notes = try #require(decoder.userInfo[Self.key] as? Body)(decoder) }
+        init(from decoder: any Decoder) throws {
+            let body = try #require(decoder.userInfo[Self.key] as? Body)
+            notes = try body(decoder)
+        }
     }
 
     /// Expects the same notes from `FastJSONParser` and `JSONDecoder`.
     func expect(_ expected: [String], from text: String, _ body: @escaping Probe.Body) throws {
         let decoder = JSONDecoder()
         decoder.userInfo[Probe.key] = body
-        for parser: any BodyParser in [FastJSONParser(userInfo: [Probe.key: body]), FoundationJSONParser(decoder: decoder)] {
+        for parser: any BodyParser in [
+            FastJSONParser(userInfo: [Probe.key: body]), FoundationJSONParser(decoder: decoder),
+        ] {
             #expect(try parser.decode(Probe.self, from: Data(text.utf8)).notes == expected, "\(type(of: parser))")
         }
     }
@@ -93,7 +98,9 @@ struct DecoderTests {
         for (strategy, text) in cases {
             let decoder = JSONDecoder()
             decoder.dateDecodingStrategy = strategy
-            for parser: any BodyParser in [FastJSONParser(dateDecodingStrategy: strategy), FoundationJSONParser(decoder: decoder)] {
+            for parser: any BodyParser in [
+                FastJSONParser(dateDecodingStrategy: strategy), FoundationJSONParser(decoder: decoder),
+            ] {
                 let dates = try parser.decode([Date?].self, from: Data("[\(text)]".utf8))
                 #expect(dates == [Date(timeIntervalSinceReferenceDate: 1.5)])
             }
@@ -122,7 +129,10 @@ struct DecoderTests {
     }
 
     @Test func errorsNameTheExpectedAndFoundTypes() {
-        #expect(Refusal { try Parser.fast.decode([User].self, #"[{"id":"1"}]"#) }?.reason == "Expected Int but found a string.")
-        #expect(Refusal { try Parser.fast.decode([User].self, "{}") }?.reason == "Expected an array but found an object.")
+        #expect(
+            Refusal { try Parser.fast.decode([User].self, #"[{"id":"1"}]"#) }?.reason
+                == "Expected Int but found a string.")
+        #expect(
+            Refusal { try Parser.fast.decode([User].self, "{}") }?.reason == "Expected an array but found an object.")
     }
 }

@@ -7,7 +7,9 @@ import Testing
 struct JSONTests {
     let json: JSON
 
-    init() throws { json = try JSON(parsing: #" {"z": [1.50, {"id": 7}, []], "a": "x, \"y\": {", "n": null, "t": true} "#) }
+    init() throws {
+        json = try JSON(parsing: #" {"z": [1.50, {"id": 7}, []], "a": "x, \"y\": {", "n": null, "t": true} "#)
+    }
 
     @Test func theLenientFaceGivesNilForAnyMiss() {
         #expect(json["z"][1]["id"].int == 7)
@@ -37,7 +39,9 @@ struct JSONTests {
     @Test func equalityIsByMeaning() throws {
         let one = try JSON(parsing: #"{"a": [1.0, "\u00e9"], "b": 100}"#)
         #expect(Set([one, ["b": 1e2, "a": [1, "é"]]]).count == 1)
-        for other: JSON in [["a": [1, "é"]], ["a": [1, "é"], "c": 100], ["a": ["é", 1], "b": 100], ["a": [1, "é"], "b": "100"]] {
+        for other: JSON in [
+            ["a": [1, "é"]], ["a": [1, "é"], "c": 100], ["a": ["é", 1], "b": 100], ["a": [1, "é"], "b": "100"],
+        ] {
             #expect(one != other)
         }
         #expect(try JSON(parsing: "9007199254740993") != JSON(parsing: "9007199254740992"))

@@ -19,7 +19,9 @@ struct KeyPathTests {
 
     @Test(arguments: Parser.allCases)
     func errorsCarryThePathFromTheRoot(parser: Parser) {
-        func refusal(_ path: JSONPath) -> String? { Refusal { try parser.decode([User].self, text, at: path) }?.description }
+        func refusal(_ path: JSONPath) -> String? {
+            Refusal { try parser.decode([User].self, text, at: path) }?.description
+        }
         #expect(refusal("data.users") == "typeMismatch /data/users/1/id")
         #expect(refusal("data.people.all") == "keyNotFound /data/people")
         #expect(refusal("data.users.2") == "keyNotFound /data/users/2")
@@ -63,6 +65,7 @@ struct KeyPathTests {
         #expect(try parser.decode([User].self, from: body, at: "data.users") == users)
         #expect(try parser.decode(String.self, from: body, at: "data.users.1.fullName") == "B")
         #expect(try parser.decode(User?.self, from: body, at: "data.users.5") == nil)
-        #expect(Refusal { try parser.decode(User.self, from: body, at: "data.me") }?.description == "keyNotFound /data/me")
+        #expect(
+            Refusal { try parser.decode(User.self, from: body, at: "data.me") }?.description == "keyNotFound /data/me")
     }
 }

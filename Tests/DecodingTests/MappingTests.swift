@@ -10,7 +10,9 @@ protocol DictionaryMappable {
 
 extension OperaDecodable where Self: DictionaryMappable {
     static func decode(_ json: JSON) throws -> Self {
-        guard let dictionary = json.foundationObject as? [String: Any] else { throw json.invalid("Expected an object.") }
+        guard let dictionary = json.foundationObject as? [String: Any] else {
+            throw json.invalid("Expected an object.")
+        }
         return Self(dictionary: dictionary)
     }
 }
@@ -21,7 +23,8 @@ struct MappingTests {
         let state: State, total: Decimal, link: URL?, counts: [Int: [UInt8?]]
 
         static func decode(_ json: JSON) throws -> Order {
-            try Order(state: json.get("state"), total: json.get("total"), link: json.get("link"), counts: json.get("counts"))
+            try Order(
+                state: json.get("state"), total: json.get("total"), link: json.get("link"), counts: json.get("counts"))
         }
     }
 
@@ -36,11 +39,13 @@ struct MappingTests {
         #expect(try JSON(["AQI=", "AQI="]).get() == Set([Data([1, 2])]))
     }
 
-    @Test(arguments: [
-        ("state", JSON.missing, "keyNotFound"), ("state", "lost", "dataCorrupted"), ("total", .null, "valueNotFound"),
+    static let damage: [(String, JSON, String)] = [
+        ("state", .missing, "keyNotFound"), ("state", "lost", "dataCorrupted"), ("total", .null, "valueNotFound"),
         ("link", 5, "typeMismatch"), ("counts/4/1", 256, "dataCorrupted"), ("counts/x", [], "dataCorrupted"),
         ("counts/4", [:], "typeMismatch"),
-    ])
+    ]
+
+    @Test(arguments: damage)
     func aMissThrowsWithItsFullPath(place: String, value: JSON, name: String) throws {
         let json: JSON = ["orders": [order, try order.setting("/\(place)", to: value)]]
         #expect(Refusal { try json.get("orders", as: [Order].self) }?.description == "\(name) /orders/1/\(place)")

@@ -16,7 +16,9 @@ struct MutationTests {
 
     @Test func noMutationCrashesAndWhatIsAcceptedSurvivesARoundTrip() throws {
         var random = SeededGenerator(seed: 5)
-        var seeds = try (0..<6).map { try Sample(using: &random, depth: 0).encoded(snakeCase: $0 < 3, indented: $0 == 0) }
+        var seeds = try (0..<6).map {
+            try Sample(using: &random, depth: 0).encoded(snakeCase: $0 < 3, indented: $0 == 0)
+        }
         seeds.append(JSON(members: (0..<70).map { ("k\($0)", JSON($0)) }).data)
         seeds += [#"["2020-01-02T03:04:05.678+01:00",-1.5e-3,"\ud83d\ude00\n"]"#, "0", "\"é\""].map { Data($0.utf8) }
         var accepted = 0

@@ -32,7 +32,7 @@ struct Sample: Codable, Equatable {
         isOn = .random(using: &random)
         title = random.awkwardText(length: 40)
         note = random.list(upTo: 1) { $0.awkwardText() }.first
-        optionalNumber = random.list(upTo: 1) { $0.integer() }.first
+        optionalNumber = random.list(upTo: 1) { $0.integer() as Int32 }.first
         createdAt = Date(timeIntervalSince1970: Double(random.number(-2_000_000_000...8_000_000_000)))
         bytes = Data(random.list(upTo: 9) { $0.integer() as UInt8 })
         address = URL(string: "https://example.com/\(random.number(0...99))?q=a%20b")!

@@ -54,7 +54,9 @@ struct ValueTests {
         #expect(readings(Float.self, "1e39") == [nil])
         #expect(readings(Decimal.self, "1e400") == [nil])
         #expect(try JSON(parsing: "1.00000000000000000001").int == nil)
-        #expect(Refusal { try Parser.fast.decode([Int8].self, "[1, 300]") }?.description == "dataCorrupted /1")
+        for parser in [Parser.fast, .foundation] {
+            #expect(Refusal { try parser.decode([Int8].self, "[1, 300]") }?.description == "dataCorrupted /1")
+        }
     }
 
     @Test(arguments: Parser.allCases)
@@ -78,7 +80,9 @@ struct ValueTests {
     @Test func theFirstOfDuplicateKeysWinsInDictionariesAndAfterConversion() throws {
         #expect(readings([String: Int].self, #"{"a":1,"a":2}"#) == [["a": 1]])
         let body = Data(#"{"id":1,"full_name":"A","fullName":"B","FULL_NAME":"C"}"#.utf8)
-        #expect(try FastJSONParser(keyDecodingStrategy: .convertFromSnakeCase).decode(User.self, from: body).fullName == "A")
+        #expect(
+            try FastJSONParser(keyDecodingStrategy: .convertFromSnakeCase).decode(User.self, from: body).fullName == "A"
+        )
     }
 
     @Test func escapesAreResolved() {

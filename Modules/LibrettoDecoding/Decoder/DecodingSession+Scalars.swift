@@ -3,7 +3,7 @@ import LibrettoCore
 extension DecodingSession {
     func bool(_ node: UnsafePointer<Node>) throws -> Bool {
         let tag = node.pointee.tag
-        guard tag == .true || tag == .false else { throw mismatch(Bool.self, at: node) }
+        guard tag == .true || tag == .false else { throw notBool(node) }
         return tag == .true
     }
 
@@ -27,7 +27,7 @@ extension DecodingSession {
         node.pointee.tag == .string ? try nonFinite(node) : try number(node, Numbers.float)
     }
 
-    func decimal(_ node: UnsafePointer<Node>) throws -> Decimal { try number(node) { ExactNumber($0).decimal } }
+    func decimal(_ node: UnsafePointer<Node>) throws -> Decimal { try number(node, Numbers.decimal) }
 
     func url(_ node: UnsafePointer<Node>) throws -> URL {
         guard let url = URL(string: try string(node)) else { throw invalid(DecodingError.notURL, at: node) }
@@ -68,6 +68,14 @@ extension DecodingSession {
         case .custom(let decode): return try decode(IndexDecoder(session: self, node: node))
         @unknown default: throw invalid("FastJSONParser does not know this data strategy.", at: node)
         }
+    }
+
+    /// `JSONDecoder` reports `null` as a missing value for every type but this one.
+    @inline(never)
+    private func notBool(_ node: UnsafePointer<Node>) -> any Error {
+        let error = mismatch(Bool.self, at: node)
+        guard case DecodingError.valueNotFound(_, let context) = error else { return error }
+        return DecodingError.typeMismatch(Bool.self, context)
     }
 
     @inline(__always)

@@ -24,7 +24,11 @@ extension Dictionary: DirectlyDecodable where Key == String, Value: Decodable {
         var result = Self(minimumCapacity: node.pointee.count)
         let members = session.document.children(of: node)
         for index in 0..<node.pointee.count {
-            let key = members[2 * index].string(in: session.source)
+            let name = members[2 * index]
+            guard name.flags & Node.Flag.loneSurrogate == 0 else {
+                throw session.invalid(DecodingError.loneSurrogate, at: node)
+            }
+            let key = name.string(in: session.source)
             let value = try session.decode(Value.self, at: members + 2 * index + 1)
             // Keys with different bytes can be equal as strings.
             if let first = result.updateValue(value, forKey: key) { result[key] = first }

@@ -18,7 +18,9 @@ enum SnakeCase {
         for scalar in word.unicodeScalars {
             let properties = scalar.properties
             result += followsLetter ? properties.lowercaseMapping : properties.titlecaseMapping
-            if !properties.isCaseIgnorable { followsLetter = properties.isCased }
+            // Unicode lets a word run on across a full stop or a colon, but Foundation does not.
+            let isSeparator = properties.generalCategory == .otherPunctuation && scalar != "'"
+            if isSeparator || !properties.isCaseIgnorable { followsLetter = properties.isCased }
         }
         return result
     }
@@ -80,6 +82,6 @@ enum SnakeCase {
     }
 
     private static func isCaseIgnorable(_ byte: UInt8) -> Bool {
-        byte == 0x27 || byte == 0x2E || byte == 0x3A || byte == 0x5E || byte == 0x60
+        byte == 0x27 || byte == 0x5E || byte == 0x60
     }
 }

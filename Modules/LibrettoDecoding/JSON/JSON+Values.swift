@@ -14,15 +14,14 @@ extension JSON {
     public var double: Double? { number(Numbers.double) }
 
     /// A number to 38 digits, with no detour through binary: `0.1` is exact.
-    public var decimal: Decimal? { number { ExactNumber($0).decimal } }
+    public var decimal: Decimal? { number(Numbers.decimal) }
 
     /// A number exactly as it was written.
     public var numberText: String? { number { String(decoding: $0, as: UTF8.self) } }
 
     /// The value for mappers that want `Any`: `[String: Any]`, `[Any]`, `String`, `Bool`, `Int`, `UInt64` or `Double`.
     ///
-    /// Null is `NSNull` on Apple platforms, and elsewhere a wrapped `nil`, which casts to `NSNull`. A number beyond
-    /// the range of `Double` is its text.
+    /// Null is `NSNull` in a program that links Foundation. A number beyond the range of `Double` is its text.
     public var foundationObject: Any {
         switch tag {
         case .true, .false: return tag == .true
@@ -34,17 +33,16 @@ extension JSON {
             if let large: UInt64 = number({ Numbers.integer($0) }) { return large }
             if let double { return double }
             return text()
-        case .null, .missing:
-            #if canImport(FoundationEssentials)
-            return Any?.none as Any
-            #else
-            return NSNull()
-            #endif
+        // Bridging finds `NSNull` at run time. Naming it would link all of Foundation.
+        case .null, .missing: return Any?.none as AnyObject
         }
     }
 
     /// The text of a node that is known to be a string or a key.
     @inline(__always) var stringContent: String { read { $0.string(in: $1) } }
+
+    /// Whether a string or a key is free of half surrogate pairs.
+    @inline(__always) var isUnicode: Bool { read { node, _ in node.flags & Node.Flag.loneSurrogate == 0 } }
 
     @inline(__always)
     func number<Value>(_ convert: (Bytes) -> Value?) -> Value? {

@@ -5,10 +5,12 @@ import LibrettoCore
 /// A `JSON` is a position in an index, so taking a part copies nothing, and any part keeps the whole document alive.
 /// Subscripts and the optional properties are lenient: `json["items"][0]["id"].int` is `nil` if any step is missing.
 /// `get` throws instead, with the full path. Of duplicate keys, the first wins.
+@frozen
 public struct JSON: @unchecked Sendable {
-    // `node` points into `document`, which is immutable.
-    let document: Document
-    let node: UnsafePointer<Node>
+    // `node` points into `document`, which is immutable. Both are open to inlined code, which can then lend a part
+    // to a mapping without retaining the document.
+    @usableFromInline let document: Document
+    @usableFromInline let node: UnsafePointer<Node>
 
     /// What a value is. JSON has no other types, so this list will not grow.
     public enum Kind: Sendable, Hashable {
@@ -19,7 +21,7 @@ public struct JSON: @unchecked Sendable {
 
     init(root document: Document) { self.init(document, document.root) }
 
-    @inline(__always)
+    @inlinable
     init(_ document: Document, _ node: UnsafePointer<Node>) {
         self.document = document
         self.node = node
@@ -59,7 +61,7 @@ public struct JSON: @unchecked Sendable {
     public var path: JSONPath { JSONPath(components: pathKeys.map(\.component)) }
 
     /// The member with exactly this key, or a missing value.
-    public subscript(key: String) -> JSON { member(key) ?? absent(PathKey(key)) }
+    public subscript(key: String) -> JSON { member(key).map { JSON(document, $0) } ?? absent(PathKey(key)) }
 
     /// The element at `index`, found in constant time, or a missing value.
     public subscript(index: Int) -> JSON {
@@ -91,14 +93,13 @@ public struct JSON: @unchecked Sendable {
 
     @inline(__always) var tag: Node.Tag { read { node, _ in node.tag } }
 
-    @inline(__always)
-    func child(_ offset: Int) -> JSON { JSON(document, document.children(of: node) + offset) }
+    @usableFromInline var children: UnsafePointer<Node> { document.children(of: node) }
+
+    @inlinable
+    func child(_ offset: Int) -> JSON { JSON(document, children + offset) }
 
     @usableFromInline
-    func member(_ key: String) -> JSON? {
-        guard tag == .object, let value = document.member(key, of: node) else { return nil }
-        return JSON(document, value)
-    }
+    func member(_ key: String) -> UnsafePointer<Node>? { tag == .object ? document.member(key, of: node) : nil }
 
     func absent(_ key: PathKey) -> JSON {
         // Only the first miss is blamed in an error, and a chain of stand-ins would be freed recursively.

@@ -16,9 +16,10 @@ extension Array: OperaDecodable where Element: OperaDecodable {
     public static func decode(_ json: JSON) throws -> [Element] {
         guard json.kind == .array else { throw json.mismatch(self, "an array") }
         let count = json.count
+        if count == 0 { return [] }
         return try Array(unsafeUninitializedCapacity: count) { buffer, filled in
             while filled < count {
-                buffer.initializeElement(at: filled, to: try Element.decode(json[filled]))
+                buffer.initializeElement(at: filled, to: try Element.decode(json.child(filled)))
                 filled += 1
             }
         }
@@ -37,11 +38,24 @@ extension Dictionary: OperaDecodable where Key: LosslessStringConvertible, Value
     public static func decode(_ json: JSON) throws -> [Key: Value] {
         guard json.kind == .object else { throw json.mismatch(self, "an object") }
         var result = [Key: Value](minimumCapacity: json.count)
-        for (name, value) in json.entries {
-            guard let key = Key(name) else { throw value.invalid("Expected a key of type \(Key.self).") }
+        for index in 0..<json.count {
+            let value = json.child(2 * index + 1)
+            guard let key = Key(try json.key(at: index)) else {
+                throw value.invalid("Expected a key of type \(Key.self).")
+            }
             if let first = result.updateValue(try Value.decode(value), forKey: key) { result[key] = first }
         }
         return result
+    }
+}
+
+extension JSON {
+    /// The key of the member at `index`, which must exist.
+    @usableFromInline
+    func key(at index: Int) throws -> String {
+        let key = child(2 * index)
+        guard key.isUnicode else { throw invalid(DecodingError.loneSurrogate) }
+        return key.stringContent
     }
 }
 

@@ -46,9 +46,9 @@ extension JSON: OperaDecodable {
     /// Maps the member with exactly this key.
     @inlinable
     public func get<Value: OperaDecodable>(_ key: String, as type: Value.Type = Value.self) throws -> Value {
-        if let member = member(key) { return try Value.decode(member) }
+        if let member = member(key) { return try Value.decode(JSON(document, member)) }
         if kind == .object, let value = Value.valueIfMissing { return value }
-        throw self[key].mismatch(type)
+        return try self[key].get()
     }
 
     /// Maps the element at `index`.

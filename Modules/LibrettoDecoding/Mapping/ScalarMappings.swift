@@ -23,8 +23,7 @@ extension String: OperaDecodable, BuiltInMapping {
     /// Maps a string.
     public static func decode(_ json: JSON) throws -> String {
         guard json.tag == .string else { throw json.mismatch(self) }
-        let isWhole = json.read { node, _ in node.flags & Node.Flag.loneSurrogate == 0 }
-        guard isWhole else { throw json.invalid(DecodingError.loneSurrogate) }
+        guard json.isUnicode else { throw json.invalid(DecodingError.loneSurrogate) }
         return json.stringContent
     }
 }

@@ -8,7 +8,7 @@ extension BodyParser {
         let json: JSON
         do {
             json = try index(body)
-        } catch  where !(self is FastJSONParser) {
+        } catch _ where asFastParser == nil {
             // The parser may read another format, such as a property list.
             return try EnvelopePath.$current.withValue(path) {
                 try decodePart(Envelope<Value>.self, from: body) { [] }.value
@@ -23,12 +23,15 @@ extension BodyParser {
             guard json.isMerelyAbsent, let none = absentOptional(type) else { throw json.mismatch(type) }
             return none
         }
-        if let fast = self as? FastJSONParser { return try fast.decodeInPlace(type, from: json) }
+        if let fast = asFastParser { return try fast.decodeInPlace(type, from: json) }
         return try decodePart(type, from: json.data) { json.pathKeys }
     }
 
+    /// `self as? FastJSONParser`, without a trip through the runtime.
+    private var asFastParser: FastJSONParser? { Self.self == FastJSONParser.self ? same(self) as FastJSONParser : nil }
+
     func index(_ body: Data) throws -> JSON {
-        guard let fast = self as? FastJSONParser else { return try JSON(parsing: body) }
+        guard let fast = asFastParser else { return try JSON(parsing: body) }
         return try JSON(parsing: body, maxDepth: fast.maxDepth)
     }
 

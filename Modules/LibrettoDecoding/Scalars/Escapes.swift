@@ -37,6 +37,16 @@ enum Escapes {
         String(unsafeUninitializedCapacity: content.count) { output in
             var (position, count) = (0, 0)
             while position < content.count {
+                if position &+ 8 <= content.count, let word = content.baseAddress?.word(at: position) {
+                    // All eight bytes are written, and those before the first backslash are kept.
+                    let others = word ^ 0x5C5C_5C5C_5C5C_5C5C
+                    let backslashes = (others &- 0x0101_0101_0101_0101) & ~others & 0x8080_8080_8080_8080
+                    UnsafeMutableRawBufferPointer(output).storeBytes(
+                        of: word.littleEndian, toByteOffset: count, as: UInt64.self)
+                    position &+= backslashes.trailingZeroBitCount &>> 3
+                    count &+= backslashes.trailingZeroBitCount &>> 3
+                    if backslashes == 0 { continue }
+                }
                 if content[position] == 0x5C, let escape = read(content, at: position) {
                     UTF8.encode(escape.scalar ?? "\u{FFFD}") {
                         output[count] = $0

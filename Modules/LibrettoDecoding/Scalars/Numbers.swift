@@ -1,43 +1,30 @@
+import LibrettoCore
+
 /// Converts the text of a validated number. Each function gives `nil` where the type cannot hold the value.
 enum Numbers {
+    /// A number of at most 19 digits and no exponent: `digits / 10^decimals`.
+    private typealias Plain = (isNegative: Bool, digits: UInt64, decimals: Int)
+
+    /// For 10^1 to 10^18: the power, and its reciprocal, rounded down, as `fraction × 2^-64 × scale / 2`.
+    private static let powers: [(value: Double, fraction: UInt64, scale: Double)] = (1...18).map { exponent in
+        let power = (0..<exponent).reduce(UInt64(1)) { power, _ in power * 10 }
+        let shift = power.leadingZeroBitCount
+        let fraction = (power << shift).dividingFullWidth((1 << 63, 0)).quotient
+        return (Double(power), fraction, Double(sign: .plus, exponent: shift - 62, significand: 1))
+    }
+
     @inline(__always)
     static func integer<Integer: FixedWidthInteger>(_ text: Bytes) -> Integer? {
-        let isNegative = text[0] == 0x2D
-        var position = isNegative ? 1 : 0
-        var value: Int64 = 0
-        // Eighteen digits cannot overflow, and the nineteenth shows as a change of sign.
-        guard text.count &- position <= 19 else { return ExactNumber(text).integer() }
-        while position < text.count {
-            let digit = text[position] &- 0x30
-            guard digit < 10 else { return ExactNumber(text).integer() }
-            value = value &* 10 &+ Int64(digit)
-            position &+= 1
+        guard let plain = plain(text), plain.decimals == 0, let value = Int64(exactly: plain.digits) else {
+            return ExactNumber(text).integer()
         }
-        guard value >= 0 else { return ExactNumber(text).integer() }
-        return Integer(exactly: isNegative ? 0 &- value : value)
+        return Integer(exactly: plain.isNegative ? 0 &- value : value)
     }
 
     /// The nearest `Double`.
     static func double(_ text: Bytes) -> Double? {
-        let isNegative = text[0] == 0x2D
-        var position = isNegative ? 1 : 0
-        var mantissa: UInt64 = 0
-        var point = text.count &- 1
-        guard text.count &- position <= 20 else { return general(text) }
-        while position < text.count {
-            let digit = text[position] &- 0x30
-            if digit < 10 {
-                mantissa = mantissa &* 10 &+ UInt64(digit)
-            } else {
-                guard text[position] == 0x2E else { return general(text) }
-                point = position
-            }
-            position &+= 1
-        }
-        let decimals = text.count &- 1 &- point
-        guard decimals > 0 || text.count < 20 else { return general(text) }
-        let magnitude = quotient(mantissa, overTenToThe: decimals)
-        return isNegative ? -magnitude : magnitude
+        guard let plain = plain(text), let magnitude = magnitude(of: plain) else { return general(text) }
+        return plain.isNegative ? -magnitude : magnitude
     }
 
     static func float(_ text: Bytes) -> Float? {
@@ -48,22 +35,65 @@ enum Numbers {
         return general(text)
     }
 
-    /// `mantissa / 10^power`, correctly rounded, for a power of at most 18.
+    static func decimal(_ text: Bytes) -> Decimal? {
+        guard var plain = plain(text) else { return ExactNumber(text).decimal }
+        if plain.digits == 0 { return 0 }
+        while plain.digits % 10 == 0 { (plain.digits, plain.decimals) = (plain.digits / 10, plain.decimals - 1) }
+        let sign: FloatingPointSign = plain.isNegative ? .minus : .plus
+        return Decimal(sign: sign, exponent: -plain.decimals, significand: Decimal(plain.digits))
+    }
+
+    /// Zero if all eight bytes are digits. Otherwise the lowest set bit is in the first byte that is not one.
     @inline(__always)
-    private static func quotient(_ mantissa: UInt64, overTenToThe power: Int) -> Double {
-        var divisor: UInt64 = power & 1 == 0 ? 1 : 10
-        if power & 2 != 0 { divisor &*= 100 }
-        if power & 4 != 0 { divisor &*= 10_000 }
-        if power & 8 != 0 { divisor &*= 100_000_000 }
-        if power & 16 != 0 { divisor &*= 10_000_000_000_000_000 }
+    static func nonDigits(in word: UInt64) -> UInt64 {
+        let values = word ^ 0x3030_3030_3030_3030
+        return (values | (values &+ 0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080
+    }
+
+    @inline(__always)
+    private static func plain(_ text: Bytes) -> Plain? {
+        let isNegative = text[0] == 0x2D
+        let start = isNegative ? 1 : 0
+        var digits: UInt64 = 0
+        let point = append(text, from: start, to: &digits)
+        if point == text.count { return point &- start <= 19 ? (isNegative, digits, 0) : nil }
+        guard text[point] == 0x2E, text.count &- start <= 20, append(text, from: point &+ 1, to: &digits) == text.count
+        else { return nil }
+        return (isNegative, digits, text.count &- point &- 1)
+    }
+
+    /// Appends the run of digits at `start` to `value`, wrapping on overflow, and returns where the run ends.
+    @inline(__always)
+    private static func append(_ text: Bytes, from start: Int, to value: inout UInt64) -> Int {
+        var position = start
+        while position &+ 8 <= text.count, let word = text.baseAddress?.word(at: position), nonDigits(in: word) == 0 {
+            // Neighbours are joined in pairs: eight digits, four numbers below 100, two below 10,000, then one.
+            let ones = word & 0x0F0F_0F0F_0F0F_0F0F
+            let twos = (ones &* 10 &+ ones &>> 8) & 0x00FF_00FF_00FF_00FF
+            let fours = (twos &* 100 &+ twos &>> 16) & 0x0000_FFFF_0000_FFFF
+            value = value &* 100_000_000 &+ (fours &* 10_000 &+ fours &>> 32) & 0xFFFF_FFFF
+            position &+= 8
+        }
+        while position < text.count, text[position] &- 0x30 < 10 {
+            value = value &* 10 &+ UInt64(text[position] &- 0x30)
+            position &+= 1
+        }
+        return position
+    }
+
+    /// The correctly rounded value, or `nil` for the few that lie too near halfway between two doubles to tell.
+    @inline(__always)
+    private static func magnitude(of number: Plain) -> Double? {
+        guard number.decimals > 0 else { return Double(number.digits) }
+        let power = powers[number.decimals &- 1]
         // Both operands are exact here, so the one division rounds correctly.
-        if mantissa < 1 << 53 { return Double(mantissa) / Double(divisor) }
-        // Otherwise divide to 63 bits or more, and let the lowest bit record a remainder for the rounding.
-        let (up, down) = (mantissa.leadingZeroBitCount, divisor.leadingZeroBitCount)
-        let scaled = mantissa &<< up
-        let (bits, remainder) = (divisor &<< down).dividingFullWidth((scaled &>> 1, scaled &<< 63))
-        let scale = Double(bitPattern: UInt64(1023 - 63 - up + down) << 52)
-        return Double(bits | (remainder == 0 ? 0 : 1)) * scale
+        if number.digits < 1 << 53 { return Double(number.digits) / power.value }
+        let shift = number.digits.leadingZeroBitCount
+        let product = (number.digits &<< shift).multipliedFullWidth(by: power.fraction).high
+        // The exact quotient, scaled, is at least `low` and less than `low + 2`.
+        let low = Int64(truncatingIfNeeded: product &>> 1)
+        guard Double(low) == Double(low &+ 2) else { return nil }
+        return Double(low) * power.scale / Double(1 &<< shift)
     }
 
     @inline(never)

@@ -1,15 +1,14 @@
 import LibrettoCore
 
 /// A document's UTF-8 text and its index. Neither changes after `init`, which is why it may cross threads.
+@usableFromInline
 final class Document: @unchecked Sendable {
     let text: Data
     let source: UnsafePointer<UInt8>
-    let nodes: UnsafePointer<Node>
     let root: UnsafePointer<Node>
-    /// The bytes allocated for the index.
-    let indexSize: Int
     /// For a stand-in, the lookup that found nothing.
     let origin: (parent: JSON, key: PathKey)?
+    private let index: NodeBuffer
     private let ownsSource: Bool
 
     init(utf8 text: Data, maxDepth: Int) throws {
@@ -17,7 +16,6 @@ final class Document: @unchecked Sendable {
         // heap, and stay put while this unmutated copy holds them.
         let lasting = text.count > 32 ? text.withUnsafeBytes { $0.bindMemory(to: UInt8.self).baseAddress } : nil
         let source = lasting ?? Self.copy(text)
-        let index: NodeBuffer
         do {
             index = try Scanner.scan(source, length: text.count, maxDepth: maxDepth)
         } catch {
@@ -27,30 +25,30 @@ final class Document: @unchecked Sendable {
         self.text = text
         self.source = source
         ownsSource = lasting == nil
-        nodes = UnsafePointer(index.base)
-        root = nodes + (index.count - 1)
-        indexSize = index.capacity * MemoryLayout<Node>.stride
+        root = UnsafePointer(index.base + (index.count - 1))
         origin = nil
     }
 
     /// Stands in for a value that is not there, and remembers where it was looked for.
     init(standIn tag: Node.Tag, origin: (parent: JSON, key: PathKey)?) {
         let null: StaticString = "null"
-        let node = UnsafeMutablePointer<Node>.allocate(capacity: 1)
-        node.initialize(to: Node(tag, start: 0, end: null.utf8CodeUnitCount))
+        var index = NodeBuffer(capacity: 1)
+        index.append(Node(tag, start: 0, end: null.utf8CodeUnitCount))
+        self.index = index
         text = Data()
         source = null.utf8Start
         ownsSource = false
-        nodes = UnsafePointer(node)
-        root = nodes
-        indexSize = MemoryLayout<Node>.stride
+        root = UnsafePointer(index.base)
         self.origin = origin
     }
 
     deinit {
-        nodes.deallocate()
+        index.deallocate()
         if ownsSource { source.deallocate() }
     }
+
+    /// The bytes allocated for the index.
+    var indexSize: Int { index.capacity * MemoryLayout<Node>.stride }
 
     private static func copy(_ text: Data) -> UnsafePointer<UInt8> {
         let copy = UnsafeMutablePointer<UInt8>.allocate(capacity: text.count + 1)
@@ -59,7 +57,9 @@ final class Document: @unchecked Sendable {
     }
 
     @inline(__always)
-    func children(of node: UnsafePointer<Node>) -> UnsafePointer<Node> { nodes + Int(node.pointee.link) }
+    func children(of node: UnsafePointer<Node>) -> UnsafePointer<Node> {
+        UnsafePointer(index.base + Int(node.pointee.link))
+    }
 
     /// The value for `key` in an object.
     @inline(__always)

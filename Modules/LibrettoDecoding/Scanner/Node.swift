@@ -2,6 +2,7 @@
 ///
 /// The children of a container lie side by side (key, value, key, value in an object), so an element is reached in
 /// constant time and a key search reads memory in order.
+@usableFromInline
 struct Node {
     enum Tag: UInt8 {
         case null, `false`, `true`, number, string, array, object, missing

@@ -1,13 +1,21 @@
-/// A growing run of nodes, without an array's uniqueness and bounds checks. Its owner frees `base`.
+#if canImport(Darwin)
+import Darwin
+#else
+import Glibc
+#endif
+
+/// A growing run of nodes, without an array's uniqueness and bounds checks. Its owner calls `deallocate`.
 struct NodeBuffer {
     private(set) var base: UnsafeMutablePointer<Node>
     private(set) var capacity: Int
-    var count = 0
+    var count: Int = 0
 
     init(capacity: Int) {
-        base = .allocate(capacity: capacity)
+        base = malloc(capacity * MemoryLayout<Node>.stride).bindMemory(to: Node.self, capacity: capacity)
         self.capacity = capacity
     }
+
+    func deallocate() { free(base) }
 
     @inline(__always)
     mutating func reserve(_ extra: Int) {
@@ -24,9 +32,7 @@ struct NodeBuffer {
     @inline(never)
     private mutating func grow(by extra: Int) {
         capacity = max(capacity + capacity / 2, count + extra)
-        let larger = UnsafeMutablePointer<Node>.allocate(capacity: capacity)
-        larger.moveInitialize(from: base, count: count)
-        base.deallocate()
-        base = larger
+        // `realloc` remaps a large block instead of copying it, so the index is never in memory twice.
+        base = realloc(base, capacity * MemoryLayout<Node>.stride).bindMemory(to: Node.self, capacity: capacity)
     }
 }

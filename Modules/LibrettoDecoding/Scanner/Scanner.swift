@@ -1,21 +1,19 @@
 /// Validates a document against RFC 8259 and indexes it, in one pass and without recursion.
 struct Scanner: ~Copyable {
-    let source: UnsafePointer<UInt8>
-    let length: Int
+    private let tokens: Tokenizer
     private let maxDepth: Int
     /// Finished containers' children, and last of all the root.
     private var index: NodeBuffer
     /// The open containers, each followed by its children so far. An open container's `link` leads to its parent.
-    private var pending = NodeBuffer(capacity: 48)
+    private var pending: NodeBuffer = NodeBuffer(capacity: 48)
 
     private init(source: UnsafePointer<UInt8>, length: Int, maxDepth: Int) {
-        self.source = source
-        self.length = length
+        tokens = Tokenizer(source: source, length: length)
         self.maxDepth = maxDepth
         index = NodeBuffer(capacity: length / 8 + 4)
     }
 
-    deinit { pending.base.deallocate() }
+    deinit { pending.deallocate() }
 
     /// Returns an index that the caller must free. Its last node is the root.
     static func scan(_ source: UnsafePointer<UInt8>, length: Int, maxDepth: Int) throws(Flaw) -> NodeBuffer {
@@ -24,47 +22,58 @@ struct Scanner: ~Copyable {
         do {
             try scanner.run()
         } catch {
-            scanner.index.base.deallocate()
+            scanner.index.deallocate()
             throw error
         }
         return scanner.index
     }
 
     private mutating func run() throws(Flaw) {
+        // A local copy stays in registers, where a property would be loaded again after each write to the index.
+        let tokens = tokens
         var position = 0
         var depth = 0
         var open = 0
         var inObject = false
         while true {
-            position = skipSpace(from: position)
-            let first = byte(at: position)
+            position = tokens.skipSpace(from: position)
+            if inObject {
+                let key = try tokens.scanKey(at: position)
+                // While an object is open, its `end` gathers the flags of its keys.
+                if key.flags != 0 { pending.base[open].end = 1 }
+                pending.append(key)
+                position = tokens.skipSpace(from: Int(key.end))
+                guard tokens.byte(at: position) == 0x3A else { throw Flaw(.expected("':'"), at: position) }
+                position = tokens.skipSpace(from: position &+ 1)
+            }
+            let first = tokens.byte(at: position)
             // `[` and `{` differ in one bit, and each is two below its partner.
             if first | 0x20 == 0x7B {
                 guard depth < maxDepth else { throw Flaw(.tooDeep(limit: maxDepth), at: position) }
                 let tag: Node.Tag = first == 0x7B ? .object : .array
-                let inside = skipSpace(from: position &+ 1)
-                if byte(at: inside) != first &+ 2 {
+                let inside = tokens.skipSpace(from: position &+ 1)
+                if tokens.byte(at: inside) != first &+ 2 {
                     pending.append(Node(tag, start: position, end: 0, link: UInt32(truncatingIfNeeded: open)))
                     open = pending.count &- 1
                     depth &+= 1
                     inObject = first == 0x7B
-                    position = inObject ? try scanKey(at: inside, of: open) : inside
+                    position = inside
                     continue
                 }
                 pending.append(Node(tag, start: position, end: inside &+ 1))
                 position = inside &+ 1
             } else {
-                let node = try scanScalar(at: position, first: first)
+                let node = try tokens.scanScalar(at: position, first: first)
                 pending.append(node)
                 position = Int(node.end)
             }
             while true {
-                position = skipSpace(from: position)
+                position = tokens.skipSpace(from: position)
                 if depth == 0 {
-                    guard position == length else { throw Flaw(.trailingText, at: position) }
+                    guard position == tokens.length else { throw Flaw(.trailingText, at: position) }
                     return index.append(pending.base[0])
                 }
-                let next = byte(at: position)
+                let next = tokens.byte(at: position)
                 position &+= 1
                 if next == 0x2C { break }
                 guard next == (inObject ? 0x7D : 0x5D) else {
@@ -74,21 +83,7 @@ struct Scanner: ~Copyable {
                 depth &-= 1
                 inObject = pending.base[open].tag == .object
             }
-            if inObject { position = try scanKey(at: skipSpace(from: position), of: open) }
         }
-    }
-
-    /// Reads a key and its colon. While an object is open, its `end` gathers the flags of its keys.
-    @inline(__always)
-    private mutating func scanKey(at start: Int, of object: Int) throws(Flaw) -> Int {
-        guard byte(at: start) == 0x22 else { throw Flaw(.expected("a key in double quotes"), at: start) }
-        var key = try scanString(at: start)
-        key.link = key.withUTF8(in: source, Keys.fingerprint)
-        if key.flags != 0 { pending.base[object].end = 1 }
-        pending.append(key)
-        let colon = skipSpace(from: Int(key.end))
-        guard byte(at: colon) == 0x3A else { throw Flaw(.expected("':'"), at: colon) }
-        return colon &+ 1
     }
 
     /// Moves a finished container's children to the index, and returns the container that is open around it.
@@ -114,16 +109,16 @@ struct Scanner: ~Copyable {
 
     @inline(__always)
     private mutating func dropDuplicates(_ members: UnsafeMutablePointer<Node>, count: Int) -> Int {
-        if count <= Keys.searchLimit { return Keys.dropDuplicates(members, count: count, source: source) }
+        if count <= Keys.searchLimit { return Keys.dropDuplicates(members, count: count, source: tokens.source) }
         index.reserve(Keys.tableSize(count))
-        return Keys.buildTable(index.base + index.count, members: members, count: count, source: source)
+        return Keys.buildTable(index.base + index.count, members: members, count: count, source: tokens.source)
     }
 
     @inline(never)
     private mutating func appendTable(count: Int) {
         index.reserve(Keys.tableSize(count))
         let table = index.base + index.count
-        _ = Keys.buildTable(table, members: table - 2 * count, count: count, source: source)
+        _ = Keys.buildTable(table, members: table - 2 * count, count: count, source: tokens.source)
         index.count += Keys.tableSize(count)
     }
 }

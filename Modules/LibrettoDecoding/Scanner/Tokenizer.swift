@@ -1,4 +1,8 @@
-extension Scanner {
+/// Reads single tokens. Rare cases are kept out of line, so that the common ones are small enough to be inlined.
+struct Tokenizer {
+    let source: UnsafePointer<UInt8>
+    let length: Int
+
     /// Past the end this is zero, which no token accepts.
     @inline(__always)
     func byte(at position: Int) -> UInt8 { position < length ? source[position] : 0 }
@@ -21,13 +25,31 @@ extension Scanner {
     }
 
     @inline(__always)
+    func scanKey(at start: Int) throws(Flaw) -> Node {
+        guard byte(at: start) == 0x22 else { throw Flaw(.expected("a key in double quotes"), at: start) }
+        var key = try scanString(at: start)
+        key.link = key.flags == 0 ? Keys.fingerprint(key.content(in: source)) : fingerprint(ofUnusual: key)
+        return key
+    }
+
+    @inline(never)
+    private func fingerprint(ofUnusual key: Node) -> UInt32 { key.withUTF8(in: source, Keys.fingerprint) }
+
+    @inline(__always)
     func scanScalar(at start: Int, first: UInt8) throws(Flaw) -> Node {
         switch first {
         case 0x22: try scanString(at: start)
+        case 0x2D, 0x30...0x39: try scanNumber(at: start, first: first)
+        default: try scanWord(at: start, first: first)
+        }
+    }
+
+    @inline(never)
+    private func scanWord(at start: Int, first: UInt8) throws(Flaw) -> Node {
+        switch first {
         case 0x74: try scanWord("true", .true, at: start)
         case 0x66: try scanWord("false", .false, at: start)
-        case 0x6E: try scanWord("null", .null, at: start)
-        default: try scanNumber(at: start, first: first)
+        default: try scanWord("null", .null, at: start)
         }
     }
 
@@ -42,28 +64,41 @@ extension Scanner {
 
     @inline(__always)
     private func scanNumber(at start: Int, first: UInt8) throws(Flaw) -> Node {
-        guard first == 0x2D || first &- 0x30 < 10 else { throw Flaw(.expected("a value"), at: start) }
         var position = first == 0x2D ? start &+ 1 : start
         position = byte(at: position) == 0x30 ? position &+ 1 : try skipDigits(from: position)
         if byte(at: position) == 0x2E { position = try skipDigits(from: position &+ 1) }
-        if byte(at: position) | 0x20 == 0x65 {
-            let sign = byte(at: position &+ 1)
-            position = try skipDigits(from: position &+ (sign == 0x2B || sign == 0x2D ? 2 : 1))
-        }
+        if byte(at: position) | 0x20 == 0x65 { position = try skipExponent(from: position &+ 1) }
         return Node(.number, start: start, end: position)
+    }
+
+    @inline(never)
+    private func skipExponent(from start: Int) throws(Flaw) -> Int {
+        try skipDigits(from: byte(at: start) == 0x2B || byte(at: start) == 0x2D ? start &+ 1 : start)
     }
 
     @inline(__always)
     private func skipDigits(from start: Int) throws(Flaw) -> Int {
         var position = start
+        while position &+ 8 <= length {
+            let others = Numbers.nonDigits(in: source.word(at: position))
+            position &+= others.trailingZeroBitCount &>> 3
+            if others != 0 { break }
+        }
         while byte(at: position) &- 0x30 < 10 { position &+= 1 }
         guard position > start else { throw Flaw(.expected("a digit"), at: start) }
         return position
     }
 
     @inline(__always)
-    func scanString(at start: Int) throws(Flaw) -> Node {
-        var position = start &+ 1
+    private func scanString(at start: Int) throws(Flaw) -> Node {
+        let stop = skipPlainText(from: start &+ 1)
+        if byte(at: stop) == 0x22 { return Node(.string, start: start, end: stop &+ 1) }
+        return try scanRest(ofStringAt: start, from: stop)
+    }
+
+    @inline(never)
+    private func scanRest(ofStringAt start: Int, from stop: Int) throws(Flaw) -> Node {
+        var position = stop
         var flags: UInt8 = 0
         while true {
             position = skipPlainText(from: position)
