@@ -47,6 +47,14 @@ struct JSONTests {
         #expect(try JSON(parsing: "9007199254740993") != JSON(parsing: "9007199254740992"))
     }
 
+    @Test func aKeyIsToldFromOneThatDiffersInAnyOneByte() {
+        for length in 1...26 {
+            let keys = (0...length).map { place in String((0..<length).map { $0 == place ? "b" : "a" }) }
+            let object = JSON(members: keys.enumerated().map { ($1, JSON($0)) })
+            #expect(keys.map { object[$0].int } == Array(0...length))
+        }
+    }
+
     @Test func builtStringsReadBackTheSame() throws {
         var random = SeededGenerator(seed: 8)
         for _ in 0..<1000 {

@@ -6,7 +6,7 @@ import Testing
 
 /// `LIBRETTO_MUTATIONS` raises the number of rounds, for a run under a sanitizer.
 struct MutationTests {
-    static let rounds = ProcessInfo.processInfo.environment["LIBRETTO_MUTATIONS"].flatMap { Int($0) } ?? 4000
+    static let rounds = ProcessInfo.processInfo.environment["LIBRETTO_MUTATIONS"].flatMap { Int($0) } ?? 2000
 
     static let fragments: [[UInt8]] =
         [

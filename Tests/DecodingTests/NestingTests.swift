@@ -31,11 +31,15 @@ struct NestingTests {
         #expect(try await Task.detached { try Self.lengths() }.value == [512, 512, 512, 512])
     }
 
-    /// A task on Apple platforms has a stack of 512 KB.
+    /// A task on Apple platforms has a stack of 512 KB. Unoptimized frames are larger, for `JSONDecoder` too.
     @Test func nestingAtTheLimitIsSafeOnASmallStack() async throws {
         let lengths = try await withCheckedThrowingContinuation { continuation in
             let thread = Thread { continuation.resume(with: Result { try Self.lengths() }) }
+            #if DEBUG
+            thread.stackSize = 1024 << 10
+            #else
             thread.stackSize = 512 << 10
+            #endif
             thread.start()
         }
         #expect(lengths == [512, 512, 512, 512])

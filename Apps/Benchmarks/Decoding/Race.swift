@@ -1,3 +1,4 @@
+import Foundation
 import LibrettoDecoding
 
 /// A type that every contender can decode, and whose results can be compared.
@@ -18,19 +19,27 @@ enum Race {
         return try medians(contenders)
     }
 
-    /// Runs for three seconds and at least 15 rounds. A time includes freeing the result.
+    /// Runs for two seconds and at least 15 rounds. A time includes freeing the result.
     static func medians<Value>(_ contenders: [() throws -> Value]) throws -> [Double] {
-        let clock = ContinuousClock()
-        let end = clock.now + .seconds(3)
-        var times: [[Duration]] = contenders.map { _ in [] }
-        while times[0].count < 15 || clock.now < end {
+        let end = processorTime + 2
+        var times: [[Double]] = contenders.map { _ in [] }
+        while times[0].count < 15 || processorTime < end {
             // Each round begins with another contender, so that none always finds the caches as one other left them.
             let first = times[0].count
             for turn in first..<first + contenders.count {
                 let index = turn % contenders.count
-                times[index].append(try clock.measure { withExtendedLifetime(try contenders[index]()) {} })
+                let start = processorTime
+                withExtendedLifetime(try contenders[index]()) {}
+                times[index].append(processorTime - start)
             }
         }
-        return times.map { $0.sorted()[$0.count / 2] / .seconds(1) }
+        return times.map { $0.sorted()[$0.count / 2] }
+    }
+
+    /// The seconds that this thread has run, in the kernel too. Time given to other processes does not count.
+    private static var processorTime: Double {
+        var time = timespec()
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time)
+        return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
     }
 }

@@ -2,7 +2,7 @@
 struct ArrayContainer: UnkeyedDecodingContainer {
     let session: DecodingSession
     let node: UnsafePointer<Node>
-    private(set) var currentIndex = 0
+    private(set) var currentIndex: Int = 0
 
     init(session: DecodingSession, node: UnsafePointer<Node>) {
         self.session = session

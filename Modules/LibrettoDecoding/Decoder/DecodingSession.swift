@@ -29,22 +29,34 @@ final class DecodingSession {
             }
     }
 
+    /// This recurses once for each level of a model, so the rest of the work is kept out of its stack frame.
     func decode<Value: Decodable>(_ type: Value.Type, at node: UnsafePointer<Node>) throws -> Value {
-        if type == String.self { return same(try string(node)) }
-        if type == Int.self { return same(try integer(node) as Int) }
-        if type == Double.self { return same(try double(node)) }
-        if type == Date.self { return same(try date(node)) }
-        if type == URL.self { return same(try url(node)) }
-        if type == Data.self { return same(try data(node)) }
-        if type == Decimal.self { return same(try decimal(node)) }
-        let tag = node.pointee.tag
-        if tag == .array || tag == .object, let collection = directlyDecodable(type) {
+        if Self.isScalar(type) { return try scalar(at: node) }
+        if let collection = directlyDecodable(type, at: node) {
             return try collection.decode(as: type, at: node, in: self)
         }
         return try Value(from: IndexDecoder(session: self, node: node))
     }
 
-    private func directlyDecodable(_ type: Any.Type) -> (any DirectlyDecodable.Type)? {
+    private static func isScalar(_ type: Any.Type) -> Bool {
+        type == String.self || type == Int.self || type == Double.self || type == Date.self || type == URL.self
+            || type == Data.self || type == Decimal.self
+    }
+
+    @inline(never)
+    private func scalar<Value>(at node: UnsafePointer<Node>) throws -> Value {
+        if Value.self == String.self { return same(try string(node)) }
+        if Value.self == Int.self { return same(try integer(node) as Int) }
+        if Value.self == Double.self { return same(try double(node)) }
+        if Value.self == Date.self { return same(try date(node)) }
+        if Value.self == URL.self { return same(try url(node)) }
+        if Value.self == Data.self { return same(try data(node)) }
+        return same(try decimal(node))
+    }
+
+    @inline(never)
+    private func directlyDecodable(_ type: Any.Type, at node: UnsafePointer<Node>) -> (any DirectlyDecodable.Type)? {
+        guard node.pointee.tag == .array || node.pointee.tag == .object else { return nil }
         for checked in checkedTypes where checked.type == ObjectIdentifier(type) { return checked.collection }
         let collection = type as? any DirectlyDecodable.Type
         checkedTypes.append((ObjectIdentifier(type), collection))

@@ -2,10 +2,10 @@ import LibrettoCore
 
 extension JSON {
     /// The value `null`.
-    public static let null = JSON(root: Document(standIn: .null, origin: nil))
+    public static let null: JSON = JSON(root: Document(standIn: .null, origin: nil))
 
     /// No value. It is left out of an object, and is `null` in an array.
-    public static let missing = JSON(root: Document(standIn: .missing, origin: nil))
+    public static let missing: JSON = JSON(root: Document(standIn: .missing, origin: nil))
 
     /// A JSON string. To read JSON text, use `JSON(parsing:)`.
     public init(_ string: String) {

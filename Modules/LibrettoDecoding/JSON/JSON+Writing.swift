@@ -40,9 +40,9 @@ private struct Layout {
     let text: Bytes
     let indented: Bool
     var output: [UInt8] = []
-    var depth = 0
+    var depth: Int = 0
     /// Where the text that is yet to be copied begins.
-    var copied = 0
+    var copied: Int = 0
 
     mutating func run() -> [UInt8] {
         output.reserveCapacity(text.count)

@@ -2,7 +2,7 @@ import LibrettoCore
 
 /// Carries the path to `Envelope`, since a `BodyParser` has no `userInfo` to put it in.
 enum EnvelopePath {
-    @TaskLocal static var current = JSONPath(components: [])
+    @TaskLocal static var current: JSONPath = JSONPath(components: [])
 }
 
 /// Reaches the value at a path through any `Decoder`, for bodies that are not JSON.

@@ -2,7 +2,7 @@ import LibrettoCore
 
 /// A number of any size in its one normal form, `digits × 10^exponent`, so that `1.0`, `1` and `10e-1` are equal.
 struct ExactNumber: Hashable {
-    private var isNegative = false
+    private var isNegative: Bool = false
     /// ASCII, with no zeros at either end. Zero has none at all.
     private var digits: [UInt8] = []
     private var exponent: Int64 = 0

@@ -20,6 +20,13 @@ enum Keys {
         _ key: Bytes, among members: UnsafePointer<Node>, count: Int, source: UnsafePointer<UInt8>
     ) -> UnsafePointer<Node>? {
         guard count > searchLimit else { return search(key, among: members, count: count, source: source) }
+        return lookUp(key, among: members, count: count, source: source)
+    }
+
+    @inline(never)
+    private static func lookUp(
+        _ key: Bytes, among members: UnsafePointer<Node>, count: Int, source: UnsafePointer<UInt8>
+    ) -> UnsafePointer<Node>? {
         let table = UnsafeRawPointer(members + 2 * count)
         let entry = probe(key, table: table, slots: slotCount(count), members: members, source: source).entry
         return entry == 0 ? nil : members + (2 * entry - 1)
@@ -105,32 +112,12 @@ enum Keys {
 
     @inline(__always)
     private static func matches(_ node: Node, _ key: Bytes, source: UnsafePointer<UInt8>) -> Bool {
+        guard node.flags & Node.Flag.escaped == 0 else { return matches(escaped: node, key, source: source) }
+        return node.content(in: source).hasSameBytes(as: key)
+    }
+
+    @inline(never)
+    private static func matches(escaped node: Node, _ key: Bytes, source: UnsafePointer<UInt8>) -> Bool {
         node.withUTF8(in: source) { $0.hasSameBytes(as: key) }
-    }
-}
-
-extension Bytes {
-    @inline(__always)
-    func hasSameBytes(as other: Bytes) -> Bool {
-        guard count == other.count else { return false }
-        guard let left = baseAddress, let right = other.baseAddress else { return true }
-        var offset = 0
-        if count < 8 {
-            while offset < count, left[offset] == right[offset] { offset &+= 1 }
-            return offset == count
-        }
-        while offset &+ 8 < count {
-            if left.word(at: offset) != right.word(at: offset) { return false }
-            offset &+= 8
-        }
-        return left.word(at: count &- 8) == right.word(at: count &- 8)
-    }
-}
-
-extension UnsafePointer<UInt8> {
-    /// Eight bytes, the first of them lowest.
-    @inline(__always)
-    func word(at offset: Int) -> UInt64 {
-        UnsafeRawPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian
     }
 }

@@ -47,8 +47,6 @@ struct Node {
     }
 }
 
-typealias Bytes = UnsafeBufferPointer<UInt8>
-
 extension Node {
     /// The value as it was written.
     @inline(__always)
