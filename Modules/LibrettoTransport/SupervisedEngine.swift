@@ -41,7 +41,7 @@ struct SupervisedEngine: Transport {
     private static func within<Value: Sendable>(
         _ context: RequestContext, idling: Bool, _ work: @escaping @Sendable () async throws -> Value
     ) async throws -> Value {
-        let idle = idling ? min(context.limits.idleTimeout, .seconds(1_000_000_000)) : nil
+        let idle = idling ? context.limits.boundedIdleTimeout : nil
         let remaining = context.remainingTime
         guard let wait = [remaining, idle].compactMap(\.self).min() else { return try await work() }
         if let remaining, remaining <= .zero { throw NetworkError.pastDeadline(context) }

@@ -24,3 +24,8 @@ extension NetworkRequest {
         return number
     }
 }
+
+extension CallLimits {
+    /// The idle limit, within the range that a timer can take.
+    package var boundedIdleTimeout: Duration { min(max(idleTimeout, .milliseconds(1)), .seconds(1_000_000_000)) }
+}

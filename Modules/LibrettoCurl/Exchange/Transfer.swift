@@ -70,8 +70,7 @@ final class Transfer: @unchecked Sendable {
         var since = lastActivity ?? now
         if isHeldByReader || upload?.isWaiting == true { since = now }
         if !isAdmitted, let admission = lane?.lastAdmission { since = max(since, admission) }
-        let limit = min(max(context.limits.idleTimeout, .milliseconds(1)), .seconds(1_000_000_000))
-        return earlier(context.deadline, since + limit)
+        return earlier(context.deadline, since + context.limits.boundedIdleTimeout)
     }
 
     func timeout(now: ContinuousClock.Instant) -> NetworkError {
