@@ -3,6 +3,7 @@
 Prints its port, then a port that it holds without listening, where connections are refused.
 
 /raw/HEX        sends those bytes and closes
+/headers/NxSIZE answers with N header lines of that size
 /flood/KEY      sends 64 MiB as fast as the client takes them
 /crowd/KEY      answers after a moment, keeping the most requests that were open at once
 /hold/KEY       answers, and counts the connection until the client closes it
@@ -66,6 +67,9 @@ class Handler(socketserver.StreamRequestHandler):
             self.tunnel(target, head)
         elif route == "raw":
             self.wfile.write(bytes.fromhex(key))
+        elif route == "headers":
+            count, size = map(int, key.split("x"))
+            self.wfile.write(b"HTTP/1.1 200 OK\r\n" + b"X-Long: %s\r\n" % (b"a" * size) * count + b"\r\n")
         elif route == "early":
             self.reply("too large", 413)
             self.connection.shutdown(socket.SHUT_WR)

@@ -68,6 +68,9 @@ func failure<Value>(
     try await #require(throws: NetworkError.self, sourceLocation: sourceLocation) { _ = try await work() }
 }
 
+/// Compares outside `#expect`, which would take minutes to describe how two large values differ.
+func same(_ one: Data, _ other: Data) -> Bool { one == other }
+
 func newKey() -> String { UUID().uuidString }
 
 func noise(_ count: Int, seed: UInt64 = 1) -> Data {

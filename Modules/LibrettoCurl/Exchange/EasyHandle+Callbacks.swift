@@ -39,9 +39,10 @@ extension EasyHandle {
     }
 
     private func installSending() {
-        libretto_set_prereq_callback(pointer, CURLOPT_PREREQFUNCTION) { context, _, _, _, _ in
-            withTransfer(context, failing: CURL_PREREQFUNC_ABORT) { transfer, _ in
-                try transfer.willSend()
+        libretto_set_prereq_callback(pointer, CURLOPT_PREREQFUNCTION) { context, remote, _, _, localPort in
+            withTransfer(context, failing: CURL_PREREQFUNC_ABORT) { transfer, easy in
+                let isKnown = easy.isLogging && localPort > 0
+                try transfer.willSend(on: isKnown ? remote.map { "\(localPort) \(String(cString: $0))" } : nil)
                 return CURL_PREREQFUNC_OK
             }
         }
@@ -57,14 +58,9 @@ extension EasyHandle {
             unretained(EasyHandle.self, context)?.transfer?.didSend(bytes: Int64(sent))
             return 0
         }
-        // Only its log tells that libcurl resends because an HTTP/2 server refused the stream, which is always safe.
-        // Should the wording change, such a request fails instead of being sent again.
         libretto_set_debug_callback(pointer, CURLOPT_DEBUGFUNCTION) { _, kind, text, count, context in
-            if kind == CURLINFO_TEXT,
-                UnsafeRawBufferPointer(start: text, count: count).starts(with: "REFUSED_STREAM".utf8)
-            {
-                unretained(EasyHandle.self, context)?.transfer?.wasRefused = true
-            }
+            guard kind == CURLINFO_TEXT else { return 0 }
+            unretained(EasyHandle.self, context)?.transfer?.didLog(UnsafeRawBufferPointer(start: text, count: count))
             return 0
         }
     }

@@ -13,6 +13,11 @@ extension EasyHandle {
             // Waits to learn whether a connection being opened can be shared. Without TLS it never can.
             try set(CURLOPT_PIPEWAIT, lane?.isSecure == true ? 1 : 0)
         }
+        if lane?.isSecure == true, !request.mayBeResent { lane?.watchesRefusals = true }
+        if isLogging != (lane?.watchesRefusals == true) {
+            isLogging.toggle()
+            try set(CURLOPT_VERBOSE, isLogging ? 1 : 0)
+        }
         isReusable = request.method == .get && request.body == nil && transfer.length == 0 && !transfer.hasIdleLimit
         if !isReusable { try describeMethodAndBody(of: transfer) }
         if !isReusable || listedHeaders != request.headers { try list(headersOf: transfer) }
@@ -34,9 +39,12 @@ extension EasyHandle {
             libretto_set_size(pointer, CURLOPT_INFILESIZE_LARGE, curl_off_t(transfer.length ?? -1))
         }
         try set(CURLOPT_CUSTOMREQUEST, request.method.rawValue)
-        if transfer.context.isStreaming { try set(CURLOPT_BUFFERSIZE, 512 << 10) }
+        if transfer.context.isStreaming {
+            try set(CURLOPT_BUFFERSIZE, 512 << 10)
+            // A paused HTTP/2 stream piles up in libcurl's memory, or stops the other calls on its connection.
+            try set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
+        }
         if transfer.upload != nil { try set(CURLOPT_NOPROGRESS, 0) }
-        if lane?.isSecure == true, !request.mayBeResent { try set(CURLOPT_VERBOSE, 1) }
     }
 
     /// A small body is handed over whole, so that it leaves in one packet with the headers.

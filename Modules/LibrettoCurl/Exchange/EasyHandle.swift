@@ -5,6 +5,7 @@ import LibrettoErrors
 /// A libcurl handle, set up with an engine's options, that runs one transfer at a time.
 final class EasyHandle {
     let pointer: UnsafeMutableRawPointer
+    let unixSocket: String?
     var transfer: Transfer?
     /// Whether every option of the last transfer is one that the next will set anew.
     var isReusable = true
@@ -13,11 +14,13 @@ final class EasyHandle {
     var listedHeaders: HTTPHeaders?
     /// The lane whose proxy is set.
     var lane: Lane?
+    var isLogging = false
     private let errorText = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
 
     init(options: ConnectionOptions, sockets: SocketTable) throws {
         guard let pointer = curl_easy_init() else { throw NetworkError.outOfMemory }
         self.pointer = pointer
+        unixSocket = options.unixSocket?.path
         errorText.initialize(to: 0)
         libretto_set_pointer(pointer, CURLOPT_ERRORBUFFER, errorText)
         libretto_abandon_lookups(pointer)
@@ -30,7 +33,7 @@ final class EasyHandle {
         try set(CURLOPT_BUFFERSIZE, 64 << 10)
         // The proxy is chosen here, so libcurl must not apply the environment's exceptions to it.
         try set(CURLOPT_NOPROXY, "")
-        if let socket = options.unixSocket { try set(CURLOPT_UNIX_SOCKET_PATH, socket.path) }
+        if let unixSocket { try set(CURLOPT_UNIX_SOCKET_PATH, unixSocket) }
         try secure(with: options)
     }
 

@@ -2,6 +2,9 @@ import CCurl
 import LibrettoErrors
 
 extension NetworkError {
+    /// `CURLE_TOO_LARGE`, which headers before libcurl 8.6 lack.
+    private static let tooLargeCode: UInt32 = 100
+
     static var outOfMemory: NetworkError { NetworkError(.other, "There is not enough memory for the call.") }
 
     static var notResent: NetworkError {
@@ -20,6 +23,13 @@ extension NetworkError {
         if code == CURLE_COULDNT_CONNECT, number != 0 { detail += " (\(String(cString: strerror(number))))" }
         if easy.lane?.proxy != nil, !wasSent { detail += ", going through a proxy" }
         var kind = Kind(code, systemError: number, message: message)
+        if let socket = easy.unixSocket, !wasSent { detail += ", going through the socket \(socket)" }
+        // libcurl has these codes for a header line that is malformed, or longer than 100 KB.
+        if wasSent, code == CURLE_BAD_FUNCTION_ARGUMENT {
+            (kind, detail) = (.invalidResponse, "The response has a malformed header line")
+        } else if wasSent, code == CURLE_OUT_OF_MEMORY || code.rawValue == Self.tooLargeCode {
+            (kind, detail) = (.tooLarge, "The response's headers are larger than libcurl can hold")
+        }
         // These kinds promise that nothing was sent, but this was the connection for a second send.
         if wasSent, [.refused, .nameLookup, .offline].contains(kind) { kind = .connectionLost }
         self.init(kind, detail.hasSuffix(".") ? detail : detail + ".")

@@ -3,15 +3,22 @@ import LibrettoErrors
 
 extension Transfer {
     /// Called before each send. libcurl sends again by itself when a reused connection gives no answer.
-    func willSend() throws {
-        defer { wasRefused = false }
+    func willSend(on connection: String?) throws {
+        defer { refusals = RefusalLog(connection: connection) }
         sends += 1
         if hasIdleLimit { lastActivity = .now }
         guard sends > 1 else { return }
-        guard request.mayBeResent || (wasRefused && request.body?.isReplayable != false) else {
+        guard request.mayBeResent || (refusals.isRefused && request.body?.isReplayable != false) else {
             throw NetworkError.notResent
         }
         upload?.rewind()
+    }
+
+    func didLog(_ line: UnsafeRawBufferPointer) {
+        guard let last = refusals.take(line), let connection = refusals.connection else { return }
+        for other in loop?.transfers ?? [] where other.lane === lane {
+            other.refusals.retire(connection: connection, after: last)
+        }
     }
 
     /// Fills `buffer` with the next bytes of the body. 0 is the end, and `nil` means that none are there yet.

@@ -25,8 +25,7 @@ final class Transfer: @unchecked Sendable {
 
     var upload: Upload?
     var sends = 0
-    /// Whether an HTTP/2 server has said that it did not process the last send.
-    var wasRefused = false
+    var refusals = RefusalLog()
     var uploaded: Int64 = 0
 
     var head = HeadParser()
@@ -54,8 +53,9 @@ final class Transfer: @unchecked Sendable {
         }
         self.address = address
         let length = try request.framedLength()
-        // libcurl would never read a stream that is declared empty, so any bytes in it would be lost unseen.
+        // libcurl would never read a stream or a file that is declared empty, so any bytes in it would be lost unseen.
         self.length = length == 0 && request.body?.isReplayable == false ? nil : length
+        for case .file(let file, 0) in request.body?.segments ?? [] { _ = try FileReader(file, expectedSize: 0) }
         upload = request.body.map { Upload($0, length: length ?? $0.length) }
     }
 

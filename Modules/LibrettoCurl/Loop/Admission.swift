@@ -6,6 +6,8 @@ final class Lane {
     let isSecure: Bool
     /// Whether the origin has answered in HTTP/2, so that calls share connections.
     var isMultiplexed = false
+    /// Whether it has carried a request that only a refusal allows to be sent again.
+    var watchesRefusals = false
     /// When a call last got its turn. While the queue moves, those in it are not idle.
     fileprivate(set) var lastAdmission: ContinuousClock.Instant?
     fileprivate var active = 0

@@ -9,7 +9,7 @@ final class EventLoop {
     private let multi: MultiHandle
     private var admission: Admission
     private var spareHandles: [EasyHandle] = []
-    private var transfers: [Transfer] = []
+    private(set) var transfers: [Transfer] = []
     /// The transfers with news for their callers.
     private var noted: [Transfer] = []
     /// No transfer passes a time limit before this.
@@ -93,7 +93,9 @@ final class EventLoop {
         transfer.isAdmitted = true
         transfer.lastActivity = now
         do {
-            let easy = try spareHandles.popLast() ?? EasyHandle(options: options, sockets: multi.sockets)
+            // A stream wants a larger buffer, which libcurl can refuse to a handle that has been used.
+            let spare = transfer.context.isStreaming ? nil : spareHandles.popLast()
+            let easy = try spare ?? EasyHandle(options: options, sockets: multi.sockets)
             try easy.prepare(for: transfer)
             try multi.add(easy)
             transfer.easy = easy

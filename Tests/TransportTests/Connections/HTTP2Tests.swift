@@ -32,8 +32,8 @@ import Testing
                     let (data, url) = (noise(700_000, seed: UInt64(index)), nginx[listener, "/" + newKey()])
                     let body: RequestBody = index < 4 ? .data(data) : .stream(.of([data.prefix(9), data.dropFirst(9)]))
                     #expect(try await transport.send(NetworkRequest(method: .put, url: url, body: body)).status == 201)
-                    #expect(try await transport.get(url).body == data)
-                    #expect(try await transport.stream(url).collect() == data)
+                    #expect(try await same(transport.get(url).body, data))
+                    #expect(try await same(transport.stream(url).collect(), data))
                 }
             }
         }

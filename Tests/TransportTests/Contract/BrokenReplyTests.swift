@@ -92,6 +92,11 @@ import Testing
         #expect(error.kind == kind, "\(error.reason)")
     }
 
+    @Test(arguments: [(1, 150_000), (400, 1000)]) func hugeHeadersAreTooLarge(count: Int, size: Int) async throws {
+        let url = try await WireServer.shared["/headers/\(count)x\(size)"]
+        #expect(try await failure { try await HTTPTransport().get(url) }.kind == .tooLarge)
+    }
+
     @Test func aMutatedReplyEndsInAResponseOrAnError() async throws {
         let (server, transport) = (try await WireServer.shared, HTTPTransport(cookies: CookieJar()))
         let reply =

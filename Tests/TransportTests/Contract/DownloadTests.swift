@@ -101,7 +101,7 @@ import Testing
         context.downloadProgress = reports.add
         let url = try await WireServer.shared.redirecting(to: nginx[.plain, "/\(name)"].absoluteString)
         let response = try await wire.transport().send(NetworkRequest(url: url), context: context)
-        #expect(try await response.stream?.collect() ?? response.body == data)
+        #expect(try await same(response.stream?.collect() ?? response.body, data))
         let counts = reports.values.map(\.completed)
         #expect(counts.count > 1 && counts == counts.sorted() && counts.last == 2 << 20)
         #expect(reports.values.allSatisfy { $0.total == 2 << 20 })

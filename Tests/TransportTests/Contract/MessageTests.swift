@@ -116,8 +116,8 @@ import Testing
         let (server, transport) = (try await WireServer.shared, HTTPTransport())
         let head = "HTTP/1.1 200 OK\r\nContent-Encoding: \(coding)\r\nConnection: close\r\n\r\n"
         let text = Data(String(repeating: "0123456789", count: 100_000).utf8)
-        #expect(try await transport.get(server.saying(head, packed)).body == text)
-        #expect(try await transport.stream(server.saying(head, packed)).collect() == text)
+        #expect(try await same(transport.get(server.saying(head, packed)).body, text))
+        #expect(try await same(transport.stream(server.saying(head, packed)).collect(), text))
         for cut in [4, 9, packed.count / 2, packed.count - 1] {
             let url = server.saying(head, packed.dropLast(cut))
             #expect(try await failure { try await transport.get(url) }.kind == .invalidResponse)

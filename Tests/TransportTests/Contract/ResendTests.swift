@@ -20,7 +20,7 @@ import Testing
         for body in [RequestBody.data(data), try .file(folder.write(data, to: "body"))] {
             _ = try await transport.get(server["/stale-keep-alive"])
             let echo = try await transport.send(NetworkRequest(method: .put, url: server["/echo"], body: body))
-            #expect(echo.body.suffix(size + 4) == Data("\r\n\r\n".utf8) + data)
+            #expect(same(echo.body.suffix(size + 4), Data("\r\n\r\n".utf8) + data))
             _ = try await transport.get(server["/ok"])
         }
     }

@@ -30,7 +30,7 @@ import Testing
             context.uploadProgress = reports.add
             let request = NetworkRequest(method: .put, url: nginx[.plain, "/\(name)"], body: body)
             #expect(try await transport.send(request, context: context).status == 201)
-            #expect(try Data(contentsOf: nginx.folder[name]) == data)
+            #expect(try same(Data(contentsOf: nginx.folder[name]), data))
             let counts = reports.values.map(\.completed)
             #expect(counts == counts.sorted())
             if size > 0 { #expect(reports.values.last == TransferProgress(completed: Int64(size), total: Int64(size))) }

@@ -1,0 +1,85 @@
+import Foundation
+import FoundationNetworking
+import LibrettoClient
+import LibrettoTransport
+import TestSupport
+
+/// `NetworkClient.send` beside a peer, in turns, against the same nginx.
+struct Rates {
+    typealias Contender = (Duration) async throws -> Sample
+
+    let nginx: Nginx
+
+    func report() async throws {
+        for (name, size) in [("1k", 1 << 10), ("100k", 100 << 10)] {
+            try nginx.folder.write(Data(repeating: 0x61, count: size), to: name)
+        }
+        try nginx.folder.write(JSONEncoder().encode(Ticket.list), to: "tickets.json")
+        let authority = nginx.certificates["ca.pem"]
+        let transport = HTTPTransport(options: ConnectionOptions(caFile: authority))
+        let client = NetworkClient(baseURL: nginx[.plain, "/"], transport: transport)
+        let configuration = URLSessionConfiguration.ephemeral
+        configuration.urlCache = nil
+        configuration.httpMaximumConnectionsPerHost = 64
+        let session = URLSession(configuration: configuration)
+
+        func ours(_ client: NetworkClient, _ name: String, _ size: Int, width: Int) -> Contender {
+            { try await Sample(width: width, span: $0) { try await client.send(Fetch<Data>(path: name)).count == size } }
+        }
+        func theirs(_ name: String, _ size: Int, width: Int) -> Contender {
+            let url = nginx[.plain, "/" + name]
+            return { try await Sample(width: width, span: $0) { try await session.data(from: url).0.count == size } }
+        }
+
+        row("Medians of 5, Libretto then peer", "calls/s", "calls/s", "CPU µs", "CPU µs", "p99 ms", "p99 ms", "ratio", "target")
+        try await race("1 KB, one at a time", 3, ours(client, "1k", 1024, width: 1), theirs("1k", 1024, width: 1))
+        try await race("1 KB, 64 at once", 10, ours(client, "1k", 1024, width: 64), theirs("1k", 1024, width: 64))
+        try await race("100 KB, 64 at once", 6.5, ours(client, "100k", 102_400, width: 64), theirs("100k", 102_400, width: 64))
+
+        let secure = NetworkClient(baseURL: nginx[.http2, "/"], transport: transport)
+        let floor = PlainCurl(url: nginx[.http2, "/1k"], authority: authority, width: 64, size: 1024)
+        try await race("TLS and HTTP/2, 1 KB, 64 at once", 0.5, ours(secure, "1k", 1024, width: 64)) { span in
+            try await Sample { try floor.run(for: span) }
+        }
+
+        let url = nginx[.plain, "/tickets.json"]
+        let decodeOurs: @Sendable () async throws -> [Ticket] = { try await client.send(Fetch(path: "tickets.json")) }
+        let decodeTheirs: @Sendable () async throws -> [Ticket] = {
+            try await JSONDecoder().decode([Ticket].self, from: session.data(from: url).0)
+        }
+        guard try await decodeOurs() == Ticket.list, try await decodeTheirs() == Ticket.list else {
+            throw SetupFailure("The decoded values differ from those served.")
+        }
+        try await race("100 KB decoded, 64 at once", 3) {
+            try await Sample(width: 64, span: $0) { try await decodeOurs().last == Ticket.list.last }
+        } _: {
+            try await Sample(width: 64, span: $0) { try await decodeTheirs().last == Ticket.list.last }
+        }
+
+        let crowded = NetworkClient(
+            baseURL: nginx[.plain, "/"], transport: HTTPTransport(options: ConnectionOptions(maxConnectionsPerHost: 264)))
+        let descriptors = Usage.descriptors
+        let stalled = (1...200).map { _ in Task { try await crowded.send(Fetch<Data>(path: "slow/100k")) } }
+        guard await eventually({ Usage.descriptors >= descriptors + 200 }) else {
+            throw SetupFailure("The stalled transfers did not open.")
+        }
+        try await race("1 KB, 64 at once, 200 stalled", nil, ours(crowded, "1k", 1024, width: 64), ours(client, "1k", 1024, width: 64))
+        for call in stalled { call.cancel() }
+        print("The peer is URLSession, but a plain libcurl loop for TLS, and Libretto with none stalled in the last row.")
+    }
+
+    private func race(_ name: String, _ target: Double?, _ ours: Contender, _ theirs: Contender) async throws {
+        _ = try await (ours(.milliseconds(200)), theirs(.milliseconds(200)))
+        var (mine, peer): ([Sample], [Sample]) = ([], [])
+        for _ in 1...5 {
+            mine.append(try await ours(.milliseconds(500)))
+            peer.append(try await theirs(.milliseconds(500)))
+        }
+        let ratio = mine.median(\.rate) / peer.median(\.rate)
+        row(
+            name, figure(mine.median(\.rate)), figure(peer.median(\.rate)), figure(mine.median(\.cpuMicroseconds)),
+            figure(peer.median(\.cpuMicroseconds)), figure(mine.median(\.tailMilliseconds), decimals: 2),
+            figure(peer.median(\.tailMilliseconds), decimals: 2), figure(ratio, decimals: 2),
+            target.map { "\($0) \(verdict(ratio >= $0))" } ?? "none")
+    }
+}
