@@ -3,23 +3,29 @@ import LibrettoErrors
 
 /// Makes one HTTP exchange on libcurl. `HTTPTransport` adds redirects and cookies.
 ///
-/// An engine has one thread and one pool of connections, which its copies share. Both come with the first call, and
-/// go once the engine, its calls and its streams have been released.
+/// An engine has a thread and a pool of connections, and a second pair for responses streamed over TLS. Copies share
+/// them. They come with the first call, and go once the engine, its calls and its streams have been released.
 public struct CurlEngine: Transport {
-    private let loop: LoopOwner
+    private let main: LoopOwner
+    /// Takes the streamed responses over TLS, which use HTTP/1.1. In a pool that also has an HTTP/2 connection to
+    /// their host, libcurl 7.88 would put other calls on their connections while they are in use.
+    private let secureStreams: LoopOwner
 
     public init(options: ConnectionOptions = ConnectionOptions()) {
         self.init(options: options, environment: ProcessInfo.processInfo.environment)
     }
 
     package init(options: ConnectionOptions, environment: [String: String]) {
-        loop = LoopOwner(options: options, proxies: ProxyRules(options, environment: environment))
+        let proxies = ProxyRules(options, environment: environment)
+        main = LoopOwner(options: options, proxies: proxies)
+        secureStreams = LoopOwner(options: options, proxies: proxies)
     }
 
     public func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
         do {
             try Task.checkCancellation()
             try request.validate()
+            let loop = context.isStreaming && request.url.isSecure ? secureStreams : main
             let inbox = try loop.start()
             let transfer = try Transfer(request, context: context, inbox: inbox)
             var response = try await withTaskCancellationHandler {
@@ -28,7 +34,7 @@ public struct CurlEngine: Transport {
                 inbox.post(.cancel(transfer))
             }
             if context.isStreaming, response.isSuccess {
-                response.stream = try stream(of: transfer, answering: response)
+                response.stream = try stream(of: transfer, on: loop, answering: response)
             }
             withExtendedLifetime(loop) {}
             return response
@@ -37,8 +43,8 @@ public struct CurlEngine: Transport {
         }
     }
 
-    private func stream(of transfer: Transfer, answering response: NetworkResponse) throws -> BodyStream {
-        var stream = BodyStream { [loop] in
+    private func stream(of transfer: Transfer, on loop: LoopOwner, answering response: NetworkResponse) throws -> BodyStream {
+        var stream = BodyStream {
             defer { withExtendedLifetime(loop) {} }
             return try await withTaskCancellationHandler {
                 try await withUnsafeThrowingContinuation { transfer.inbox.post(.pull(transfer, $0)) }

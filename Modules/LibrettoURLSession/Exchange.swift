@@ -9,7 +9,7 @@ import FoundationNetworking
 /// One request on URLSession, from the moment it is asked for until its last byte has been handed over.
 ///
 /// Invariant: after `init`, the variables are touched only on `sessions.queue`, where the delegate is called too.
-final class Exchange: NSObject, @unchecked Sendable {
+final class Exchange: @unchecked Sendable {
     let request: NetworkRequest
     let context: RequestContext
     let sessions: Sessions
@@ -94,7 +94,7 @@ final class Exchange: NSObject, @unchecked Sendable {
         let task =
             upload.map { session.uploadTask(with: foundationRequest, fromFile: $0.url) }
             ?? session.dataTask(with: foundationRequest)
-        task.delegate = self
+        sessions.delegate.exchanges[ObjectIdentifier(task)] = self
         running = (task, session)
         lastActivity = .now
         task.resume()
@@ -115,6 +115,7 @@ final class Exchange: NSObject, @unchecked Sendable {
         watch.take()?.cancel()
         staging.take()?.cancel()
         if let (task, session) = running.take() {
+            sessions.delegate.exchanges[ObjectIdentifier(task)] = nil
             if !hasEnded { task.cancel() }
             sessions.release(session, origin: request.url.origin)
         }

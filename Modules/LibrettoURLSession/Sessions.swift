@@ -12,6 +12,7 @@ import FoundationNetworking
 final class Sessions: @unchecked Sendable {
     let options: ConnectionOptions
     let queue = OperationQueue()
+    let delegate = SessionDelegate()
     private let configuration: URLSessionConfiguration
     private var shared: URLSession?
     /// By origin, the exchanges that have a session of their own and those that wait for one.
@@ -68,6 +69,6 @@ final class Sessions: @unchecked Sendable {
     }
 
     private func makeSession() -> URLSession {
-        URLSession(configuration: configuration, delegate: nil, delegateQueue: queue)
+        URLSession(configuration: configuration, delegate: delegate, delegateQueue: queue)
     }
 }

@@ -14,7 +14,7 @@ extension Transfer {
         guard try head.take(line) else { return true }
         var response = NetworkResponse(status: head.status, headers: HTTPHeaders(head.fields))
         response.request = request
-        if !context.isStreaming { lane?.isMultiplexed = head.isMultiplexed }
+        lane?.isMultiplexed = head.isMultiplexed
         if head.hasCoding, let coding = try ContentCoding(of: response, to: request),
             !(context.isStreaming && response.isSuccess)
         {

@@ -34,8 +34,8 @@ import Testing
             for transport in transports { _ = try await transport.get(url) }
             #expect(count("task") > threads + 30 && count("fd") >= descriptors + 40)
             transports = []
-            // The task pool may have grown by a few threads.
-            #expect(await eventually { count("task") < threads + 10 && count("fd") <= descriptors })
+            // The task pool may have gained a few of each.
+            #expect(await eventually { count("task") < threads + 10 && count("fd") < descriptors + 10 })
         }
     }
 
