@@ -71,7 +71,8 @@ import Testing
             #"{"-1":2,"class":"c","cleared":null,"user_name":"u"} "application/vnd.odd+json""#,
             #""in=a%26b&meta%5Bk%5D=1&tags=x" "Basic YTpi""#, "/a%22%5C(b)/a%2Fb/c%2C,d/;m=1;m=2.y/k,v",
         ]
-        #expect(try await Compiler.output(of: main, with: files, environment: secrets) == expected)
+        let lines = try await Compiler.output(of: main, with: files, environment: secrets)
+        #expect(lines == expected)
     }
 
     @Test func plainAddressesRunAgainstTheDemo() async throws {
@@ -126,6 +127,29 @@ import Testing
         #expect(
             try !SwiftExport(catalog: catalog, endpoints: [catalog.endpoint(named: "getStation")]).text.contains(
                 "paginated"))
+    }
+
+    @Test func aReplyFillsInWhatTheDescriptionLeavesOut() async throws {
+        let description =
+            #"{"openapi":"3.1.0","paths":{"/alerts":{"get":{"parameters":[{"name":"cursor","in":"query"}],"responses":{"200":{"content":{"application/json":{"schema":{}}}}}}}}}"#
+        let catalog = try Catalog(Data(description.utf8))
+        #expect(
+            try SwiftExport(catalog: catalog, endpoints: catalog.endpoints).text.contains("PaginationRequest<JSON>"))
+        let page = try await client.page(PaginationRequest<JSON>(route: BasicRequest(request(.get, "/alerts"))))
+        let text = try SwiftExport(catalog: catalog, endpoints: catalog.endpoints, page: page).text
+        #expect(text.contains("PaginationRequest<Alert>") && text.contains("var issuedAt: Date\n"))
+    }
+
+    @Test func aSecretIsFoundByItsValueToo() async throws {
+        let call = try request(
+            .post, "/echo?copy=SECRET-one", ["X-API-Key": "SECRET-one"], #"{"a":"x SECRET-one","b":[1,"SECRET-two"]}"#)
+        let response = try await client.response(for: BasicRequest(call))
+        var hidden = call
+        hidden.url = try #require(URL(string: "\(demo.url)/botSECRET-two/echo?copy=SECRET-one"))
+        let environment = ["BOT": "SECRET-two"]
+        #expect(
+            try !SwiftExport(request: hidden, response: response, environment: environment).text.contains("SECRET-"))
+        #expect(try !CurlCommand(hidden, environment: environment).text.contains("SECRET-"))
     }
 
     @Test func aFailureIsNotTakenForAModel() async throws {

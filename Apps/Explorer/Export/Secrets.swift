@@ -27,7 +27,7 @@ struct Secrets {
 
     func isSecret(name: String, value: String) -> Bool {
         guard !value.isEmpty else { return false }
-        if isSecret(name: name) || (value.utf8.count >= 8 && preferred.values.contains(value)) { return true }
+        if isSecret(name: name) || isKnown(in: value) { return true }
         let plain = name.words.joined().lowercased()
         guard !(Self.plainEndings + Self.identifierEndings).contains(where: plain.hasSuffix) else { return false }
         let probe = "v=" + String(decoding: value.utf8.map { $0.isAlphanumeric ? $0 : 0x2D }, as: UTF8.self)
@@ -40,6 +40,19 @@ struct Secrets {
         // In a JSON body, `code` is far more often a product's or a country's than an OAuth one.
         if Self.plainEndings.contains(where: plain.hasSuffix) || (inBody && plain == "code") { return false }
         return Redactor().isSecret(name: name)
+    }
+
+    /// Whether `text` holds a secret that is known by its value. A short one would match mere words.
+    func isKnown(in text: String) -> Bool {
+        (variables.map(\.value) + preferred.values).contains { $0.utf8.count >= 8 && text.divided(at: $0).tail != nil }
+    }
+
+    /// Gives a variable to each of the environment's secrets that `text` holds.
+    mutating func find(in text: String) {
+        for (name, value) in preferred.sorted(by: <) where value.utf8.count >= 8 && text.divided(at: value).tail != nil
+        {
+            _ = variable(for: name, holding: value)
+        }
     }
 
     mutating func variable(for name: String, holding value: String) -> String {

@@ -42,6 +42,9 @@ struct CurlLine {
         } else if [.post, .put, .patch].contains(request.method) {
             add(option: "-H", "Content-Length: 0")
         }
+        for word in [address] + options.joined() + [input ?? ""] {
+            for case .text(let text) in word.pieces { secrets.find(in: text) }
+        }
     }
 
     private mutating func add(_ url: Address, hasBody: Bool, hasLogin: Bool) {

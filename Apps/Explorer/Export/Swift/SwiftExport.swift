@@ -11,9 +11,11 @@ public struct SwiftExport: Sendable {
     ///   - baseURL: Replaces the description's servers.
     ///   - authentication: Names the environment variable of each secret.
     ///   - page: A page that the one endpoint returned. Its paging is stated, rather than left to detection.
+    ///   - response: A reply of the one endpoint. Models are inferred from it if the description has none.
     public init(
         catalog: Catalog, endpoints: [Endpoint], baseURL: URL? = nil,
-        authentication: Authentication = Authentication(environment: [:]), page: Page<JSON>? = nil
+        authentication: Authentication = Authentication(environment: [:]), page: Page<JSON>? = nil,
+        response: NetworkResponse? = nil
     ) throws {
         var seen: Set<String> = []
         let endpoints = endpoints.filter { seen.insert($0.id).inserted }
@@ -31,6 +33,13 @@ public struct SwiftExport: Sendable {
             client.baseURL = address.origin + address.path + (query.isEmpty ? "" : "?" + query)
         }
         for (index, endpoint) in endpoints.enumerated() { routes[index].describeOutput(of: endpoint, models: &models) }
+        if endpoints.count == 1, [.json, .data].contains(routes[0].output), let reply = response ?? page?.response,
+            reply.isSuccess, !reply.body.isEmpty
+        {
+            let list = page?.isList(for: first.method) == true ? page : nil
+            let noun = Self.noun(of: first.path, isList: list != nil)
+            routes[0].output = models.output(inferredFrom: reply, page: list, noun: noun)
+        }
         for (index, endpoint) in endpoints.enumerated() {
             try Task.checkCancellation()
             routes[index].describeInput(of: endpoint, models: &models)
@@ -61,16 +70,10 @@ public struct SwiftExport: Sendable {
         try request.validate()
         var (models, secrets) = (Models(), Secrets(declared: request.secretNames, environment: environment))
         let address = Address(request.url)
-        let segments = address.path.pieces(between: "/").map { $0.divided(at: ".").head }
-        let nouns = segments.filter {
-            !$0.isEmpty && $0.utf8.count < 30 && !$0.utf8.contains { $0.isDigit || $0 == 0x25 }
-        }
-        let noun = nouns.last ?? "root"
         let page = (page ?? PagingCode.page(of: request, in: response)).flatMap {
             $0.isList(for: request.method) ? $0 : nil
         }
-        let isList = page?.collectionKeyPath != nil
-        let subject = isList || noun.singular.hasSuffix("Item") ? noun : noun.singular
+        let subject = Self.noun(of: address.path, isList: page?.collectionKeyPath != nil)
         let name = models.scope.claim((request.method.rawValue + " " + subject).typeName, suffix: "Request")
         var route = RouteCode(name: name, method: request.method)
         let labels = (request.url.host() ?? "").pieces(between: ".").filter { $0.utf8.first?.isDigit == false }
@@ -81,6 +84,16 @@ public struct SwiftExport: Sendable {
         try route.describe(request, client: &client, secrets: &secrets, models: &models)
         let title = "\(address.origin). The models are inferred from one reply, so a field may have to be made optional"
         text = Self.file(title: title, routes: [route], client: client, models: models, secrets: secrets)
+    }
+
+    /// What a path calls its resource: `stations` for a list at `/v1/stations.json`, and `station` for `/stations/7`.
+    private static func noun(of path: String, isList: Bool) -> String {
+        let segments = path.pieces(between: "/").map { $0.divided(at: ".").head }
+        let noun =
+            segments.last {
+                (1..<30).contains($0.utf8.count) && !$0.utf8.contains { $0.isDigit || "%{".utf8.contains($0) }
+            } ?? "root"
+        return isList || noun.singular.hasSuffix("Item") ? noun : noun.singular
     }
 
     private static func clientName(_ title: String, models: inout Models) -> String {

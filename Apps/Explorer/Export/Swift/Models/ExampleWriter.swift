@@ -7,6 +7,8 @@ struct ExampleWriter {
     var secrets: Secrets?
     /// Required records can nest without end, or multiply.
     private var budget: Int = 400
+    /// The records that are being made up, with no sample to say where they end.
+    private var invented: Set<Int> = []
 
     init(models: Models, secrets: Secrets?) { (self.models, self.secrets) = (models, secrets) }
 
@@ -17,7 +19,14 @@ struct ExampleWriter {
         var arguments: [[String]] = []
         for property in properties {
             let given = sample[property.key]
-            let value = given.exists && !property.isReadOnly ? given : property.sample ?? .missing
+            if invented.contains(property.shape.inlineRecord ?? -1), !given.exists {
+                if !property.shape.isOptional {
+                    arguments.append([property.name + ": " + decoding(property.shape, from: "\"{}\"")])
+                }
+                continue
+            }
+            let value =
+                given.exists && !property.isReadOnly ? given : property.sample ?? property.schema?.sample ?? .missing
             let isNeeded = !property.shape.isOptional && property.initial == nil
             guard isNeeded || (value.exists && (!value.isNull || property.shape.unwrapped == .json)) else { continue }
             let secret = secretName(property.key) ?? secret
@@ -30,16 +39,21 @@ struct ExampleWriter {
     private func secretName(_ key: String) -> String? { secrets?.isSecret(name: key, inBody: true) == true ? key : nil }
 
     private mutating func expression(_ shape: Shape, _ value: JSON, secret: String?, depth: Int) -> [String] {
-        if let secret, shape.isScalar || shape == .json, let text = value.string ?? value.numberText, !text.isEmpty,
+        let secret = secret ?? value.string.flatMap { secrets?.isKnown(in: $0) == true ? "secret" : nil }
+        if let secret, shape.isScalar || shape == .json || shape == .data, let text = value.string ?? value.numberText,
+            !text.isEmpty,
             let variable = secrets?.variable(for: secret, holding: text)
         {
             let lookup = "ProcessInfo.processInfo.environment[\(variable.literal)] ?? \"\""
             if shape == .string { return [lookup] }
+            if shape == .data { return ["Data((\(lookup)).utf8)"] }
             if case .choice = shape { return ["\(models.spelling(of: shape))(rawValue: \(lookup))"] }
             return [shape == .json && value.kind == .string ? "JSON(\(lookup))" : decoding(shape, from: "(\(lookup))")]
         }
         switch shape {
-        case .string: return [(value.string ?? (value.exists && !value.isNull ? value.text() : "text")).literal]
+        case .string:
+            let text = value.string ?? value.numberText ?? value.bool.map(String.init) ?? ""
+            return [(text.isEmpty && secrets == nil ? "text" : text).literal]
         case .int: return [String(value.int ?? value.string.flatMap { Int($0) } ?? 1)]
         case .unsigned: return [String(UInt64(value.text()) ?? 1)]
         case .double: return [String(value.double ?? 1)]
@@ -64,8 +78,12 @@ struct ExampleWriter {
                     ?? "\(models.spelling(of: shape))(rawValue: \((value.string ?? "").literal))"
             ]
         case .record(let index):
-            if value.kind != .object { budget -= 1 }
-            guard budget > 0, depth < 32 else { return [decoding(shape, from: "\"{}\"")] }
+            let isInvented = secrets == nil && invented.insert(index).inserted
+            defer { if isInvented { invented.remove(index) } }
+            if secrets == nil { budget -= 1 }
+            guard budget > 0, secrets != nil || (depth < 16 && (isInvented || value.count > 0)) else {
+                return [decoding(shape, from: "\"{}\"")]
+            }
             let record = models.records[index]
             return call(record.name, record.properties, sample: value, secret: secret, depth: depth)
         }
@@ -76,7 +94,7 @@ struct ExampleWriter {
         guard value.count > 0, secret != nil || holdsSecret(value) else {
             return [value.string.map(\.literal) ?? "try JSON(parsing: \(value.text().literal))"]
         }
-        guard depth < 32 else { return ["JSON.null"] }
+
         if value.kind == .array {
             return expression(.array(.json), value, secret: secret, depth: depth).wrapped("JSON(", ")")
         }
@@ -91,6 +109,7 @@ struct ExampleWriter {
         var pending = secrets == nil ? [] : [value]
         while let next = pending.popLast() {
             if next.keys.contains(where: { secretName($0) != nil }) { return true }
+            if let text = next.string, secrets?.isKnown(in: text) == true { return true }
             pending += next.elements + next.entries.map(\.value)
         }
         return false

@@ -20,7 +20,7 @@ extension Models {
                 return Property(
                     key: member.name, name: members.claim(member.name.memberName), shape: isCertain ? type : type.orNil,
                     docs: member.schema.name == nil ? member.schema.docs : "",
-                    sample: member.isRequired && !member.schema.isReadOnly ? member.schema.sample : nil,
+                    schema: member.isRequired && !member.schema.isReadOnly ? member.schema : nil,
                     isReadOnly: member.schema.isReadOnly,
                     sendsNull: isCertain && type.isOptional && !member.schema.isReadOnly)
             }
@@ -41,7 +41,8 @@ extension Models {
         case .string where result == .string:
             var seen: Set<String> = []
             let values = schema.choices.compactMap(\.string).filter { seen.insert($0).inserted }
-            if (2...100).contains(values.count) { result = choice(named: name, values: values) }
+            let subject = schema.name ?? wish.words.last?.lowercased() ?? ""
+            if (2...100).contains(values.count) { result = choice(named: name, subject: subject, values: values) }
         case .array:
             let inner = collections + [schema.id]
             result = .array(shape(of: schema.items ?? .any, named: name.singular, inside: inner, unfilled: &unfilled))

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import Libretto
 
 /// The types of one exported file.
@@ -10,6 +11,8 @@ struct Models {
         var docs: String = ""
         /// What the example passes for it.
         var sample: JSON?
+        /// Gives a sample when one is needed, which for most properties is never.
+        var schema: Schema?
         /// The Swift for its default value.
         var initial: String?
         var isReadOnly: Bool = false
@@ -46,13 +49,13 @@ struct Models {
         return records.count - 1
     }
 
-    /// The same values make the same type, so that what one call returns can be passed to the next.
-    mutating func choice(named wish: String, values: [String]) -> Shape {
-        if let index = choicesByValues[values] { return .choice(index) }
+    /// The same values for the same `subject` make one type, so that what one call returns can be passed to the next.
+    mutating func choice(named wish: String, subject: String, values: [String]) -> Shape {
+        if let index = choicesByValues[[subject] + values] { return .choice(index) }
         // `.none` and `.some` would be taken for those of `Optional`.
         var members = Scope.members(besides: ["none", "some"])
         choices.append(Choice(name: claim(wish), values: values.map { (members.claim($0.memberName), $0) }))
-        choicesByValues[values] = choices.count - 1
+        choicesByValues[[subject] + values] = choices.count - 1
         return .choice(choices.count - 1)
     }
 

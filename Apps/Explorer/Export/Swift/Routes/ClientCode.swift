@@ -19,7 +19,11 @@ struct ClientCode {
         switch scheme.kind {
         case .bearer: add(variable, authorization: "Bearer ")
         case .basic:
-            add(variable, adapter: Self.header("Authorization", "\"Basic \" + Data(secret.utf8).base64EncodedString()"))
+            // The variable holds `user:password`, or a key that is sent as the user.
+            let (username, password) = (
+                "String(secret.prefix { $0 != \":\" })", "String(secret.drop { $0 != \":\" }.dropFirst())"
+            )
+            add(variable, adapter: "BasicAuthenticator(username: \(username), password: \(password))")
         case .authorization(let prefix): add(variable, authorization: prefix + " ")
         case .apiKey(let name, let place):
             add(variable, key: name, in: [.query, .cookie].contains(place) ? place : .header)

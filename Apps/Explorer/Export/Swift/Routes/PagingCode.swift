@@ -4,12 +4,13 @@ import Libretto
 /// How an exported route is read page by page.
 struct PagingCode {
     private static let hints: [String] = [
-        "page", "cursor", "offset", "limit", "token", "after", "before", "start", "since", "skip", "marker", "continu",
+        "page", "cursor", "offset", "limit", "after", "before", "start", "since", "skip", "marker", "continu",
         "next", "size", "top", "max_id", "max_results", "maxresults",
     ]
 
     let element: Shape
-    let keyPath: JSONPath
+    /// `nil` leaves the place of the items to detection.
+    let keyPath: JSONPath?
     /// A Swift expression.
     let style: String
 
@@ -34,6 +35,14 @@ struct PagingCode {
         guard let output, endpoint.method.isSafe || (endpoint.method == .post && pagesItself),
             let url = URL(address: "http://localhost/" + RoutePath(endpoint.path).description)
         else { return nil }
+        let parameters: [PageParameter] = (all.count <= 6 ? all : likely).map {
+            $0.place == .body ? .body(JSONPath(components: [$0.name])) : .query($0.name)
+        }
+        style = StandardPaging.automatic(parameters: parameters).swiftExpression
+        if output.unwrapped == .json, pagesItself {
+            (keyPath, element) = (nil, .json)
+            return
+        }
         var budget = 2000
         let body = Self.outline(of: output, models: models, depth: 0, budget: &budget)
         guard
@@ -41,12 +50,11 @@ struct PagingCode {
                 .collectionKeyPath,
             let element = Self.element(of: output, at: keyPath, models: models)
         else { return nil }
-        guard !element.isScalar || keyPath.components.isEmpty || !likely.isEmpty else { return nil }
+        // With no way to ask for a page, a list deep in a reply, or one of plain values, is only a part of something.
+        let isWhole = keyPath.components.isEmpty || (keyPath.components.count == 1 && element.inlineRecord != nil)
+        guard isWhole || !likely.isEmpty else { return nil }
         (self.keyPath, self.element) = (keyPath, element)
-        let parameters: [PageParameter] = (all.count <= 6 ? all : likely).map {
-            $0.place == .body ? .body(JSONPath(components: [$0.name])) : .query($0.name)
-        }
-        style = StandardPaging.automatic(parameters: parameters).swiftExpression
+
     }
 
     /// `response` as the first page of a list, if it is one.
@@ -56,7 +64,8 @@ struct PagingCode {
     }
 
     func declaration(models: Models) -> [String] {
-        let path = keyPath.components.isEmpty ? [] : ["collectionKeyPath: " + keyPath.description.literal]
+        let path =
+            keyPath.flatMap { $0.components.isEmpty ? nil : ["collectionKeyPath: " + $0.description.literal] } ?? []
         let arguments = ["route: self"] + path + (style == ".automatic" ? [] : ["style: " + style])
         return ["/// Every page, for `client.items` and `client.pages`."]
             + .computed(

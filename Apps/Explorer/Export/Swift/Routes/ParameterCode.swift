@@ -47,22 +47,23 @@ struct ParameterCode {
     }
 
     /// A `String` for `value`, or a `String?` if the parameter is optional.
-    func text(of value: String, prefix: String = "") -> String {
+    func text(of value: String) -> String {
         let dot = isOptional ? "?." : "."
-        var text: String
         switch shape {
         case .array(let element):
             let each = element == .string ? "" : "map { \(Self.text(of: "$0", element)) }."
-            text = "\(value)\(dot)\(each)joined(separator: \(separator.literal))"
+            return "\(value)\(dot)\(each)joined(separator: \(separator.literal))"
         case .dictionary:
             let pair = "$0.key + \((parameter.explodes ? "=" : separator).literal) + $0.value"
-            text = "\(value)\(dot)map { \(pair) }.sorted().joined(separator: \(separator.literal))"
-        default: text = Self.text(of: value, shape, dot: dot)
+            return "\(value)\(dot)map { \(pair) }.sorted().joined(separator: \(separator.literal))"
+        default: return Self.text(of: value, shape, dot: dot)
         }
-        if !prefix.isEmpty {
-            text = isOptional ? "(\(text)).map { \(prefix.literal) + $0 }" : "\(prefix.literal) + \(text)"
-        }
-        return text
+    }
+
+    /// `name=value`, with no semicolon to end it early.
+    func cookie(of value: String) -> String {
+        let pair = { (text: String) in (parameter.name + "=").literal + " + \(text).replacing(\";\", with: \"%3B\")" }
+        return isOptional ? "(\(text(of: value))).map { \(pair("$0")) }" : pair(text(of: value))
     }
 
     static func text(of value: String, _ shape: Shape, dot: String = ".") -> String {
@@ -95,13 +96,13 @@ struct ParameterCode {
     }
 
     /// Puts `value` in a query or a form, where the encoding spells what is not spelled here.
-    func add(_ value: String, to table: inout RouteCode.Table) {
+    func add(_ value: String, to table: inout RouteCode.Table, addsBrackets: Bool = true) {
         let name = parameter.name
         switch shape {
         case .array where parameter.style == .deepObject:
             let isFlat = ![.object, .array].contains(parameter.schema.items?.kind)
             table.entries.append(
-                (isFlat && parameter.place == .query && !name.hasSuffix("[]") ? name + "[]" : name, value))
+                (isFlat && addsBrackets && !name.hasSuffix("[]") ? name + "[]" : name, value))
         case _ where parameter.style == .deepObject: table.entries.append((name, value))
         case .dictionary where parameter.explodes && parameter.schema.kind == .object:
             table.spread.append(isOptional ? value + " ?? [:]" : value)

@@ -22,12 +22,16 @@ extension RouteCode {
         } else if content.kind == .multipart, !fields.isEmpty {
             for field in fields { addPart(field, models: &models) }
         } else if content.kind == .form, !fields.isEmpty {
+            // The style reaches arrays inside objects too, but it is one for the whole form.
+            let usesBrackets =
+                fields.contains { $0.style == .deepObject }
+                && !fields.contains { $0.schema.kind == .array && $0.style != .deepObject && $0.explodes }
             for field in fields {
                 let code = ParameterCode(field, of: name, models: &models)
                 let value = addProperty(for: code)
-                code.add(value, to: &form)
+                code.add(value, to: &form, addsBrackets: !usesBrackets)
             }
-            let style = fields.contains { $0.style == .deepObject } ? "style: FormStyle(arrays: .brackets)" : ""
+            let style = usesBrackets ? "style: FormStyle(arrays: .brackets)" : ""
             settings.append("let encoding = FormEncoding(\(style))")
         } else if content.kind == .other {
             let type = content.mediaType.contains("*") ? "" : "contentType: " + content.mediaType.literal

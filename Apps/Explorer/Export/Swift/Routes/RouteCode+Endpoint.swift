@@ -51,7 +51,7 @@ extension RouteCode {
             switch parameter.place {
             case .path: gaps[parameter.name] = code.pathText(of: value)
             case .header: headers.entries.insert((parameter.name, code.text(of: value)), at: 0)
-            case .cookie: cookies.append(code.text(of: value, prefix: parameter.name + "="))
+            case .cookie: cookies.append(code.cookie(of: value))
             default: code.add(value, to: &query)
             }
         }
@@ -77,7 +77,7 @@ extension RouteCode {
         return addProperty(
             parameter.name, code.isOptional ? code.shape.orNil : code.shape,
             suffix: parameter.place == .body ? "Field" : parameter.place == .header ? "Header" : "Parameter",
-            docs: parameter.docs, sample: code.isOptional || initial != nil || sample == "" ? nil : sample,
+            docs: parameter.docs, sample: code.isOptional || !parameter.presets.isEmpty ? nil : sample,
             initial: initial?.literal)
     }
 }

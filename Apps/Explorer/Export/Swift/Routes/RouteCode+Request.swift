@@ -6,6 +6,13 @@ extension RouteCode {
         _ request: NetworkRequest, client: inout ClientCode, secrets: inout Secrets, models: inout Models
     ) throws {
         let address = Address(request.url)
+        let form = try FormParts(request)
+        var seen: Set<String> = ["content-length"]
+        if form != nil { seen.insert("content-type") }
+        for field in request.headers where seen.insert(field.name.lowercased()).inserted {
+            let separator = field.name.lowercased() == "cookie" ? "; " : ", "
+            add(field.name, request.headers.values(for: field.name).joined(separator: separator), &client, &secrets)
+        }
         let pairs = client.takeSecrets(from: address, secrets: &secrets)
         let fixed = pairs.filter { $0.value == nil && !$0.written.isEmpty }.map(\.written)
         for (key, values) in Self.grouped(pairs) {
@@ -14,13 +21,7 @@ extension RouteCode {
             let shape: Shape = values.count == 1 ? .string : .array(.string)
             query.entries.append((key, addProperty(key, shape, suffix: "Parameter", initial: initial)))
         }
-        let form = try FormParts(request)
-        var seen: Set<String> = ["content-length"]
-        if form != nil { seen.insert("content-type") }
-        for field in request.headers where seen.insert(field.name.lowercased()).inserted {
-            let separator = field.name.lowercased() == "cookie" ? "; " : ", "
-            add(field.name, request.headers.values(for: field.name).joined(separator: separator), &client, &secrets)
-        }
+        secrets.find(in: address.path)
         addPath(address.path + (fixed.isEmpty ? "" : "?" + fixed.joined(separator: "&")), secrets: secrets)
         if let form {
             for part in form.parts { add(part) }

@@ -36,6 +36,8 @@ extension RouteCode {
         var lines = writer.call(name, properties).wrapped("let route = ")
         if paging != nil {
             lines += .block("for try await item in client.items(route.paginated)", [["print(item)"]])
+        } else if output == .data {
+            lines.append("print(String(decoding: try await client.send(route), as: UTF8.self))")
         } else if let output {
             lines.append("print(try await client.send(route)\(output.isOptional ? " as Any" : ""))")
         } else {

@@ -27,7 +27,7 @@ enum ReservedNames {
         Comparable Decodable Decoder DecodingError Dictionary Double Duration Encodable Encoder EncodingError Equatable
         Error Float Hashable Hasher Identifiable Int Int8 Int16 Int32 Int64 KeyPath MainActor Mirror Never Observable
         Observation Optional Protocol Range RawRepresentable RawValue Regex Result Self Sendable Sequence Set Slice String
-        Substring Swift Task TaskGroup Type UInt UInt8 UInt16 UInt32 UInt64 Unicode Void
+        Substring Swift Task TaskGroup Type UInt UInt8 UInt16 UInt32 UInt64 Unicode UTF8 Void
 
         Bundle Calendar Data Date DateComponents DateInterval Decimal Dispatch Expression FileHandle FileManager Formatter
         Foundation FoundationEssentials Glibc JSONDecoder JSONEncoder Locale Measurement Notification Operation Pipe
@@ -44,6 +44,7 @@ enum ReservedNames {
         PaginationRequest PaginationViewModel PagingStyle ParameterEncoding PatchRoute PostRoute ProcessInput PutRoute
         QueryEncoding RawEncoding Redactor RequestAdapter RequestBody RequestContext ResponseFuture RetryInterceptor Route
         RouteParameters RoutePath ServerProvider TraceRoute Transport
+        ErrorMessage FetchedPage FieldError LogEntry PageMarker PageParameter PagingError ServerAddress TransferProgress
         """)
 
     private static func names(_ list: String) -> Set<String> {
