@@ -43,7 +43,9 @@ public struct CurlEngine: Transport {
         }
     }
 
-    private func stream(of transfer: Transfer, on loop: LoopOwner, answering response: NetworkResponse) throws -> BodyStream {
+    private func stream(of transfer: Transfer, on loop: LoopOwner, answering response: NetworkResponse) throws
+        -> BodyStream
+    {
         var stream = BodyStream {
             defer { withExtendedLifetime(loop) {} }
             return try await withTaskCancellationHandler {

@@ -1,10 +1,14 @@
 import Libretto
+import LibrettoTesting
 import TestSupport
 import Testing
 
 @MainActor
 struct CombiningTests {
-    let (client, transport) = blog()
+    let client: NetworkClient
+    let transport: MockTransport
+
+    init() { (client, transport) = blog() }
     let events = Events()
 
     /// Ends only once `count` such futures have begun.

@@ -1,10 +1,14 @@
 import Libretto
+import LibrettoTesting
 import TestSupport
 import Testing
 
 @MainActor
 struct ResponseFutureTests {
-    let (client, transport) = blog()
+    let client: NetworkClient
+    let transport: MockTransport
+
+    init() { (client, transport) = blog() }
     let events = Events()
 
     @Test func nothingIsSentUntilStartAndEachStartIsANewCall() async throws {

@@ -43,7 +43,8 @@ import Testing
         let (url, proxy) = (try await FaultServer.shared["/ok"], try await WireServer.shared.url.absoluteString)
         let isCurl = wire == .curl
         try await wire.knownToFailOnURLSession("Foundation leaves the proxy variables to libcurl.") {
-            await #expect(processExitsWith: .success) { [url = url as URL, proxy = proxy as String, isCurl = isCurl as Bool] in
+            await #expect(processExitsWith: .success) {
+                [url = url as URL, proxy = proxy as String, isCurl = isCurl as Bool] in
                 setenv("http_proxy", proxy, 1)
                 for name in ["no_proxy", "NO_PROXY"] { unsetenv(name) }
                 let response = try await (isCurl ? Wire.curl : .urlSession).transport().get(url)

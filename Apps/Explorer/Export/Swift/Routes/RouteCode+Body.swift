@@ -31,7 +31,7 @@ extension RouteCode {
                 let value = addProperty(for: code)
                 code.add(value, to: &form, addsBrackets: !usesBrackets)
             }
-            let style = usesBrackets ? "style: FormStyle(arrays: .brackets)" : ""
+            let style = usesBrackets ? "style: QueryStyle(arrays: .brackets)" : ""
             settings.append("let encoding = FormEncoding(\(style))")
         } else if content.kind == .other {
             let type = content.mediaType.contains("*") ? "" : "contentType: " + content.mediaType.literal

@@ -38,7 +38,7 @@ enum ReservedNames {
         BodyStream CacheInterceptor CallLimits CallTrace CompositeAdapter ConnectionOptions ConnectRoute CookieJar
         DeclaredAPIVersion DeclaredBaseURL DeclaredEncoding DeclaredHeaders DeclaredKeyPath DeclaredParameters
         DeclaredParser DeclaredPath DeclaredQueryParameters DeclaredTimeout DeleteRoute FastJSONParser FormEncoding
-        FormStyle FoundationJSONParser GetRoute HeaderAdapter HeadRoute HTTPHeaders HTTPMethod HTTPTransport ImageFormat
+        QueryStyle FoundationJSONParser GetRoute HeaderAdapter HeadRoute HTTPHeaders HTTPMethod HTTPTransport ImageFormat
         Interceptor InvalidRequest JSON JSONEncoding JSONPath JSONRoute Libretto MultipartPart MultipartRoute
         NetworkClient NetworkError NetworkRequest NetworkResponse Next OperaDecodable OptionsRoute Output Page
         PaginationRequest PaginationViewModel PagingStyle ParameterEncoding PatchRoute PostRoute ProcessInput PutRoute
