@@ -24,17 +24,24 @@ struct Rates {
         let session = URLSession(configuration: configuration)
 
         func ours(_ client: NetworkClient, _ name: String, _ size: Int, width: Int) -> Contender {
-            { try await Sample(width: width, span: $0) { try await client.send(Fetch<Data>(path: name)).count == size } }
+            {
+                try await Sample(width: width, span: $0) {
+                    try await client.send(Fetch<Data>(path: name)).count == size
+                }
+            }
         }
         func theirs(_ name: String, _ size: Int, width: Int) -> Contender {
             let url = nginx[.plain, "/" + name]
             return { try await Sample(width: width, span: $0) { try await session.data(from: url).0.count == size } }
         }
 
-        row("Medians of 5, Libretto then peer", "calls/s", "calls/s", "CPU µs", "CPU µs", "p99 ms", "p99 ms", "ratio", "target")
+        row(
+            "Medians of 5, Libretto then peer", "calls/s", "calls/s", "CPU µs", "CPU µs", "p99 ms", "p99 ms", "ratio",
+            "target")
         try await race("1 KB, one at a time", 3, ours(client, "1k", 1024, width: 1), theirs("1k", 1024, width: 1))
         try await race("1 KB, 64 at once", 10, ours(client, "1k", 1024, width: 64), theirs("1k", 1024, width: 64))
-        try await race("100 KB, 64 at once", 6.5, ours(client, "100k", 102_400, width: 64), theirs("100k", 102_400, width: 64))
+        try await race(
+            "100 KB, 64 at once", 6.5, ours(client, "100k", 102_400, width: 64), theirs("100k", 102_400, width: 64))
 
         let secure = NetworkClient(baseURL: nginx[.http2, "/"], transport: transport)
         let floor = PlainCurl(url: nginx[.http2, "/1k"], authority: authority, width: 64, size: 1024)
@@ -57,15 +64,19 @@ struct Rates {
         }
 
         let crowded = NetworkClient(
-            baseURL: nginx[.plain, "/"], transport: HTTPTransport(options: ConnectionOptions(maxConnectionsPerHost: 264)))
+            baseURL: nginx[.plain, "/"],
+            transport: HTTPTransport(options: ConnectionOptions(maxConnectionsPerHost: 264)))
         let descriptors = Usage.descriptors
         let stalled = (1...200).map { _ in Task { try await crowded.send(Fetch<Data>(path: "slow/100k")) } }
         guard await eventually({ Usage.descriptors >= descriptors + 200 }) else {
             throw SetupFailure("The stalled transfers did not open.")
         }
-        try await race("1 KB, 64 at once, 200 stalled", nil, ours(crowded, "1k", 1024, width: 64), ours(client, "1k", 1024, width: 64))
+        try await race(
+            "1 KB, 64 at once, 200 stalled", nil, ours(crowded, "1k", 1024, width: 64),
+            ours(client, "1k", 1024, width: 64))
         for call in stalled { call.cancel() }
-        print("The peer is URLSession, but a plain libcurl loop for TLS, and Libretto with none stalled in the last row.")
+        print(
+            "The peer is URLSession, but a plain libcurl loop for TLS, and Libretto with none stalled in the last row.")
     }
 
     private func race(_ name: String, _ target: Double?, _ ours: Contender, _ theirs: Contender) async throws {

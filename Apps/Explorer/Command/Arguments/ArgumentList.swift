@@ -1,0 +1,76 @@
+/// The command line cut into a command, its operands and its options. Options may stand anywhere before `--`.
+struct ArgumentList {
+    private(set) var command = Command.explore
+    private(set) var operands: [String] = []
+    private var options: [(option: Option, value: String)] = []
+
+    init(_ words: [String]) throws {
+        var words = words[...]
+        while let word = words.popFirst() {
+            if word == "--" {
+                operands += words
+                break
+            } else if word.utf8.first == UInt8(ascii: "-"), word != "-" {
+                options.append(try Self.option(word, rest: &words))
+            } else if command == .explore, operands.isEmpty, let named = Command(rawValue: word), named != .explore {
+                command = named
+            } else if command == .explore, operands.isEmpty, word == "help" {
+                options.append((.help, ""))
+            } else {
+                operands.append(word)
+            }
+        }
+        if !has(.help), !has(.version) { try check() }
+    }
+
+    func has(_ option: Option) -> Bool { self[option] != nil }
+
+    /// The last value given, so that a later flag overrides one in an alias.
+    subscript(option: Option) -> String? { values(of: option).last }
+
+    func values(of option: Option) -> [String] { options.filter { $0.option == option }.map(\.value) }
+
+    private static func option(_ word: String, rest: inout ArraySlice<String>) throws -> (Option, String) {
+        let scalars = word.unicodeScalars
+        let isLong = word.hasPrefix("--")
+        let head = isLong ? scalars.prefix { $0 != "=" } : scalars.prefix(2)
+        let name = String(head)
+        let attached = head.count < scalars.count ? String(scalars.dropFirst(head.count + (isLong ? 1 : 0))) : nil
+        guard
+            let option = Option.allCases.first(where: {
+                name == "--\($0.rawValue)" || name == $0.letter.map { "-\($0)" }
+            })
+        else {
+            let near = Option.allCases.first {
+                isLong && name.count > 4 && $0.rawValue.hasPrefix(name.dropFirst(2).prefix(3))
+            }
+            throw Failure.usage(
+                "There is no option \(name). " + (near.map { "Is it --\($0.rawValue)?" } ?? "See libretto --help."))
+        }
+        guard let valueName = option.summary.value else {
+            guard attached == nil else { throw Failure.usage("\(name) takes no value.") }
+            return (option, "")
+        }
+        guard let value = attached ?? rest.popFirst() else {
+            throw Failure.usage("\(name) needs a value: \(valueName).")
+        }
+        return (option, value)
+    }
+
+    private func check() throws {
+        if command == .explore, operands.count > 1 {
+            let names = Command.allCases.dropFirst().map(\.rawValue).joined(separator: ", ")
+            throw Failure.usage("'\(operands[0].prefix(40))' is not a command.\nThe commands are \(names).")
+        }
+        guard command.operandCounts.contains(operands.count) else {
+            let fault =
+                operands.count < command.operandCounts.lowerBound
+                ? "An argument is missing." : "There are too many arguments."
+            throw Failure.usage("\(fault)\nUsage: \(command.usage)")
+        }
+        if let (option, _) = options.first(where: { !$0.option.applies(to: command) }) {
+            let subject = command == .explore ? "the explorer" : "libretto \(command.rawValue)"
+            throw Failure.usage("--\(option.rawValue) does not apply to \(subject). See libretto --help.")
+        }
+    }
+}

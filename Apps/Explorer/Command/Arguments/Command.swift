@@ -1,0 +1,30 @@
+import Libretto
+
+/// What `libretto` is asked to do. The raw value is the word on the command line; `explore` has none.
+enum Command: String, CaseIterable {
+    case explore = ""
+    case endpoints, get, post, put, patch, delete, head, call, swift, demo
+
+    static let requests: Set<Command> = [.get, .post, .put, .patch, .delete, .head, .call]
+
+    var usage: String {
+        switch self {
+        case .explore: "libretto [SOURCE]"
+        case .endpoints: "libretto endpoints SOURCE"
+        case .get, .post, .put, .patch, .delete, .head: "libretto \(rawValue) URL"
+        case .call: "libretto call SOURCE OPERATION [NAME=VALUE…]"
+        case .swift: "libretto swift SOURCE OPERATION…"
+        case .demo: "libretto demo [--port N]"
+        }
+    }
+
+    var operandCounts: ClosedRange<Int> {
+        switch self {
+        case .explore: 0...1
+        case .demo: 0...0
+        case .call: 2...Int.max
+        case .swift: 1...Int.max
+        default: 1...1
+        }
+    }
+}

@@ -1,0 +1,35 @@
+/// What `--help` prints.
+enum Help {
+    static var text: String {
+        """
+        Explore an HTTP API, page through its results, and leave with Swift.
+
+        Usage:
+          libretto                     The explorer, on the built-in demo API
+          libretto SOURCE              The explorer, on a description or a JSON URL
+          libretto endpoints SOURCE    List the operations: method, path and summary
+          libretto get URL             Print a body; also post, put, patch, delete, head
+          libretto call SOURCE OPERATION [NAME=VALUE…]
+                                       Send one operation of a description
+          libretto swift SOURCE OPERATION…
+                                       Print routes and their models as one Swift file
+          libretto demo [--port N]     Serve the demo API and print its URL
+
+        SOURCE is an OpenAPI, Swagger or Postman description, as a file or a URL.
+        OPERATION is an operationId or 'GET /path'. PATH is dotted, or a JSON Pointer.
+
+        Options:
+        \(Option.allCases.map(line).joined(separator: "\n"))
+
+        Exit status: 0 success, 1 failure without an HTTP status, 2 wrong usage,
+        4 for a 4xx, 5 for a 5xx. In the explorer, ? lists the keys.
+
+        """
+    }
+
+    private static func line(_ option: Option) -> String {
+        let (value, text) = option.summary
+        let name = (option.letter.map { "-\($0), " } ?? "") + "--" + option.rawValue + (value.map { " " + $0 } ?? "")
+        return "  " + name + String(repeating: " ", count: max(1, 27 - name.count)) + " " + text
+    }
+}

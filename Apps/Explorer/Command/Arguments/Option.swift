@@ -1,0 +1,69 @@
+/// A flag. The raw value is its long name.
+enum Option: String, CaseIterable {
+    case base, header, data, output, profile
+    case all, format, items, next
+    case cursorParam = "cursor-param"
+    case maxItems = "max-items"
+    case resume, timeout
+    case maxBody = "max-body"
+    case retries, parser, cacert, cert, key, proxy, insecure, port, verbose, help, version
+
+    var letter: Character? {
+        switch self {
+        case .header: "H"
+        case .data: "d"
+        case .output: "o"
+        case .insecure: "k"
+        case .verbose: "v"
+        case .help: "h"
+        default: nil
+        }
+    }
+
+    /// The name of its value, if it takes one, and what it does.
+    var summary: (value: String?, text: String) {
+        switch self {
+        case .base: ("URL", "Replace the description's server, path included")
+        case .header: ("'NAME: VALUE'", "Send a header; may be repeated")
+        case .data: ("TEXT", "Send a body; @FILE reads a file, @- standard input")
+        case .output: ("FILE", "Write to FILE, which is replaced only on success")
+        case .profile: ("NAME", "Use a profile's base URL, headers and secrets")
+        case .all: (nil, "Print every item of every page, one a line")
+        case .format: ("jsonl|csv", "How the items are written (jsonl)")
+        case .items: ("PATH", "Where in a page the items are")
+        case .next: ("PATH", "Where in a page the next URL or cursor is")
+        case .cursorParam: ("NAME", "The parameter that takes the cursor")
+        case .maxItems: ("N", "Stop after N items")
+        case .resume: ("MARKER", "Go on from where a failed --all stopped")
+        case .timeout: ("SECONDS", "The deadline of each call, retries included (60)")
+        case .maxBody: ("SIZE", "The largest response, such as 10MB (256MB)")
+        case .retries: ("N", "How often a safe request is tried again (3)")
+        case .parser: ("fast|foundation", "The JSON parser (fast)")
+        case .cacert: ("FILE", "Trust the authorities in this PEM file")
+        case .cert: ("FILE", "Present this client certificate")
+        case .key: ("FILE", "The client certificate's private key")
+        case .proxy: ("URL", "Go through this proxy; '' for none")
+        case .insecure: (nil, "Do not verify the server's certificate")
+        case .port: ("N", "The demo's port (any free one)")
+        case .verbose: (nil, "Log each exchange, with secrets redacted")
+        case .help: (nil, "Show this help")
+        case .version: (nil, "Show the version")
+        }
+    }
+
+    /// Each of these asks for the items of a list in place of one body.
+    static let listing: [Option] = [.all, .format, .items, .next, .cursorParam, .maxItems, .resume]
+
+    /// An option that a command would ignore is refused.
+    func applies(to command: Command) -> Bool {
+        switch self {
+        case .help, .version: true
+        case .port: command == .demo
+        case .data: Command.requests.contains(command) && command != .head
+        case .items, .next, .cursorParam: [.get, .post, .call, .explore].contains(command)
+        case .all, .format, .maxItems, .resume: [.get, .post, .call].contains(command)
+        case .output, .verbose: command != .demo && command != .explore
+        default: command != .demo
+        }
+    }
+}

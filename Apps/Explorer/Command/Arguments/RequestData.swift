@@ -1,0 +1,68 @@
+import Libretto
+
+/// The body that `-d` describes.
+struct RequestData {
+    /// A larger file is read while it is sent.
+    private static let memoryLimit = 8 << 20
+
+    let body: RequestBody
+    /// What the start of the body looks like, for when no header says.
+    let contentType: String
+
+    /// Several values are joined by `&`, as in curl. A file is sent byte for byte.
+    init?(_ values: [String]) throws {
+        guard let first = values.first else { return nil }
+        guard values.count == 1, first.hasPrefix("@") else {
+            let data = try Self.whole(values) ?? Data()
+            (body, contentType) = (
+                .data(data), Self.isJSON(data) ? "application/json" : "application/x-www-form-urlencoded"
+            )
+            return
+        }
+        let file = try Descriptor(reading: String(first.dropFirst()))
+        let start = try file.read(upTo: Self.memoryLimit)
+        let isForm = start.contains(UInt8(ascii: "=")) && start.dropLast().allSatisfy { (0x21..<0x7F).contains($0) }
+        contentType =
+            Self.isJSON(start)
+            ? "application/json" : isForm ? "application/x-www-form-urlencoded" : "application/octet-stream"
+        if start.count < Self.memoryLimit {
+            body = .data(start)
+        } else if first != "@-", file.isRegularFile {
+            body = try .file(URL(filePath: file.name))
+        } else {
+            let rest = Remainder(start: start, file: file)
+            body = .stream(BodyStream { try await rest.next() })
+        }
+    }
+
+    /// The whole body in memory, for a request that is checked against its description.
+    static func whole(_ values: [String]) throws -> Data? {
+        let limit = CallLimits().maxBodySize
+        let parts = try values.map { value in
+            guard value.hasPrefix("@") else { return Data(value.utf8) }
+            let data = try Descriptor(reading: String(value.dropFirst())).read(upTo: limit + 1)
+            guard data.count <= limit else {
+                throw Failure("\(value) is larger than 256 MB. Send it alone, with libretto post.")
+            }
+            return data
+        }
+        return parts.count > 1 ? Data(parts.joined(separator: "&".utf8)) : parts.first
+    }
+
+    private static func isJSON(_ data: Data) -> Bool {
+        let text = data.starts(with: [0xEF, 0xBB, 0xBF]) ? data.dropFirst(3) : data
+        return text.first { $0 > 0x20 }.map("{[".utf8.contains) ?? false
+    }
+
+    private actor Remainder {
+        private var start: Data?
+        private let file: Descriptor
+
+        init(start: Data, file: Descriptor) { (self.start, self.file) = (start, file) }
+
+        func next() throws -> Data? {
+            let chunk = try start.take() ?? file.read(upTo: 256 << 10)
+            return chunk.isEmpty ? nil : chunk
+        }
+    }
+}

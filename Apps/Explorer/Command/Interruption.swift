@@ -1,0 +1,46 @@
+import Dispatch
+import Synchronization
+
+#if canImport(Darwin)
+import Darwin
+#else
+import Glibc
+#endif
+
+/// Turns Ctrl-C and SIGTERM into cancellation, so that a command can remove its temporary file and say how to resume.
+enum Interruption {
+    private static let received = Atomic<Int32>(0)
+
+    static func watching(_ work: @escaping @Sendable () async throws -> Void) async throws {
+        let task = Task.detached(operation: work)
+        let sources = [SIGINT, SIGTERM, SIGHUP].compactMap { number -> (any DispatchSourceSignal)? in
+            // A signal that was ignored from the start, as under nohup, stays so.
+            let before = signal(number, SIG_IGN)
+            if unsafeBitCast(before, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) { return nil }
+            let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
+            source.setEventHandler { @Sendable in
+                received.store(number, ordering: .relaxed)
+                task.cancel()
+                // A write to a full pipe does not notice cancellation.
+                DispatchQueue.global().asyncAfter(deadline: .now() + 5) { exit(status: 1) }
+            }
+            source.resume()
+            return source
+        }
+        defer { withExtendedLifetime(sources) {} }
+        try await task.value
+    }
+
+    /// Ends the process: by the signal that interrupted it, if one did, so that a calling shell stops too.
+    static func exit(status: Int32) -> Never {
+        let number = received.load(ordering: .relaxed)
+        guard number != 0 else { _exit(status) }
+        var only = sigset_t()
+        sigemptyset(&only)
+        sigaddset(&only, number)
+        signal(number, SIG_DFL)
+        pthread_sigmask(SIG_UNBLOCK, &only, nil)
+        raise(number)
+        _exit(128 + number)
+    }
+}

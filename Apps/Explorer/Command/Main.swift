@@ -1,0 +1,33 @@
+@main
+enum Main {
+    static let version = "1.0.0"
+
+    static func main() async {
+        Console.prepare()
+        do {
+            let arguments = try ArgumentList(Array(CommandLine.arguments.dropFirst()))
+            if arguments.has(.help) { return try Console.output.write(Help.text) }
+            if arguments.has(.version) { return try Console.output.write("libretto \(version)\n") }
+            let invocation = try Invocation(arguments)
+            if invocation.command == .explore, Console.isInteractive { return try await explore(invocation) }
+            try await Interruption.watching { try await run(invocation) }
+        } catch is ClosedPipe {
+            // The reader has all that it wants, as with `| head`.
+        } catch {
+            let failure = Failure(error)
+            Console.report(failure.lines)
+            Interruption.exit(status: failure.status)
+        }
+    }
+
+    private static func run(_ invocation: Invocation) async throws {
+        switch invocation.command {
+        case .explore: try await DemoCommand.printSample(invocation)
+        case .demo: try await DemoCommand.serve(invocation)
+        case .endpoints: try await DescriptionCommand(invocation).listEndpoints()
+        case .swift: try await DescriptionCommand(invocation).printSwift()
+        case .call: try await DescriptionCommand(invocation).call()
+        case .get, .post, .put, .patch, .delete, .head: try await SendCommand(invocation).sendToAddress()
+        }
+    }
+}

@@ -1,0 +1,44 @@
+import ExplorerScreen
+import Libretto
+import Synchronization
+
+#if canImport(Darwin)
+import Darwin
+#else
+import Glibc
+#endif
+
+/// The standard streams. Whatever goes to standard error is made visible first, since it may quote a server.
+enum Console {
+    static let output = Descriptor(number: 1, name: "standard output")
+    static let errors = Descriptor(number: 2, name: "standard error")
+
+    static let isInteractive = isatty(0) == 1 && output.isTerminal
+    static let showsProgress = errors.isTerminal && environment["TERM"] != "dumb"
+    static let usesColour = environment["NO_COLOR", default: ""].isEmpty && environment["TERM"] != "dumb"
+
+    private static var environment: [String: String] { ProcessInfo.processInfo.environment }
+    private static let hasStatus = Mutex(false)
+
+    /// A closed pipe is then an error from `write`, and not the death of the process.
+    static func prepare() { signal(SIGPIPE, SIG_IGN) }
+
+    static func note(_ text: String) {
+        status(nil)
+        try? errors.write(text.visible(keepingLineBreaks: true) + "\n")
+    }
+
+    /// A headline, with its details indented beneath it.
+    static func report(_ lines: [String]) {
+        if !lines.isEmpty { note("libretto: " + lines.map { $0.visible() }.joined(separator: "\n  ")) }
+    }
+
+    /// Replaces the line of progress on a terminal. `nil` removes it.
+    static func status(_ text: String?) {
+        guard showsProgress else { return }
+        hasStatus.withLock { isShown in
+            if text != nil || isShown { try? errors.write("\r\u{1B}[K" + (text ?? "").prefix(errors.columns - 1)) }
+            isShown = text != nil
+        }
+    }
+}

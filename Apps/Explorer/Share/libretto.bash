@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Completion for libretto.
+
+_libretto() {
+    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
+    case $before in
+    --format) choices='jsonl csv' ;;
+    --parser) choices='fast foundation' ;;
+    *)
+        if [[ $word == -* ]]; then
+            choices='--base --header --data --output --profile --all --format --items --next --cursor-param
+                --max-items --resume --timeout --max-body --retries --parser --cacert --cert --key --proxy
+                --insecure --port --verbose --help --version'
+        elif ((COMP_CWORD == 1)); then
+            choices='endpoints get post put patch delete head call swift demo'
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+# With no match, the shell offers files.
+complete -o default -F _libretto libretto
