@@ -70,7 +70,8 @@ let apps: [Target] = [
         name: "DecodingBenchmark", dependencies: ["LibrettoCore", "LibrettoDecoding"],
         path: "Apps/Benchmarks/Decoding"),
     .executableTarget(
-        name: "TransportBenchmark", dependencies: ["LibrettoClient", "LibrettoTransport", "CCurl", "TestSupport"], path: "Apps/Benchmarks/Transport"),
+        name: "TransportBenchmark", dependencies: ["LibrettoClient", "LibrettoTransport", "CCurl", "TestSupport"],
+        path: "Apps/Benchmarks/Transport"),
 ]
 
 let testTargets: [Target] = [
