@@ -63,4 +63,8 @@ public struct CurlEngine: Transport {
     }
 }
 
-extension CurlEngine: Engine {}
+extension CurlEngine: Engine {
+    package func sender(of request: NetworkRequest) -> Sender {
+        Sender(request: request, connection: main.options.identity)
+    }
+}

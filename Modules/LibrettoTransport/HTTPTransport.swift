@@ -62,3 +62,10 @@ public struct HTTPTransport: Transport {
         }
     }
 }
+
+extension HTTPTransport: IdentifyingTransport {
+    package func sender(of request: NetworkRequest) -> Sender {
+        let request = cookies?.adding(to: request) ?? request
+        return (engine as? any Engine)?.sender(of: request) ?? Sender(request: request)
+    }
+}

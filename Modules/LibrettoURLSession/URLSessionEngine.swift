@@ -40,4 +40,8 @@ public struct URLSessionEngine: Transport {
     }
 }
 
-extension URLSessionEngine: Engine {}
+extension URLSessionEngine: Engine {
+    package func sender(of request: NetworkRequest) -> Sender {
+        Sender(request: request, connection: sessions.options.identity)
+    }
+}

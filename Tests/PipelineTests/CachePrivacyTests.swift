@@ -74,6 +74,27 @@ struct CachePrivacyTests {
         for _ in 0..<2 { #expect(try await client.outcome() == "miss ann") }
     }
 
+    @Test func theCookiesOfAJarKeepUsersApart() async throws {
+        let engine = MockTransport { request in
+            request.url.path == "/login"
+                ? reply("", ["Set-Cookie": "user=\(request.url.query ?? "")"]) : reply(request.headers["Cookie"] ?? "", fresh)
+        }
+        let client = client(HTTPTransport(engine: engine, cookies: CookieJar()), CacheInterceptor())
+        for (user, result) in [("ann", "miss"), ("bob", "miss"), ("ann", "hit")] {
+            _ = try await client.response(for: BasicRequest(path: "/login?\(user)"))
+            #expect(try await client.outcome() == "\(result) user=\(user)")
+        }
+    }
+
+    @Test func whatCameOverAnUnverifiedConnectionIsKeptApart() async throws {
+        let (route, cache) = (BasicRequest(url: try await FaultServer.shared["/cache/vary"]), CacheInterceptor())
+        for (verifies, result) in [(false, "miss"), (true, "miss"), (true, "hit")] {
+            var client = wire(HeaderAdapter(["Cache-Control": "max-stale"]), cache)
+            client.transport = HTTPTransport(options: ConnectionOptions(verifiesCertificates: verifies))
+            #expect(try await client.outcome(route).hasPrefix(result))
+        }
+    }
+
     @Test func varyCountsEvenForAnIgnoredHeader() async throws {
         let client = client(
             script(reply("a", ["Cache-Control": "max-age=600", "Vary": "x-request-id"])), CacheInterceptor())

@@ -39,6 +39,14 @@ public struct ConnectionOptions: Sendable {
         }
     }
 
+    /// What decides who is talking to whom, beyond the request. A cache keeps the answers to each apart.
+    package var identity: [String] {
+        [
+            clientCertificate.map { "certificate " + $0.file.absoluteURL.path },
+            unixSocket.map { "socket " + $0.absoluteURL.path }, verifiesCertificates ? nil : "unverified",
+        ].compactMap(\.self)
+    }
+
     /// Throws `InvalidRequest` or `FileError` for an option that cannot work.
     package func validate() throws {
         guard maxConnectionsPerHost > 0 else { throw InvalidRequest("maxConnectionsPerHost must be at least 1.") }

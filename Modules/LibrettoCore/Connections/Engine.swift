@@ -1,5 +1,5 @@
 /// One of this package's engines. They keep to the limits themselves, so a call needs no second task to watch it.
-package protocol Engine: Transport {}
+package protocol Engine: IdentifyingTransport {}
 
 extension NetworkRequest {
     package static let defaultUserAgent = "Libretto/1.0"

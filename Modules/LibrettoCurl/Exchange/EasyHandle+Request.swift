@@ -7,20 +7,19 @@ extension EasyHandle {
     func prepare(for transfer: Transfer) throws {
         let request = transfer.request
         try set(CURLOPT_URL, transfer.address)
-        if lane !== transfer.lane {
-            lane = transfer.lane
-            try set(CURLOPT_PROXY, lane?.proxy ?? "")
+        let lane = transfer.lane
+        try set(CURLOPT_PROXY, lane?.proxy ?? "")
+        try set(CURLOPT_BUFFERSIZE, transfer.context.isStreaming ? 512 << 10 : 64 << 10)
+        if let lane, lane.isSecure {
             // Waits to learn whether a connection being opened can be shared. Without TLS it never can.
-            try set(CURLOPT_PIPEWAIT, lane?.isSecure == true ? 1 : 0)
+            try set(CURLOPT_PIPEWAIT, 1)
+            if !request.mayBeResent { lane.watchesRefusals = true }
+            isLogging = lane.watchesRefusals
+            if isLogging { try set(CURLOPT_VERBOSE, 1) }
         }
-        if lane?.isSecure == true, !request.mayBeResent { lane?.watchesRefusals = true }
-        if isLogging != (lane?.watchesRefusals == true) {
-            isLogging.toggle()
-            try set(CURLOPT_VERBOSE, isLogging ? 1 : 0)
-        }
-        isReusable = request.method == .get && request.body == nil && transfer.length == 0 && !transfer.hasIdleLimit
-        if !isReusable { try describeMethodAndBody(of: transfer) }
-        if !isReusable || listedHeaders != request.headers { try list(headersOf: transfer) }
+        let isPlainGet = request.method == .get && request.body == nil && transfer.length == 0 && !transfer.hasIdleLimit
+        if !isPlainGet { try describeMethodAndBody(of: transfer) }
+        try list(request.headers, isPlainGet: isPlainGet)
         self.transfer = transfer
     }
 
@@ -40,7 +39,6 @@ extension EasyHandle {
         }
         try set(CURLOPT_CUSTOMREQUEST, request.method.rawValue)
         if transfer.context.isStreaming {
-            try set(CURLOPT_BUFFERSIZE, 512 << 10)
             // A paused HTTP/2 stream piles up in libcurl's memory, or stops the other calls on its connection.
             try set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
         }
@@ -55,10 +53,7 @@ extension EasyHandle {
         try check(code, CURLOPT_COPYPOSTFIELDS)
     }
 
-    private func list(headersOf transfer: Transfer) throws {
-        let headers = transfer.request.headers
-        curl_slist_free_all(headerList.take())
-        listedHeaders = headers
+    private func list(_ headers: HTTPHeaders, isPlainGet: Bool) throws {
         // libcurl frames the body itself, and `framedLength` has checked that the caller agrees.
         for field in headers where !field.isNamed("Content-Length") && !field.isNamed("Transfer-Encoding") {
             let isBlank = field.value.utf8.allSatisfy { $0 == 0x20 || $0 == 0x09 }
@@ -70,8 +65,8 @@ extension EasyHandle {
         if lacks("Accept-Encoding"), lacks("Range") { try append("Accept-Encoding: gzip, deflate") }
         // A name with nothing after its colon keeps libcurl from adding that header.
         if lacks("Accept") { try append("Accept:") }
-        if !isReusable, lacks("Content-Type") { try append("Content-Type:") }
-        if !isReusable, lacks("Expect") { try append("Expect:") }
+        if !isPlainGet, lacks("Content-Type") { try append("Content-Type:") }
+        if !isPlainGet, lacks("Expect") { try append("Expect:") }
         libretto_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)
     }
 

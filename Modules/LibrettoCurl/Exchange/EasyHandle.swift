@@ -2,18 +2,16 @@ import CCurl
 import LibrettoCore
 import LibrettoErrors
 
-/// A libcurl handle, set up with an engine's options, that runs one transfer at a time.
+/// A libcurl handle, set up with an engine's options, that runs one transfer.
+///
+/// It must not be used twice: libcurl before 8.1 keeps a pointer to the last response's freed headers, and a reply
+/// that starts with a folded line makes it write there.
 final class EasyHandle {
     let pointer: UnsafeMutableRawPointer
     let unixSocket: String?
     var transfer: Transfer?
-    /// Whether every option of the last transfer is one that the next will set anew.
-    var isReusable = true
-    /// The header lines that libcurl points to, and the request's fields that they were made from.
+    /// The header lines that libcurl points to.
     var headerList: UnsafeMutablePointer<curl_slist>?
-    var listedHeaders: HTTPHeaders?
-    /// The lane whose proxy is set.
-    var lane: Lane?
     var isLogging = false
     private let errorText = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
 
@@ -30,7 +28,6 @@ final class EasyHandle {
         try set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1)
         try set(CURLOPT_TCP_KEEPALIVE, 1)
         try set(CURLOPT_HTTP_CONTENT_DECODING, 0)
-        try set(CURLOPT_BUFFERSIZE, 64 << 10)
         // The proxy is chosen here, so libcurl must not apply the environment's exceptions to it.
         try set(CURLOPT_NOPROXY, "")
         if let unixSocket { try set(CURLOPT_UNIX_SOCKET_PATH, unixSocket) }

@@ -21,7 +21,7 @@ extension NetworkError {
         let message = easy.message
         var detail = message.isEmpty ? String(cString: curl_easy_strerror(code)) : message
         if code == CURLE_COULDNT_CONNECT, number != 0 { detail += " (\(String(cString: strerror(number))))" }
-        if easy.lane?.proxy != nil, !wasSent { detail += ", going through a proxy" }
+        if easy.transfer?.lane?.proxy != nil, !wasSent { detail += ", going through a proxy" }
         var kind = Kind(code, systemError: number, message: message)
         if let socket = easy.unixSocket, !wasSent { detail += ", going through the socket \(socket)" }
         // libcurl has these codes for a header line that is malformed, or longer than 100 KB.

@@ -8,7 +8,6 @@ final class EventLoop {
     private let options: ConnectionOptions
     private let multi: MultiHandle
     private var admission: Admission
-    private var spareHandles: [EasyHandle] = []
     private(set) var transfers: [Transfer] = []
     /// The transfers with news for their callers.
     private var noted: [Transfer] = []
@@ -93,9 +92,7 @@ final class EventLoop {
         transfer.isAdmitted = true
         transfer.lastActivity = now
         do {
-            // A stream wants a larger buffer, which libcurl can refuse to a handle that has been used.
-            let spare = transfer.context.isStreaming ? nil : spareHandles.popLast()
-            let easy = try spare ?? EasyHandle(options: options, sockets: multi.sockets)
+            let easy = try EasyHandle(options: options, sockets: multi.sockets)
             try easy.prepare(for: transfer)
             try multi.add(easy)
             transfer.easy = easy
@@ -117,7 +114,13 @@ final class EventLoop {
         var found = false
         while let (easy, code) = multi.nextFinished() {
             found = true
-            if let transfer = easy.transfer { end(transfer, with: transfer.conclude(code, on: easy)) }
+            guard let transfer = easy.transfer else { continue }
+            if transfer.wasGivenUpEarly(code, on: easy) {
+                dropHandle(of: transfer)
+                begin(transfer, now: .now)
+            } else {
+                end(transfer, with: transfer.conclude(code, on: easy))
+            }
         }
         return found
     }
@@ -133,13 +136,15 @@ final class EventLoop {
         nextExpiry = next.map { max($0, now + .milliseconds(5)) }
     }
 
+    private func dropHandle(of transfer: Transfer) {
+        guard let easy = transfer.easy.take() else { return }
+        easy.transfer = nil
+        multi.remove(easy)
+    }
+
     private func end(_ transfer: Transfer, with error: (any Error)?) {
         guard !transfer.isOver else { return }
-        if let easy = transfer.easy.take() {
-            easy.transfer = nil
-            multi.remove(easy)
-            if error == nil, easy.isReusable, spareHandles.count < 128 { spareHandles.append(easy) }
-        }
+        dropHandle(of: transfer)
         if let lane = transfer.lane.take(), transfer.isAdmitted { admission.release(lane) }
         if let slot = transfer.slot.take(), let last = transfers.popLast(), last !== transfer {
             transfers[slot] = last

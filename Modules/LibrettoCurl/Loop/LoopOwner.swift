@@ -5,7 +5,7 @@ import Synchronization
 
 /// Starts an event loop when it is first needed, and stops it when nothing can reach it any more.
 final class LoopOwner: Sendable {
-    private let options: ConnectionOptions
+    let options: ConnectionOptions
     private let proxies: ProxyRules
     private let running = Mutex<Inbox?>(nil)
 

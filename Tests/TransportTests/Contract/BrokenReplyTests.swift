@@ -97,6 +97,16 @@ import Testing
         #expect(try await failure { try await HTTPTransport().get(url) }.kind == .tooLarge)
     }
 
+    @Test(arguments: [" A: b\r\n", "\rA: b\r\n c\r\n"]) func aFoldWithNothingBeforeItNeverJoinsAnEarlierReply(lines: String)
+        async throws
+    {
+        let (server, transport) = (try await WireServer.shared, HTTPTransport())
+        let end = "Connection: close\r\nContent-Length: 0\r\n\r\n"
+        #expect(try await transport.get(server.saying("HTTP/1.1 200 OK\r\n" + end)).status == 200)
+        let error = try await failure { try await transport.get(server.saying("HTTP/1.1 200 OK\r\n" + lines + end)) }
+        #expect(error.kind == .invalidResponse)
+    }
+
     @Test func aMutatedReplyEndsInAResponseOrAnError() async throws {
         let (server, transport) = (try await WireServer.shared, HTTPTransport(cookies: CookieJar()))
         let reply =
