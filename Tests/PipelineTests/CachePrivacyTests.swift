@@ -77,7 +77,8 @@ struct CachePrivacyTests {
     @Test func theCookiesOfAJarKeepUsersApart() async throws {
         let engine = MockTransport { request in
             request.url.path == "/login"
-                ? reply("", ["Set-Cookie": "user=\(request.url.query ?? "")"]) : reply(request.headers["Cookie"] ?? "", fresh)
+                ? reply("", ["Set-Cookie": "user=\(request.url.query ?? "")"])
+                : reply(request.headers["Cookie"] ?? "", fresh)
         }
         let client = client(HTTPTransport(engine: engine, cookies: CookieJar()), CacheInterceptor())
         for (user, result) in [("ann", "miss"), ("bob", "miss"), ("ann", "hit")] {

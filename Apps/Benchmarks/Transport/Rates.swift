@@ -36,7 +36,7 @@ struct Rates {
         }
 
         row(
-            "Medians of 5, Libretto then peer", "calls/s", "calls/s", "CPU µs", "CPU µs", "p99 ms", "p99 ms", "ratio",
+            "Medians of 15, Libretto then peer", "calls/s", "calls/s", "CPU µs", "CPU µs", "p99 ms", "p99 ms", "ratio",
             "target")
         try await race("1 KB, one at a time", 3, ours(client, "1k", 1024, width: 1), theirs("1k", 1024, width: 1))
         try await race("1 KB, 64 at once", 10, ours(client, "1k", 1024, width: 64), theirs("1k", 1024, width: 64))
@@ -82,11 +82,12 @@ struct Rates {
     private func race(_ name: String, _ target: Double?, _ ours: Contender, _ theirs: Contender) async throws {
         _ = try await (ours(.milliseconds(200)), theirs(.milliseconds(200)))
         var (mine, peer): ([Sample], [Sample]) = ([], [])
-        for _ in 1...5 {
-            mine.append(try await ours(.milliseconds(500)))
-            peer.append(try await theirs(.milliseconds(500)))
+        for _ in 1...15 {
+            mine.append(try await ours(.milliseconds(250)))
+            peer.append(try await theirs(.milliseconds(250)))
         }
-        let ratio = mine.median(\.rate) / peer.median(\.rate)
+        // Each round is set against its neighbour, so that a drift in the machine's speed cancels.
+        let ratio = zip(mine, peer).map { $0.rate / $1.rate }.sorted()[mine.count / 2]
         row(
             name, figure(mine.median(\.rate)), figure(peer.median(\.rate)), figure(mine.median(\.cpuMicroseconds)),
             figure(peer.median(\.cpuMicroseconds)), figure(mine.median(\.tailMilliseconds), decimals: 2),

@@ -86,15 +86,14 @@ package struct RequestBuilder: Sendable {
         let version = try route.declaredAPIVersion()
         if path.description.isEmpty, version == nil { return base }
 
-        let (tail, query) = path.description.cut(at: "?")
-        guard !["http://", "https://"].contains(where: tail.prefix(8).lowercased().hasPrefix) else {
+        let text = path.description
+        let (tail, query) = text.utf8.contains(UInt8(ascii: "?")) ? text.cut(at: "?") : (text, nil)
+        if tail.utf8.contains(UInt8(ascii: ":")), ["http://", "https://"].contains(where: tail.lowercased().hasPrefix) {
             throw InvalidRequest("The path is a whole address. Put it in baseURL, or use BasicRequest(url:).")
         }
         var parts = URLParts(base)
-        for piece in [version.map(PercentEncoding.repair) ?? "", tail] where !piece.isEmpty {
-            while parts.path.utf8.last == UInt8(ascii: "/") { parts.path.removeLast() }
-            parts.path += "/" + piece.drop { $0 == "/" }
-        }
+        if let version { parts.append(path: PercentEncoding.repair(version)) }
+        parts.append(path: tail)
         parts.append(query: query)
         guard let url = URL(string: parts.text) else {
             throw InvalidRequest("The base URL and the path make no address.")

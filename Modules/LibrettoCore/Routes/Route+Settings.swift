@@ -70,6 +70,8 @@ extension Route {
         }
     }
 
+    /// Inlined, so that a property left at its default costs one comparison.
+    @inline(__always)
     func setting<Declared, Value>(
         _ name: String, _ declared: Declared, accepts: String, convert: (Any) throws -> Value?
     ) throws -> Value? {

@@ -8,11 +8,11 @@ package enum PercentEncoding {
     }
 
     /// Escapes all but letters, digits and `-._~`, so that the text is one path segment, name or value.
-    package static func escape(_ text: String) -> String { encode(Array(text.utf8)) { _, _ in false } }
+    package static func escape(_ text: String) -> String { encode(text) { _, _ in false } }
 
     /// Escapes only what cannot stand in a path or query. Delimiters and existing escapes stay as they are.
     package static func repair(_ text: String) -> String {
-        encode(Array(text.utf8)) { bytes, index in
+        encode(text) { bytes, index in
             "/?:@!$&'()*+,;=".utf8.contains(bytes[index]) || escapedByte(in: bytes, at: index) != nil
         }
     }
@@ -30,7 +30,9 @@ package enum PercentEncoding {
         return String(decoding: result, as: UTF8.self)
     }
 
-    private static func encode(_ bytes: [UInt8], keeping: ([UInt8], Int) -> Bool) -> String {
+    private static func encode(_ text: String, keeping: ([UInt8], Int) -> Bool) -> String {
+        if text.utf8.allSatisfy(isUnreserved) { return text }
+        let bytes = Array(text.utf8)
         var result: [UInt8] = []
         result.reserveCapacity(bytes.count)
         for (index, byte) in bytes.enumerated() {

@@ -7,9 +7,17 @@ package struct URLParts {
 
     /// Splits `text`, leaving out its fragment, which is never sent.
     package init(_ text: String) {
-        var bytes = Array(text.utf8.prefix { $0 != UInt8(ascii: "#") })[...]
+        var text = text
+        self = text.withUTF8 { Self(bytes: $0) }
+    }
+
+    private init(bytes whole: UnsafeBufferPointer<UInt8>) {
+        func string(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> String {
+            String(decoding: UnsafeBufferPointer(rebasing: bytes), as: UTF8.self)
+        }
+        var bytes = whole.prefix { $0 != UInt8(ascii: "#") }
         if let mark = bytes.firstIndex(of: UInt8(ascii: "?")) {
-            query = String(decoding: bytes[(mark + 1)...], as: UTF8.self)
+            query = string(bytes[(mark + 1)...])
             bytes = bytes[..<mark]
         }
         let slash = UInt8(ascii: "/")
@@ -17,10 +25,10 @@ package struct URLParts {
             first == 0 || bytes[first - 1] == UInt8(ascii: ":")
         {
             let end = bytes[(first + 2)...].firstIndex(of: slash) ?? bytes.endIndex
-            root = String(decoding: bytes[..<end], as: UTF8.self)
+            root = string(bytes[..<end])
             bytes = bytes[end...]
         }
-        path = String(decoding: bytes, as: UTF8.self)
+        path = string(bytes)
     }
 
     package init(_ url: URL) { self.init(url.absoluteString) }
@@ -31,6 +39,15 @@ package struct URLParts {
     package var queryPieces: [String] {
         get { query?.pieces(between: "&").filter { !$0.isEmpty } ?? [] }
         set { query = newValue.isEmpty ? nil : newValue.joined(separator: "&") }
+    }
+
+    /// Joins escaped text to the path with exactly one slash.
+    mutating func append(path more: String) {
+        guard !more.isEmpty else { return }
+        let slash = UInt8(ascii: "/")
+        while path.utf8.last == slash { path.unicodeScalars.removeLast() }
+        path += "/"
+        path += more.utf8.first == slash ? String(decoding: more.utf8.drop { $0 == slash }, as: UTF8.self) : more
     }
 
     package mutating func append(query more: String?) {

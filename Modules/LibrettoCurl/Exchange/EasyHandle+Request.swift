@@ -19,7 +19,13 @@ extension EasyHandle {
         }
         let isPlainGet = request.method == .get && request.body == nil && transfer.length == 0 && !transfer.hasIdleLimit
         if !isPlainGet { try describeMethodAndBody(of: transfer) }
-        try list(request.headers, isPlainGet: isPlainGet)
+        if let last = lane?.headerList, last.suits(request.headers, isPlainGet: isPlainGet) {
+            headerList = last
+        } else {
+            headerList = try HeaderList(request.headers, isPlainGet: isPlainGet)
+            lane?.headerList = headerList
+        }
+        libretto_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList?.pointer)
         self.transfer = transfer
     }
 
@@ -51,27 +57,5 @@ extension EasyHandle {
         guard !data.isEmpty else { return try set(CURLOPT_COPYPOSTFIELDS, "") }
         let code = data.withUnsafeBytes { libretto_set_pointer(pointer, CURLOPT_COPYPOSTFIELDS, $0.baseAddress) }
         try check(code, CURLOPT_COPYPOSTFIELDS)
-    }
-
-    private func list(_ headers: HTTPHeaders, isPlainGet: Bool) throws {
-        // libcurl frames the body itself, and `framedLength` has checked that the caller agrees.
-        for field in headers where !field.isNamed("Content-Length") && !field.isNamed("Transfer-Encoding") {
-            let isBlank = field.value.utf8.allSatisfy { $0 == 0x20 || $0 == 0x09 }
-            try append(isBlank ? field.name + ";" : field.name + ": " + field.value)
-        }
-        func lacks(_ name: String) -> Bool { !headers.contains { $0.isNamed(name) } }
-        if lacks("User-Agent") { try append("User-Agent: " + NetworkRequest.defaultUserAgent) }
-        // A range of a compressed body cannot be inflated.
-        if lacks("Accept-Encoding"), lacks("Range") { try append("Accept-Encoding: gzip, deflate") }
-        // A name with nothing after its colon keeps libcurl from adding that header.
-        if lacks("Accept") { try append("Accept:") }
-        if !isPlainGet, lacks("Content-Type") { try append("Content-Type:") }
-        if !isPlainGet, lacks("Expect") { try append("Expect:") }
-        libretto_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)
-    }
-
-    private func append(_ line: String) throws {
-        guard let list = curl_slist_append(headerList, line) else { throw NetworkError.outOfMemory }
-        headerList = list
     }
 }

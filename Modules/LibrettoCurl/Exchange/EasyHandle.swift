@@ -11,7 +11,7 @@ final class EasyHandle {
     let unixSocket: String?
     var transfer: Transfer?
     /// The header lines that libcurl points to.
-    var headerList: UnsafeMutablePointer<curl_slist>?
+    var headerList: HeaderList?
     var isLogging = false
     private let errorText = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
 
@@ -36,7 +36,6 @@ final class EasyHandle {
 
     deinit {
         curl_easy_cleanup(pointer)
-        curl_slist_free_all(headerList)
         errorText.deallocate()
     }
 

@@ -8,6 +8,8 @@ final class Lane {
     var isMultiplexed = false
     /// Whether it has carried a request that only a refusal allows to be sent again.
     var watchesRefusals = false
+    /// The header lines of the last request, which the next is likely to repeat.
+    var headerList: HeaderList?
     /// When a call last got its turn. While the queue moves, those in it are not idle.
     fileprivate(set) var lastAdmission: ContinuousClock.Instant?
     fileprivate var active = 0

@@ -97,7 +97,9 @@ import Testing
         #expect(try await failure { try await HTTPTransport().get(url) }.kind == .tooLarge)
     }
 
-    @Test(arguments: [" A: b\r\n", "\rA: b\r\n c\r\n"]) func aFoldWithNothingBeforeItNeverJoinsAnEarlierReply(lines: String)
+    @Test(arguments: [" A: b\r\n", "\rA: b\r\n c\r\n"]) func aFoldWithNothingBeforeItNeverJoinsAnEarlierReply(
+        lines: String
+    )
         async throws
     {
         let (server, transport) = (try await WireServer.shared, HTTPTransport())
