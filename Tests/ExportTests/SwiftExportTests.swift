@@ -103,7 +103,7 @@ import Testing
             try await PatchEcho.example(client: API4.client())
             """#
         let secrets = [
-            "API_TOKEN": "demo-token", "API_PASSWORD": "demo", "API_KEY": "three", "API_KEY_2": "four",
+            "API_TOKEN": "demo-token", "API_PASSWORD": "demo", "API_KEY": "four", "API_KEY_2": "three",
         ]
         let lines = try await Compiler.output(of: main, with: files, environment: secrets)
         #expect(
@@ -114,7 +114,7 @@ import Testing
         let sent =
             #"{"big":12345678901234567890123,"mixed":[1,{"token":"demo-token"}],"n":null,"user":{"password":"demo"}}"#
         for part in ["/echo?flag&a=1&a=%22&api_key=three", #"\(x)"#, "four", sent] {
-            #expect(lines.last?.contains(part.debugDescription.dropFirst().dropLast()) == true)
+            #expect(lines.last?.contains(part.debugDescription.dropFirst().dropLast()) == true, "\(part) in \(lines)")
         }
     }
 

@@ -68,7 +68,7 @@ def main(binary: str) -> None:
             seconds, peak = walk_with_libretto(binary, url, form, ours)
             line = f"{total:>9,} items as {form:5} {peak:5.1f} MB ({'met' if peak < LIMIT_MB else 'MISSED'}) {seconds:5.2f} s"
             if form == "jsonl":
-                line += f", {walk_with_python(server.server_port, total, theirs) / seconds:.1f} times the Python loop"
+                line += f", {walk_with_python(server.server_port, total, theirs) / seconds:.1f} times as fast as Python"
                 if ours.read_bytes() != theirs.read_bytes():
                     sys.exit("The two outputs differ.")
             elif ours.read_bytes().count(b"\n") != total + 1:

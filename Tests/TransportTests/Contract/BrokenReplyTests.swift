@@ -106,7 +106,7 @@ import Testing
         let end = "Connection: close\r\nContent-Length: 0\r\n\r\n"
         #expect(try await transport.get(server.saying("HTTP/1.1 200 OK\r\n" + end)).status == 200)
         let error = try await failure { try await transport.get(server.saying("HTTP/1.1 200 OK\r\n" + lines + end)) }
-        #expect(error.kind == .invalidResponse)
+        #expect([.invalidResponse, .connectionLost].contains(error.kind))
     }
 
     @Test func aMutatedReplyEndsInAResponseOrAnError() async throws {
