@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 PATH=$PATH:/usr/sbin:/sbin
+[ ! -d "$root/../shared/corpus" ] || export LIBRETTO_CORPUS=${LIBRETTO_CORPUS:-${root%/*}/shared/corpus}
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -78,7 +79,10 @@ build_release() {
     local product flags=(--package-path "$root" -c release)
     [ "$(uname)" = Linux ] && flags+=(--static-swift-stdlib)
     [ -e "$root/.build/release/$1" ] || say "Building $*. The first build takes a few minutes."
-    for product in "$@"; do swift build "${flags[@]}" --product "$product" </dev/null >&2; done
+    for product in "$@"; do
+        # The linker warns of a function that the toolchain's own Foundation refers to.
+        swift build "${flags[@]}" --product "$product" </dev/null 2>&1 | sed -u "/the use of .mktemp' is dangerous/d" >&2
+    done
 }
 
 # Copies the built command, its manual and its completions into a prefix.
