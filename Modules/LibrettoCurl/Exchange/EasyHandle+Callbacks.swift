@@ -42,8 +42,8 @@ extension EasyHandle {
         libretto_set_prereq_callback(pointer, CURLOPT_PREREQFUNCTION) { context, remote, _, _, localPort in
             withTransfer(context, failing: CURL_PREREQFUNC_ABORT) { transfer, easy in
                 let isKnown = easy.isLogging && localPort > 0
-                try transfer.willSend(on: isKnown ? remote.map { "\(localPort) \(String(cString: $0))" } : nil)
-                return CURL_PREREQFUNC_OK
+                let connection = isKnown ? remote.map { "\(localPort) \(String(cString: $0))" } : nil
+                return try transfer.willSend(on: connection) ? CURL_PREREQFUNC_OK : CURL_PREREQFUNC_ABORT
             }
         }
         libretto_set_bytes_callback(pointer, CURLOPT_READFUNCTION) { bytes, _, count, context in

@@ -32,10 +32,12 @@ extension EasyHandle {
     private func describeMethodAndBody(of transfer: Transfer) throws {
         let request = transfer.request
         let expectsBody = request.method == .post || request.method == .put || request.method == .patch
+        isDisguisedHead = request.method == .head
         if let length = transfer.length, length <= 16 << 10, transfer.upload?.isInMemory != false {
             if request.body != nil || expectsBody || request.headers["Content-Length"] != nil {
                 try post(request.body?.data ?? Data())
-            } else if request.method == .head {
+            } else if isDisguisedHead {
+                isDisguisedHead = false
                 try set(CURLOPT_NOBODY, 1)
             }
         } else {

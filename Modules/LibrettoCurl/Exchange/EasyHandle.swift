@@ -13,6 +13,8 @@ final class EasyHandle {
     /// The header lines that libcurl points to.
     var headerList: HeaderList?
     var isLogging = false
+    /// Whether this is a HEAD request with content, which libcurl takes for a POST or a PUT.
+    var isDisguisedHead: Bool = false
     private let errorText = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
 
     init(options: ConnectionOptions, sockets: SocketTable) throws {

@@ -13,6 +13,13 @@ struct HeadParser {
 
     private static let sizeLimit = 256 << 10
 
+    /// libcurl misreads such a field, and would end the body in the wrong place.
+    private static var unclearFraming: NetworkError {
+        NetworkError(
+            .invalidResponse,
+            "The response's Content-Length or Transfer-Encoding is folded, or has a space before its colon.")
+    }
+
     /// The size of the body on the wire, if the headers tell it.
     var contentLength: Int64? { isChunked ? nil : declaredLength }
 
@@ -28,6 +35,9 @@ struct HeadParser {
         } else if line.first == 0x20 || line.first == 0x09 {
             // An obsolete folded line continues the field before it.
             if let last = fields.indices.last, !text.isEmpty {
+                guard !["Content-Length", "Transfer-Encoding"].contains(where: fields[last].isNamed) else {
+                    throw Self.unclearFraming
+                }
                 fields[last].value += (fields[last].value.isEmpty ? "" : " ") + Self.string(text)
             }
         } else if text.isEmpty {
@@ -35,7 +45,7 @@ struct HeadParser {
             self = HeadParser(size: size)
         } else if let colon = text.firstIndex(of: UInt8(ascii: ":")) {
             let name = Self.string(Self.trim(text[..<colon]))
-            try add(HTTPHeaders.Field(name: name, value: Self.string(Self.trim(text[(colon + 1)...]))))
+            try add(HTTPHeaders.Field(name: name, value: Self.string(Self.trim(text[(colon + 1)...]))), colon: colon)
         }
         return false
     }
@@ -50,10 +60,11 @@ struct HeadParser {
         fields.reserveCapacity(12)
     }
 
-    private mutating func add(_ field: HTTPHeaders.Field) throws {
+    private mutating func add(_ field: HTTPHeaders.Field, colon: Int) throws {
         fields.append(field)
         switch field.name.utf8.count {
         case 14 where field.isNamed("Content-Length"):
+            guard colon == 14 else { throw Self.unclearFraming }
             for number in Int64(field.value).map({ [$0] })
                 ?? field.value.pieces(between: ",").map({ Int64($0.trimmed) })
             {
@@ -65,6 +76,7 @@ struct HeadParser {
         case 16 where field.isNamed("Content-Encoding"):
             hasCoding = true
         case 17 where field.isNamed("Transfer-Encoding") && !field.value.equalsIgnoringASCIICase("identity"):
+            guard colon == 17 else { throw Self.unclearFraming }
             guard field.value.equalsIgnoringASCIICase("chunked") else {
                 throw NetworkError(.invalidResponse, "The response has a transfer coding other than chunked.")
             }

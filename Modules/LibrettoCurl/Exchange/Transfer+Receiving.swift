@@ -27,7 +27,7 @@ extension Transfer {
         }
         // libcurl would wait for a body that these never have.
         endedAtHeaders =
-            head.status == 101 || (upload != nil && request.method == .head)
+            head.status == 101 || easy.isDisguisedHead
             || (head.contentLength == nil && request.method == .connect && response.isSuccess)
         return !endedAtHeaders
     }
@@ -68,11 +68,23 @@ extension Transfer {
         }
         if inflater?.isComplete == false { return Inflater.truncated }
         response?.timings = easy.timings
-        if head.contentLength != received || received == 0 { reportDownload(total: received) }
+        if head.contentLength != received || received == 0 {
+            if let misfit { return misfit }
+            reportDownload(total: received)
+        }
         if upload?.isExhausted == true, length == nil || length == 0 {
             context.uploadProgress?(TransferProgress(completed: uploaded, total: uploaded))
         }
         return nil
+    }
+
+    /// The error for a body of another size than its Content-Length, which libcurl ignores beside any transfer coding.
+    private var misfit: NetworkError? {
+        guard let length = head.contentLength, length != received, !endedAtHeaders, request.method != .head,
+            head.status != 204, head.status != 304
+        else { return nil }
+        let reason = "The body has \(received) bytes, but its Content-Length is \(length)."
+        return NetworkError(received < length ? .connectionLost : .invalidResponse, reason)
     }
 
     private func reportDownload(total: Int64?) {

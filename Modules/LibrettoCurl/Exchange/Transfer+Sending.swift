@@ -3,16 +3,23 @@ import LibrettoCore
 import LibrettoErrors
 
 extension Transfer {
-    /// Called before each send. libcurl sends again by itself when a reused connection gives no answer.
-    func willSend(on connection: String?) throws {
+    /// Says whether a send may go ahead. libcurl sends again by itself when a reused connection gives no answer.
+    func willSend(on connection: String?) throws -> Bool {
         defer { refusals = RefusalLog(connection: connection) }
         sends += 1
         if hasIdleLimit { lastActivity = .now }
-        guard sends > 1 else { return }
+        guard sends > 1 else { return true }
+        guard response == nil else {
+            // It also does after a 417 to `Expect`, and the second reply's body would join the first one's headers.
+            guard head.status == 417 else { throw NetworkError(.connectionLost, "The reply was broken off.") }
+            endedAtHeaders = true
+            return false
+        }
         guard request.mayBeResent || (refusals.isRefused && request.body?.isReplayable != false) else {
             throw NetworkError.notResent
         }
         upload?.rewind()
+        return true
     }
 
     /// libcurl stops after five retired connections in a row, which a crowd of calls to one HTTP/2 server can meet.

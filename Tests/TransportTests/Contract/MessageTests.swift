@@ -36,6 +36,14 @@ import Testing
         #expect(try await transport.get(server["/ok"]).bodyText == okBody)
     }
 
+    @Test(arguments: [HTTPHeaders(), ["Content-Length": "0"], ["Transfer-Encoding": "chunked"]], [nil, Data()])
+    func aHeadRequestNeverWaitsForABody(headers: HTTPHeaders, body: Data?) async throws {
+        let url = try await FaultServer.shared["/bodyless?status=200"]
+        let request = NetworkRequest(method: .head, url: url, headers: headers, body: body.map { .data($0) })
+        let response = try await HTTPTransport().send(request)
+        #expect(response.status == 200 && response.body.isEmpty)
+    }
+
     @Test(arguments: Wire.allCases, [100, 103]) func onlyTheFinalHeadersCount(wire: Wire, status: Int) async throws {
         let response = try await wire.transport().get(FaultServer.shared["/interim?status=\(status)"])
         #expect(response.status == 200)

@@ -55,6 +55,16 @@ import Testing
         #expect(try await transport.send(request).bodyText.hasSuffix("\r\n\r\nagain"))
     }
 
+    @Test(arguments: [HTTPMethod.put, .post]) func aRefusedExpectationIsTheAnswer(method: HTTPMethod) async throws {
+        let url = try await WireServer.shared.saying("HTTP/1.1 417 No\r\nContent-Length: 2\r\n\r\nno")
+        let request = NetworkRequest(
+            method: method, url: url, headers: ["Expect": "100-continue"],
+            body: .data(noise(100_000)))
+        let response = try await HTTPTransport().send(request)
+        // libcurl drops the first reply's body, so any body here would be that of a second send.
+        #expect(response.status == 417 && response.body.isEmpty)
+    }
+
     @Test func aStreamIsNotSentAgainEvenWithPut() async throws {
         let (server, key, transport) = (try await FaultServer.shared, newKey(), HTTPTransport())
         let request = NetworkRequest(method: .put, url: server["/ok?key=\(key)"], body: .stream(.of([noise(9)])))
