@@ -26,6 +26,9 @@ from typing import Self
 RUNS = 5
 ROWS = 100_000
 FIRST_ROW = b"Firstrow"
+# On Linux, libdispatch checks its thread pool once a second in every Swift program that has run a task, on a thread
+# that it names after its queue. Any work that a timer of ours started would run, and be counted, on another thread.
+RUNTIME_THREAD = "-qos.overcommit"
 
 
 class Explorer:
@@ -81,9 +84,13 @@ class Explorer:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
-    def cpu_seconds(self) -> dict[str, float]:
-        threads = Path(f"/proc/{self.process.pid}/task").iterdir()
-        return {thread.name: int((thread / "schedstat").read_text().split()[0]) / 1e9 for thread in threads}
+    def cpu_seconds(self) -> dict[tuple[str, str], float]:
+        """By each thread's number and name."""
+        return {
+            (thread.name, (thread / "comm").read_text().strip()): int((thread / "schedstat").read_text().split()[0])
+            / 1e9
+            for thread in Path(f"/proc/{self.process.pid}/task").iterdir()
+        }
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
@@ -160,7 +167,9 @@ def measure(binary: str, home: Path, url: str) -> list[bool]:
             peaks.append(explorer.peak_megabytes())
     size = f"{reply.stat().st_size / 1e6:.1f} MB reply"
     results = [
-        report(f"{size} on screen, against jq length", statistics.median(shown) * 1e3, statistics.median(jq) * 1e3, "ms"),
+        report(
+            f"{size} on screen, against jq length", statistics.median(shown) * 1e3, statistics.median(jq) * 1e3, "ms"
+        ),
         report(f"{size}, peak memory", max(peaks), 150, "MB"),
         report("First screen, on the demo", opening_seconds([binary], home, b"/stations") * 1e3, 100, "ms"),
     ]
@@ -182,8 +191,10 @@ def measure(binary: str, home: Path, url: str) -> list[bool]:
         time.sleep(6)
         before = explorer.cpu_seconds()
         time.sleep(3)
-        used = sum(seconds - before.get(thread, 0) for thread, seconds in explorer.cpu_seconds().items())
-        results.append(report("CPU in 3 idle seconds", used * 1e3, 0, "ms"))
+        used = {thread: seconds - before.get(thread, 0) for thread, seconds in explorer.cpu_seconds().items()}
+        own = sum(seconds for (_, name), seconds in used.items() if name != RUNTIME_THREAD)
+        results.append(report("CPU in 3 idle seconds, the explorer's threads", own * 1e3, 0, "ms"))
+        print(f"{'CPU in 3 idle seconds, Swift runtime timer':<46} {(sum(used.values()) - own) * 1e3:>8.1f} ms")
     return results
 
 
