@@ -1,3 +1,4 @@
+import ExplorerDemo
 import ExplorerScreen
 import Libretto
 import LibrettoTesting
@@ -35,6 +36,53 @@ import Testing
         let driver = try await Driver.onDemo()
         try await driver.press("o/stations/7\n")
         driver.expect("Heather Ridge", "200")
+    }
+
+    @Test func withoutADescriptionAPathGoesToTheSameServerAndMayOpenOne() async throws {
+        let demo = try DemoServer()
+        defer { demo.stop() }
+        let driver = try await Driver().open("\(demo.url)/stations/7?x=1")
+        try await driver.press("o/stations/1\n")
+        driver.expect("Alder Point")
+        try await driver.press("o/openapi.json\n")
+        driver.expect("Endpoints", "listStations")
+    }
+
+    @Test func aDescriptionFromAnotherServerIsOnlyAReply() async throws {
+        let demo = try DemoServer()
+        defer { demo.stop() }
+        let driver = try await Driver().open("\(demo.url)/stations/7")
+        let second = try DemoServer()
+        defer { second.stop() }
+        try await driver.press("o\(second.url)/openapi.json\n")
+        driver.expect("2 tree", without: "Endpoints")
+    }
+
+    @Test func theWayBackIsShown() async throws {
+        let driver = try await Driver.onDemo()
+        driver.expect(without: "Esc to")
+        try await driver.press("\n")
+        driver.expect("Esc to endpoints")
+        try await driver.press("\n")
+        driver.expect("Esc to form")
+    }
+
+    @Test func longUntaggedPathsAreGroupedAndShownWhole() throws {
+        let paths = (0..<32).map {
+            #""/v1/\#($0 < 2 ? "cats" : "dogs")/{owner}/collars/{collar}/tag\#($0)": {"get": {}}"#
+        }
+        let driver = try Driver.describing("{\(paths.joined(separator: ","))}", transport: MockTransport(status: 204))
+        driver.expect(
+            "▾ cats 2", "▾ dogs 30", "GET    /v1/dogs/{owner}/collars/{collar}/tag3", "Docs", without: "Other")
+    }
+
+    @Test func markupInDocsIsNotShown() throws {
+        let paths = """
+            {"/a": {"get": {"summary": "<p>Lists <code>a</code>.</p>", "description":
+              "See [the guide](/g) &amp; <a href='x'>**this**</a>.<ul><li>Keep `<b>`</li><li>Bearer <token></li></ul>"}}}
+            """
+        let driver = try Driver.describing(paths, transport: MockTransport(status: 204))
+        driver.expect("Lists a.", "See the guide & this.", "- Keep <b>", "- Bearer <token>", without: "<p>", "</")
     }
 
     @Test func serverTextCannotDriveTheTerminal() async throws {

@@ -38,6 +38,25 @@ import Testing
         }
     }
 
+    @Test func aLongFieldErrorIsWrapped() async throws {
+        let reply = #"{"errors": [{"field": "q", "message": "\#(String(repeating: "no ", count: 40))ending"}]}"#
+        let paths = #"{"/a": {"get": {"parameters": [{"name": "q", "in": "query"}]}}}"#
+        let driver = try Driver.describing(paths, transport: MockTransport(status: 422, body: Data(reply.utf8)))
+        try await driver.press("\n\n\nf")
+        driver.expect("✗ no no", "ending", without: "Server says")
+    }
+
+    @Test func aWaitToRetrySaysSo() async throws {
+        let driver = try Driver(transport: MockTransport(status: 429, headers: ["Retry-After": "3000"])) {
+            $0.client.interceptors = [RetryInterceptor()]
+            $0.client.limits.timeout = .seconds(3600)
+        }
+        driver.explorer.open(address: "127.0.0.1:1/busy")
+        _ = await eventually(seconds: 120) { driver.screen.contains("Retry") }
+        driver.expect("Status 429 · Retry 1 of", "Retry-After", "Esc cancel")
+        try await driver.press("⎋")
+    }
+
     @Test func aFieldErrorInABodyPointsAtItsLine() async throws {
         let reply = #"{"detail": [{"loc": ["body", "size"], "msg": "Too small"}]}"#
         let paths =

@@ -11,6 +11,10 @@ import Testing
         let second = try await Driver.onDemo(home: first.home)
         try await second.press("H")
         second.expect("id=8", "id=7")
+        try await second.press("/id=7\n")
+        second.expect("just now", "1 of 1", without: "id=8")
+        try await second.press("/x\n\nd")
+        second.expect("None matches.")
         try await second.press("⎋Br")
         second.expect("Heather Ridge")
         try await second.press("Bdy")
@@ -25,6 +29,14 @@ import Testing
         #expect(kept.contains("/login") && kept.contains("/account") && !kept.contains("hunter2"))
         try await driver.press("Hjr\n")
         driver.expect("A secret here was not stored.", without: "Send this")
+    }
+
+    @Test func aBodyThatIsNotKeptIsNamedAsSuch() async throws {
+        let driver = try await Driver.showing("{}")
+        try await driver.press("⎋ji<a/>⎋Sxml\n")
+        driver.expect("without its body")
+        try await driver.press("B\n")
+        driver.expect("Only a JSON body", without: "REDACTED")
     }
 
     @Test func aProfileIsMadeUsedAndPutAway() async throws {

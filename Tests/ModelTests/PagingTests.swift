@@ -29,6 +29,14 @@ import Testing
         driver.expect("row \(count)", without: "✗", "so far")
     }
 
+    @Test func sortedRowsHaveNoPagesToStepThrough() async throws {
+        let driver = try await Driver.onDemo()
+        try await driver.press("\n\nnlss")
+        driver.expect("100 of 230 · row 1", without: "p prev")
+        try await driver.press("n")
+        driver.expect("150 of 230 · row 1")
+    }
+
     @Test func aListOpenedInTheMiddleGoesBack() async throws {
         let driver = try await Driver.onDemo()
         try await driver.press("o/stations?page=2\np")

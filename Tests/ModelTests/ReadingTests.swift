@@ -38,6 +38,22 @@ import Testing
         driver.expect("“absent” was not found.")
     }
 
+    @Test func aLongValueIsReadInFull() async throws {
+        let driver = try await Driver.showing(#"{"text": "\#(String(repeating: "word ", count: 60))\nlast line"}"#)
+        try await driver.press("j")
+        driver.expect("Enter read", without: "last line")
+        try await driver.press("\n")
+        driver.expect("┃ last line")
+        try await driver.press("y")
+        #expect(driver.copied.hasSuffix("word \nlast line"))
+    }
+
+    @Test func aMenuIsAlsoWalkedWithArrows() async throws {
+        let driver = try await Driver.showing(Self.body)
+        try await driver.press("y↓j\n")
+        #expect(driver.copied == "http://127.0.0.1:1/things")
+    }
+
     @Test func aRowOpensAndEscGoesBack() async throws {
         let driver = try await Driver.showing(Self.body)
         try await driver.press("j\n")
@@ -79,7 +95,7 @@ import Testing
     @Test func rowsAreSavedAndNoFileIsReplacedUnasked() async throws {
         let driver = try await Driver.showing(Self.body)
         func saved() throws -> String { try String(contentsOf: driver.home["out"], encoding: .utf8) }
-        try await driver.press("wj␕~/out\n")
+        try await driver.press("wl␕~/out\n")
         #expect(
             try saved().split(separator: "\n").map { try JSON(parsing: String($0)) }
                 == JSON(parsing: Self.body)["items"].array)

@@ -65,6 +65,24 @@ import Testing
         #expect(bodies == ["{\n  \"text\": \"ho\"\n}"])
     }
 
+    @Test func aClearedBodyGoesBackToItsExample() async throws {
+        let driver = try Driver.describing(paths, transport: transport)
+        try await driver.press("/notes\nx")
+        driver.expect("x example", without: #""hi""#)
+        try await driver.press("xz")
+        driver.expect(#""text": "hi""#, "Press i to type")
+    }
+
+    @Test func aFieldOfALongFormIsFoundByName() async throws {
+        let names = (0..<40).map { "name_\($0)" } + ["name"]
+        let parameters = names.map { #"{"name": "\#($0)", "in": "query"}"# }.joined(separator: ",")
+        let driver = try Driver.describing(#"{"/a": {"get": {"parameters": [\#(parameters)]}}}"#, transport: transport)
+        try await driver.press("\n/name\nx⎋/_7\ny⎋")
+        driver.expect("2 of 41 set", "/ find field")
+        try await driver.press("\n")
+        #expect(transport.requests.map(\.url.query) == ["name_7=y&name=x"])
+    }
+
     @Test func aFileCanBeTheBody() async throws {
         let driver = try Driver.describing(paths, transport: transport)
         try await driver.press("/blobs\n")

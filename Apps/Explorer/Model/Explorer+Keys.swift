@@ -19,7 +19,10 @@ extension Explorer {
             if case .click = input { focus = pane }
             _ = offer(input, to: pane)
         default:
-            if !offer(input, to: focus) { (paneActions + globalActions).run(input) }
+            guard !offer(input, to: focus), !(paneActions + globalActions).run(input) else { return }
+            if focus == .form, case .key(.character) = input, sheet?.form.selected != nil {
+                notice = Line("Press i to type in this field.", .warning)
+            }
         }
     }
 
@@ -31,6 +34,9 @@ extension Explorer {
         case .result: results.last.map(actions(on:)) ?? []
         }
     }
+
+    /// Where Esc leads, once the focused pane has nothing of its own to close.
+    var paneBehind: Pane? { focus == .result && sheet != nil ? .form : panes.first }
 
     var globalActions: [Action] {
         [
@@ -76,6 +82,6 @@ extension Explorer {
             isFullScreen = false
             return
         }
-        focus = (focus == .result && sheet != nil ? .form : panes.first) ?? focus
+        focus = paneBehind ?? focus
     }
 }

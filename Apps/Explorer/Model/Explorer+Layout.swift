@@ -24,9 +24,14 @@ extension Explorer {
 
     private func layout(_ area: Rect) -> [Pane: Rect] {
         if isFullScreen { return [focus: area] }
-        let (left, right) = area.split(left: min(area.width / 2, max(44, area.width / 3)))
+        let wanted = endpoints?.wantedWidth ?? 0
+        let (left, right) = area.split(left: min(area.width / 2, max(44, area.width * 3 / 8, wanted)))
         if focus == .endpoints || focus == .docs {
-            return area.width < 60 ? [focus: area] : [.endpoints: left, .docs: right]
+            if area.width >= 60, left.width >= wanted { return [.endpoints: left, .docs: right] }
+            guard area.height >= 16 else { return [focus: area] }
+            // Paths that are cut to fit beside their docs all look alike.
+            let (top, bottom) = area.split(top: area.height * (focus == .docs ? 1 : 3) / 5 + 1)
+            return [.endpoints: top, .docs: bottom]
         }
         let showsList = endpoints != nil && area.width >= Self.wide
         var areas: [Pane: Rect] = showsList ? [.endpoints: left] : [:]
@@ -35,7 +40,7 @@ extension Explorer {
         // Beneath a form is its own result, or else its docs, but never the result of another.
         let hasResult = activity != nil || results.first?.call?.sheet === sheet
         let lower: Pane? = hasResult ? .result : sheet.endpoint == nil ? nil : .docs
-        let (top, bottom) = rest.split(top: sheet.form.height + 2)
+        let (top, bottom) = rest.split(top: sheet.form.height(width: rest.width - 4) + 2)
         areas[.form] = lower == nil || bottom.height < 5 ? rest : top
         if let lower, bottom.height >= 5 { areas[lower] = bottom }
         return areas
@@ -65,7 +70,7 @@ extension Explorer {
     private func drawHeader(in area: Rect, on grid: inout Grid) {
         let errors = unseenFailures == 0 ? nil : Line("\(unseenFailures.counted("error")) (e)", .bad.bold)
         let right = Line.dotted([
-            profile.map { Line("profile ", .faint) + Line($0.stored.name, .literal.bold) }, errors,
+            profile.map { Line("profile ", .faint) + Line($0.stored.name, .literal.bold) }, errors, wayBack,
         ])
         let server = baseURL.map { Line(Redactor().url($0), .faint) }
         let left =
@@ -73,6 +78,14 @@ extension Explorer {
             + .dotted([endpoints.map { Line($0.catalog.title.truncated(to: 40), .heading) }, server])
         grid.draw(left, in: area.split(left: area.width - right.columns - 2).left)
         grid.draw(right, in: area, alignedRight: true)
+    }
+
+    /// The last row has no room for this, and without it a newcomer is stuck on the first result.
+    private var wayBack: Line? {
+        guard dialogs.isEmpty, activity == nil, focus != .form || sheet?.form.isEditing != true,
+            !paneActions.contains(where: { $0.key == .escape }), let paneBehind, paneBehind != focus
+        else { return nil }
+        return [Action(.escape, "to \(paneBehind)")].hints(width: 20)
     }
 
     private func drawFooter(in area: Rect, on grid: inout Grid) {

@@ -13,7 +13,11 @@ final class FormDialog: Dialog {
         self.form = form
     }
 
-    var hints: [Action]? { actions + form.actions + (form.isEditing ? [] : [Action(.escape, "discard")]) }
+    /// A letter is text while a field is being edited.
+    var hints: [Action]? {
+        form.isEditing
+            ? actions.filter { $0.key == .enter } + form.actions : actions + form.actions + [Action(.escape, "discard")]
+    }
 
     func handle(_ input: Input) {
         guard !form.handle(input), !actions.run(input) else { return }
@@ -21,8 +25,10 @@ final class FormDialog: Dialog {
     }
 
     func draw(in area: Rect, on grid: inout Grid) {
-        let lines = complaint.isEmpty ? [] : Line(complaint, .bad).wrapped(to: max(1, min(72, area.width - 4)))
-        let inside = grid.box(in: area, width: 72, height: form.height + lines.count, title: Line(title, .heading))
+        let width = max(1, min(66, area.width - 4))
+        let lines = complaint.isEmpty ? [] : Line(complaint, .bad).wrapped(to: width)
+        let height = form.height(width: width) + lines.count
+        let inside = grid.box(in: area, width: width, height: height, title: Line(title, .heading))
         let (top, bottom) = inside.split(top: inside.height - lines.count)
         form.draw(in: top, on: &grid, isFocused: true)
         grid.draw(lines, in: bottom)

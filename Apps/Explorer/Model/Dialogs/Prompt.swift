@@ -43,6 +43,10 @@ final class Prompt: Dialog {
         let (left, right) = row.split(left: min(label.columns + 1, row.width / 2))
         grid.draw(Line(label, .accent.bold), in: left)
         if editor.isEmpty { grid.draw(Line(placeholder, .faint), in: right) }
+        let hints = [Action(.enter, "ok"), Action(.escape, "cancel")].hints(width: right.width)
+        if (editor.isEmpty ? placeholder : editor.text).columns + hints.columns + 2 <= right.width {
+            grid.draw(hints, in: right, alignedRight: true)
+        }
         editor.draw(in: right, on: &grid, isEditing: true)
     }
 }

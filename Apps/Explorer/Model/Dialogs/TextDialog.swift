@@ -9,17 +9,11 @@ final class TextDialog: Dialog {
     private let actions: [Action]
     private var pager: Pager
 
-    init(_ title: String, _ lines: [Line], actions: [Action] = []) {
+    init(_ title: String, _ lines: [Line], hanging: Int = 2, actions: [Action] = []) {
         self.title = title
         self.actions = actions
         width = min(100, max(40, lines.prefix(500).map { $0.truncated(to: 100).columns }.max() ?? 0))
-        pager = Pager(lines, hanging: 2)
-    }
-
-    /// A choice between actions, each on a line with its key.
-    convenience init(menu title: String, _ actions: [Action]) {
-        let lines = actions.map { Line($0.keyName, .accent.bold) + "  \($0.title)" }
-        self.init(title, lines, actions: actions.map { Action($0.key, run: $0.run) })
+        pager = Pager(lines, hanging: hanging)
     }
 
     var hints: [Action]? { actions.contains { $0.key == .escape } ? actions : actions + [Action(.escape, "close")] }

@@ -10,14 +10,16 @@ extension Catalog {
 
 extension Endpoint {
     var docLines: [Line] {
-        var lines = [title] + (summary.isEmpty ? [] : [Line(summary)])
-        lines += [operationID.map { Line($0, .faint) }, isDeprecated ? Line("Deprecated", .warning.bold) : nil]
-            .compactMap { $0 }
-        if docs != summary { lines += Prose.paragraphs(docs) }
+        var lines = [title] + (summary.isEmpty ? [] : [Line(Prose.sentence(summary))])
+        lines += [
+            operationID.map { Line($0 == summary ? "" : $0, .faint) },
+            isDeprecated ? Line("Deprecated", .warning.bold) : nil,
+        ]
+        .compactMap { $0 }.filter { !$0.spans.isEmpty }
+        if Prose.sentence(docs) != Prose.sentence(summary) { lines += Prose.paragraphs(docs) }
         func section(_ name: String, _ body: [Line]) { lines += body.isEmpty ? [] : ["", Line(name, .heading)] + body }
-        section(
-            "Authentication",
-            security.map { Line("  " + ($0.isEmpty ? "none" : $0.map(\.name).joined(separator: " and "))) })
+        let ways = security.map { $0.isEmpty ? "none" : $0.map(\.name).joined(separator: " and ") }
+        section("Authentication", ways.isEmpty ? [] : [Line("  " + ways.joined(separator: ", or "))])
         section(
             "Parameters",
             parameters.flatMap { parameter in

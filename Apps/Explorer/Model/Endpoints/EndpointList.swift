@@ -4,13 +4,15 @@ import ExplorerScreen
 /// A description's endpoints under their tags, or those that match a search, with the docs of the selected one.
 final class EndpointList {
     enum Row {
-        case tag(Catalog.Tag, count: Int)
+        case tag(Section)
         case endpoint(Endpoint)
     }
 
     let catalog: Catalog
     private(set) var query = ""
-    private let groups: [(tag: Catalog.Tag, endpoints: [Endpoint])]
+    private let sections: [Section]
+    /// The room that nine paths in ten fit into.
+    private let pathWidth: Int
     private var folded: Set<String> = []
     private var rows: [Row] = []
     private var cursor = ListCursor()
@@ -18,9 +20,14 @@ final class EndpointList {
 
     init(_ catalog: Catalog) {
         self.catalog = catalog
-        groups = catalog.groups
+        sections = catalog.sections
+        let widths = catalog.endpoints.map(\.path.columns).sorted()
+        pathWidth = widths.isEmpty ? 0 : widths[widths.count * 9 / 10]
         search("")
     }
+
+    /// With the frame and the methods.
+    var wantedWidth: Int { pathWidth + 13 }
 
     var selected: Row? { rows.isEmpty ? nil : rows[cursor.index] }
 
@@ -37,6 +44,12 @@ final class EndpointList {
         let start = query.isEmpty ? rows.firstIndex { Self.key($0) == previous } ?? 1 : 0
         cursor = ListCursor()
         cursor.select(start, count: rows.count)
+    }
+
+    func select(_ endpoint: Endpoint) {
+        (query, folded) = ("", [])
+        rebuild()
+        cursor.select(rows.firstIndex { Self.key($0) == Self.key(.endpoint(endpoint)) } ?? 0, count: rows.count)
     }
 
     func move(_ motion: Motion) { cursor.move(motion, count: rows.count) }
@@ -63,19 +76,19 @@ final class EndpointList {
         if rows.isEmpty {
             grid.draw(Line(query.isEmpty ? "There are none. o opens a URL." : "None matches.", .faint), in: inside)
         }
-        cursor.draw(count: rows.count, in: inside, on: &grid, isFocused: isFocused) { [rows, folded] index in
+        cursor.draw(count: rows.count, in: inside, on: &grid, isFocused: isFocused) { [rows, folded, pathWidth] index in
             switch rows[index] {
-            case .tag(let tag, let count):
+            case .tag(let tag):
                 Line(folded.contains(tag.name) ? "▸ " : "▾ ", .faint) + Line(tag.name, .heading)
-                    + Line(" \(count)", .faint)
-            case .endpoint(let endpoint): endpoint.row(width: inside.width)
+                    + Line(" \(tag.endpoints.count)", .faint)
+            case .endpoint(let endpoint): endpoint.row(width: inside.width, pathWidth: pathWidth)
             }
         }
     }
 
     private static func key(_ row: Row?) -> String {
         switch row {
-        case .tag(let tag, _): "tag \(tag.name)"
+        case .tag(let tag): "tag \(tag.name)"
         case .endpoint(let endpoint): "endpoint \(endpoint.id)"
         case nil: ""
         }
@@ -84,7 +97,7 @@ final class EndpointList {
     private func docs(of row: Row?) -> [Line] {
         switch row {
         case .endpoint(let endpoint): endpoint.docLines
-        case .tag(let tag, _): [Line(tag.name, .heading)] + Prose.paragraphs(tag.docs) + [""] + catalog.docLines
+        case .tag(let tag): [Line(tag.name, .heading)] + Prose.paragraphs(tag.docs) + [""] + catalog.docLines
         case nil: catalog.docLines
         }
     }
@@ -94,20 +107,18 @@ final class EndpointList {
             rows = catalog.search(query).map(Row.endpoint)
             return
         }
-        rows = groups.flatMap { tag, endpoints in
-            [.tag(tag, count: endpoints.count)] + (folded.contains(tag.name) ? [] : endpoints.map(Row.endpoint))
-        }
+        rows = sections.flatMap { [.tag($0)] + (folded.contains($0.name) ? [] : $0.endpoints.map(Row.endpoint)) }
     }
 
     private func fold(_ key: Key) -> Bool {
         let heading = rows.prefix(cursor.index + 1).last { if case .tag = $0 { true } else { false } }
-        guard case .tag(let tag, _) = heading else { return false }
+        guard case .tag(let tag) = heading else { return false }
         let isOnTag = Self.key(heading) == Self.key(selected)
         switch key {
         case .left, "h": folded.insert(tag.name)
         case .right where isOnTag, "l" where isOnTag: folded.remove(tag.name)
         case .enter where isOnTag, " " where isOnTag: folded.formSymmetricDifference([tag.name])
-        case "-": folded = Set(groups.map(\.tag.name))
+        case "-": folded = Set(sections.map(\.name))
         case "+", "=": folded = []
         default: return false
         }
@@ -121,14 +132,15 @@ extension Endpoint {
     var title: Line { Line(method.rawValue, .method(method.rawValue).bold) + Line(" \(path)", .heading) }
 
     /// A path that is too long loses its start, which it shares with its neighbours.
-    fileprivate func row(width: Int) -> Line {
+    fileprivate func row(width: Int, pathWidth: Int) -> Line {
         let room = max(1, width - 9)
         let shown =
             path.columns > room ? "…" + String(String(path.reversed()).prefix(columns: room - 1).reversed()) : path
         let line =
             Line("  " + method.rawValue.fitted(to: 7), .method(method.rawValue))
             + Line(shown, isDeprecated ? .faint : .plain)
-        return width >= 56 && width - line.columns >= 12
-            ? line + Line("  " + summary.prefix(columns: width), .faint) : line
+        let start = pathWidth + 11
+        guard line.columns < start, width - start >= 16 else { return line }
+        return line + Line(String(repeating: " ", count: start - line.columns) + Prose.sentence(summary), .faint)
     }
 }

@@ -5,11 +5,16 @@ enum Prose {
     /// The text after an empty line, or nothing if there is none.
     static func paragraphs(_ text: String) -> [Line] { text.stripped.isEmpty ? [] : [""] + lines(text) }
 
+    /// The start of the text on one line, without its marks.
+    static func sentence(_ text: String) -> String {
+        lines(text.prefix(columns: 1000)).map(\.text).filter { !$0.isEmpty }.joined(separator: " ")
+    }
+
     static func lines(_ text: String, indent: Int = 0, style: Style = .plain) -> [Line] {
         var lines: [Line] = []
         var (isCode, continues) = (false, false)
         let margin = Line(String(repeating: " ", count: indent))
-        let source = text.prefix(columns: 20_000).stripped + (text.columns > 20_000 ? "…" : "")
+        let source = Markup.removed(from: text.prefix(columns: 20_000)).stripped + (text.columns > 20_000 ? "…" : "")
         for raw in source.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) {
             let words = raw.stripped
             let isProse = words.first.map { $0.isLetter || "`([\"".contains($0) } == true && !words.hasPrefix("```")
@@ -21,7 +26,7 @@ enum Prose {
                 lines.append(margin + Line(words.drop { $0 == "#" }.stripped, .heading))
             } else if isProse, continues {
                 lines[lines.count - 1] += inline(" " + words, style)
-            } else {
+            } else if !words.isEmpty || lines.last != margin {
                 lines.append(margin + inline(words, style))
             }
             continues = isProse && !isCode
@@ -29,17 +34,13 @@ enum Prose {
         return source.isEmpty ? [] : lines
     }
 
-    /// Shows `code` in colour, and drops the marks of bold text and the commonest HTML.
+    /// Shows `code` in colour.
     private static func inline(_ text: String, _ style: Style) -> Line {
         let parts = text.split(separator: "`", omittingEmptySubsequences: false)
         guard parts.count % 2 == 1 else { return Line(text, style) }
         var line = Line()
         for (index, part) in parts.enumerated() {
-            var words = String(part)
-            if index % 2 == 0, words.utf8.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "*") }) {
-                for mark in ["**", "<p>", "</p>", "<code>", "</code>"] { words.replace(mark, with: "") }
-            }
-            line.append(words, index % 2 == 1 ? .literal : style)
+            line.append(String(part), index % 2 == 1 ? .literal : style)
         }
         return line
     }

@@ -6,8 +6,8 @@ extension Schema {
     private static let outlineLimit = 150
 
     func line(named name: String, isRequired: Bool, indent: Int) -> Line {
-        Line(String(repeating: " ", count: indent) + name, .key) + Line(isRequired ? "* " : " ", .bad)
-            + Line(summary + (isNullable ? ", nullable" : ""), .faint)
+        Line(String(repeating: " ", count: indent) + name, .key) + Line(isRequired ? "*" : "", .bad)
+            + Line(summary == "any" ? "" : " " + summary + (isNullable ? ", nullable" : ""), .faint)
     }
 
     /// The choices and the default, if there are any.

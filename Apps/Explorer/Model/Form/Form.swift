@@ -16,6 +16,9 @@ final class Form {
         self.present = present
     }
 
+    /// Whether it has more fields than can be taken in at a glance.
+    var isLong: Bool { fields.count > 12 }
+
     var selected: FormField? { fields.indices.contains(index) ? fields[index] : nil }
 
     /// The text of a field by its key. Setting one that is not there does nothing.
@@ -58,8 +61,10 @@ final class Form {
             return (field.isWholeBody ? [] : [next]) + [Action(.escape, "done") { self.isEditing = false }]
         }
         let change = { if field.choices.isEmpty { self.isEditing = true } else { self.choose(field) } }
-        let clear = Action("x", field.editor.isEmpty ? "" : "clear") { self.fields[self.index].text = "" }
+        let title = !field.editor.isEmpty ? "clear" : field.example.isEmpty ? "" : "example"
+        let clear = Action("x", title) { self.fields[self.index].text = field.editor.isEmpty ? field.example : "" }
         return [Action("i", field.choices.isEmpty ? "edit" : "choose", run: change), Action(" ", run: change), clear]
+            + (isLong ? [Action("/", "find field", run: askForField)] : [])
     }
 
     /// Says whether the input meant anything here.
@@ -85,6 +90,22 @@ final class Form {
         guard let motion = input == .key(.backTab) && isEditing ? .rows(-1) : input.motion else { return false }
         select(index + motion.distance(height: 10), editing: isEditing)
         return true
+    }
+
+    /// Goes to the shortest name that holds what is typed, since `name` is also in `name__ic` and `site_name`.
+    private func askForField() {
+        let start = index
+        let prompt = Prompt("Field:", placeholder: "part of its name") { [self] text in
+            select(index, editing: selected.map { SearchTerm(text).isFound(in: $0.name) } == true)
+        }
+        prompt.onChange = { [self] text in
+            let term = SearchTerm(text)
+            let matches = text.isEmpty ? [] : fields.indices.filter { term.isFound(in: fields[$0].name) }
+            select(matches.min { fields[$0].name.count < fields[$1].name.count } ?? start)
+            top = index
+        }
+        prompt.onMotion = { [self] in select(index + $0.distance(height: 10)) }
+        present(prompt)
     }
 
     private func cycle(by step: Int) -> Bool {

@@ -16,6 +16,8 @@ struct FormField {
     /// Whether `${NAME}` in it stands for an environment variable.
     var expandsVariables = true
     var editor = TextEditor()
+    /// What a body started as, to go back to.
+    var example: String = ""
     /// What is wrong with the value, in the explorer's words or the server's.
     var problem: String?
     /// The keys in a body that the problem is about.
@@ -35,7 +37,7 @@ struct FormField {
 
     static func body(_ text: String, mediaType: String, isRequired: Bool = false) -> FormField {
         var field = FormField(place: wholeBody, name: "body", isRequired: isRequired, placeholder: mediaType)
-        (field.text, field.expandsVariables) = (text, false)
+        (field.text, field.example, field.expandsVariables) = (text, text, false)
         return field
     }
 

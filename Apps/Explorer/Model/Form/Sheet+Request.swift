@@ -60,6 +60,7 @@ extension Sheet {
     /// What is in the URL field, with a scheme supplied if it has none.
     var typedURL: URL? {
         let text = form[Self.urlKey].stripped
+        guard !text.isEmpty else { return nil }
         let isLocal = ["localhost", "127.", "[::1]"].contains(where: text.hasPrefix)
         return URL(address: text.contains("://") ? text : (isLocal ? "http://" : "https://") + text)
     }

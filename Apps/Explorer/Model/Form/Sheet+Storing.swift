@@ -39,7 +39,11 @@ extension Sheet {
     /// Keeps a mask from being sent in the place of a secret.
     func markMasks() {
         for index in form.fields.indices where isRestored && form.fields[index].text.contains(Redactor.mask) {
-            form.fields[index].complain("A secret here was not stored. Type it again.")
+            let isWholeBody = form.fields[index].isWholeBody && form.fields[index].text == Redactor.mask
+            form.fields[index].complain(
+                isWholeBody
+                    ? "Only a JSON body of up to 256 KiB is stored. Enter this one again."
+                    : "A secret here was not stored. Type it again.")
         }
     }
 }

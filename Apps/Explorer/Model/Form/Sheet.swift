@@ -1,4 +1,5 @@
 import ExplorerCatalog
+import ExplorerExport
 import ExplorerScreen
 import ExplorerStorage
 import Libretto
@@ -13,6 +14,7 @@ final class Sheet {
     let form: Form
     /// What the description declares. The form may have more, which the user added.
     let declared: [Field]
+    let pageParameters: [PageParameter]
     /// Whether a reply that is a description is opened as one.
     var opensDescriptions = false
     /// Whether it was filled from a stored request, in which a mask stands for each secret.
@@ -20,13 +22,19 @@ final class Sheet {
 
     init(_ endpoint: Endpoint?, present: @escaping (any Dialog) -> Void) {
         self.endpoint = endpoint
-        declared = endpoint.map { RequestDraft($0).fields } ?? []
+        let draft = endpoint.map { RequestDraft($0) }
+        (declared, pageParameters) = (draft?.fields ?? [], draft?.pageParameters ?? [])
         form = Form(
             endpoint.map { [declared] in Self.fields(of: $0, declared: declared) } ?? Self.urlFields, present: present)
     }
 
     var title: Line { endpoint?.title ?? Line("Any URL", .heading) }
-    var summary: String { endpoint?.summary ?? "" }
+
+    /// A long form counts its values instead, as they may be out of view.
+    var summary: String {
+        guard form.isLong else { return Prose.sentence(endpoint?.summary ?? "") }
+        return "\(form.fields.count { !$0.editor.isEmpty }) of \(form.fields.count) set"
+    }
 
     /// Puts each of the server's complaints beside the field that it names.
     func mark(_ errors: [FieldError]) {
@@ -56,7 +64,7 @@ final class Sheet {
         var method = FormField(place: "", name: "method", isRequired: true, choices: methods)
         method.text = "GET"
         let url = FormField(place: "", name: "URL", isRequired: true, expandsVariables: false)
-        return [method, url, .body("", mediaType: "none, or json or text")]
+        return [method, url, .body("", mediaType: "optional: json or text")]
     }
 
     private static func fields(of endpoint: Endpoint, declared: [Field]) -> [FormField] {
@@ -72,7 +80,9 @@ final class Sheet {
         }
         // Required values come first, where they are seen without scrolling.
         fields = fields.filter(\.isRequired) + fields.filter { !$0.isRequired }
-        guard let content, !hasMembers else { return fields }
+        // Some descriptions give every GET an optional form that has no members.
+        guard let content, !hasMembers, content.kind != .form || endpoint.requiresBody || !endpoint.method.isSafe
+        else { return fields }
         if content.kind == .other {
             fields.append(
                 FormField(
@@ -94,10 +104,12 @@ extension FormField {
     fileprivate init(_ field: Field) {
         let (parameter, isFile) = (field.parameter, field.isFile)
         let kind = isFile ? "a file's path" : parameter.schema.summary
-        let example = field.hint.map { (parameter.schema.defaultValue == nil ? ", such as " : ", by default ") + $0 }
+        let example = field.hint.map { (parameter.schema.defaultValue == nil ? "such as " : "by default ") + $0 }
+        let syntax = isFile ? nil : field.isList ? "as a,b or JSON" : parameter.schema.kind == .object ? "as JSON" : nil
+        let hints = [kind == "any" ? nil : kind, example ?? syntax].compactMap { $0 }
         self.init(
             place: parameter.place.rawValue, name: parameter.name, isRequired: parameter.isRequired,
-            isSecret: field.isSecret, placeholder: kind + (example ?? ""),
+            isSecret: field.isSecret, placeholder: hints.joined(separator: ", "),
             help: (parameter.isDeprecated ? "Deprecated. " : "") + parameter.docs, choices: field.choices)
         isList = field.isList
         // Nothing that a description wrote may read the user's files or environment.

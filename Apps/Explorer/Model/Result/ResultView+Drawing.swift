@@ -47,7 +47,7 @@ extension ResultView {
 
     /// The status, with the time and the size where they fit.
     private func outcome(width: Int) -> Line {
-        guard let response = reply?.response else { return failure.map { Line($0.outcome, .bad.bold) } ?? "" }
+        guard let response = reply?.response else { return failure.map { Line($0.outcome.asWords, .bad.bold) } ?? "" }
         var parts = [Line(String(response.status), .status(response.status).bold)]
         parts += [response.elapsed?.spoken, response.body.count.asByteCount].compactMap { $0.map { Line($0, .faint) } }
         while parts.count > 1, Line.dotted(parts).columns > width { parts.removeLast() }
@@ -55,7 +55,7 @@ extension ResultView {
     }
 
     private var position: Line {
-        let isPaged = replies.count > 1 || replies.last?.next != nil
+        let isPaged = (replies.count > 1 || replies.last?.next != nil) && !isArranged
         var parts = [tally.map { Line($0, .heading) }, isPaged ? Line("page \(page + 1)") : nil]
         if tab == .table, let table, !table.query.filter.stripped.isEmpty {
             parts.append(

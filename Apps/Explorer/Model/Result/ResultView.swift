@@ -56,6 +56,9 @@ final class ResultView {
         return tab == .tree ? tree?.cursor.indices[0] ?? 0 : shownPage
     }
 
+    /// Whether the rows in view are sorted or filtered, and so no longer stand page by page.
+    var isArranged: Bool { tab == .table && table?.order != nil }
+
     var reply: Reply? { replies.isEmpty ? nil : replies[page] }
 
     /// What `y` copies as the value.

@@ -29,7 +29,7 @@ extension Explorer {
         if let body = result?.reply?.body {
             actions.append(Action("b", "The body") { self.copy(String(decoding: body, as: UTF8.self), as: "the body") })
         }
-        present(TextDialog(menu: "Copy", actions))
+        present(ListDialog(menu: "Copy", actions))
     }
 
     func copy(_ text: String, as what: String) {

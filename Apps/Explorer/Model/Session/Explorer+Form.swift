@@ -106,7 +106,7 @@ extension Explorer {
 }
 
 extension URL {
-    fileprivate var origin: [String?] {
+    var origin: [String?] {
         [scheme?.lowercased(), host?.lowercased(), String(port ?? (scheme?.lowercased() == "https" ? 443 : 80))]
     }
 }

@@ -10,13 +10,15 @@ extension Explorer {
         ],
         "Endpoints": ["/": "search", "Enter": "open the form", "h l": "fold, unfold a tag", "- +": "fold, unfold all"],
         "Form": [
-            "Enter ^S": "send", "i Space": "edit or choose", "h l": "step through choices", "x": "clear",
+            "Enter ^S": "send", "i Space": "edit or choose", "h l": "step through choices",
+            "x": "clear, or back to example",
             "E ^O": "edit the body in $EDITOR", "+": "add a header or query item",
         ],
         "Result": [
             "1 2 3": "table, tree, raw body", "4 5": "headers, timings", "n p": "next, previous page", "a": "all pages",
-            "/": "filter rows, or search", "] [": "next, previous match", "s": "sort by the column",
-            "Enter": "open a row, or fold", "- +": "fold, unfold all", "|": "pipe to a command", "w": "save to a file",
+            "/": "filter rows, or search", "] [": "next, previous match", "h l s": "pick a column, sort by it",
+            "Enter": "open a row or value, fold", "- +": "fold, unfold all", "|": "pipe to a command",
+            "w": "save to a file",
         ],
     ]
 

@@ -40,7 +40,8 @@ extension Explorer {
                 return
             }
             store("Saving the request", { try $0.save(stored, as: name, redactor: redactor) }) { [self] saved in
-                let loss = saved.first?.isRedacted == true ? ", without its secrets" : ""
+                let part = saved.first?.body == Redactor.mask ? "body" : "secrets"
+                let loss = saved.first?.isRedacted == true ? ", without its \(part)" : ""
                 notice = Line("Saved “\(name)”\(loss). B lists the saved requests.", .good)
             }
         }
@@ -106,8 +107,9 @@ extension Explorer {
         restored.fill(from: request)
         offerCredentials(to: restored)
         open(restored)
+        restored.endpoint.map { endpoints?.select($0) }
         guard restored.form.selectProblem(editing: true) else { return restored }
-        notice = Line("Secrets are not stored. Type them again.", .warning)
+        notice = Line("Part of this request was not stored. Type it again.", .warning)
         return nil
     }
 }
@@ -115,8 +117,10 @@ extension Explorer {
 extension StoredRequest {
     fileprivate var row: Line {
         let isGood = outcome?.first == "2"
+        let age = date.map { Duration.seconds(-$0.timeIntervalSinceNow).ago } ?? ""
         let label =
-            name.map { Line($0.fitted(to: 24), .heading) } ?? Line((outcome ?? "").fitted(to: 9), isGood ? .good : .bad)
+            name.map { Line($0.fitted(to: 24), .heading) }
+            ?? Line(age.fitted(to: 13), .faint) + Line((outcome ?? "").asWords.fitted(to: 9), isGood ? .good : .bad)
         let query = values.sorted { $0.key < $1.key }.map { "\($0.key.drop { $0 != ":" }.dropFirst())=\($0.value)" }
         return label + " " + Line(method.fitted(to: 7), .method(method)) + Line(target)
             + Line("  " + query.joined(separator: " "), .faint)

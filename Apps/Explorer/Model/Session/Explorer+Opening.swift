@@ -16,12 +16,16 @@ extension Explorer {
         notice = Line("The description has \(catalog.warnings.count.counted("warning")). Press e to read.", .warning)
     }
 
-    /// Sends a GET at once. If the explorer starts with this and the reply is a description, its endpoints are shown.
+    /// Sends a GET at once. Until a description is open, one from the first address's server is opened as such.
     public func open(address: String) {
         let sheet = Sheet(nil, present: present)
         sheet.form[Sheet.urlKey] = address
         sheet.form.select(1)
-        if endpoints == nil, startURL == nil { (startURL, sheet.opensDescriptions) = (sheet.typedURL, true) }
+        if endpoints == nil {
+            startURL = startURL ?? sheet.typedURL
+            // The headers of the command line would go on to whatever server a stranger's description names.
+            sheet.opensDescriptions = sheet.typedURL?.origin == startURL?.origin
+        }
         open(sheet)
         send(sheet)
     }
@@ -63,10 +67,12 @@ extension Explorer {
     }
 
     func askForURL() {
-        let placeholder = baseURL == nil ? "https://…" : "https://…, or a path on this server"
+        let root = (sheet?.typedURL ?? startURL).flatMap { URL(string: "/", relativeTo: $0)?.absoluteURL }
+        let base = (baseURL ?? root)?.absoluteString
+        let placeholder = base == nil ? "https://…" : "https://…, or a path on this server"
         let prompt = Prompt("Open:", placeholder: placeholder) { [self] in
             let text = $0.stripped
-            guard let base = baseURL?.absoluteString, text.hasPrefix("/") else {
+            guard let base, text.hasPrefix("/") else {
                 return text.isEmpty ? () : open(address: text)
             }
             open(address: base.dropLast(base.hasSuffix("/") ? 1 : 0) + text)

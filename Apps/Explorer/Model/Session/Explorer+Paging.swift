@@ -14,16 +14,13 @@ extension Explorer {
 
     func pagingActions(on result: ResultView) -> [Action] {
         guard result.call != nil, result.table != nil, let last = result.replies.last else { return [] }
-        let hasNext = result.page + 1 < result.replies.count || last.next != nil
-        let hasPrevious = result.page > 0 || result.replies[0].previous != nil
-        let next = Action("n", hasNext ? "next" : "") {
-            guard result.page + 1 < result.replies.count, result.table?.order == nil || result.tab != .table else {
-                return self.loadMore(into: result, .next)
-            }
-            result.show(page: result.page + 1)
+        let isNextLoaded = result.page + 1 < result.replies.count && !result.isArranged
+        let isPreviousLoaded = result.page > 0 && !result.isArranged
+        let next = Action("n", isNextLoaded || last.next != nil ? "next" : "") {
+            if isNextLoaded { result.show(page: result.page + 1) } else { self.loadMore(into: result, .next) }
         }
-        let previous = Action("p", hasPrevious ? "previous" : "") {
-            if result.page > 0 { result.show(page: result.page - 1) } else { self.loadMore(into: result, .previous) }
+        let previous = Action("p", isPreviousLoaded || result.replies[0].previous != nil ? "prev" : "") {
+            if isPreviousLoaded { result.show(page: result.page - 1) } else { self.loadMore(into: result, .previous) }
         }
         let all = Action("a", last.next == nil ? "" : "all") {
             self.loadMore(into: result, .all(limit: result.byteCount + Self.allPagesLimit))
@@ -35,7 +32,7 @@ extension Explorer {
         // Scrolling neither retries nor sends what needs asking.
         guard let call = result.call, activity == nil, goal != .quietly || result.pageFailure == nil else { return }
         guard let request = goal == .previous ? result.replies.first?.previous : result.replies.last?.next else {
-            let end = goal == .previous ? "This is the first page." : "There are no more pages."
+            let end = goal == .previous ? "There is no earlier page." : "There are no more pages."
             notice = goal == .quietly ? nil : Line(end, .faint)
             return
         }

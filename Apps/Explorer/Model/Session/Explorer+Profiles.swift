@@ -48,8 +48,12 @@ extension Explorer {
 
     private func edit(_ old: Profile?) {
         var fields = [
-            FormField(place: "", name: "name", isRequired: true, placeholder: "such as staging"),
-            FormField(place: "", name: "base URL", placeholder: "the description's own server"),
+            FormField(
+                place: "", name: "name", isRequired: true, placeholder: "such as staging",
+                help: "Start with --profile NAME to use it at once. Esc and then + adds a header."),
+            FormField(
+                place: "", name: "base URL", placeholder: "the description's own server",
+                help: "Replaces the description's server, including its path."),
         ]
         for scheme in Set(endpoints?.catalog.securitySchemes.map(\.name) ?? []).union(
             old?.secrets.keys.map { $0 } ?? []

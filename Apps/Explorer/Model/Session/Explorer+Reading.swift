@@ -18,7 +18,7 @@ extension Explorer {
         case .tree, .raw: actions += searchActions(on: result)
         default: break
         }
-        if result.tab == .tree { actions += [Action(" ", "fold")] }
+        if result.tab == .tree { actions.append(treeAction(on: result)) }
         actions.append(Action("y", "copy", run: showCopyMenu))
         guard !result.replies.isEmpty else { return tabs + actions }
         return tabs + actions + [
@@ -66,6 +66,15 @@ extension Explorer {
         let steps: [(Key, Int)] = [(.left, -1), ("h", -1), (.right, 1), ("l", 1)]
         return (current.isEmpty ? [] : [Action(.escape, "clear") { filter("") }]) + [ask, sort, open]
             + steps.map { key, step in Action(key) { result.table?.moveColumn(by: step) } }
+    }
+
+    /// A row of the tree shows only the start of a long value. The tree itself takes the key where there is a fold.
+    private func treeAction(on result: ResultView) -> Action {
+        guard let tree = result.tree, let text = tree.cursor.value.scalarText else { return Action(.enter, "fold") }
+        return Action(.enter, "read") { [self] in
+            let copy = Action("y", "copy") { self.copy(text, as: "the value") }
+            present(TextDialog(tree.path, [Line(text.truncated(to: 100_000))], hanging: 0, actions: [copy]))
+        }
     }
 
     private func searchActions(on result: ResultView) -> [Action] {

@@ -37,7 +37,7 @@ extension Explorer {
             let what =
                 rows.count.counted("row") + (result.replies.last?.next == nil ? "" : " (not every page is loaded)")
             for (key, name, format): (Key, String, ItemWriter.Format) in [
-                ("j", "JSON Lines", .jsonLines), ("c", "CSV", .csv),
+                ("l", "JSON Lines", .jsonLines), ("c", "CSV", .csv),
             ] {
                 let action = Action(key, "\(name): \(what)") {
                     self.askToWrite(what, to: "\(stem).\(format.rawValue)") {
@@ -54,7 +54,7 @@ extension Explorer {
         let what = result.replies.count > 1 ? "the body of page \(result.page + 1)" : "the body"
         let name = stem + (reply.json == nil ? ".out" : ".json")
         actions.append(Action("b", "As it came: \(what)") { self.askToWrite(what, to: name) { reply.body } })
-        present(TextDialog(menu: "Save", actions))
+        present(ListDialog(menu: "Save", actions))
     }
 
     private static func reason(for error: any Error) -> String {

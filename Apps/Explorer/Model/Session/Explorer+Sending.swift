@@ -11,18 +11,6 @@ struct Call {
     /// Which credentials it lacks, to tell if the server refuses it.
     let advice: [String]
 
-    /// The places that could carry the way to another page.
-    var pageParameters: [PageParameter] {
-        sheet.declared.map(\.parameter).compactMap {
-            switch $0.place {
-            case .query: .query($0.name)
-            case .header: .header($0.name)
-            case .body: .body(JSONPath(components: [$0.name]))
-            default: nil
-            }
-        }
-    }
-
     var title: Line {
         Line(request.method.rawValue, .method(request.method.rawValue).bold)
             + " \(Redactor(request: request).url(request.url))"
@@ -91,7 +79,7 @@ extension Explorer {
         }
         (results, sheet, focus) = ([], call.sheet, .result)
         let (request, opensDescriptions) = (call.request, call.sheet.opensDescriptions)
-        let paging = settings.paging(BasicRequest(request), call.pageParameters)
+        let paging = settings.paging(BasicRequest(request), call.sheet.pageParameters)
         wait(for: activity) { client in
             try await Arrival.fetch(request, paging: paging, opensDescriptions: opensDescriptions, with: client)
         } then: { [self] outcome in

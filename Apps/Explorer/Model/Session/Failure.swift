@@ -28,7 +28,7 @@ struct Failure {
     var outcome: String { network?.statusCode.map(String.init) ?? network?.kind.rawValue ?? "error" }
 
     var row: Line {
-        let label = isWarning ? Line("warning", .warning.bold) : Line(outcome, .bad.bold)
+        let label = isWarning ? Line("warning", .warning.bold) : Line(outcome.asWords, .bad.bold)
         return label + "  \(subject.truncated(to: 34))  " + Line(String(message.prefix { !$0.isNewline }), .faint)
     }
 
@@ -40,7 +40,7 @@ struct Failure {
         for (index, problem) in error.fieldErrors.prefix(100).enumerated() {
             lines.append(.fact(index == 0 ? "Fields" : "", problem.field, .key) + "  \(problem.message)")
         }
-        let advice = [error.recoverySuggestion, Self.advice[error.kind]].compactMap { $0 } + advice
+        let advice = [Self.advice[error.kind] ?? error.recoverySuggestion].compactMap { $0 } + advice
         if !advice.isEmpty { lines.append(.fact("Try", advice.joined(separator: " "))) }
         for (index, event) in error.trace.events.enumerated() {
             lines.append(.fact(index == 0 ? "Trace" : "", event.description))
@@ -48,14 +48,18 @@ struct Failure {
         return lines
     }
 
-    /// What a developer can do in the explorer, beyond what the SDK tells an app's user.
+    /// What a developer can do in the explorer, in the place of what the SDK tells an app's user.
     private static let advice: [NetworkError.Kind: String] = [
         .refused: "Is the server running on that port? --base or a profile (P) names another.",
         .nameLookup: "Check the host's spelling. --base or a profile (P) names another.",
         .tls: "For a private certificate authority, start with --cacert FILE.",
         .timeout: "Start with --timeout SECONDS to wait longer.",
         .tooLarge: "Start with a larger --max-body, or save the body with libretto get -o FILE.",
-        .unauthorized: "Fill in the form's auth field, add a header with +, or use a profile (P).",
+        .redirect: "The trace shows where the server led. Open the right address with o.",
+        .invalidResponse: "The server or a proxy broke the protocol. Copy the call with y, and run it with curl -v.",
+        .decoding: "3 shows the body as it came, and 4 its type.",
+        .notFound: "Check the path and its values. --base or a profile (P) names another server.",
+        .unauthorized: "In the form (Esc), fill in an auth field or add a header with +. Or use a profile (P).",
         .paging: "Start with --items, --next or --cursor-param to say how the list goes on.",
     ]
 }

@@ -38,7 +38,7 @@ extension Line {
     }
 
     /// A name and its value, for lists of facts.
-    static func fact(_ name: String, _ value: String, _ style: Style = .plain, margin: Int = 12) -> Line {
+    static func fact(_ name: String, _ value: String, _ style: Style = .plain, margin: Int = 13) -> Line {
         Line(name.fitted(to: max(margin, name.columns + 1)), .faint) + Line(value, style)
     }
 }

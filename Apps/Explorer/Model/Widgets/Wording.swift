@@ -23,9 +23,19 @@ extension Duration {
         if tenths < 100 { return "\(tenths / 10).\(tenths % 10) ms" }
         return tenths < 10_000 ? "\(tenths / 10) ms" : "\(tenths / 10_000).\(tenths % 10_000 / 1000) s"
     }
+
+    /// As the age of something, in its largest whole unit.
+    var ago: String {
+        let seconds = Int(components.seconds)
+        if seconds >= 86_400 { return "\((seconds / 86_400).counted("day")) ago" }
+        return seconds >= 3600 ? "\(seconds / 3600) h ago" : seconds >= 60 ? "\(seconds / 60) min ago" : "just now"
+    }
 }
 
 extension StringProtocol {
+    /// A name such as `connectionLost` as words.
+    var asWords: String { map { $0.isUppercase ? " " + $0.lowercased() : String($0) }.joined() }
+
     /// The text without white space at its ends.
     var stripped: String {
         var rest = drop(while: \.isWhitespace)
