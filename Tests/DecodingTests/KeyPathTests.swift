@@ -54,6 +54,15 @@ struct KeyPathTests {
         }
     }
 
+    @Test func anOptionalIsNilBelowANullInALenientFormatToo() throws {
+        let decoder = JSONDecoder()
+        decoder.allowsJSON5 = true
+        let (parser, body) = (FoundationJSONParser(decoder: decoder), Data("{data: null, count: 1}".utf8))
+        #expect(try parser.decode(User?.self, from: body, at: "data.user") == nil)
+        #expect(Refusal { try parser.decode(User.self, from: body, at: "data.user") } != nil)
+        #expect(Refusal { try parser.decode(User?.self, from: body, at: "count.user") } != nil)
+    }
+
     @Test func aParserOfAnotherFormatGetsKeyPathsToo() throws {
         struct PropertyListParser: BodyParser {
             func decode<Value: Decodable>(_ type: Value.Type, from body: Data) throws -> Value {

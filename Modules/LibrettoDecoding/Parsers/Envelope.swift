@@ -15,6 +15,9 @@ struct Envelope<Value: Decodable>: Decodable {
 
     private static func value(at path: ArraySlice<String>, in decoder: any Decoder) throws -> Value {
         guard let component = path.first else { return try decoder.singleValueContainer().decode(Value.self) }
+        if let none = absentOptional(Value.self), (try? decoder.singleValueContainer().decodeNil()) == true {
+            return none
+        }
         if let index = JSON.index(component), var array = try? decoder.unkeyedContainer() {
             while array.currentIndex < index, !array.isAtEnd { _ = try array.superDecoder() }
             if array.isAtEnd, let none = absentOptional(Value.self) { return none }

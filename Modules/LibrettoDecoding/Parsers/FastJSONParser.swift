@@ -3,7 +3,7 @@ import LibrettoCore
 /// The default parser: a complete `Decoder` over `JSON`'s index. It takes `JSONDecoder`'s strategies and throws the
 /// same cases of `DecodingError`.
 public struct FastJSONParser: BodyParser {
-    /// How keys are matched to a model's properties. The keys of dictionaries and key paths are never converted.
+    /// How keys are matched to a model's properties. Key paths and the keys of a `[String: _]` are not converted.
     public var keyDecodingStrategy: JSONDecoder.KeyDecodingStrategy
     /// How dates are read. `.iso8601` takes any RFC 3339 timestamp, with or without a fraction.
     public var dateDecodingStrategy: JSONDecoder.DateDecodingStrategy
