@@ -2,7 +2,7 @@ import Libretto
 import LibrettoTesting
 import Testing
 
-private let servers = linkServers + cursorServers + countingServers
+private let servers = linkServers + cursorServers + countingServers + dialectServers
 
 struct DetectionTests {
     @Test(arguments: servers) func everyItemComesOnceWithNoSettings(server: ListServer) async throws {

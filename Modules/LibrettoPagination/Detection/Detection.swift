@@ -8,14 +8,19 @@ struct DetectionHints: Hashable, Sendable {
 /// The rules that could lead to the second page, likeliest first.
 struct Detection {
     var rules: [PagingRule]
+    /// Less likely names for the same style, which do not put the first rule in doubt until it fails.
+    var fallbacks: [PagingRule] = []
+    /// Whether more is only suspected, so that the list is whole if no rule leads anywhere.
+    var isProbe = false
     /// Whether the first rule needs no trial.
     var isCertain = false
     /// Why the list cannot be followed, although there is more of it.
     var problem: PagingError?
 
-    init(_ rules: [PagingRule]) {
+    init(_ rules: [PagingRule], fallbacks: [PagingRule] = []) {
         var seen: Set<PagingRule> = []
-        self.rules = Array(rules.filter { seen.insert($0).inserted }.prefix(8))
+        self.rules = Array(rules.filter { seen.insert($0).inserted }.prefix(14))
+        self.fallbacks = fallbacks
     }
 
     init(certain rule: PagingRule) { (rules, isCertain) = ([rule], true) }
@@ -34,21 +39,24 @@ struct Detection {
         marker.rule = marker.rule ?? rule
         guard !isCertain else { return marker }
         var attempts = marker.guess?.others ?? []
-        for other in rules.dropFirst() {
+        for other in rules.dropFirst() + fallbacks {
             guard let next = try? other.next(after: page) else { continue }
             attempts += [Guess.Attempt(step: next.step, rule: next.rule ?? other)] + (next.guess?.others ?? [])
         }
         var seen: Set = [marker.step]
-        let isCursor = if case .cursor = rule { true } else { false }
+        let isBlind = !rule.isCursor && style.mode != .fixed(rule)
         marker.guess = Guess(
-            firstPage: PageLikeness(page.items),
-            needsItems: !isCursor && page.promisesMore == true && style.mode != .fixed(rule),
+            firstPage: PageLikeness(page.items, forbidsOverlap: isBlind),
+            needsItems: isBlind && page.promisesMore == true,
+            isProbe: isProbe,
             others: attempts.filter { seen.insert($0.step).inserted })
         return marker
     }
 }
 
 extension PagingRule {
+    var isCursor: Bool { if case .cursor = self { true } else { false } }
+
     /// Where the rule puts its value in the request.
     var parameter: PageParameter? {
         switch self {

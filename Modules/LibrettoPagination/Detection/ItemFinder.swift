@@ -42,7 +42,17 @@ struct ItemFinder {
     func reportsFailure(hasItems: Bool) -> Bool {
         if body["ok"].bool == false || body["success"].bool == false { return true }
         if body["errors"].count > 0 { return !hasItems || body["data"].kind == .object }
-        return !hasItems && (body["error"].count > 0 || body["error"].string?.isEmpty == false)
+        guard !hasItems else { return false }
+        return body.entries.prefix(200).contains { name, value in
+            switch Vocabulary.key(name) {
+            case "error", "errormessage": value.count > 0 || value.string?.isEmpty == false
+            case "errcode", "errorcode": value.int ?? 0 != 0
+            case "status", "statuscode", "code":
+                (400..<600).contains(value.quantity ?? 0)
+                    || ["error", "fail", "invalid", "denied"].contains(where: Vocabulary.key(value.string ?? "").holds)
+            default: false
+            }
+        }
     }
 
     private var holdsOnlyMetadata: Bool {
@@ -55,7 +65,10 @@ struct ItemFinder {
     }
 
     private func detect() throws -> JSONPath? {
-        if body.kind == .array { return JSONPath(components: []) }
+        if body.kind == .array {
+            let isPair = body.count == 2 && body[1].kind != .object && Vocabulary.describesPage(body[0])
+            return JSONPath(components: isPair ? ["1"] : [])
+        }
         let found = candidates(in: body, at: "", isPaged: false).filter { $0.score > 0 }
         guard let top = found.map(\.score).max() else { return nil }
         let best = found.filter { $0.score == top }
@@ -74,7 +87,8 @@ struct ItemFinder {
         let isEmbedded = path.components.last == "_embedded"
         let isResource = !isPaged && !hasPaging && members.contains { ["id", "name", "title"].contains($0.key) }
         return members.flatMap { name, key, value -> [Candidate] in
-            guard !Vocabulary.notLists.contains(key) || name == lastSegment else { return [] }
+            let isLinks = key.hasSuffix("links") && value[0]["rel"].exists
+            guard !(Vocabulary.notLists.contains(key) || isLinks) || name == lastSegment else { return [] }
             var path = path.appending(name)
             if value.kind == .object, !isEmbedded {
                 let isMetadata =

@@ -9,6 +9,9 @@ struct PageFields: Sendable {
         /// Whether it sits beside the items or among metadata. Elsewhere, a `total` could be a price.
         var isAboutPage = true
 
+        /// The name of the object that holds it.
+        var parent: String? { source.place == .body ? JSONPath(source.name).components.dropLast().last : nil }
+
         var isLive: Bool { PageFields.isLive(value, key: key) }
     }
 
@@ -20,24 +23,45 @@ struct PageFields: Sendable {
             let path = JSONPath(components: Array(list[..<depth]))
             collect(body[path: path], at: path, skipping: list[depth], depth: 0, isAboutPage: true)
         }
-        for field in headers {
-            var key = Vocabulary.key(field.name)[...]
-            for prefix in ["x", "wp", "ms", "pagination"] where key.hasPrefix(prefix) { key.removeFirst(prefix.count) }
-            if key == "contentrange", !field.value.hasPrefix("bytes"), let total = field.value.cut(at: "/").tail {
-                all.append(Field(key: "total", value: JSON(total), source: .header(field.name)))
-            } else if ["next", "total", "cursor", "contin", "page", "more"].contains(where: String(key).holds) {
-                let value = Bool(field.value.lowercased()).map { JSON($0) } ?? JSON(field.value)
-                all.append(Field(key: String(key), value: value, source: .header(field.name)))
+        // Some servers send a pair: what the page is, and then its items.
+        if body.kind == .array, list == ["1"] { collect(body[0], at: "0", skipping: nil, depth: 0, isAboutPage: true) }
+        for field in headers { collect(header: field.name, value: field.value) }
+    }
+
+    private mutating func collect(header name: String, value text: String) {
+        var rest = Vocabulary.key(name)[...]
+        for prefix in ["x", "wp", "ms", "pagination"] where rest.hasPrefix(prefix) { rest.removeFirst(prefix.count) }
+        var key = String(rest)
+        guard !key.holds("retry"), !key.holds("ratelimit") else { return }
+        // A vendor's own prefix comes before a marker's name.
+        let unprefixed = Vocabulary.key(name.pieces(between: "-").drop { $0.count == 1 }.dropFirst().joined())
+        if !Vocabulary.namesNext(key), !key.holds("prev"), !Vocabulary.namesCursor(key),
+            Vocabulary.namesNext(unprefixed) || Vocabulary.namesCursor(unprefixed) || unprefixed == "totalcount"
+        {
+            key = unprefixed
+        }
+        if key == "contentrange", !text.hasPrefix("bytes"), let total = text.cut(at: "/").tail {
+            all.append(Field(key: "total", value: JSON(total), source: .header(name)))
+        } else if text.hasPrefix("{"), let object = try? JSON(parsing: text), Vocabulary.describesPage(object) {
+            all += object.entries.filter { $1.quantity != nil || $1.bool != nil }.map {
+                Field(key: Vocabulary.key($0), value: $1, source: .header(name))
             }
+        } else if Vocabulary.namesCursor(key)
+            || ["next", "total", "cursor", "contin", "page", "more", "resultcount"].contains(where: key.holds)
+        {
+            let (key, value) = Vocabulary.usual(key, Bool(text.lowercased()).map { JSON($0) } ?? JSON(text))
+            all.append(Field(key: key, value: value, source: .header(name)))
         }
     }
 
     private mutating func collect(_ object: JSON, at path: JSONPath, skipping: String?, depth: Int, isAboutPage: Bool) {
         let isInsideNext = depth > 0 && Vocabulary.namesNext(Vocabulary.key(path.components.last ?? ""))
         let members = object.entries.prefix(200).filter { $0.key != skipping }.map { ($0, Vocabulary.key($0), $1) }
-        all += members.map {
-            Field(
-                key: $1, value: $2, source: .body(path.appending($0)), isInsideNext: isInsideNext,
+        let list = Vocabulary.key(skipping ?? "")
+        all += members.map { name, key, value in
+            let (key, value) = Vocabulary.usual(key, value, list: list)
+            return Field(
+                key: key, value: value, source: .body(path.appending(name)), isInsideNext: isInsideNext,
                 isAboutPage: isAboutPage)
         }
         for (name, key, value) in members where value.kind == .object && depth < 3 && all.count < 1000 {
@@ -48,8 +72,8 @@ struct PageFields: Sendable {
             // An object with a list of its own has markers of its own.
             guard isMetadata || !value.entries.contains(where: { $0.value.kind == .array }) else { continue }
             collect(
-                value, at: path.appending(name), skipping: nil, depth: depth + 1, isAboutPage: isAboutPage && isMetadata
-            )
+                value, at: path.appending(name), skipping: nil, depth: depth + 1,
+                isAboutPage: isAboutPage && (isMetadata || Vocabulary.describesPage(value)))
         }
     }
 
@@ -91,7 +115,8 @@ struct PageFields: Sendable {
     var hasPrevious: Bool { flag(["hasprevious", "hasprev", "haspreviouspage"]) == true || flag(["first"]) == false }
 
     func total(itemCount: Int, request: NetworkRequest) -> Int? {
-        if let total = quantity(Vocabulary.totals) { return total }
+        let isBill = all.contains { $0.key == "subtotal" || $0.key == "currency" } && all.contains { $0.key == "id" }
+        if let total = quantity(Vocabulary.totals.filter { !isBill || $0 != "total" }) { return total }
         if let total = all.first(where: { $0.key == "total" && $0.isAboutPage })?.value["value"].quantity {
             return total
         }

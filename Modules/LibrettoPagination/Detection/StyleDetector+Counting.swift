@@ -1,18 +1,39 @@
 extension StyleDetector {
-    /// The rules for a server that sends no marker. They are evident when a field or a parameter names them, and
-    /// otherwise they are tried only if something shows that there is more.
-    func countingRules() -> (rules: [PagingRule], isEvident: Bool) {
-        let evident = evidentRules()
-        if !evident.isEmpty { return (evident, true) }
-        guard page.promisesMore ?? isFull else { return ([], false) }
+    /// The style of a server that sends no marker, where a field or a parameter names it.
+    func evidentCounting() -> Detection? {
+        let rules = evidentRules()
+        guard let first = rules.first else { return nil }
+        // A name that is only echoed in the response may not be the one that the request takes.
+        guard page.numbering == nil, !known.contains(where: { $0 == first.parameter }) else { return Detection(rules) }
+        switch first {
+        case .offset:
+            return Detection(rules, fallbacks: places(forAny: Vocabulary.offsetGuesses).map { .offset(to: $0) })
+        case .pageNumber:
+            let names = (page.fields.pageNumber.map { nested(["page"], like: $0) } ?? []) + Vocabulary.pageGuesses
+            return Detection(rules, fallbacks: places(forAny: names).flatMap(numberRules))
+        default: return Detection(rules)
+        }
+    }
+
+    /// The usual ways to count, which are tried only if something shows that there is more.
+    func guessedCounting() -> Detection {
+        let isShown = page.promisesMore ?? (page.isFull && !page.totalMayBeLength)
+        guard isShown || (page.promisesMore == nil && mayHaveMore) else { return Detection([]) }
         let size = known(Vocabulary.sizes)?.key ?? page.fields.field(Vocabulary.sizes)?.key ?? ""
-        let offsets = places(forAny: size == "top" ? ["$skip"] : ["offset", "skip", "start"]).map {
+        let offsets = places(forAny: size == "top" ? ["$skip"] : Vocabulary.offsetGuesses).map {
             PagingRule.offset(to: $0)
         }
-        let numbers = places("page").flatMap(numberRules)
+        let numbers = places(forAny: ["page"]).flatMap(numberRules)
         let counted = size.holds("page") || size == "size" ? numbers + offsets : offsets.prefix(1) + numbers + offsets
+        guard isShown else {
+            var probe = Detection(Array(counted.prefix(4)))
+            probe.isProbe = true
+            return probe
+        }
         let ids = idRules().prefix(3)
-        return (page.fields.hasMore == true && page.total == nil ? ids + counted : counted + ids, false)
+        return Detection(
+            page.fields.hasMore == true && page.total == nil ? ids + counted : counted + ids,
+            fallbacks: idKey.map { key in places("marker").map { .lastItem(key: key, to: $0) } } ?? [])
     }
 
     private func evidentRules() -> [PagingRule] {
@@ -26,6 +47,9 @@ extension StyleDetector {
         let hasSize = known(Vocabulary.sizes + ["rows", "count"]) != nil || page.total != nil
         let offsetKeys = Vocabulary.offsets.filter { hasSize || !["start", "startat"].contains($0) }
         if let offset = sent.first(where: { offsetKeys.contains($0.key) }) { return [.offset(to: offset)] }
+        if let offset = sent.first(where: { $0.key == "first" && $0.value(in: page.request) == "0" }) {
+            return [.offset(to: offset)]
+        }
         if let number = sent.first(where: { Vocabulary.pageNumbers.contains($0.key) }) { return numberRules(number) }
         if page.fields.pageNumber != nil || page.fields.pageCount ?? 0 > 1 {
             let echoed = page.fields.pageNumber.flatMap(name)
@@ -77,14 +101,12 @@ extension StyleDetector {
         return !text.isEmpty && !isDate
     }
 
-    /// Whether the page holds exactly as many items as were asked for, or as the server allows.
-    private var isFull: Bool {
-        let asked = page.request.parameters.filter { Vocabulary.sizes.contains($0.key) }
-        let sizes =
-            asked.compactMap { $0.value(in: page.request).flatMap { Int($0) } } + [
-                page.fields.quantity(Vocabulary.sizes.filter { $0 != "size" })
-            ]
-        return !page.items.isEmpty && sizes.contains(page.items.count)
+    /// Servers cap the page size silently, and at a round number.
+    private var mayHaveMore: Bool {
+        guard page.request.method == .get, !page.items.isEmpty else { return false }
+        let isRound = page.items.count.isMultiple(of: 10) || page.items.count.isMultiple(of: 25)
+        return page.totalMayBeLength || (isRound && page.askedSize ?? 0 > page.items.count)
+            || page.fields.quantity(Vocabulary.remainders) ?? 0 > 0
     }
 
     private func name(of field: PageFields.Field) -> String? {

@@ -8,8 +8,26 @@ extension StyleDetector {
     /// Those of `names` that the endpoint is known to take, or else each in its likeliest places.
     func places(forAny names: [String]) -> [PageParameter] {
         if let sure = known(names.map(Vocabulary.key)) { return [sure] }
-        let options = names.map(places)
+        let options = (names.prefix(2).compactMap(spelledLikeSize) + names).map(places)
         return options.prefix(2).flatMap { $0 } + options.dropFirst(2).compactMap(\.first)
+    }
+
+    /// `name` in the family of the size that the request sends: `$offset` for `$limit`, `page[after]` for `page[size]`.
+    private func spelledLikeSize(_ name: String) -> String? {
+        for sent in page.request.queryItems.map(\.name) where name.first?.isLetter == true {
+            guard let word = ["limit", "size]", "limit]", "pageSize]"].first(where: sent.hasSuffix) else { continue }
+            let prefix = String(sent.dropLast(word.count))
+            guard prefix.last?.isLetter == false else { continue }
+            return prefix + (prefix == "page[" && name == "page" ? "number" : name) + (word.hasSuffix("]") ? "]" : "")
+        }
+        return nil
+    }
+
+    /// `names` inside the object that holds `field`: `pagination[page]` and `pagination.page`.
+    func nested(_ names: [String], like field: PageFields.Field) -> [String] {
+        guard let parent = field.parent, parent == "page" || parent == "pagination"
+        else { return [] }
+        return names.flatMap { ["\(parent)[\($0)]", "\(parent).\($0)"] }
     }
 
     func known(_ keys: [String]) -> PageParameter? {
@@ -17,10 +35,10 @@ extension StyleDetector {
     }
 
     /// Where a cursor found in `field` could be sent back, likeliest first.
-    func parameters(for field: PageFields.Field) -> [PageParameter] {
+    func parameters(for field: PageFields.Field) -> (likely: [PageParameter], rare: [PageParameter]) {
         if field.key == "endcursor", let query = page.request.json?["query"].string {
             let variables = Self.afterVariables(in: query)
-            if !variables.isEmpty { return variables.map { .body(JSONPath(components: ["variables", $0])) } }
+            if !variables.isEmpty { return (variables.map { .body(JSONPath(components: ["variables", $0])) }, []) }
         }
         let name = JSONPath(field.source.name).components.last ?? ""
         var names = Self.usualNames[field.key] ?? []
@@ -31,11 +49,12 @@ extension StyleDetector {
         if field.key == "nexttoken" { names.insert(name, at: 0) }
         names += field.value.quantity != nil && field.key.holds("page") ? ["page"] : ["cursor", "page_token", "after"]
         if let sure = known(names.map(Vocabulary.key)) ?? known.first(where: { Vocabulary.isCursorParameter($0.key) }) {
-            return [sure]
+            return ([sure], [])
         }
         // A header that holds a token, and does not say "next", is sent back as it came.
         let echo = field.source.place == .header && !field.key.holds("next") ? [field.source] : []
-        return echo + places(forAny: names)
+        let rare = (Self.rareNames[field.key] ?? []) + nested([Self.withoutNext(name), "cursor"], like: field)
+        return (echo + places(forAny: names), rare.flatMap(places))
     }
 
     /// The names under which an item's id could be sent. Ids that fall want the items before the last.
@@ -56,7 +75,18 @@ extension StyleDetector {
         "nexttoken": ["pagination_token"],
         "nextforwardtoken": ["nextToken"],
         "endcursor": ["after", "cursor"],
+        "aftercursor": ["after", "cursor"],
+        "after": ["after"],
+        "nextbatch": ["since", "from"],
+        "nextpagestart": ["start"],
+        "scrollid": ["scroll_id"],
         "lastevaluatedkey": ["ExclusiveStartKey"],
+    ]
+
+    private static let rareNames: [String: [String]] = [
+        "next": ["until", "offset", "start"],
+        "continuationtoken": ["continuationToken", "continuation_token"],
+        "nextcontinuationtoken": ["continuation-token"],
     ]
 
     /// `nextPageToken` gives `pageToken`, `NextMarker` gives `Marker`, and `next_offset` gives `offset`.

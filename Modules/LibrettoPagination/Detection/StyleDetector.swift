@@ -21,33 +21,44 @@ struct StyleDetector {
             if links.target(["prev", "previous", "first", "last"]) != nil { return Detection(certain: .linkHeader) }
             if let ended = named.first(where: { $0.value.kind != .array }) { return endedStyle(of: ended) }
         }
-        let plain = markerFields { Vocabulary.plainCursors.contains($0) }.filter { $0.isAboutPage || $0.key != "after" }
+        let plain = markerFields(where: Vocabulary.namesCursor).filter { $0.isAboutPage || $0.key != "after" }
         let opaqueOffset = page.fields.all.filter {
-            $0.key == "offset" && $0.value.string != nil && $0.value.quantity == nil
+            ($0.key == "offset" || $0.key == "position" && $0.isAboutPage) && $0.value.string != nil
+                && $0.value.quantity == nil
         }
         if let found = follow(plain + opaqueOffset) { return found }
         if page.fields.hasMore != true, let ended = plain.first, page.promisesMore != true {
             return endedStyle(of: ended)
         }
-        let counting = countingRules()
-        let unknown = markerFields(where: Vocabulary.hintsAtMore).filter {
-            $0.isAboutPage && [.string, .object].contains($0.value.kind)
+        guard var counting = evidentCounting() else { return unknownMarker() ?? guessedCounting() }
+        counting.isProbe = page.totalMayBeLength
+        return counting
+    }
+
+    /// A field whose name is not known, but suggests a way to more. It is not trusted to lead to another origin.
+    private func unknownMarker() -> Detection? {
+        let fields = page.fields.all.filter { field in
+            let isToken = ["token", "key"].contains(field.key) && field.parent?.lowercased().hasPrefix("pag") == true
+            return field.isAboutPage && [.string, .object].contains(field.value.kind)
+                && (isToken || Vocabulary.hintsAtMore(field.key))
         }
-        if counting.isEvident { return Detection(counting.rules) }
-        if let found = follow(unknown) { return found }
-        return Detection(counting.rules)
+        let found = follow(fields)
+        guard case .link(let source) = found?.rules.first, let link = PageLink.text(of: page.value(at: source)),
+            page.url(for: link)?.origin != page.request.url.origin
+        else { return found }
+        return Detection(problem: "\(source.name) may lead to more, but it is on another server.")
     }
 
     private func markerFields(where isNamed: (String) -> Bool) -> [PageFields.Field] {
         page.fields.all.filter { field in
             if field.value.bool != nil { return false }
-            if ["links", "link"].contains(field.key), field.value.kind == .array, isNamed("next") {
+            if field.key.hasSuffix("links") || field.key == "link", field.value.kind == .array, isNamed("next") {
                 return field.value.elements.contains { ($0["rel"].string ?? $0["relation"].string) == "next" }
             }
             guard field.isInsideNext else { return isNamed(field.key) && (field.isAboutPage || field.key != "next") }
             return isNamed("next")
                 && (Vocabulary.isAboutPaging(field.key) && !Vocabulary.sizes.contains(field.key)
-                    || field.key == "token")
+                    || field.key == "token" || field.key == "startingafter")
         }
     }
 
@@ -61,8 +72,12 @@ struct StyleDetector {
             return keepingFilters(despite: text) ?? Detection(certain: .link(from: field.source))
         }
         // A scalar inside `next` is the cursor. Only when there is none is the object itself sent back.
-        guard let field = live.first(where: { $0.value.markerText != nil }) ?? live.first else { return nil }
-        return cursor(from: field, to: parameters(for: field))
+        let scalars = live.filter { $0.value.markerText != nil }
+        // A page number beside a cursor only counts the pages.
+        guard let field = scalars.first(where: { !$0.isInsideNext || $0.key != "page" }) ?? scalars.first ?? live.first
+        else { return nil }
+        let (likely, rare) = parameters(for: field)
+        return Detection(cursor(from: field, to: likely).rules, fallbacks: cursor(from: field, to: rare).rules)
     }
 
     private func cursor(from field: PageFields.Field, to parameters: [PageParameter]) -> Detection {
@@ -107,7 +122,7 @@ struct StyleDetector {
 
     private func detect(parameter name: String) -> Detection {
         let targets = places(name)
-        let markers = [Vocabulary.namesNext, Vocabulary.plainCursors.contains, Vocabulary.hintsAtMore]
+        let markers = [Vocabulary.namesNext, Vocabulary.namesCursor, Vocabulary.hintsAtMore]
             .flatMap(markerFields).filter { field in
                 field.value.string.map { !PageLink.isAddress($0, key: field.key, near: page.request.url) } ?? true
             }

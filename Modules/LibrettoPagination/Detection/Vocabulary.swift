@@ -26,7 +26,7 @@ enum Vocabulary {
     static let totals = [
         "totalcount", "total", "totalitems", "totalresults", "totalelements", "totalentries", "totalrecords",
         "totalrows", "totalsize", "totalhits", "totaldocs", "totalobjects", "totalrecordcount", "totalitemcount",
-        "odatacount", "hydratotalitems", "numfound", "nbhits", "numbermatched", "recordstotal",
+        "odatacount", "hydratotalitems", "numfound", "nbhits", "numbermatched", "recordsfiltered", "recordstotal",
         "filteredtablerowscount",
     ]
     static let pageCounts = ["totalpages", "pages", "pagecount", "lastpage", "nbpages", "numpages", "totalpagecount"]
@@ -35,9 +35,13 @@ enum Vocabulary {
     static let sizes = [
         "limit", "perpage", "pagesize", "size", "maxresults", "itemsperpage", "top", "take", "hitsperpage", "pagelen",
     ]
+    /// In a request these are sizes too. In a response they count or hold the items.
+    static let askedSizes = sizes + ["count", "rows", "max", "maxitems", "maxrecords"]
+    static let remainders = ["remaining", "remainingcount", "remainingitems", "remainingitemcount"]
     static let moreFlags = [
         "hasmore", "hasnextpage", "hasnext", "more", "moreresults", "moreavailable", "hasmoreitems", "hasmoreresults",
         "hasmorepages", "hasmoredata", "morerecords", "moreitemsincollection", "istruncated", "ismore",
+        "exceededtransferlimit",
     ]
     static let lastFlags = ["islast", "last", "islastpage", "lastpage", "done", "endofstream"]
 
@@ -45,10 +49,17 @@ enum Vocabulary {
     static let plainCursors: Set = [
         "cursor", "endcursor", "aftercursor", "afterurl", "after", "continue", "continuation", "continuationtoken",
         "scrollid", "lastevaluatedkey", "pagetoken", "paginationtoken", "marker", "bookmark", "resumptiontoken",
+        "pagekey",
     ]
     static let idParameters = [
         "startingafter", "after", "afterid", "sinceid", "startafter", "lastid", "before", "beforeid", "endingbefore",
     ]
+
+    /// What servers call the parameter when nothing shows its name, likeliest first.
+    static let offsetGuesses = ["offset", "skip", "start", "from", "startIndex", "resultOffset"]
+    static let pageGuesses = ["page", "pageNumber", "page_number", "pageNum", "p", "current", "page[number]"]
+
+    static func namesCursor(_ key: String) -> Bool { plainCursors.contains(key) || key.hasSuffix("continue") }
 
     /// `nextPageToken`, `@odata.nextLink` and `next`, but not `next_invoice_date` or `nextSyncToken`.
     static func namesNext(_ key: String) -> Bool { key.holds("next") && isMade(of: nextWords, key[...]) }
@@ -59,8 +70,12 @@ enum Vocabulary {
 
     /// A name that is not known, but may well be a way to more.
     static func hintsAtMore(_ key: String) -> Bool {
-        ["next", "cursor", "continu", "resume", "more"].contains(where: key.holds)
-            && !["sync", "delta", "back", "prev", "start", "before", "current"].contains(where: key.holds)
+        let others = [
+            "sync", "delta", "back", "prev", "start", "before", "current", "nextjs", "cache", "learn", "date",
+        ]
+        return ["next", "cursor", "continu", "resume", "more"].contains(where: key.holds)
+            && !others.contains(where: key.holds)
+            || key.hasPrefix("lastevaluated") || ["lastkey", "searchafter", "pagingstate", "pagingtoken"].contains(key)
     }
 
     static func namesAddress(_ key: String) -> Bool { ["url", "uri", "link", "href"].contains(where: key.hasSuffix) }
@@ -80,6 +95,13 @@ enum Vocabulary {
             || ["info", "resultinfo", "resultset", "hydraview", "view", "summary", "total"].contains(key)
     }
 
+    /// Whether an object, whatever its name, states both a place in a list and an extent.
+    static func describesPage(_ object: JSON) -> Bool {
+        let keys = object.entries.prefix(20).filter { $0.value.quantity != nil }.map { key($0.key) }
+        return keys.contains { $0 != "start" && (pageNumbers.contains($0) || offsets.contains($0)) }
+            && keys.contains { totals.contains($0) || pageCounts.contains($0) }
+    }
+
     static func isAboutPaging(_ key: String) -> Bool {
         namesMetadata(key) || namesPrevious(key) || plainCursors.contains(key) || key == "count" || key == "first"
             || [totals, offsets, sizes, moreFlags, lastFlags].contains { $0.contains(key) }
@@ -91,7 +113,7 @@ enum Vocabulary {
         "max", "pagination", "paging", "index", "since", "mark", "str",
     ]
 
-    private static func isMade(of words: [String], _ key: Substring) -> Bool {
+    static func isMade(of words: [String], _ key: Substring) -> Bool {
         key.isEmpty || words.contains { key.utf8.starts(with: $0.utf8) && isMade(of: words, key.dropFirst($0.count)) }
     }
 }

@@ -59,8 +59,12 @@ struct Guess: Sendable {
     /// Recognizes the first page, which is what a server sends when it ignores the parameter.
     let firstPage: PageLikeness
     /// More items were promised, so an empty page means that the parameter was misread.
-    let needsItems: Bool
+    var needsItems: Bool
+    /// Nothing showed that there is more, so the list is whole if every attempt fails.
+    var isProbe = false
     var others: [Attempt]
+
+    func isWrong(given items: [JSON]) -> Bool { firstPage.matches(items) || (needsItems && items.isEmpty) }
 }
 
 extension PageMarker {
@@ -69,6 +73,9 @@ extension PageMarker {
         guard let attempt = guess?.others.first else { return nil }
         var marker = self
         marker.guess?.others.removeFirst()
+        if attempt.rule.parameter != rule?.parameter, !isTentative, !attempt.rule.isCursor {
+            marker.guess?.needsItems = true
+        }
         marker.step = attempt.step
         marker.rule = attempt.rule
         return marker

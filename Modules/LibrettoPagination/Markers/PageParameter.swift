@@ -20,10 +20,11 @@ public struct PageParameter: Hashable, Sendable, ExpressibleByStringLiteral, Cus
 
     public var description: String { place == .query ? name : "\(name) in the \(place.rawValue)" }
 
-    /// The name as detection compares it. `page[offset]` and `page.offset` are both `offset`.
+    /// The name as detection compares it. `page[offset]` and `pagination.offset` are both `offset`.
     var key: String {
         let last = place == .body ? JSONPath(name).components.last ?? "" : name
-        return Vocabulary.key(last.hasPrefix("page[") && last != "page[number]" ? String(last.dropFirst(5)) : last)
+        let family = ["page[", "pagination[", "pagination."].first(where: last.hasPrefix) ?? ""
+        return Vocabulary.key(last == "page[number]" ? last : String(last.dropFirst(family.count)))
     }
 
     /// What `request` sends here, as text.

@@ -5,7 +5,7 @@ struct SavedMarker: Codable {
     private var before, skip, total: Int?
     private var rule, problem: [String]?
     private var items: String?
-    private var tentative, cutShort, needsItems: Bool?
+    private var tentative, cutShort, needsItems, probe: Bool?
     private var firstPage: PageLikeness?
     /// The other guesses: each a value, which is empty if it is the step's own, and then a rule.
     private var others: [[String]]?
@@ -19,6 +19,7 @@ struct SavedMarker: Codable {
         cutShort = marker.isCutShort ? true : nil
         problem = marker.problem.map { [$0.kind.rawValue, $0.description] }
         (firstPage, needsItems) = (marker.guess?.firstPage, marker.guess?.needsItems)
+        probe = marker.guess?.isProbe == true ? true : nil
         others = marker.guess?.others.map { other in
             let value = other.step.words.last ?? ""
             return [value == step.last ? "" : value] + other.rule.words
@@ -40,7 +41,9 @@ struct SavedMarker: Codable {
             let setting = Step.Setting(parameter: parameter, json: words[0].isEmpty ? step.last ?? "" : words[0])
             return Guess.Attempt(step: .set([setting]), rule: rule)
         }
-        marker.guess = firstPage.map { Guess(firstPage: $0, needsItems: needsItems ?? false, others: attempts) }
+        marker.guess = firstPage.map {
+            Guess(firstPage: $0, needsItems: needsItems ?? false, isProbe: probe ?? false, others: attempts)
+        }
         return (rule == nil) == (marker.rule == nil) ? marker : nil
     }
 }

@@ -45,6 +45,22 @@ public struct FetchedPage: Sendable {
     /// How many items of the list have come, with this page's.
     var itemsSoFar: Int? { itemsBefore.map { $0 + items.count } }
 
+    var askedSize: Int? {
+        let sent = request.parameters
+        let size = Vocabulary.askedSizes.lazy.compactMap { key in sent.first { $0.key == key } }.first
+        return (size ?? sent.first { $0.key.hasSuffix("limit") })?.value(in: request).flatMap { Int($0) }
+    }
+
+    /// Whether the page holds exactly as many items as were asked for, or as the server allows.
+    var isFull: Bool {
+        !items.isEmpty && [askedSize, fields.quantity(Vocabulary.sizes.filter { $0 != "size" })].contains(items.count)
+    }
+
+    /// Some servers call the length of the page its total, which a full first page cannot tell from the truth.
+    var totalMayBeLength: Bool {
+        itemsBefore == 0 && total == items.count && request.method == .get && fields.pageCount == nil && isFull
+    }
+
     /// Whether the request or the response shows that items come before this page.
     var startsMidList: Bool {
         if fields.hasPrevious || LinkHeader(response.headers).target(["prev", "previous"]) != nil { return true }

@@ -14,6 +14,8 @@ struct LinkHeader {
                 let parameters = Self.takeParameters(from: &rest)
                 // With an anchor, the link is about something other than this response.
                 guard parameters["anchor"] == nil else { continue }
+                // A link that is kept for polling says that nothing is there yet.
+                guard parameters["results"] != "false" else { continue }
                 links.append((target, (parameters["rel"] ?? "").lowercased().pieces(between: " ")))
             }
         }

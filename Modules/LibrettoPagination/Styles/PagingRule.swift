@@ -77,8 +77,12 @@ enum PagingRule: Hashable, Sendable {
 }
 
 extension FetchedPage {
-    /// Whether a flag or a total says that there is more, or that there is not.
-    var promisesMore: Bool? { fields.hasMore ?? total.flatMap { total in itemsSoFar.map { $0 < total } } }
+    /// Whether a flag or a total says that there is more, or that there is not. A total that was passed is wrong.
+    var promisesMore: Bool? {
+        if let flag = fields.hasMore { return flag }
+        guard let total, let itemsSoFar, itemsSoFar <= total, !totalMayBeLength else { return nil }
+        return itemsSoFar < total
+    }
 
     func value(at source: PageParameter) -> JSON {
         guard source.place == .header else { return body[path: JSONPath(source.name)] }

@@ -19,6 +19,9 @@ extension NetworkClient {
                 if let name = marker.rule?.parameter?.description, !tried.contains(name) { tried.append(name) }
                 if isRefused { refusal = refusal ?? error }
                 guard let other = marker.nextGuess else {
+                    if marker.guess?.isProbe == true, let response = error.response {
+                        return reader.emptyPage(response)
+                    }
                     throw Self.failedGuesses(tried, last: error, refusal: refusal)
                 }
                 marker = other

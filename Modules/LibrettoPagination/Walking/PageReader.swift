@@ -25,8 +25,8 @@ struct PageReader<Element: Sendable>: Sendable {
         do {
             let (body, isJSON) = try parse(response)
             let fetched = try fetchedPage(response, body: body)
-            let print = PageLikeness.fingerprint(fetched.items)
-            if let guess = marker.guess, guess.firstPage.matches(fetched.items) || (guess.needsItems && print == nil) {
+            let print = PageLikeness.signature(fetched.items)
+            if let guess = marker.guess, guess.isWrong(given: fetched.items) {
                 throw PagingError(.repeated, "Page \(marker.number) repeats the page before it.")
             }
             if let print, marker.trail.hasSeen(items: print) {
@@ -45,7 +45,7 @@ struct PageReader<Element: Sendable>: Sendable {
         }
     }
 
-    /// The page past the end, for servers that answer it with a 404.
+    /// The page past the end, for servers that answer it with a 404 or ignore a probe.
     func emptyPage(_ response: NetworkResponse) -> Page<Element> {
         Page(
             elements: [], number: marker.number, total: marker.total, current: marker, next: nil,
@@ -54,7 +54,9 @@ struct PageReader<Element: Sendable>: Sendable {
     }
 
     private func parse(_ response: NetworkResponse) throws -> (body: JSON, isJSON: Bool) {
-        guard !response.body.isEmpty else { return (.null, true) }
+        // A page that was promised may be a 204, but a 200 with nothing in it is a reply that got lost.
+        let isPromised = marker.step != .first && !marker.isTentative && response.status != 204
+        guard try !(isPromised ? response.nonEmptyBody() : response.body).isEmpty else { return (.null, true) }
         return try response.parsing { body in
             do {
                 return (try JSON(parsing: body, maxDepth: (call.parser as? FastJSONParser)?.maxDepth ?? 512), true)
@@ -97,9 +99,12 @@ struct PageReader<Element: Sendable>: Sendable {
     private func next(after page: FetchedPage, at current: PageMarker, print: UInt64?) throws -> PageMarker? {
         let total = [page.total, marker.total].compactMap { $0 }.max()
         let isCutShort = marker.isCutShort || page.fields.flag(["incompleteresults", "timedout"]) == true
+        // Some servers never withdraw their marker. A total of 0 may stand for "not counted", so it is slow to convince.
+        let isSpent = page.items.isEmpty && page.promisesMore == false && (page.total != 0 || marker.emptyPages >= 3)
         var next: PageMarker
         do {
-            let found = try (lockedStyle ?? request.style).next(after: page)
+            let found =
+                isSpent && request.style is StandardPaging ? nil : try (lockedStyle ?? request.style).next(after: page)
             guard
                 let found = found
                     ?? shortfall(of: page, total: total, isCutShort: isCutShort).map(PageMarker.init(problem:))

@@ -1,0 +1,87 @@
+import Libretto
+
+/// APIs that page in a usual way under names of their own.
+let dialectServers: [ListServer] = [
+    cursor("continuation-token", from: "NextContinuationToken") {
+        #"{"Contents":\#($0),"NextContinuationToken":\#($1)}"#
+    },
+    cursor("position", from: "position") { #"{"item":\#($0),"position":\#($1)}"# },
+    cursor("from", from: "next_batch") { #"{"chunk":\#($0),"next_batch":\#($1)}"# },
+    cursor("pagingState", from: "pagingState") { #"{"rows":\#($0),"pagingState":\#($1)}"# },
+    cursor("token", from: "pagination.token") { #"{"rows":\#($0),"pagination":{"token":\#($1)}}"# },
+    cursor("page[cursor]", from: "meta.page.after") { #"{"data":\#($0),"meta":{"page":{"after":\#($1)}}}"# },
+    cursor("pagination.key", from: "pagination.next_key") {
+        #"{"things":\#($0),"pagination":{"next_key":\#($1),"total":"0"}}"#
+    },
+    cursor("page[after]", from: "meta.after_cursor", query: "?page[size]=10") {
+        #"{"tickets":\#($0),"meta":{"after_cursor":\#($1)}}"#
+    },
+    cursor("apcontinue", from: "continue.apcontinue") {
+        #"{"query":{"allpages":\#($0)},"continue":{"apcontinue":\#($1)}}"#
+    },
+    cursor("starting_after", from: "pages.next.starting_after") {
+        #"{"data":\#($0),"pages":{"next":\#($1 == "null" ? $1 : #"{"page":2,"starting_after":\#($1)}"#)}}"#
+    },
+    ListServer("A vendor's header", "/rows", style: "cursor (CB-AFTER → after)") {
+        let s = $0.cursor("after")
+        return ok(s.items, ["CB-AFTER": s.ifMore(s.token), "Retry-After": "1"])
+    },
+    ListServer("Links named after the list", "/v2", style: "next URL (servers_links)") {
+        let s = $0.offset("m")
+        return ok(
+            #"{"servers":\#(s.items)\#(s.ifMore(#","servers_links":[{"rel":"next","href":"/v2?m=\#(s.end)"}]"#))}"#)
+    },
+    ListServer("A link that is never withdrawn", "/search", style: "next URL (_links.next)") {
+        let s = $0.offset("offset")
+        return ok(#"{"records":\#(s.items),"total":\#(s.total),"_links":{"next":"/search?offset=\#(s.start + 10)"}}"#)
+    },
+    ListServer("A link that is kept for polling", "/events", style: "Link header") {
+        let s = $0.offset("c")
+        return ok(s.items, ["Link": #"</events?c=\#(s.end)>; rel="next"; results="\#(s.hasMore)""#])
+    },
+    ListServer("JSON in a header", "/rows", style: "page number (pageNumber)") {
+        let s = $0.page("pageNumber")
+        return ok(s.items, ["X-Pagination": #"{"TotalCount":\#(s.total),"CurrentPage":\#(s.number)}"#])
+    },
+    numbered("page") { #"[{"page":\#($0.number),"total":\#($0.total)},\#($0.items)]"# },
+    numbered("page") { #"{"track":\#($0.items),"@attr":{"page":"\#($0.number)","totalPages":"\#($0.pages)"}}"# },
+    numbered("p") { #"{"components":\#($0.items),"paging":{"pageIndex":\#($0.number),"total":\#($0.total)}}"# },
+    numbered("pagination[page]") {
+        #"{"data":\#($0.items),"meta":{"pagination":{"page":\#($0.number),"total":\#($0.total)}}}"#
+    },
+    numbered("page") { #"{"data":\#($0.items),"hasMoreRows":\#($0.hasMore ? 1 : 0)}"# },
+    numbered("page") { #"{"data":\#($0.items),"has_more":"\#($0.hasMore)"}"# },
+    numbered("page") { #"{"data":\#($0.items),"max_page":\#($0.pages)}"# },
+    numbered("page") { #"{"data":\#($0.items),"totalNumberOfRecords":\#($0.total)}"# },
+    numbered("page") { #"{"data":\#($0.items),"page":\#($0.number),"per_page":10,"total":\#($0.ids.count)}"# },
+    numbered("page", query: "?per_page=100") { $0.items },
+    counted("$offset", query: "?$limit=1000") { $0.items },
+    counted("first", query: "?first=0&max=10") { $0.items },
+    counted("from") { #"{"hits":{"total":{"value":\#($0.total)},"hits":\#($0.items)}}"# },
+    counted("skip") { #"{"total_rows":\#($0.total),"offset":\#($0.start),"rows":\#($0.items)}"# },
+    counted("offset") { #"{"release-count":\#($0.total),"release-offset":\#($0.start),"releases":\#($0.items)}"# },
+    counted("offset") { #"{"results":\#($0.items),"remaining":\#($0.total - $0.end)}"# },
+    counted("resultOffset") { #"{"features":\#($0.items)\#($0.ifMore(#","exceededTransferLimit":true"#))}"# },
+]
+
+private func cursor(
+    _ name: String, from path: String, query: String = "",
+    _ body: @escaping @Sendable (_ items: String, _ token: String) -> String
+) -> ListServer {
+    ListServer(body("[]", "T"), "/list" + query, style: "cursor (\(path) → \(name))") {
+        let s = $0.cursor(name)
+        return ok(body(s.items, s.next(s.token)))
+    }
+}
+
+private func numbered(_ name: String, query: String = "", _ body: @escaping @Sendable (Slice) -> String) -> ListServer {
+    ListServer(body(Slice(start: 0, total: 1)) + query, "/list" + query, style: "page number (\(name))") {
+        ok(body($0.page(name)))
+    }
+}
+
+private func counted(_ name: String, query: String = "", _ body: @escaping @Sendable (Slice) -> String) -> ListServer {
+    ListServer(body(Slice(start: 0, total: 1)) + query, "/list" + query, style: "offset (\(name))") {
+        ok(body($0.offset(name)))
+    }
+}
