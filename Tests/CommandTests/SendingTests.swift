@@ -98,6 +98,12 @@ struct SendingTests {
         #expect(result.status == 1 && result.errors.contains("No space left"))
     }
 
+    @Test(arguments: [(">&-", "standard output"), ("-d @- <&-", "standard input")])
+    func aClosedStandardStreamIsAnError(redirection: String, name: String) async throws {
+        let result = try await run(["sh", "-c", #""$0" post "$1" "# + redirection, Project.binary, demoURL("/echo")])
+        #expect(result.status == 1 && result.errors.contains("\(name): it is closed"), "\(result.errors)")
+    }
+
     @Test func aProxyIsUsedOnlyWhenAskedForLoopback() async throws {
         let proxy = try await faultURL("")
         #expect(try await libretto("get", demoURL("/stations/1"), environment: ["http_proxy": proxy]).json["id"] == 1)

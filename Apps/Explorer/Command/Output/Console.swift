@@ -10,18 +10,23 @@ import Glibc
 
 /// The standard streams. Whatever goes to standard error is made visible first, since it may quote a server.
 enum Console {
-    static let output = Descriptor(number: 1, name: "standard output")
-    static let errors = Descriptor(number: 2, name: "standard error")
+    static let input = Descriptor(inherited: 0, name: "standard input")
+    static let output = Descriptor(inherited: 1, name: "standard output")
+    static let errors = Descriptor(inherited: 2, name: "standard error")
 
-    static let isInteractive = isatty(0) == 1 && output.isTerminal
+    static let isInteractive = input.isTerminal && output.isTerminal
     static let showsProgress = errors.isTerminal && environment["TERM"] != "dumb"
     static let usesColour = environment["NO_COLOR", default: ""].isEmpty && environment["TERM"] != "dumb"
 
     private static var environment: [String: String] { ProcessInfo.processInfo.environment }
     private static let hasStatus = Mutex(false)
 
-    /// A closed pipe is then an error from `write`, and not the death of the process.
-    static func prepare() { signal(SIGPIPE, SIG_IGN) }
+    static func prepare() {
+        // A closed pipe is then an error from `write`, and not the death of the process.
+        signal(SIGPIPE, SIG_IGN)
+        // Before a socket can take the number of one that is closed.
+        _ = (input, output, errors)
+    }
 
     static func note(_ text: String) {
         status(nil)

@@ -16,11 +16,15 @@ struct Descriptor: Sendable {
 
     init(number: Int32, name: String) { (self.number, self.name) = (number, name) }
 
+    /// A standard stream. If it was closed, the runtime may have taken its number for a file that closes on exec.
+    init(inherited number: Int32, name: String) {
+        self.init(number: fcntl(number, F_GETFD) == 0 ? number : -1, name: name)
+    }
+
     /// `-` is standard input. The file stays open until the command ends.
     init(reading path: String) throws {
-        self.init(
-            number: path == "-" ? 0 : open(path, O_RDONLY | O_CLOEXEC), name: path == "-" ? "standard input" : path)
-        guard number >= 0 else { throw failure("read") }
+        self = path == "-" ? Console.input : Descriptor(number: open(path, O_RDONLY | O_CLOEXEC), name: path)
+        guard number >= 0 || path == "-" else { throw failure("read") }
     }
 
     var isTerminal: Bool { isatty(number) == 1 }
@@ -65,6 +69,7 @@ struct Descriptor: Sendable {
 
     /// Waits in short turns, so that Ctrl-C is noticed and a descriptor that does not block works too.
     private func transfer(_ verb: String, when event: Int32, _ call: () -> Int) throws -> Int {
+        guard number >= 0 else { throw Failure("Cannot \(verb) \(name): it is closed.") }
         while true {
             var request = pollfd(fd: number, events: Int16(event), revents: 0)
             if poll(&request, 1, 100) > 0 {
