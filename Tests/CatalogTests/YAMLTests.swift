@@ -88,6 +88,14 @@ struct YAMLTests {
         }
     }
 
+    @Test(arguments: [
+        ("```yaml\na: 1\n```", "Markdown fence"), ("// note\n{\n  \"a\": 1\n}", "// comment"),
+        ("a:\n\tb: 1", "with a tab"), ("a:\u{A0}1\nb: 2", "no-break space"),
+    ])
+    func aSlipOfEditingIsNamed(text: String, cause: String) throws {
+        #expect(try failure { try read(text) }.description.contains(cause))
+    }
+
     @Test func aliasesCountTowardsTheDepthLimit() throws {
         let levels = (1...600).map { "a\($0): &a\($0) [*a\($0 - 1)]\n" }
         #expect(try failure { try read("a0: &a0 1\n" + levels.joined()) }.description.contains("512"))

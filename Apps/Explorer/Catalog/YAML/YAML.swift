@@ -15,10 +15,24 @@ enum YAML {
                 try Task.checkCancellation()
                 guard passes > 0, source.repair(flaw) else {
                     let place = "line \(source.originalLine(flaw.line) + 1), column \(flaw.column + 1)"
-                    throw CatalogError(.malformed, "The text is not valid YAML at \(place): \(flaw.problem).")
+                    let problem = slip(in: text, upTo: source.originalLine(flaw.line)) ?? flaw.problem
+                    throw CatalogError(.malformed, "The text is not valid YAML at \(place): \(problem).")
                 }
             }
         }
+    }
+
+    /// What pasting or editing has done to the text, where libyaml's own words would not show it.
+    private static func slip(in text: Data, upTo line: Int) -> String? {
+        let lines = text.split(separator: 0x0A, maxSplits: line + 1, omittingEmptySubsequences: false).prefix(line + 1)
+        guard let first = lines.first, let last = lines.last else { return nil }
+        if last.starts(with: "```".utf8) { return "remove the Markdown fence around it" }
+        if first.starts(with: "//".utf8) { return "line 1 is a // comment, which neither JSON nor YAML allows" }
+        if last.drop(while: { $0 == 0x20 }).first == 0x09 {
+            return "it is indented with a tab, where only spaces may be"
+        }
+        let hasHardSpace = lines.suffix(2).contains { String(decoding: $0, as: UTF8.self).contains(":\u{A0}") }
+        return hasHardSpace ? "a colon here or on the line before has a no-break space after it" : nil
     }
 }
 
