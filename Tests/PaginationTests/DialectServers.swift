@@ -5,6 +5,8 @@ let dialectServers: [ListServer] = [
     cursor("continuation-token", from: "NextContinuationToken") {
         #"{"Contents":\#($0),"NextContinuationToken":\#($1)}"#
     },
+    cursor("afterToken", from: "afterToken") { #"{"things":\#($0),"afterToken":\#($1)}"# },
+    cursor("scroll_param", from: "scroll_param") { #"{"things":\#($0),"scroll_param":\#($1)}"# },
     cursor("position", from: "position") { #"{"item":\#($0),"position":\#($1)}"# },
     cursor("from", from: "next_batch") { #"{"chunk":\#($0),"next_batch":\#($1)}"# },
     cursor("pagingState", from: "pagingState") { #"{"rows":\#($0),"pagingState":\#($1)}"# },

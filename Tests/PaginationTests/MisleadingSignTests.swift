@@ -27,6 +27,7 @@ struct MisleadingSignTests {
 
     @Test(arguments: [
         #""id":5,"currency":"usd","total":1999"#, #""next_billing_date":"2030-01-01""#, #""learn_more":"/help?a=1""#,
+        #""more_info":"See the manual.""#,
     ])
     func wordsThatAreNotAboutPagingCostNoRequest(fields: String) async throws {
         let transport = MockTransport { _ in ok(#"{"items":[{"id":1}],\#(fields)}"#, ["X-Nextjs-Cache": "HIT"]) }

@@ -39,7 +39,10 @@ struct StyleDetector {
     private func unknownMarker() -> Detection? {
         let fields = page.fields.all.filter { field in
             let isToken = ["token", "key"].contains(field.key) && field.parent?.lowercased().hasPrefix("pag") == true
-            return field.isAboutPage && [.string, .object].contains(field.value.kind)
+            let isSentence =
+                field.value.string?.contains(" ") == true && !Vocabulary.namesToken(field.key)
+                && !field.key.holds("next")
+            return !isSentence && field.isAboutPage && [.string, .object].contains(field.value.kind)
                 && (isToken || Vocabulary.hintsAtMore(field.key))
         }
         let found = follow(fields)

@@ -26,7 +26,7 @@ extension Vocabulary {
     private static let flagWords: [String] = ["has", "is", "more", "next", "page", "pages", "exists", "available"]
     private static let units: [String] = [
         "item", "items", "result", "results", "record", "records", "row", "rows", "entries", "elements", "hits",
-        "matches", "data",
+        "matches", "data", "available",
     ]
 
     private static func isAboutList(_ key: String) -> Bool {

@@ -43,7 +43,7 @@ enum Vocabulary {
         "hasmorepages", "hasmoredata", "morerecords", "moreitemsincollection", "istruncated", "ismore",
         "exceededtransferlimit",
     ]
-    static let lastFlags = ["islast", "last", "islastpage", "lastpage", "done", "endofstream"]
+    static let lastFlags = ["islast", "last", "islastpage", "lastpage", "done", "isdone", "endofstream"]
 
     /// Cursors that do not say "next". Some servers use these names to echo the cursor that they were sent.
     static let plainCursors: Set = [
@@ -72,10 +72,13 @@ enum Vocabulary {
     static func hintsAtMore(_ key: String) -> Bool {
         let others = [
             "sync", "delta", "back", "prev", "start", "before", "current", "nextjs", "cache", "learn", "date",
+            "refresh",
         ]
+        guard !others.contains(where: key.holds) else { return false }
         return ["next", "cursor", "continu", "resume", "more"].contains(where: key.holds)
-            && !others.contains(where: key.holds)
-            || key.hasPrefix("lastevaluated") || ["lastkey", "searchafter", "pagingstate", "pagingtoken"].contains(key)
+            || ["lastevaluated", "scroll"].contains(where: key.hasPrefix)
+            || ["lastkey", "searchafter", "pagingstate", "forward", "older"].contains(key)
+            || (key.hasSuffix("token") && ["paging", "after", "offset"].contains(where: key.hasPrefix))
     }
 
     static func namesAddress(_ key: String) -> Bool { ["url", "uri", "link", "href"].contains(where: key.hasSuffix) }
