@@ -57,6 +57,13 @@ let dialectServers: [ListServer] = [
     numbered("page") { #"{"data":\#($0.items),"totalNumberOfRecords":\#($0.total)}"# },
     numbered("page") { #"{"data":\#($0.items),"page":\#($0.number),"per_page":10,"total":\#($0.ids.count)}"# },
     numbered("page", query: "?per_page=100") { $0.items },
+    numbered("page") { #"{"data":\#($0.items),"is_complete":\#(!$0.hasMore)}"# },
+    ListServer("A link to the last page only", "/rows", style: "page number (page)") {
+        let s = $0.page("page")
+        return ok(s.items, ["Link": #"</rows?page=\#(s.pages)>; rel="last""#])
+    },
+    cursor("last", from: "paging.last") { #"{"items":\#($0),"paging":{"last":\#($1)}}"# },
+    counted("offset") { #"{"data":\#($0.items),"limit":100}"# },
     counted("$offset", query: "?$limit=1000") { $0.items },
     counted("first", query: "?first=0&max=10") { $0.items },
     counted("from") { #"{"hits":{"total":{"value":\#($0.total)},"hits":\#($0.items)}}"# },

@@ -101,7 +101,10 @@ struct PageFields: Sendable {
             .value.bool
     }
 
-    var hasMore: Bool? { flag(Vocabulary.moreFlags + ["next", "nextpage"]) ?? flag(Vocabulary.lastFlags).map { !$0 } }
+    var hasMore: Bool? {
+        flag(Vocabulary.moreFlags + ["next", "nextpage"]) ?? flag(Vocabulary.lastFlags).map { !$0 }
+            ?? (flag(Vocabulary.wholeFlags) == false ? true : nil)
+    }
 
     var pageCount: Int? { quantity(Vocabulary.pageCounts) }
 

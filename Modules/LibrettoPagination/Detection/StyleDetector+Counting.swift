@@ -15,6 +15,17 @@ extension StyleDetector {
         }
     }
 
+    /// Counts pages where a link names the last one, and none the next.
+    func counting(towards last: String?) -> Detection? {
+        guard let url = last.flatMap(page.url) else { return nil }
+        let target = NetworkRequest(url: url)
+        guard let parameter = target.parameters.first(where: { Vocabulary.pageNumbers.contains($0.key) }),
+            let end = parameter.value(in: target).flatMap({ Int($0) }), !page.items.isEmpty,
+            end > parameter.value(in: page.request).flatMap({ Int($0) }) ?? 1
+        else { return nil }
+        return Detection(numberRules(parameter))
+    }
+
     /// The usual ways to count, which are tried only if something shows that there is more.
     func guessedCounting() -> Detection {
         let isShown = page.promisesMore ?? (page.isFull && !page.totalMayBeLength)
@@ -105,7 +116,8 @@ extension StyleDetector {
     private var mayHaveMore: Bool {
         guard page.request.method == .get, !page.items.isEmpty else { return false }
         let isRound = page.items.count.isMultiple(of: 10) || page.items.count.isMultiple(of: 25)
-        return page.totalMayBeLength || (isRound && page.askedSize ?? 0 > page.items.count)
+        let size = page.askedSize ?? page.fields.quantity(Vocabulary.sizes)
+        return page.totalMayBeLength || (isRound && size ?? 0 > page.items.count)
             || page.fields.quantity(Vocabulary.remainders) ?? 0 > 0
     }
 

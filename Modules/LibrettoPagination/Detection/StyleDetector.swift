@@ -17,6 +17,7 @@ struct StyleDetector {
         if links.target(["next"]) != nil { return Detection(certain: .linkHeader) }
         let named = markerFields(where: Vocabulary.namesNext)
         if let found = follow(named) { return found }
+        if let found = counting(towards: links.target(["last"])) { return found }
         if page.fields.hasMore != true {
             if links.target(["prev", "previous", "first", "last"]) != nil { return Detection(certain: .linkHeader) }
             if let ended = named.first(where: { $0.value.kind != .array }) { return endedStyle(of: ended) }
@@ -38,7 +39,12 @@ struct StyleDetector {
     /// A field whose name is not known, but suggests a way to more. It is not trusted to lead to another origin.
     private func unknownMarker() -> Detection? {
         let fields = page.fields.all.filter { field in
-            let isToken = ["token", "key"].contains(field.key) && field.parent?.lowercased().hasPrefix("pag") == true
+            let isOpaque =
+                field.value.quantity == nil
+                && field.value.string.map { !PageLink.isAddress($0, key: field.key, near: page.request.url) } == true
+            let isToken =
+                (["token", "key"].contains(field.key) || (field.key == "last" && isOpaque))
+                && field.parent?.lowercased().hasPrefix("pag") == true
             let isSentence =
                 field.value.string?.contains(" ") == true && !Vocabulary.namesToken(field.key)
                 && !field.key.holds("next")

@@ -44,6 +44,8 @@ enum Vocabulary {
         "exceededtransferlimit",
     ]
     static let lastFlags = ["islast", "last", "islastpage", "lastpage", "done", "isdone", "endofstream"]
+    /// These may be about a job and not its list, so only `false` is believed.
+    static let wholeFlags: [String] = ["iscomplete", "listcomplete", "isend", "endoflist", "endofresults", "exhausted"]
 
     /// Cursors that do not say "next". Some servers use these names to echo the cursor that they were sent.
     static let plainCursors: Set = [
