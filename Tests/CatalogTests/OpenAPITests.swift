@@ -17,7 +17,7 @@ struct OpenAPITests {
                 post: {operationId: same, description: "First line\\nSecond", summary: "One\\n two", tags: [b]}
                 query: {operationId: find, deprecated: true}
                 additionalOperations: {COPY: {}}
-              /b: {delete: {description: "First line\\nSecond"}}
+              /b: {delete: {description: "<p>\\n<b>First</b> [line](/a)</p><p>Second</p>"}}
             """)
         #expect(catalog.endpoints.map(\.id) == ["GET /a", "POST /a", "find", "COPY /a", "DELETE /b"])
         #expect(catalog.endpoints.map(\.summary) == ["Shared", "One two", "Shared", "Shared", "First line"])

@@ -39,6 +39,11 @@ struct RedactorTests {
         #expect(Redactor().headers(headers).map(\.value) == ["a/b", "REDACTED", "REDACTED", "/x?token=REDACTED"])
     }
 
+    @Test func aChallengeIsShown() {
+        let headers: HTTPHeaders = ["WWW-Authenticate": #"Bearer realm="shop", error="insufficient_scope""#]
+        #expect(Redactor().headers(headers) == headers)
+    }
+
     @Test func aRequestsOwnSecretNamesHoldAtAnyDepth() {
         var request = NetworkRequest(url: URL(string: "https://a.test/?Magic=abc&user%5Bmagic%5D=abc&n=1")!)
         request.secretNames = ["magic"]

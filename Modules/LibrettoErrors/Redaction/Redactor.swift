@@ -49,7 +49,9 @@ public struct Redactor: Sendable {
     public func headers(_ headers: HTTPHeaders) -> HTTPHeaders {
         HTTPHeaders(
             headers.map { field in
-                let isShown = SecretNames.isHarmless(header: field.name) && !isSecret(name: field.name)
+                // A challenge says why a credential was refused, and holds none.
+                let isHarmless = SecretNames.isHarmless(header: field.name) || field.isNamed("WWW-Authenticate")
+                let isShown = isHarmless && !names.contains(field.name.lowercased())
                 return HTTPHeaders.Field(name: field.name, value: isShown ? text(field.value).printable : Self.mask)
             })
     }

@@ -18,9 +18,12 @@ extension StringProtocol {
         String(self).unicodeScalars.split(separator: mark, omittingEmptySubsequences: false).map { String($0) }
     }
 
-    /// The first line that has text, with each run of white space as one space.
+    /// The first line that has text, without markup, and with each run of white space as one space.
     var firstLine: String {
-        drop(while: \.isWhitespace).prefix { !$0.isNewline }.singleLine
+        let start = drop(while: \.isWhitespace).prefix(2000)
+        let line = start.prefix { !$0.isNewline }
+        guard line.utf8.contains(where: "<[&*".utf8.contains) else { return line.singleLine }
+        return Markup.removed(from: String(start)).drop(while: \.isWhitespace).prefix { !$0.isNewline }.singleLine
     }
 
     /// The text with each run of white space, line breaks included, as one space.

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerScreen
 
 /// The Markdown of a description, as far as it helps on a terminal.

@@ -1,5 +1,5 @@
 /// The HTML and the Markdown marks in a description, which a terminal cannot draw.
-enum Markup {
+public enum Markup {
     /// What stands for each opening and closing tag. Anything else between angle brackets, such as `<token>`, is text.
     private static let tags: [String: (open: String, close: String)] = {
         var tags = ["br": ("\n", ""), "li": ("\n- ", ""), "code": ("`", "`"), "td": ("", " "), "th": ("", " ")]
@@ -14,7 +14,7 @@ enum Markup {
     ]
 
     /// What is between backticks stays as it is.
-    static func removed(from text: String) -> String {
+    public static func removed(from text: String) -> String {
         var (result, rest, isCode) = ("", text[...], false)
         while let first = rest.first {
             if first == "`" { isCode.toggle() }
