@@ -8,7 +8,7 @@ import TestSupport
 import Testing
 
 /// The engines that the contract holds for.
-enum Wire: CaseIterable {
+enum Wire: CaseIterable, Codable {
     case curl, urlSession
 
     func transport(_ options: ConnectionOptions = ConnectionOptions(), cookies: CookieJar? = nil) -> HTTPTransport {

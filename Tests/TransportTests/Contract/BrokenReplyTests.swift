@@ -31,7 +31,8 @@ import Testing
         }
     }
 
-    @Test(arguments: Wire.allCases, ["/gzip/large?mib=16", "/endless", "/drip?bytes=999999"])
+    /// Foundation runs all sessions on one queue, so an endless body at full speed would starve the other tests.
+    @Test(arguments: Wire.allCases, ["/gzip/large?mib=16", "/endless?interval=0.01", "/drip?bytes=999999"])
     func aBodyStopsAtTheSizeLimit(wire: Wire, target: String) async throws {
         let url = try await FaultServer.shared[target]
         let error = try await failure {

@@ -5,15 +5,24 @@ import LibrettoTransport
 import TestSupport
 import Testing
 
+/// Closing is checked in a process of its own, since a server that another test starts inherits URLSession's sockets.
 @Suite struct LifetimeTests {
     @Test(arguments: Wire.allCases) func cancellingClosesTheConnection(wire: Wire) async throws {
-        let (server, key, transport) = (try await FaultServer.shared, newKey(), wire.transport())
-        let call = Task { try await transport.get(server["/stall?seconds=60&key=\(key)"]) }
-        #expect(try await eventually { try await server.counts(key: key)["GET /stall"] == 1 })
-        call.cancel()
-        await #expect(throws: CancellationError.self) { try await call.value }
-        #expect(try await eventually { try await server.counts(key: key)["client left"] == 1 })
-        #expect(try await transport.get(server["/ok"]).bodyText == okBody)
+        let (server, key) = (try await FaultServer.shared, newKey())
+        let urls = ["/stall?seconds=60&key=\(key)", "/stats?key=\(key)", "/ok"].map { server[$0] }
+        await #expect(processExitsWith: .success) { [wire = wire as Wire, urls = urls as [URL]] in
+            func serverSees(_ event: String) async throws -> Bool {
+                try await eventually { try await HTTPTransport().get(urls[1]).bodyText.contains(event) }
+            }
+            let transport = wire.transport()
+            let call = Task { try await transport.get(urls[0]) }
+            let hasArrived = try await serverSees("GET /stall")
+            call.cancel()
+            await #expect(throws: CancellationError.self) { try await call.value }
+            let hasLeft = try await serverSees("client left")
+            let next = try await transport.get(urls[2]).bodyText
+            #expect(hasArrived && hasLeft && next == okBody)
+        }
     }
 
     @Test(arguments: Wire.allCases) func eachOfAThousandCancelledCallsHasOneOutcome(wire: Wire) async throws {
@@ -46,8 +55,12 @@ import Testing
 
     @Test(arguments: Wire.allCases) func aReleasedTransportFinishesItsCallAndClosesItsSockets(wire: Wire) async throws {
         let (server, key) = (try await WireServer.shared, newKey())
-        #expect(try await wire.transport().get(server["/hold/\(key)"]).bodyText == "1")
-        #expect(try await eventually { try await server.figure(key) == 0 })
+        let (hold, figure) = (server["/hold/\(key)"], server["/figure/\(key)"])
+        await #expect(processExitsWith: .success) { [wire = wire as Wire, hold = hold as URL, figure = figure as URL] in
+            let open = try await wire.transport().get(hold).bodyText
+            let isClosed = try await eventually { try await HTTPTransport().get(figure).bodyText == "0" }
+            #expect(open == "1" && isClosed)
+        }
     }
 
     @Test(arguments: Wire.allCases) func aStreamOutlivesItsTransport(wire: Wire) async throws {

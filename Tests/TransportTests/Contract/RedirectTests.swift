@@ -64,9 +64,7 @@ import Testing
 
     @Test(arguments: Wire.allCases) func aLoopEndsAtTheLimit(wire: Wire) async throws {
         let (server, key) = (try await FaultServer.shared, newKey())
-        // On a busy machine, each of the 21 steps queues behind all the other tests.
-        let (url, limits) = (server["/redirect/loop?key=\(key)"], CallLimits(timeout: .seconds(600)))
-        let error = try await failure { try await wire.transport().get(url, limits: limits) }
+        let error = try await failure { try await wire.transport().get(server["/redirect/loop?key=\(key)"]) }
         #expect(error.kind == .redirect)
         #expect(error.reason.contains("limit of 20"))
         #expect(try await server.counts(key: key) == ["GET /redirect/loop": 21])

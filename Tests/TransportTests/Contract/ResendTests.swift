@@ -29,7 +29,9 @@ import Testing
     func anUnsafeRequestIsNeverSentTwice(wire: Wire, row: (HTTPMethod, Int)) async throws {
         let (server, transport) = (try await FaultServer.shared, wire.transport())
         func request(_ target: String) -> NetworkRequest {
-            NetworkRequest(method: row.0, url: server[target], body: row.1 == 0 ? nil : .data(noise(row.1)))
+            // Not noise: an error reads the body as text, and Swift Testing takes a backtrace at each invalid byte.
+            let body = RequestBody.data(Data(repeating: 0x61, count: row.1))
+            return NetworkRequest(method: row.0, url: server[target], body: row.1 == 0 ? nil : body)
         }
         let (dropped, stale) = (newKey(), newKey())
         _ = try await transport.get(server["/ok"])
