@@ -32,7 +32,8 @@ struct NestingTests {
     }
 
     /// A task on Apple platforms has a stack of 512 KB. Unoptimized frames are larger, for `JSONDecoder` too.
-    @Test func nestingAtTheLimitIsSafeOnASmallStack() async throws {
+    @Test(.enabled(if: dlsym(nil, "__asan_init") == nil, "AddressSanitizer makes every frame larger."))
+    func nestingAtTheLimitIsSafeOnASmallStack() async throws {
         let lengths = try await withCheckedThrowingContinuation { continuation in
             let thread = Thread { continuation.resume(with: Result { try Self.lengths() }) }
             #if DEBUG

@@ -30,6 +30,11 @@ public final class ChildProcess: @unchecked Sendable {
         posix_spawn_file_actions_addopen(&actions, 0, try folder.write(input, to: "in").path, O_RDONLY, 0)
         posix_spawn_file_actions_addopen(&actions, 1, folder["out"].path, O_WRONLY | O_CREAT, 0o600)
         posix_spawn_file_actions_addopen(&actions, 2, folder["err"].path, O_WRONLY | O_CREAT, 0o600)
+        // URLSession's sockets are not closed on exec, and a server that held them would keep them open.
+        typealias CloseFrom = @convention(c) (UnsafeMutablePointer<posix_spawn_file_actions_t>, Int32) -> Int32
+        if let symbol = dlsym(nil, "posix_spawn_file_actions_addclosefrom_np") {
+            _ = unsafeBitCast(symbol, to: CloseFrom.self)(&actions, 3)
+        }
         let variables = Project.environment.merging(environment) { $1 }.map { "\($0)=\($1)" }
         let words = (["setpriv", "--pdeathsig", "TERM", "--"] + arguments).map { strdup($0) } + [nil]
         let pairs = variables.map { strdup($0) } + [nil]

@@ -2,7 +2,10 @@ import Foundation
 
 /// A private folder that is removed with this object.
 public final class ScratchFolder: Sendable {
-    public let url = FileManager.default.temporaryDirectory.appending(path: "libretto-test-\(UUID().uuidString)")
+    private static let parent: URL =
+        ProcessInfo.processInfo.environment["LIBRETTO_SCRATCH"].map { URL(filePath: $0) }
+        ?? FileManager.default.temporaryDirectory
+    public let url: URL = parent.appending(path: "libretto-test-\(UUID().uuidString)")
 
     public init() throws { try FileManager.default.createDirectory(at: url, withIntermediateDirectories: true) }
 
