@@ -133,12 +133,10 @@ public struct Redactor: Sendable {
     }
 
     private func redact(body: Data, _ headers: HTTPHeaders) -> (text: String, secrets: [String])? {
-        let text = String(decoding: body.prefix(1 << 20), as: UTF8.self)
-        if let first = text.unicodeScalars.first(where: { $0.value > 0x20 && $0 != "\u{FEFF}" }),
-            first == "{" || first == "["
-        {
-            return JSONSecrets.redact(text, isSecret: isSecretField)
-        }
+        let start = body.prefix(1 << 20)
+        var text: String { String(decoding: start, as: UTF8.self) }
+        let first = start.dropFirst(start.starts(with: "\u{FEFF}".utf8) ? 3 : 0).first { $0 > 0x20 }
+        if first.map("{[".utf8.contains) == true { return JSONSecrets.redact(text, isSecret: isSecretField) }
         return headers.mediaType == FormEncoding.mediaType || body.isEmpty ? form(text) : nil
     }
 
