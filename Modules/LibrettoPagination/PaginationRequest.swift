@@ -19,9 +19,9 @@ public struct PaginationRequest<Element: Sendable>: Sendable {
     public var marker: PageMarker?
 
     /// The name under which `query` is sent.
-    public var queryParameter = "q"
+    public var queryParameter: String = "q"
     /// The name under which `page` is sent.
-    public var pageParameter = "page"
+    public var pageParameter: String = "page"
     /// The number of the first page. When set, it is sent in place of a missing `page`.
     public var firstPage: Int?
     /// The last edit of the parameters, after the route's own and after the query, filter and page have been added.

@@ -41,7 +41,7 @@ public final class PaginationViewModel<Element: Sendable> {
     private var loading: Load?
     /// The request for the next page. It is dropped when the query or the filter changes.
     private var next: PaginationRequest<Element>?
-    private var isCurrent = false
+    private var isCurrent: Bool = false
     @ObservationIgnored private var loaded: [Element] = []
     @ObservationIgnored private var failed: Load?
     @ObservationIgnored private var task: Task<Void, Never>?

@@ -7,13 +7,13 @@ public struct PagingError: Error, Hashable, Sendable, CustomStringConvertible {
         public init(rawValue: String) { self.rawValue = rawValue }
 
         /// The body has no list of items, or several. A collection key path settles it.
-        public static let itemsNotFound = Kind(rawValue: "itemsNotFound")
+        public static let itemsNotFound: Kind = Kind(rawValue: "itemsNotFound")
         /// There are signs of more items and no known way to ask for them. An explicit style settles it.
-        public static let unknownStyle = Kind(rawValue: "unknownStyle")
+        public static let unknownStyle: Kind = Kind(rawValue: "unknownStyle")
         /// A marker or a page came a second time, or empty pages did not end.
-        public static let repeated = Kind(rawValue: "repeated")
+        public static let repeated: Kind = Kind(rawValue: "repeated")
         /// The list ended short of its stated total, or the server said that it left items out.
-        public static let incomplete = Kind(rawValue: "incomplete")
+        public static let incomplete: Kind = Kind(rawValue: "incomplete")
     }
 
     /// What went wrong.

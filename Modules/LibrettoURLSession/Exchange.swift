@@ -14,18 +14,18 @@ final class Exchange: @unchecked Sendable {
     let context: RequestContext
     let sessions: Sessions
     let length: Int64?
-    let began = ContinuousClock.now
-    var lastActivity = ContinuousClock.now
+    let began: ContinuousClock.Instant = ContinuousClock.now
+    var lastActivity: ContinuousClock.Instant = ContinuousClock.now
     var watch: Task<Void, Never>?
     var response: NetworkResponse?
     var expectedLength: Int64?
     var received: Int64 = 0
-    var body = Data()
+    var body: Data = Data()
     /// Whether the task is suspended until the reader of the stream catches up.
-    var isHeld = false
+    var isHeld: Bool = false
     private(set) var running: (task: URLSessionTask, session: URLSession)?
     private(set) var staging: Task<Void, Never>?
-    private(set) var isOver = false
+    private(set) var isOver: Bool = false
 
     private let foundationRequest: URLRequest
     private var upload: UploadFile?

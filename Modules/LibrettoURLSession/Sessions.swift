@@ -11,8 +11,8 @@ import FoundationNetworking
 /// Invariant: after `init`, the variables are touched only on `queue`, or in `deinit`.
 final class Sessions: @unchecked Sendable {
     let options: ConnectionOptions
-    let queue = OperationQueue()
-    let delegate = SessionDelegate()
+    let queue: OperationQueue = OperationQueue()
+    let delegate: SessionDelegate = SessionDelegate()
     private let configuration: URLSessionConfiguration
     private var shared: URLSession?
     /// By origin, the exchanges that have a session of their own and those that wait for one.

@@ -119,7 +119,7 @@ struct YAMLTests {
         }
         func block(_ json: JSON, _ indent: String) -> String {
             guard json.count > 0 else { return " \(json.text())\n" }
-            let lines = json.members?.map { (JSON($0.key).text() + ":", $0.value) } ?? json.elements.map { ("-", $0) }
+            let lines = json.members.map { (JSON($0.key).text() + ":", $0.value) } + json.elements.map { ("-", $0) }
             return "\n" + lines.map { indent + $0 + block($1, indent + "  ") }.joined()
         }
         for _ in 0..<100 {

@@ -33,7 +33,7 @@ struct AgreementTests {
             let json = try JSON(parsing: Sample(using: &random, depth: 1).encoded(snakeCase: snakeCase))
             var place = json
             repeat {
-                let children = Array(place.elements) + place.entries.map(\.value)
+                let children = Array(place.elements) + place.members.map(\.value)
                 place = children[random.number(0...children.count - 1)]
             } while place.count > 0 && random.number(0...3) > 0
             let body = try json.setting(place.path, to: replacements[random.number(0...6)]).data

@@ -25,7 +25,7 @@ struct JSONTests {
 
     @Test func keysKeepTheirOrderAndNumbersTheirText() {
         #expect(json.keys == ["z", "a", "n", "t"])
-        #expect(json.members?.map(\.value.kind) == [.array, .string, .null, .bool])
+        #expect(json.members.map(\.value.kind) == [.array, .string, .null, .bool])
         #expect(json["z"][0].numberText == "1.50")
         #expect(json["z"][1].data == Data(#"{"id": 7}"#.utf8))
         #expect(json["z"][1]["id"].path == "z.1.id")

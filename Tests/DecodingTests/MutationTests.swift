@@ -72,7 +72,7 @@ struct MutationTests {
     /// Reads every value in every way, and finds it again by its path.
     func isConsistent(_ json: JSON, in root: JSON) -> Bool {
         _ = (json.int, json.double, json.decimal, json.string, try? json.get(as: Date.self), json.hashValue)
-        let children = Array(json.elements) + json.entries.map(\.value)
+        let children = Array(json.elements) + json.members.map(\.value)
         return root[path: json.path].data == json.data && children.allSatisfy { isConsistent($0, in: root) }
     }
 }

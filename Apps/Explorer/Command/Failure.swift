@@ -7,7 +7,7 @@ struct Failure: Error {
     /// What happened, and then the details and what to do.
     var lines: [String]
     /// Whether the server wants credentials, or better ones.
-    private(set) var isRefusal = false
+    private(set) var isRefusal: Bool = false
 
     init(_ message: String, status: Int32 = 1) {
         self.status = status

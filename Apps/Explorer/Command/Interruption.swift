@@ -9,7 +9,7 @@ import Glibc
 
 /// Turns Ctrl-C and SIGTERM into cancellation, so that a command can remove its temporary file and say how to resume.
 enum Interruption {
-    private static let received = Atomic<Int32>(0)
+    private static let received: Atomic<Int32> = Atomic<Int32>(0)
 
     static func watching(_ work: @escaping @Sendable () async throws -> Void) async throws {
         let task = Task.detached(operation: work)

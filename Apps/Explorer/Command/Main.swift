@@ -1,6 +1,6 @@
 @main
 enum Main {
-    static let version = "1.0.0"
+    static let version: String = "1.0.0"
 
     static func main() async {
         Console.prepare()

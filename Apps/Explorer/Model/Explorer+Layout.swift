@@ -3,7 +3,7 @@ import Libretto
 
 extension Explorer {
     /// From this width on, the endpoints stay in view beside the form and the result.
-    private static let wide = 130
+    private static let wide: Int = 130
 
     public func render() -> Grid {
         var grid = Grid(size: size)

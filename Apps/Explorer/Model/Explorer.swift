@@ -11,15 +11,15 @@ public final class Explorer {
         case endpoints, docs, form, result
     }
 
-    public internal(set) var hasQuit = false
+    public internal(set) var hasQuit: Bool = false
 
     let settings: ExplorerSettings
     let host: ExplorerHost
     let jobs: Jobs
     let storage: Storage
-    var size = Size(width: 80, height: 24)
-    var focus = Pane.result
-    var isFullScreen = false
+    var size: Size = Size(width: 80, height: 24)
+    var focus: Pane = .result
+    var isFullScreen: Bool = false
     /// Where each pane was last drawn, for the mouse.
     var paneAreas: [Pane: Rect] = [:]
     var dialogs: [any Dialog] = []
@@ -41,8 +41,8 @@ public final class Explorer {
     var activity: Activity?
     /// Newest first.
     var failures: [Failure] = []
-    var unseenFailures = 0
-    var lastScript = ""
+    var unseenFailures: Int = 0
+    var lastScript: String = ""
 
     /// - Throws: `StorageError` if the settings name a profile that cannot be used.
     public init(settings: ExplorerSettings, host: ExplorerHost) throws {

@@ -28,7 +28,7 @@ final class Jobs {
 
     private let wake: @Sendable () -> Void
     private var running: [Slot: Job] = [:]
-    private var writeCount = 0
+    private var writeCount: Int = 0
     private var lastWrite: Task<Void, Never>?
 
     init(wake: @escaping @Sendable () -> Void) { self.wake = wake }

@@ -4,8 +4,8 @@ public struct Grid: Hashable, Sendable {
         /// Nil in the right half of a wide character.
         public internal(set) var scalar: Unicode.Scalar? = " "
         /// The combining marks on it.
-        public internal(set) var marks = ""
-        public var style = Style.plain
+        public internal(set) var marks: String = ""
+        public var style: Style = .plain
     }
 
     public let size: Size

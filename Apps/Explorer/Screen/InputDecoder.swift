@@ -1,7 +1,7 @@
 /// Turns a terminal's bytes into input, however they are split between reads. Sequences it does not know are dropped
 /// whole, so that their letters are not taken for commands.
 public struct InputDecoder: Sendable {
-    private static let pasteEnd = Array("\u{1B}[201~".utf8)
+    private static let pasteEnd: [UInt8] = Array("\u{1B}[201~".utf8)
     private var pending: [UInt8] = []
     private var pasted: [UInt8]?
 

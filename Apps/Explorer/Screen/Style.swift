@@ -5,13 +5,13 @@ public struct Style: Hashable, Sendable {
     }
 
     public var color: Color
-    public var isBold = false
-    public var isUnderlined = false
-    public var isReversed = false
+    public var isBold: Bool = false
+    public var isUnderlined: Bool = false
+    public var isReversed: Bool = false
 
     public init(_ color: Color = .text) { self.color = color }
 
-    public static let plain = Style()
+    public static let plain: Style = Style()
 
     public var bold: Style { with(\.isBold) }
     public var underlined: Style { with(\.isUnderlined) }

@@ -3,7 +3,7 @@ import LibrettoErrors
 
 /// The user's profiles, saved requests and history, in the XDG folders. Each change returns the list as it now is.
 public struct Storage: Sendable {
-    public static let historyLimit = 500
+    public static let historyLimit: Int = 500
 
     private let environment: [String: String]
 

@@ -3,7 +3,7 @@ import LibrettoErrors
 /// Text in which `${NAME}` stands for an environment variable, so that a secret can be named without being stored.
 public struct Template: Sendable {
     /// The text between the references. There is one more of these than of `variables`.
-    private var literals = [""]
+    private var literals: [String] = [""]
     public private(set) var variables: [String] = []
 
     public init(_ text: String) {

@@ -11,7 +11,7 @@ import Darwin
 public final class PipeCommand: Sendable {
     private let script: String
     private let limit: Int
-    private let state = Mutex<(group: pid_t?, isCancelled: Bool)>((nil, false))
+    private let state: Mutex<(group: pid_t?, isCancelled: Bool)> = Mutex((nil, false))
 
     private init(script: String, limit: Int) {
         self.script = script

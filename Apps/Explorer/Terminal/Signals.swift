@@ -15,15 +15,15 @@ enum Signals {
         let wakeup: Wakeup
     }
 
-    private static let fatal = [
+    private static let fatal: [Int32] = [
         SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU,
         SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGSYS,
     ]
     // Invariant: written once, before any handler that reads it is installed.
     nonisolated(unsafe) private static var rescue: Rescue?
-    private static let screenIsOurs = Atomic(false)
-    private static let stopIsRequested = Atomic(false)
-    private static let wasContinued = Atomic(false)
+    private static let screenIsOurs: Atomic<Bool> = Atomic(false)
+    private static let stopIsRequested: Atomic<Bool> = Atomic(false)
+    private static let wasContinued: Atomic<Bool> = Atomic(false)
 
     static var ownsScreen: Bool {
         get { screenIsOurs.load(ordering: .sequentiallyConsistent) }

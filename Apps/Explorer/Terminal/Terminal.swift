@@ -17,7 +17,7 @@ public final class Terminal {
     private let window: Window
     private let wakeup: Wakeup
     private var painter: Painter
-    private var decoder = InputDecoder()
+    private var decoder: InputDecoder = InputDecoder()
     private var knownSize: Size
 
     /// - Parameter wakeup: Ends `wait` early when another thread rings it.

@@ -2,7 +2,7 @@
 package protocol Engine: IdentifyingTransport {}
 
 extension NetworkRequest {
-    package static let defaultUserAgent = "Libretto/1.0"
+    package static let defaultUserAgent: String = "Libretto/1.0"
 
     /// Whether an engine may send it again, unseen, when a reused connection turns out to be dead.
     package var mayBeResent: Bool { (method.isIdempotent || isRepeatable) && body?.isReplayable != false }

@@ -6,8 +6,8 @@ import Synchronization
 /// Gathers bytes and gives them up as `Data` without a copy.
 struct BodyBuffer: ~Copyable {
     private var start: UnsafeMutableRawPointer?
-    private var capacity = 0
-    private(set) var count = 0
+    private var capacity: Int = 0
+    private(set) var count: Int = 0
 
     deinit { if let start { BlockPool.recycle(start, size: capacity) } }
 
@@ -55,9 +55,9 @@ struct BodyBuffer: ~Copyable {
 /// Keeps freed blocks of middling size. Left to itself, glibc gives them back to the system and faults them in again,
 /// which more than halves the rate for 100 KB bodies.
 private enum BlockPool {
-    static let sizes = (16 << 10)...(1 << 20)
-    private static let budget = 16 << 20
-    private static let spare = Mutex((addresses: [[UInt]](repeating: [], count: 21), bytes: 0))
+    static let sizes: ClosedRange<Int> = (16 << 10)...(1 << 20)
+    private static let budget: Int = 16 << 20
+    private static let spare: Mutex<(addresses: [[UInt]], bytes: Int)> = Mutex((Array(repeating: [], count: 21), 0))
 
     static func roundedUp(_ size: Int) -> Int {
         sizes.contains(size) ? 1 << (Int.bitWidth - (size - 1).leadingZeroBitCount) : size

@@ -5,12 +5,12 @@ import LibrettoErrors
 /// Undoes gzip or deflate piece by piece. libcurl can too, but it takes half a stream for a whole one.
 final class Inflater {
     private let coding: ContentCoding
-    private let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
-    private var isStarted = false
+    private let stream: UnsafeMutablePointer<z_stream> = .allocate(capacity: 1)
+    private var isStarted: Bool = false
     /// Whether the input so far is a whole stream, or nothing at all.
-    private(set) var isComplete = true
+    private(set) var isComplete: Bool = true
     /// Whether more may come out without more going in.
-    private(set) var hasOutput = false
+    private(set) var hasOutput: Bool = false
 
     static var truncated: NetworkError { NetworkError(.invalidResponse, "The compressed body ends too early.") }
 
@@ -87,7 +87,7 @@ extension BodyStream {
 private actor InflatingReader {
     private let source: BodyStream
     private let inflater: Inflater
-    private var pending = Data()
+    private var pending: Data = Data()
 
     init(source: BodyStream, coding: ContentCoding) {
         self.source = source

@@ -6,14 +6,14 @@ final class Upload {
     /// The bytes handed over in this send.
     private(set) var position: Int64 = 0
     /// Whether a chunk has been asked of the stream and has not come yet.
-    private(set) var isWaiting = false
-    private(set) var isExhausted = false
+    private(set) var isWaiting: Bool = false
+    private(set) var isExhausted: Bool = false
 
     private let body: RequestBody
     /// All of the body, if any of it is a stream. Memory and files alone are read in place.
     private let stream: BodyStream?
     private var segments: ArraySlice<RequestBody.Segment>
-    private var pending = Data()
+    private var pending: Data = Data()
     private var file: FileReader?
     private var fetch: Task<Void, Never>?
 

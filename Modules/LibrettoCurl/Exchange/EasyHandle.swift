@@ -12,10 +12,10 @@ final class EasyHandle {
     var transfer: Transfer?
     /// The header lines that libcurl points to.
     var headerList: HeaderList?
-    var isLogging = false
+    var isLogging: Bool = false
     /// Whether this is a HEAD request with content, which libcurl takes for a POST or a PUT.
     var isDisguisedHead: Bool = false
-    private let errorText = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
+    private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
 
     init(options: ConnectionOptions, sockets: SocketTable) throws {
         guard let pointer = curl_easy_init() else { throw NetworkError.outOfMemory }

@@ -3,15 +3,15 @@ import LibrettoErrors
 
 /// Reads a response's status and headers from the lines that libcurl hands over, passing over interim responses.
 struct HeadParser {
-    private(set) var status = 0
+    private(set) var status: Int = 0
     private(set) var fields: [HTTPHeaders.Field] = []
-    private(set) var isMultiplexed = false
-    private(set) var hasCoding = false
+    private(set) var isMultiplexed: Bool = false
+    private(set) var hasCoding: Bool = false
     private var declaredLength: Int64?
-    private var isChunked = false
-    private var size = 0
+    private var isChunked: Bool = false
+    private var size: Int = 0
 
-    private static let sizeLimit = 256 << 10
+    private static let sizeLimit: Int = 256 << 10
 
     /// libcurl misreads such a field, and would end the body in the wrong place.
     private static var unclearFraming: NetworkError {

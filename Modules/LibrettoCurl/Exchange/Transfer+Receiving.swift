@@ -4,7 +4,7 @@ import LibrettoErrors
 
 extension Transfer {
     /// The most bytes that wait for a stream's reader before the connection is left unread.
-    private static let window = 512 << 10
+    private static let window: Int = 512 << 10
 
     /// Takes one line of a header section, and says whether to go on.
     func receive(headerLine line: UnsafeRawBufferPointer, on easy: EasyHandle) throws -> Bool {

@@ -19,28 +19,28 @@ final class Transfer: @unchecked Sendable {
     var slot: Int?
     var lane: Lane?
     var easy: EasyHandle?
-    var isAdmitted = false
-    var isNoted = false
+    var isAdmitted: Bool = false
+    var isNoted: Bool = false
     var lastActivity: ContinuousClock.Instant?
 
     var upload: Upload?
-    var sends = 0
-    var refusals = RefusalLog()
+    var sends: Int = 0
+    var refusals: RefusalLog = RefusalLog()
     var uploaded: Int64 = 0
 
-    var head = HeadParser()
+    var head: HeadParser = HeadParser()
     var response: NetworkResponse?
-    var body = BodyBuffer()
+    var body: BodyBuffer = BodyBuffer()
     var inflater: Inflater?
     var received: Int64 = 0
-    var isHeldByReader = false
-    var endedAtHeaders = false
+    var isHeldByReader: Bool = false
+    var endedAtHeaders: Bool = false
     /// Why a callback stopped the transfer, and in the end why it failed.
     var failure: (any Error)?
 
     var caller: UnsafeContinuation<NetworkResponse, any Error>?
     var readers: [UnsafeContinuation<Data?, any Error>] = []
-    private(set) var isOver = false
+    private(set) var isOver: Bool = false
 
     init(_ request: NetworkRequest, context: RequestContext, inbox: Inbox) throws {
         self.request = request

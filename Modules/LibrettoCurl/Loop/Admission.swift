@@ -5,15 +5,15 @@ final class Lane {
     let proxy: String?
     let isSecure: Bool
     /// Whether the origin has answered in HTTP/2, so that calls share connections.
-    var isMultiplexed = false
+    var isMultiplexed: Bool = false
     /// Whether it has carried a request that only a refusal allows to be sent again.
-    var watchesRefusals = false
+    var watchesRefusals: Bool = false
     /// The header lines of the last request, which the next is likely to repeat.
     var headerList: HeaderList?
     /// When a call last got its turn. While the queue moves, those in it are not idle.
     fileprivate(set) var lastAdmission: ContinuousClock.Instant?
-    fileprivate var active = 0
-    fileprivate var waiting = ArraySlice<Transfer>()
+    fileprivate var active: Int = 0
+    fileprivate var waiting: ArraySlice<Transfer> = ArraySlice<Transfer>()
 
     fileprivate init(proxy: String?, isSecure: Bool) {
         self.proxy = proxy
@@ -31,10 +31,10 @@ struct Admission {
     private var lanes: [String: Lane] = [:]
     /// The lanes with calls waiting, in the order they will be served.
     private var backlog: [Lane] = []
-    private var active = 0
+    private var active: Int = 0
 
     /// The least that RFC 9113 recommends a server to allow on a connection.
-    private static let streamsPerConnection = 100
+    private static let streamsPerConnection: Int = 100
 
     init(perHost: Int, total: Int, proxies: ProxyRules) {
         self.perHost = perHost

@@ -13,7 +13,7 @@ final class EventLoop {
     private var noted: [Transfer] = []
     /// No transfer passes a time limit before this.
     private var nextExpiry: ContinuousClock.Instant?
-    private var isStopped = false
+    private var isStopped: Bool = false
 
     init(options: ConnectionOptions, proxies: ProxyRules) throws {
         // A transfer can hold a file or a name lookup beside its socket, and the application needs descriptors too.

@@ -15,11 +15,11 @@ final class Inbox: Sendable {
 
     private struct State {
         var commands: [Command] = []
-        var isAsleep = false
-        var isClosed = false
+        var isAsleep: Bool = false
+        var isClosed: Bool = false
     }
 
-    private let state = Mutex(State())
+    private let state: Mutex<State> = Mutex(State())
     private let poller: Poller
 
     init(poller: Poller) { self.poller = poller }

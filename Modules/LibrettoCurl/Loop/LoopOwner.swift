@@ -7,9 +7,9 @@ import Synchronization
 final class LoopOwner: Sendable {
     let options: ConnectionOptions
     private let proxies: ProxyRules
-    private let running = Mutex<Inbox?>(nil)
+    private let running: Mutex<Inbox?> = Mutex<Inbox?>(nil)
 
-    private static let isLibraryReady = curl_global_init(Int(CURL_GLOBAL_SSL)) == CURLE_OK
+    private static let isLibraryReady: Bool = curl_global_init(Int(CURL_GLOBAL_SSL)) == CURLE_OK
 
     init(options: ConnectionOptions, proxies: ProxyRules) {
         self.options = options

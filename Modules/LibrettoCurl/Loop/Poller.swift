@@ -6,7 +6,7 @@ import LibrettoErrors
 /// Interests and events are masks of `CURL_POLL_IN` and `CURL_POLL_OUT`.
 final class Poller: Sendable {
     private let queue: Int32
-    private static let batch = 128
+    private static let batch: Int = 128
 
     #if os(Linux)
     private let bell: Int32

@@ -9,7 +9,7 @@ final class SocketTable {
         var wanted: Int32 = 0
         var registered: Int32 = 0
         /// Whether it was opened here, so that its closing will be seen. A name lookup's descriptors are not.
-        var isOurs = false
+        var isOurs: Bool = false
     }
 
     private let poller: Poller

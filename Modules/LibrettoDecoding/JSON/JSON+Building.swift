@@ -75,7 +75,7 @@ extension JSON {
             return JSON(array)
         }
         guard tag == .object || isNull || !exists else { throw mismatch([String: JSON].self, "an object") }
-        var members = Array(entries)
+        var members = Array(self.members)
         if let index = members.firstIndex(where: { $0.key.utf8.elementsEqual(component.utf8) }) {
             members[index].value = value
         } else {

@@ -34,7 +34,7 @@ extension JSON: Codable {
         case .true, .false: try value.encode(tag == .true)
         case .string: try value.encode(stringContent)
         case .array: try value.encode(Array(elements))
-        case .object: try value.encode(Dictionary(entries.map { ($0.key, $0.value) }) { first, _ in first })
+        case .object: try value.encode(Dictionary(members.map { ($0.key, $0.value) }) { first, _ in first })
         case .number: try encodeNumber(to: &value)
         }
     }

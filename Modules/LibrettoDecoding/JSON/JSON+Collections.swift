@@ -2,20 +2,17 @@ extension JSON {
     /// How many elements an array has, or members an object. Anything else has none.
     public var count: Int { read { node, _ in node.tag == .array || node.tag == .object ? node.count : 0 } }
 
-    /// The elements of an array. `elements` visits them without allocating.
+    /// The elements, or `nil` for anything but an array. `elements` visits them without allocating.
     public var array: [JSON]? { tag == .array ? Array(elements) : nil }
 
-    /// The members of an object, in the order written. `entries` visits them without allocating an array.
-    public var members: [(key: String, value: JSON)]? { tag == .object ? Array(entries) : nil }
-
     /// The keys of an object, in the order written. Anything else has none.
-    public var keys: [String] { entries.map(\.key) }
+    public var keys: [String] { members.map(\.key) }
 
     /// A view of an array's elements. It is empty for anything else.
     public var elements: Elements { Elements(json: self, endIndex: tag == .array ? count : 0) }
 
     /// A view of an object's members, in the order written. It is empty for anything else.
-    public var entries: Entries { Entries(json: self, endIndex: tag == .object ? count : 0) }
+    public var members: Members { Members(json: self, endIndex: tag == .object ? count : 0) }
 
     /// The elements of an array, read in place.
     public struct Elements: RandomAccessCollection, Sendable {
@@ -30,7 +27,7 @@ extension JSON {
     }
 
     /// The members of an object, read in place.
-    public struct Entries: RandomAccessCollection, Sendable {
+    public struct Members: RandomAccessCollection, Sendable {
         let json: JSON
         /// Always zero.
         public var startIndex: Int { 0 }

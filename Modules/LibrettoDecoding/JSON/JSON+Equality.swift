@@ -9,7 +9,7 @@ extension JSON: Hashable {
             case .number: guard left.number(ExactNumber.init) == right.number(ExactNumber.init) else { return false }
             case .string: guard left.stringContent.utf8.elementsEqual(right.stringContent.utf8) else { return false }
             case .array: pairs += zip(left.elements, right.elements)
-            case .object: pairs += left.entries.map { ($0.value, right[$0.key]) }
+            case .object: pairs += left.members.map { ($0.value, right[$0.key]) }
             case .null, .false, .true, .missing: break
             }
         }
@@ -20,7 +20,7 @@ extension JSON: Hashable {
     public func hash(into hasher: inout Hasher) {
         hasher.combine(shallowHash)
         for element in elements { hasher.combine(element.shallowHash) }
-        hasher.combine(entries.reduce(0) { $0 &+ ($1.key.hashValue ^ $1.value.shallowHash) })
+        hasher.combine(members.reduce(0) { $0 &+ ($1.key.hashValue ^ $1.value.shallowHash) })
     }
 
     private var shallowHash: Int {

@@ -27,7 +27,7 @@ extension JSON {
         case .true, .false: return tag == .true
         case .string: return stringContent
         case .array: return elements.map(\.foundationObject)
-        case .object: return Dictionary(entries.map { ($0.key, $0.value.foundationObject) }) { first, _ in first }
+        case .object: return Dictionary(members.map { ($0.key, $0.value.foundationObject) }) { first, _ in first }
         case .number:
             if let int { return int }
             if let large: UInt64 = number({ Numbers.integer($0) }) { return large }

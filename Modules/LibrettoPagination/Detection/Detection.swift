@@ -11,9 +11,9 @@ struct Detection {
     /// Less likely names for the same style, which do not put the first rule in doubt until it fails.
     var fallbacks: [PagingRule] = []
     /// Whether more is only suspected, so that the list is whole if no rule leads anywhere.
-    var isProbe = false
+    var isProbe: Bool = false
     /// Whether the first rule needs no trial.
-    var isCertain = false
+    var isCertain: Bool = false
     /// Why the list cannot be followed, although there is more of it.
     var problem: PagingError?
 

@@ -22,7 +22,7 @@ struct ItemFinder {
         var items: [JSON]
         switch list.kind {
         case .array: items = Array(list.elements)
-        case .object where star < path.components.count: items = list.entries.map(\.value)
+        case .object where star < path.components.count: items = list.members.map(\.value)
         // HAL writes a list of one as that object.
         case .object where listPath.components.dropLast().last == "_embedded": items = [list]
         case .null: items = []
@@ -43,7 +43,7 @@ struct ItemFinder {
         if body["ok"].bool == false || body["success"].bool == false { return true }
         if body["errors"].count > 0 { return !hasItems || body["data"].kind == .object }
         guard !hasItems else { return false }
-        return body.entries.prefix(200).contains { name, value in
+        return body.members.prefix(200).contains { name, value in
             switch Vocabulary.key(name) {
             case "error", "errormessage": value.count > 0 || value.string?.isEmpty == false
             case "errcode", "errorcode": value.int ?? 0 != 0
@@ -57,7 +57,7 @@ struct ItemFinder {
 
     private var holdsOnlyMetadata: Bool {
         body.kind == .object
-            && body.entries.allSatisfy { name, value in
+            && body.members.allSatisfy { name, value in
                 let key = Vocabulary.key(name)
                 return key == "embedded"
                     ? value.count == 0 : Vocabulary.isAboutPaging(key) || Vocabulary.trimmings.contains(key)
@@ -82,7 +82,7 @@ struct ItemFinder {
 
     private func candidates(in object: JSON, at path: JSONPath, isPaged: Bool) -> [Candidate] {
         guard path.components.count < 10 else { return [] }
-        let members = object.entries.prefix(200).map { (name: $0, key: Vocabulary.key($0), value: $1) }
+        let members = object.members.prefix(200).map { (name: $0, key: Vocabulary.key($0), value: $1) }
         let hasPaging = members.contains { Vocabulary.isAboutPaging($0.key) }
         let isEmbedded = path.components.last == "_embedded"
         let isResource = !isPaged && !hasPaging && members.contains { ["id", "name", "title"].contains($0.key) }

@@ -5,9 +5,9 @@ struct PageFields: Sendable {
         let value: JSON
         let source: PageParameter
         /// Whether it sits in an object named like "next", as in `paging.next.after`.
-        var isInsideNext = false
+        var isInsideNext: Bool = false
         /// Whether it sits beside the items or among metadata. Elsewhere, a `total` could be a price.
-        var isAboutPage = true
+        var isAboutPage: Bool = true
 
         /// The name of the object that holds it.
         var parent: String? { source.place == .body ? JSONPath(source.name).components.dropLast().last : nil }
@@ -43,7 +43,7 @@ struct PageFields: Sendable {
         if key == "contentrange", !text.hasPrefix("bytes"), let total = text.cut(at: "/").tail {
             all.append(Field(key: "total", value: JSON(total), source: .header(name)))
         } else if text.hasPrefix("{"), let object = try? JSON(parsing: text), Vocabulary.describesPage(object) {
-            all += object.entries.filter { $1.quantity != nil || $1.bool != nil }.map {
+            all += object.members.filter { $1.quantity != nil || $1.bool != nil }.map {
                 Field(key: Vocabulary.key($0), value: $1, source: .header(name))
             }
         } else if Vocabulary.namesCursor(key)
@@ -56,7 +56,7 @@ struct PageFields: Sendable {
 
     private mutating func collect(_ object: JSON, at path: JSONPath, skipping: String?, depth: Int, isAboutPage: Bool) {
         let isInsideNext = depth > 0 && Vocabulary.namesNext(Vocabulary.key(path.components.last ?? ""))
-        let members = object.entries.prefix(200).filter { $0.key != skipping }.map { ($0, Vocabulary.key($0), $1) }
+        let members = object.members.prefix(200).filter { $0.key != skipping }.map { ($0, Vocabulary.key($0), $1) }
         let list = Vocabulary.key(skipping ?? "")
         all += members.map { name, key, value in
             let (key, value) = Vocabulary.usual(key, value, list: list)
@@ -70,7 +70,7 @@ struct PageFields: Sendable {
             }
             let isMetadata = Vocabulary.namesMetadata(key)
             // An object with a list of its own has markers of its own.
-            guard isMetadata || !value.entries.contains(where: { $0.value.kind == .array }) else { continue }
+            guard isMetadata || !value.members.contains(where: { $0.value.kind == .array }) else { continue }
             collect(
                 value, at: path.appending(name), skipping: nil, depth: depth + 1,
                 isAboutPage: isAboutPage && (isMetadata || Vocabulary.describesPage(value)))
@@ -80,7 +80,7 @@ struct PageFields: Sendable {
     /// Whether a marker leads anywhere. Page, offset and cursor 0 would be the start again, so servers end with them.
     static func isLive(_ value: JSON, key: String) -> Bool {
         guard let text = value.markerText else {
-            return !value.elements.isEmpty || value.entries.contains { $1.count > 0 || $1.markerText?.isEmpty == false }
+            return !value.elements.isEmpty || value.members.contains { $1.count > 0 || $1.markerText?.isEmpty == false }
         }
         return !text.isEmpty
             && !((text == "0" || text == "-1") && ["page", "offset", "cursor"].contains(where: key.holds))

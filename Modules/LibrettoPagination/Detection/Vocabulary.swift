@@ -23,27 +23,29 @@ enum Vocabulary {
     ]
 
     /// In order of trust.
-    static let totals = [
+    static let totals: [String] = [
         "totalcount", "total", "totalitems", "totalresults", "totalelements", "totalentries", "totalrecords",
         "totalrows", "totalsize", "totalhits", "totaldocs", "totalobjects", "totalrecordcount", "totalitemcount",
         "odatacount", "hydratotalitems", "numfound", "nbhits", "numbermatched", "recordsfiltered", "recordstotal",
         "filteredtablerowscount",
     ]
-    static let pageCounts = ["totalpages", "pages", "pagecount", "lastpage", "nbpages", "numpages", "totalpagecount"]
-    static let pageNumbers = ["page", "currentpage", "pagenumber", "pageno", "pagenum", "pageindex"]
-    static let offsets = ["offset", "startat", "skip", "startindex", "start", "pageoffset", "resultoffset"]
-    static let sizes = [
+    static let pageCounts: [String] = [
+        "totalpages", "pages", "pagecount", "lastpage", "nbpages", "numpages", "totalpagecount",
+    ]
+    static let pageNumbers: [String] = ["page", "currentpage", "pagenumber", "pageno", "pagenum", "pageindex"]
+    static let offsets: [String] = ["offset", "startat", "skip", "startindex", "start", "pageoffset", "resultoffset"]
+    static let sizes: [String] = [
         "limit", "perpage", "pagesize", "size", "maxresults", "itemsperpage", "top", "take", "hitsperpage", "pagelen",
     ]
     /// In a request these are sizes too. In a response they count or hold the items.
-    static let askedSizes = sizes + ["count", "rows", "max", "maxitems", "maxrecords"]
-    static let remainders = ["remaining", "remainingcount", "remainingitems", "remainingitemcount"]
-    static let moreFlags = [
+    static let askedSizes: [String] = sizes + ["count", "rows", "max", "maxitems", "maxrecords"]
+    static let remainders: [String] = ["remaining", "remainingcount", "remainingitems", "remainingitemcount"]
+    static let moreFlags: [String] = [
         "hasmore", "hasnextpage", "hasnext", "more", "moreresults", "moreavailable", "hasmoreitems", "hasmoreresults",
         "hasmorepages", "hasmoredata", "morerecords", "moreitemsincollection", "istruncated", "ismore",
         "exceededtransferlimit",
     ]
-    static let lastFlags = ["islast", "last", "islastpage", "lastpage", "done", "isdone", "endofstream"]
+    static let lastFlags: [String] = ["islast", "last", "islastpage", "lastpage", "done", "isdone", "endofstream"]
     /// These may be about a job and not its list, so only `false` is believed.
     static let wholeFlags: [String] = ["iscomplete", "listcomplete", "isend", "endoflist", "endofresults", "exhausted"]
 
@@ -53,13 +55,13 @@ enum Vocabulary {
         "scrollid", "lastevaluatedkey", "pagetoken", "paginationtoken", "marker", "bookmark", "resumptiontoken",
         "pagekey",
     ]
-    static let idParameters = [
+    static let idParameters: [String] = [
         "startingafter", "after", "afterid", "sinceid", "startafter", "lastid", "before", "beforeid", "endingbefore",
     ]
 
     /// What servers call the parameter when nothing shows its name, likeliest first.
-    static let offsetGuesses = ["offset", "skip", "start", "from", "startIndex", "resultOffset"]
-    static let pageGuesses = ["page", "pageNumber", "page_number", "pageNum", "p", "current", "page[number]"]
+    static let offsetGuesses: [String] = ["offset", "skip", "start", "from", "startIndex", "resultOffset"]
+    static let pageGuesses: [String] = ["page", "pageNumber", "page_number", "pageNum", "p", "current", "page[number]"]
 
     static func namesCursor(_ key: String) -> Bool { plainCursors.contains(key) || key.hasSuffix("continue") }
 
@@ -102,7 +104,7 @@ enum Vocabulary {
 
     /// Whether an object, whatever its name, states both a place in a list and an extent.
     static func describesPage(_ object: JSON) -> Bool {
-        let keys = object.entries.prefix(20).filter { $0.value.quantity != nil }.map { key($0.key) }
+        let keys = object.members.prefix(20).filter { $0.value.quantity != nil }.map { key($0.key) }
         return keys.contains { $0 != "start" && (pageNumbers.contains($0) || offsets.contains($0)) }
             && keys.contains { totals.contains($0) || pageCounts.contains($0) }
     }
@@ -112,7 +114,7 @@ enum Vocabulary {
             || [totals, offsets, sizes, moreFlags, lastFlags].contains { $0.contains(key) }
     }
 
-    private static let nextWords = [
+    private static let nextWords: [String] = [
         "next", "page", "url", "uri", "link", "href", "token", "cursor", "marker", "key", "id", "offset", "start", "at",
         "forward", "continuation", "records", "results", "odata", "hydra", "path", "number", "num", "batch", "after",
         "max", "pagination", "paging", "index", "since", "mark", "str",

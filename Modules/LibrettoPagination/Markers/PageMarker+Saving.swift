@@ -1,5 +1,5 @@
 extension PageMarker: LosslessStringConvertible, Codable, CustomReflectable {
-    private static let prefix = "v1."
+    private static let prefix: String = "v1."
 
     /// The saved form: a version, a dot, and letters, digits, `-` and `_`.
     public var description: String {

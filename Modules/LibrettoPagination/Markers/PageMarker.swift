@@ -3,25 +3,25 @@
 /// It holds the server's cursor and the count of items so far, and none of the request's credentials.
 public struct PageMarker: Sendable {
     var step: Step
-    var number = 1
+    var number: Int = 1
     /// How many items of the list come before this page. It is unknown when the walk began in the middle.
     var itemsBefore: Int?
     /// How many of this page's items were already delivered.
-    var skip = 0
+    var skip: Int = 0
     /// The largest total stated so far.
     var total: Int?
     /// What was detected on the first page, so that later pages are read the same way.
     var rule: PagingRule?
     var itemsPath: JSONPath?
     /// Nothing promised this page, so a 404 is the end of the list.
-    var isTentative = false
+    var isTentative: Bool = false
     /// An earlier page said that the server left items out.
-    var isCutShort = false
+    var isCutShort: Bool = false
     var guess: Guess?
     /// Thrown when this marker is fetched, so that the page which showed the problem is still delivered.
     var problem: PagingError?
-    var emptyPages = 0
-    var trail = Trail()
+    var emptyPages: Int = 0
+    var trail: Trail = Trail()
 
     init(_ step: Step) { self.step = step }
 
@@ -61,7 +61,7 @@ struct Guess: Sendable {
     /// More items were promised, so an empty page means that the parameter was misread.
     var needsItems: Bool
     /// Nothing showed that there is more, so the list is whole if every attempt fails.
-    var isProbe = false
+    var isProbe: Bool = false
     var others: [Attempt]
 
     func isWrong(given items: [JSON]) -> Bool { firstPage.matches(items) || (needsItems && items.isEmpty) }

@@ -71,7 +71,7 @@ extension NetworkRequest {
     var parameters: [PageParameter] {
         var found = queryItems.map { PageParameter.query($0.name) }
         if let form { return found + form.queryItems.map { PageParameter(.body, $0.name) } }
-        for (key, value) in json?.members ?? [] {
+        for (key, value) in (json ?? .missing).members {
             let path = JSONPath(components: [key])
             found += value.kind == .object ? value.keys.map { .body(path.appending($0)) } : [.body(path)]
         }

@@ -17,9 +17,9 @@ struct Trail: Sendable {
         let items: UInt64?
     }
 
-    private static let reach = 256
+    private static let reach: Int = 256
     private var latest: Visit?
-    private var length = 0
+    private var length: Int = 0
     /// Pages 1, 2, 4, 8 and so on, which catch a loop longer than `reach` within two rounds.
     private var milestones: [Prints] = []
 

@@ -6,8 +6,8 @@ struct Cookie: Sendable {
     let value: String
     private(set) var domain: HostName
     private(set) var path: String
-    private(set) var isHostOnly = true
-    private(set) var isSecure = false
+    private(set) var isHostOnly: Bool = true
+    private(set) var isSecure: Bool = false
     private var expiry: Date?
 
     /// Reads a `Set-Cookie` value. `nil` if it is malformed, or is not one that `url` may set.

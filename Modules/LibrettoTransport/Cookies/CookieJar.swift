@@ -6,7 +6,7 @@ import Synchronization
 /// It holds 180 cookies for a domain and 3,000 in all; past that the oldest go. Values are never printed or dumped.
 public final class CookieJar: Sendable, CustomReflectable {
     /// Oldest first.
-    private let cookies = Mutex<[Cookie]>([])
+    private let cookies: Mutex<[Cookie]> = Mutex<[Cookie]>([])
 
     public init() {}
 

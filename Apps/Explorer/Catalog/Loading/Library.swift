@@ -25,12 +25,12 @@ final class Library: Sendable {
         for (document, root) in files {
             var pending = [root]
             while let json = pending.popLast() {
-                for (key, value) in json.entries where key == "$id" || key == "$anchor" {
+                for (key, value) in json.members where key == "$id" || key == "$anchor" {
                     let link = value.string.flatMap { Reference(key == "$id" ? $0 : "#" + $0, in: document) }
                     if let link { found[link.id] = (json, document) }
                 }
                 pending += json.elements
-                pending += json.entries.lazy.map(\.value)
+                pending += json.members.lazy.map(\.value)
             }
         }
         return found

@@ -11,7 +11,7 @@ struct Node: Sendable {
     subscript(key: String) -> Node { with(json[key]) }
 
     var elements: [Node] { json.elements.map(with) }
-    var entries: [(key: String, value: Node)] { json.entries.map { ($0.key, with($0.value)) } }
+    var members: [(key: String, value: Node)] { json.members.map { ($0.key, with($0.value)) } }
 
     /// The text of a member, or an empty string.
     func text(_ key: String) -> String { json[key].scalarText ?? "" }

@@ -5,7 +5,7 @@ enum ReferenceScan {
         var pending = [(json: root, keysAreNames: false)]
         while let (json, keysAreNames) = pending.popLast() {
             for element in json.elements.reversed() where element.count > 0 { pending.append((element, false)) }
-            for (key, value) in json.entries.reversed() {
+            for (key, value) in json.members.reversed() {
                 if value.count == 0 {
                     if key == "$ref", let text = value.string { found.append(text) }
                 } else if keysAreNames {

@@ -8,7 +8,7 @@ struct OpenAPIOperation {
         let bodies = contents(of: body)
         return Endpoint.Details(
             parameters: parameters, bodies: bodies, requiresBody: !bodies.isEmpty && body.json["required"].isTrue,
-            responses: node["responses"].resolved.entries.filter { !$0.key.hasPrefix("x-") }.map { status, response in
+            responses: node["responses"].resolved.members.filter { !$0.key.hasPrefix("x-") }.map { status, response in
                 let response = response.resolved
                 return Endpoint.Response(
                     status: status, docs: response.text("description"), contents: contents(of: response),
@@ -18,7 +18,7 @@ struct OpenAPIOperation {
 
     private var parameters: [Endpoint.Parameter] {
         declared.parameters { parameter, node in
-            let content = node["content"].entries.first
+            let content = node["content"].members.first
             parameter.mediaType = content?.key
             parameter.schema = Schema([(content?.value.resolved ?? node)["schema"]])
             parameter.example = example(in: node) ?? content.flatMap { example(in: $0.value.resolved) }
@@ -36,12 +36,12 @@ struct OpenAPIOperation {
     }
 
     private func contents(of holder: Node) -> [Endpoint.Content] {
-        let contents = holder["content"].entries.map { type, media in
+        let contents = holder["content"].members.map { type, media in
             let media = media.resolved
             let schema = Schema([media["schema"]])
             var content = Endpoint.Content(mediaType: Self.concrete(type, schema: schema), schema: schema)
             content.example = example(in: media)
-            for (name, encoding) in media["encoding"].entries {
+            for (name, encoding) in media["encoding"].members {
                 var field = Endpoint.Parameter(name: name, place: .body)
                 applyStyle(of: encoding, to: &field)
                 let isStyled = ["style", "explode", "allowReserved"].contains { encoding.json[$0].exists }
@@ -54,7 +54,7 @@ struct OpenAPIOperation {
     }
 
     private func example(in node: Node) -> JSON? {
-        let named = node["examples"].entries.lazy.map(\.value.resolved.json)
+        let named = node["examples"].members.lazy.map(\.value.resolved.json)
         return node.json["example"].present ?? named.compactMap { $0["dataValue"].present ?? $0["value"].present }.first
     }
 

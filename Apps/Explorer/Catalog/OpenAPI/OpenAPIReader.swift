@@ -39,7 +39,7 @@ struct OpenAPIReader {
         if paths.contains(where: { RepeatedKeys.exist(in: $0.json) }) {
             catalog.warnings.append("A path, or a method of one path, is written twice. Only the first is read.")
         }
-        for (path, item) in paths.flatMap(\.entries) where path != "$ref" && !path.hasPrefix("x-") {
+        for (path, item) in paths.flatMap(\.members) where path != "$ref" && !path.hasPrefix("x-") {
             read(path: path, item: item, into: &catalog)
         }
         if catalog.endpoints.isEmpty, root.json["webhooks"].count > 0 {
@@ -52,11 +52,11 @@ struct OpenAPIReader {
         if item.json.present != nil, item.json.kind != .object {
             catalog.warnings.append("The path \(path) is not an object, so it was not read.")
         }
-        let members = item.chain.flatMap(\.entries).unique(by: \.key)
+        let members = item.chain.flatMap(\.members).unique(by: \.key)
         let shared = Dictionary(members.map { ($0.key, $0.value) }) { first, _ in first }
         for (key, value) in members {
             let isMethod = Self.methods.contains(key.lowercased())
-            let operations = isMethod ? [(key.uppercased(), value)] : key == "additionalOperations" ? value.entries : []
+            let operations = isMethod ? [(key.uppercased(), value)] : key == "additionalOperations" ? value.members : []
             for (method, operation) in operations {
                 guard operation.json.kind == .object || operation.json.isNull else {
                     catalog.warnings.append("\(method) \(path) is not an object, so it was not read.")

@@ -20,6 +20,6 @@ enum RepeatedKeys {
                 }
             }
         }
-        return colons > object.entries.reduce(object.count) { $0 + $1.value.entries.count }
+        return colons > object.members.reduce(object.count) { $0 + $1.value.members.count }
     }
 }

@@ -9,7 +9,7 @@ struct SecurityReader {
         self.title = title
         common = root.json["security"]
         let definitions = [root["components"].resolved["securitySchemes"], root["securityDefinitions"]]
-        schemes = definitions.flatMap(\.resolved.entries).map { name, node in
+        schemes = definitions.flatMap(\.resolved.members).map { name, node in
             let node = node.resolved
             return SecurityScheme(
                 name: name, kind: Self.kind(of: node), docs: node.text("description"), catalogTitle: title)

@@ -11,7 +11,7 @@ struct SwaggerOperation {
             parameters: declared.parameters(refine: refine),
             bodies: body.map { contents("consumes", of: $0) } ?? forms(of: fields),
             requiresBody: (body.map { [$0] } ?? fields).contains { $0.json["required"].isTrue },
-            responses: node["responses"].resolved.entries.filter { !$0.key.hasPrefix("x-") }.map { status, response in
+            responses: node["responses"].resolved.members.filter { !$0.key.hasPrefix("x-") }.map { status, response in
                 let response = response.resolved
                 return Endpoint.Response(
                     status: status, docs: response.text("description"),

@@ -6,7 +6,7 @@ struct FormWriter {
 
     /// The escaped `name=value` pieces.
     var pieces: [String] {
-        members.entries.flatMap { name, value in
+        members.members.flatMap { name, value in
             // With no encoding stated, an object is sent as JSON, not spread over the form.
             let isSpread = content.encodings[name] != nil || value.kind != .object
             return StyledValue(parameter: field(name).parameter, value: isSpread ? value : JSON(value.text()))
@@ -16,7 +16,7 @@ struct FormWriter {
 
     /// A file is read only for a field that was given a value by name, so that an example cannot name one.
     func parts(mayReadFile: (_ key: String) -> Bool) throws -> [MultipartField] {
-        try members.entries.flatMap { name, value in
+        try members.members.flatMap { name, value in
             let field = field(name)
             let (schema, type) = (field.parameter.schema, field.parameter.mediaType)
             let stated = type.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 }

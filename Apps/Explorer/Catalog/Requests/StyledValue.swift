@@ -34,7 +34,7 @@ struct StyledValue {
             return Escaping.strict.apply(to: value.typedText)
         }
         guard value.kind == .object else { return Escaping.literal.apply(to: value.typedText) }
-        return value.entries.flatMap { key, value in
+        return value.members.flatMap { key, value in
             StyledValue(parameter: Endpoint.Parameter(name: key, place: .query), value: value).queryPieces
         }.joined(separator: "&")
     }
@@ -47,13 +47,14 @@ struct StyledValue {
         guard isNested, parameter.explodes else {
             return [(escape(parameter.name), words(escaping).joined(separator: delimiter(escaping)))]
         }
-        let members = value.members ?? [(parameter.name, value)]
+        let members = value.kind == .object ? Array(value.members) : [(key: parameter.name, value: value)]
         return members.flatMap { key, member in (member.array ?? [member]).map { (escape(key), escape(Self.text($0))) }
         }
     }
 
     private func words(_ escaping: Escaping) -> [String] {
-        guard let members = value.members else { return (value.array ?? [value]).map(Self.text).map(escaping.apply) }
+        guard value.kind == .object else { return (value.array ?? [value]).map(Self.text).map(escaping.apply) }
+        let members = value.members
         return members.flatMap { key, value in
             let pair = [key, Self.text(value)].map(escaping.apply)
             return parameter.explodes ? [pair.joined(separator: "=")] : pair
@@ -78,7 +79,7 @@ struct StyledValue {
                 continue
             }
             let isFlat = value.elements.allSatisfy { $0.count == 0 }
-            let members = value.members ?? value.elements.enumerated().map { (isFlat ? "" : String($0), $1) }
+            let members = Array(value.members) + value.elements.enumerated().map { (isFlat ? "" : String($0), $1) }
             pending += members.reversed().map { ("\(name)[\($0.key)]", $0.value) }
         }
         return pairs

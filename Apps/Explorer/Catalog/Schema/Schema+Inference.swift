@@ -11,7 +11,7 @@ extension Schema {
         let inner = { shape(of: $0, wholeNumbers: wholeNumbers, depth: depth + 1) }
         switch kind {
         case .object:
-            let members = values.flatMap(\.entries)
+            let members = values.flatMap(\.members)
             let seen = Dictionary(grouping: members, by: \.key)
             let properties = members.map(\.key).unique { $0 }.map { ($0, inner(seen[$0, default: []].map(\.value))) }
             return ["type": "object", "properties": JSON(members: properties)]

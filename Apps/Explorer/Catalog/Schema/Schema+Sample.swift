@@ -28,7 +28,7 @@ extension Schema {
                 let value = property.schema.sample(within: outer, depth: depth + 1, budget: &budget)
                 return (key: property.name, value: value.exists || !property.isRequired ? value : .null)
             }
-            return JSON(members: (members + (option?.members ?? [])).unique(by: \.key))
+            return JSON(members: (members + (option ?? .missing).members).unique(by: \.key))
         }
     }
 

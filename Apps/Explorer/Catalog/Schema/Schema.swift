@@ -76,7 +76,7 @@ public struct Schema: Sendable {
     public var properties: [Property] {
         let layers = merged.value.nodes
         let required = Set(layers.flatMap { $0.json["required"].elements.compactMap(\.scalarText) })
-        let definitions = Dictionary(grouping: layers.flatMap { $0["properties"].entries }, by: \.key)
+        let definitions = Dictionary(grouping: layers.flatMap { $0["properties"].members }, by: \.key)
         return merged.value.inheritedFirst.flatMap { $0.json["properties"].keys }.unique { $0 }.map { name in
             Property(
                 name: name, schema: Schema(definitions[name, default: []].map(\.value)),

@@ -1,6 +1,6 @@
 /// The command line cut into a command, its operands and its options. Options may stand anywhere before `--`.
 struct ArgumentList {
-    private(set) var command = Command.explore
+    private(set) var command: Command = .explore
     private(set) var operands: [String] = []
     private var options: [(option: Option, value: String)] = []
 

@@ -3,7 +3,7 @@ import Libretto
 /// The body that `-d` describes.
 struct RequestData {
     /// A larger file is read while it is sent.
-    private static let memoryLimit = 8 << 20
+    private static let memoryLimit: Int = 8 << 20
 
     let body: RequestBody
     /// What the start of the body looks like, for when no header says.

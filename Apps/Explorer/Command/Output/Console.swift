@@ -10,16 +10,16 @@ import Glibc
 
 /// The standard streams. Whatever goes to standard error is made visible first, since it may quote a server.
 enum Console {
-    static let input = Descriptor(inherited: 0, name: "standard input")
-    static let output = Descriptor(inherited: 1, name: "standard output")
-    static let errors = Descriptor(inherited: 2, name: "standard error")
+    static let input: Descriptor = Descriptor(inherited: 0, name: "standard input")
+    static let output: Descriptor = Descriptor(inherited: 1, name: "standard output")
+    static let errors: Descriptor = Descriptor(inherited: 2, name: "standard error")
 
-    static let isInteractive = input.isTerminal && output.isTerminal
-    static let showsProgress = errors.isTerminal && environment["TERM"] != "dumb"
-    static let usesColour = environment["NO_COLOR", default: ""].isEmpty && environment["TERM"] != "dumb"
+    static let isInteractive: Bool = input.isTerminal && output.isTerminal
+    static let showsProgress: Bool = errors.isTerminal && environment["TERM"] != "dumb"
+    static let usesColour: Bool = environment["NO_COLOR", default: ""].isEmpty && environment["TERM"] != "dumb"
 
     private static var environment: [String: String] { ProcessInfo.processInfo.environment }
-    private static let hasStatus = Mutex(false)
+    private static let hasStatus: Mutex<Bool> = Mutex(false)
 
     static func prepare() {
         // A closed pipe is then an error from `write`, and not the death of the process.

@@ -13,7 +13,7 @@ final class Destination {
     private let isTerminal: Bool
     private var replacement: (temporary: String, path: String)?
     /// On a terminal, the start of a line whose end has not come, which may stop inside a character.
-    private var pending = Data()
+    private var pending: Data = Data()
 
     init(_ file: URL?) throws {
         guard let file else {

@@ -49,7 +49,7 @@ extension CurlLine {
             var word: ShellWord = isObject ? "{" : "["
             for index in 0..<json.count {
                 if index > 0 { word += "," }
-                let (key, value) = isObject ? json.entries[index] : ("", json[index])
+                let (key, value) = isObject ? json.members[index] : ("", json[index])
                 if isObject { word += ShellWord(JSON(key).text() + ":") }
                 word += hiddenJSON(value, under: isObject && secrets.isSecret(name: key, inBody: true) ? key : secret)
             }

@@ -23,7 +23,7 @@ struct CSVTable {
         }
         switch item.kind {
         case .object:
-            for (index, member) in item.entries.enumerated() {
+            for (index, member) in item.members.enumerated() {
                 try place(member.value, under: member.key, guess: index)
             }
         case .array:

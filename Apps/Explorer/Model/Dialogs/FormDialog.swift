@@ -2,10 +2,10 @@ import ExplorerScreen
 
 /// A form in a box. It stays open until its owner has accepted the values, so that a mistake loses nothing.
 final class FormDialog: Dialog {
-    var isDone = false
+    var isDone: Bool = false
     let form: Form
     var actions: [Action] = []
-    var complaint = ""
+    var complaint: String = ""
     private let title: String
 
     init(_ title: String, form: Form) {

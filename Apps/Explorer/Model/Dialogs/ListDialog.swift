@@ -2,7 +2,7 @@ import ExplorerScreen
 
 /// Rows to choose from, with the details of the selected one beneath. Any of its actions closes it.
 final class ListDialog: Dialog {
-    private(set) var isDone = false
+    private(set) var isDone: Bool = false
     private let title: String
     private let rows: [Line]
     private let details: ((Int) -> [Line])?
@@ -11,9 +11,9 @@ final class ListDialog: Dialog {
     private var shown: [Int]
     private var filter: String = ""
     private var prompt: Prompt?
-    private var cursor = ListCursor()
+    private var cursor: ListCursor = ListCursor()
     private var pager: (row: Int, view: Pager)?
-    private var isReadingDetails = false
+    private var isReadingDetails: Bool = false
 
     /// - Parameter rows: At least one.
     init(

@@ -2,7 +2,7 @@ import ExplorerScreen
 
 /// One line to type on the last row.
 final class Prompt: Dialog {
-    private(set) var isDone = false
+    private(set) var isDone: Bool = false
     /// Told of every change. Esc changes the text back to what it was.
     var onChange: (String) -> Void = { _ in }
     /// Takes the arrows and the wheel, so that a list can be walked while it is searched.

@@ -2,8 +2,8 @@ import ExplorerScreen
 
 /// Text to read or a question to answer. Any of its actions closes it.
 final class TextDialog: Dialog {
-    private(set) var isDone = false
-    var footer = Line()
+    private(set) var isDone: Bool = false
+    var footer: Line = Line()
     private let title: String
     private let width: Int
     private let actions: [Action]

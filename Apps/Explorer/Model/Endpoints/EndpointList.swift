@@ -9,13 +9,13 @@ final class EndpointList {
     }
 
     let catalog: Catalog
-    private(set) var query = ""
+    private(set) var query: String = ""
     private let sections: [Section]
     /// The room that nine paths in ten fit into.
     private let pathWidth: Int
     private var folded: Set<String> = []
     private var rows: [Row] = []
-    private var cursor = ListCursor()
+    private var cursor: ListCursor = ListCursor()
     private var shownDocs: (key: String, pager: Pager)?
 
     init(_ catalog: Catalog) {

@@ -3,7 +3,7 @@ import ExplorerScreen
 
 extension Schema {
     /// Large APIs link nearly every schema to every other, so an outline stops after this many members.
-    private static let outlineLimit = 150
+    private static let outlineLimit: Int = 150
 
     func line(named name: String, isRequired: Bool, indent: Int) -> Line {
         Line(String(repeating: " ", count: indent) + name, .key) + Line(isRequired ? "*" : "", .bad)

@@ -1,7 +1,7 @@
 import ExplorerScreen
 
 extension Form {
-    private static let helpRows = 2
+    private static let helpRows: Int = 2
 
     /// The rows that it would like to have at this width.
     func height(width: Int) -> Int {

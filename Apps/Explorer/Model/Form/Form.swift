@@ -4,11 +4,11 @@ import Libretto
 /// Fields with a cursor. Letters are commands until a field is being edited.
 final class Form {
     var fields: [FormField]
-    private(set) var index = 0
-    private(set) var isEditing = false
+    private(set) var index: Int = 0
+    private(set) var isEditing: Bool = false
     /// The field that each row of the screen showed last, for clicks.
     var drawnRows: [(area: Rect, field: Int)] = []
-    var top = 0
+    var top: Int = 0
     private let present: (any Dialog) -> Void
 
     init(_ fields: [FormField], present: @escaping (any Dialog) -> Void) {

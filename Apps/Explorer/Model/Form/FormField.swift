@@ -5,17 +5,17 @@ struct FormField {
     /// Where the value goes, such as `query`, `header` or `auth`.
     let place: String
     let name: String
-    var isRequired = false
-    var isSecret = false
+    var isRequired: Bool = false
+    var isSecret: Bool = false
     /// Shown while the field is empty: its type, default or example.
-    var placeholder = ""
-    var help = ""
+    var placeholder: String = ""
+    var help: String = ""
     var choices: [String] = []
     /// Whether it takes several of its choices, between commas.
-    var isList = false
+    var isList: Bool = false
     /// Whether `${NAME}` in it stands for an environment variable.
-    var expandsVariables = true
-    var editor = TextEditor()
+    var expandsVariables: Bool = true
+    var editor: TextEditor = TextEditor()
     /// What a body started as, to go back to.
     var example: String = ""
     /// What is wrong with the value, in the explorer's words or the server's.
@@ -24,7 +24,7 @@ struct FormField {
     var flagged: [String] = []
 
     /// The place of a body that is edited as one text.
-    static let wholeBody = "content"
+    static let wholeBody: String = "content"
 
     /// As stored requests spell it.
     var key: String { "\(place):\(name)" }

@@ -6,9 +6,9 @@ import Libretto
 
 /// The form of one endpoint, or of any URL.
 final class Sheet {
-    static let methodKey = ":method"
-    static let urlKey = ":URL"
-    static let fileKey = "upload:file"
+    static let methodKey: String = ":method"
+    static let urlKey: String = ":URL"
+    static let fileKey: String = "upload:file"
 
     let endpoint: Endpoint?
     let form: Form
@@ -16,9 +16,9 @@ final class Sheet {
     let declared: [Field]
     let pageParameters: [PageParameter]
     /// Whether a reply that is a description is opened as one.
-    var opensDescriptions = false
+    var opensDescriptions: Bool = false
     /// Whether it was filled from a stored request, in which a mask stands for each secret.
-    var isRestored = false
+    var isRestored: Bool = false
 
     init(_ endpoint: Endpoint?, present: @escaping (any Dialog) -> Void) {
         self.endpoint = endpoint

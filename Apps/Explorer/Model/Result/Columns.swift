@@ -11,9 +11,9 @@ struct Column: Sendable {
     let source: Source
     let title: String
     var width: Int
-    var isNumeric = false
-    var hasValues = false
-    var isBulky = false
+    var isNumeric: Bool = false
+    var hasValues: Bool = false
+    var isBulky: Bool = false
 
     func value(in row: JSON) -> JSON {
         switch source {
@@ -36,8 +36,8 @@ struct Column: Sendable {
 
 /// The columns of a table, worked out from the rows that have been seen.
 struct Columns {
-    static let widest = 32
-    private static let limit = 300
+    static let widest: Int = 32
+    private static let limit: Int = 300
 
     private(set) var all: [Column] = []
     private var positions: [Column.Source: Int] = [:]
@@ -55,9 +55,9 @@ struct Columns {
     mutating func learn(_ row: JSON) {
         switch row.kind {
         case .object:
-            for (key, value) in row.entries.prefix(Self.limit) {
+            for (key, value) in row.members.prefix(Self.limit) {
                 if value.kind == .object, (1...6).contains(value.count) {
-                    for (inner, value) in value.entries { note(value, at: .keys([key, inner]), "\(key).\(inner)") }
+                    for (inner, value) in value.members { note(value, at: .keys([key, inner]), "\(key).\(inner)") }
                 } else {
                     note(value, at: .keys([key]), key)
                 }

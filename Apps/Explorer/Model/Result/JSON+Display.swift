@@ -26,7 +26,7 @@ extension JSON {
     }
 
     /// The member or element at `index`.
-    func part(_ index: Int) -> JSON { kind == .array ? self[index] : entries[index].value }
+    func part(_ index: Int) -> JSON { kind == .array ? self[index] : members[index].value }
 
     /// The start of the value on one line, at a cost that depends on `width` and not on the value's size.
     func preview(width: Int) -> Line {
@@ -37,7 +37,7 @@ extension JSON {
         var line = Line(kind == .array ? "[" : "{", .faint)
         for index in 0..<count {
             if index > 0 { line.append(", ", .faint) }
-            if kind == .object { line.append(entries[index].key.prefix(columns: width) + ": ", .faint) }
+            if kind == .object { line.append(members[index].key.prefix(columns: width) + ": ", .faint) }
             let room = width - line.columns
             guard room > 0 else { return line + Line("…", .faint) }
             line += part(index).preview(width: room)

@@ -6,8 +6,8 @@ struct RawView {
     let data: Data
     private let isBinary: Bool
     /// The offset of the first row in view.
-    private(set) var top = 0
-    private var size = Size(width: 76, height: 1)
+    private(set) var top: Int = 0
+    private var size: Size = Size(width: 76, height: 1)
 
     init(_ data: Data) {
         self.data = data

@@ -18,17 +18,17 @@ final class ResultView {
     /// Why the next page did not come. The rows so far stay.
     var pageFailure: Failure?
     /// Whether the user agreed to page with a method that is not safe.
-    var mayRepeat = false
-    private(set) var byteCount = 0
-    private(set) var tab = Tab.raw
+    var mayRepeat: Bool = false
+    private(set) var byteCount: Int = 0
+    private(set) var tab: Tab = .raw
     var term: SearchTerm?
     var table: TableView?
     var tree: TreeView?
     var raw: RawView?
-    var pager = Pager()
+    var pager: Pager = Pager()
     /// The index in the table of each page's first item.
     private var starts: [Int] = []
-    private var shownPage = 0
+    private var shownPage: Int = 0
     private let rootName: String
 
     init(title: Line, call: Call? = nil, reply: Reply?, failure: Failure? = nil, rootName: String = "body") {

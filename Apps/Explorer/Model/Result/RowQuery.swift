@@ -2,7 +2,7 @@ import Libretto
 
 /// Which rows a table shows, and in what order.
 struct RowQuery: Sendable {
-    var filter = ""
+    var filter: String = ""
     var sort: (column: Column, isDescending: Bool)?
 
     var isEmpty: Bool { sort == nil && filter.stripped.isEmpty }

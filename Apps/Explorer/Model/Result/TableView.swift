@@ -5,12 +5,12 @@ import Libretto
 struct TableView {
     private(set) var items: [JSON]
     private(set) var columns: Columns
-    var query = RowQuery()
+    var query: RowQuery = RowQuery()
     /// What the query last gave, which is worked out off the screen's thread. Nil shows every item.
     private(set) var order: [Int]?
-    var cursor = ListCursor()
-    private var column = 0
-    private var firstColumn = 0
+    var cursor: ListCursor = ListCursor()
+    private var column: Int = 0
+    private var firstColumn: Int = 0
 
     init(_ items: [JSON], names: [String] = []) {
         self.items = items

@@ -11,7 +11,7 @@ struct Tree: Sendable {
         var depth: Int { indices.count - 1 }
         /// The row's name, if its parent is an object.
         var key: String? {
-            depth > 0 && values[depth - 1].kind == .object ? values[depth - 1].entries[indices[depth]].key : nil
+            depth > 0 && values[depth - 1].kind == .object ? values[depth - 1].members[indices[depth]].key : nil
         }
 
         mutating func descend(to index: Int) {
@@ -28,7 +28,7 @@ struct Tree: Sendable {
     /// There is always at least one.
     var roots: [JSON]
     /// Containers this deep start closed.
-    private var foldDepth = Int.max
+    private var foldDepth: Int = .max
     private var toggled: Set<[Int]> = []
 
     init(_ root: JSON) { roots = [root] }

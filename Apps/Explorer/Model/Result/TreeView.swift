@@ -6,8 +6,8 @@ struct TreeView {
     private(set) var tree: Tree
     private(set) var cursor: Tree.Place
     /// The cursor's row within the view.
-    private var row = 0
-    private var area = Rect(width: 0, height: 1)
+    private var row: Int = 0
+    private var area: Rect = Rect(width: 0, height: 1)
     private let name: String
 
     /// - Parameter name: What the root is called while it is the only one. Several are pages.

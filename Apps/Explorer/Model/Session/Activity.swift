@@ -6,7 +6,7 @@ struct Activity {
     let title: Line
     let verb: String
     let started: ContinuousClock.Instant
-    let progress = Shared<TransferProgress?>(nil)
+    let progress: Shared<TransferProgress?> = Shared<TransferProgress?>(nil)
     private let watcher: Watcher = Watcher()
     var onCancel: () -> Void = {}
 

@@ -1,7 +1,7 @@
 import ExplorerScreen
 
 extension Explorer {
-    private static let failureLimit = 100
+    private static let failureLimit: Int = 100
 
     /// Adds to the list of errors.
     func log(_ failure: Failure) {

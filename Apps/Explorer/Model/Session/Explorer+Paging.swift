@@ -10,7 +10,7 @@ extension Explorer {
     }
 
     /// How much one press of `a` loads, so that a list without end does not fill the memory.
-    private static let allPagesLimit = 256 << 20
+    private static let allPagesLimit: Int = 256 << 20
 
     func pagingActions(on result: ResultView) -> [Action] {
         guard result.call != nil, result.table != nil, let last = result.replies.last else { return [] }

@@ -7,7 +7,7 @@ struct Failure {
     let subject: String
     let message: String
     let network: NetworkError?
-    var isWarning = false
+    var isWarning: Bool = false
     var advice: [String] = []
     var retry: (() -> Void)?
 

@@ -33,9 +33,9 @@ enum Motion: Equatable {
 
 /// The selected row of a list, and the part of the list in view.
 struct ListCursor {
-    private(set) var index = 0
-    private(set) var top = 0
-    private var area = Rect(width: 0, height: 1)
+    private(set) var index: Int = 0
+    private(set) var top: Int = 0
+    private var area: Rect = Rect(width: 0, height: 1)
 
     mutating func move(_ motion: Motion, count: Int) {
         let distance = motion.distance(height: area.height)

@@ -5,8 +5,8 @@ struct Pager {
     private let lines: [Line]
     private let hanging: Int
     private var wrapped: (width: Int, lines: [Line])?
-    private var top = 0
-    private var height = 1
+    private var top: Int = 0
+    private var height: Int = 1
 
     init(_ lines: [Line] = [], hanging: Int = 0) {
         self.lines = lines

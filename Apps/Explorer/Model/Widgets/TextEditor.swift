@@ -5,10 +5,10 @@ struct TextEditor {
     let isMultiline: Bool
     /// Split by hand, since a CRLF pair is one `Character`. There is always at least one.
     private(set) var lines: [String] = [""]
-    private var row = 0
+    private var row: Int = 0
     /// In characters.
-    private var column = 0
-    private var origin = Point(x: 0, y: 0)
+    private var column: Int = 0
+    private var origin: Point = Point(x: 0, y: 0)
 
     init(_ text: String = "", isMultiline: Bool = false) {
         self.isMultiline = isMultiline

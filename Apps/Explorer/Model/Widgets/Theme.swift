@@ -1,17 +1,17 @@
 import ExplorerScreen
 
 extension Style {
-    static let faint = Style(.gray)
-    static let accent = Style(.blue)
-    static let heading = Style.plain.bold
-    static let good = Style(.green)
-    static let warning = Style(.orange)
-    static let bad = Style(.red)
+    static let faint: Style = Style(.gray)
+    static let accent: Style = Style(.blue)
+    static let heading: Style = Style.plain.bold
+    static let good: Style = Style(.green)
+    static let warning: Style = Style(.orange)
+    static let bad: Style = Style(.red)
 
-    static let key = Style(.blue)
-    static let string = Style(.green)
-    static let number = Style(.teal)
-    static let literal = Style(.purple)
+    static let key: Style = Style(.blue)
+    static let string: Style = Style(.green)
+    static let number: Style = Style(.teal)
+    static let literal: Style = Style(.purple)
 
     static func method(_ name: String) -> Style {
         switch name {

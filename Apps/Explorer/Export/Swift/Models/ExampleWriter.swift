@@ -69,7 +69,7 @@ struct ExampleWriter {
             return .list("[", value.elements.map { expression(element, $0, secret: secret, depth: depth + 1) }, "]")
         case .dictionary(let inner):
             return .dictionary(
-                value.entries.map { ($0, expression(inner, $1, secret: secretName($0) ?? secret, depth: depth + 1)) })
+                value.members.map { ($0, expression(inner, $1, secret: secretName($0) ?? secret, depth: depth + 1)) })
         case .choice(let index):
             let values = models.choices[index].values
             let known = value.string == nil ? values.first : values.first { $0.text == value.string }
@@ -98,7 +98,7 @@ struct ExampleWriter {
         if value.kind == .array {
             return expression(.array(.json), value, secret: secret, depth: depth).wrapped("JSON(", ")")
         }
-        let members = value.entries.map { key, member in
+        let members = value.members.map { key, member in
             expression(.json, member, secret: secretName(key) ?? secret, depth: depth + 1).wrapped(
                 "(\(key.literal), ", ")")
         }
@@ -110,7 +110,7 @@ struct ExampleWriter {
         while let next = pending.popLast() {
             if next.keys.contains(where: { secretName($0) != nil }) { return true }
             if let text = next.string, secrets?.isKnown(in: text) == true { return true }
-            pending += next.elements + next.entries.map(\.value)
+            pending += next.elements + next.members.map(\.value)
         }
         return false
     }

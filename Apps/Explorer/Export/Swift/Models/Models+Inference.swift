@@ -40,7 +40,7 @@ extension Models {
         var samples: [String: [JSON]] = [:]
         for object in objects {
             var seen: Set<String> = []
-            for (key, value) in object.entries where seen.insert(key).inserted {
+            for (key, value) in object.members where seen.insert(key).inserted {
                 if samples[key] == nil { keys.append(key) }
                 samples[key, default: []].append(value)
             }
