@@ -7,7 +7,7 @@ public struct Attachments: Sendable {
 
     /// The value of that type, if one was attached. A private type keeps it private.
     public subscript<Value: Sendable>(type: Value.Type) -> Value? {
-        get { values?[ObjectIdentifier(type)] as? Value }
+        get { values?[ObjectIdentifier(type)].flatMap { $0 as? Value } }
         set {
             var changed = values ?? [:]
             changed[ObjectIdentifier(type)] = newValue

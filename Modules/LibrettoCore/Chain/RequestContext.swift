@@ -3,23 +3,60 @@ import Synchronization
 /// What every layer may need to know about a call, apart from the request itself.
 public struct RequestContext: Sendable {
     /// The bounds that the transport enforces.
-    public var limits: CallLimits
+    public var limits: CallLimits {
+        get { fields.value.limits }
+        _modify { yield &fields.value.limits }
+    }
     /// When the whole call must be over, or `nil` if only `limits.idleTimeout` applies.
-    public var deadline: ContinuousClock.Instant?
+    public var deadline: ContinuousClock.Instant? {
+        get { fields.value.deadline }
+        _modify { yield &fields.value.deadline }
+    }
     /// Whether a 2xx body is wanted as `NetworkResponse.stream`.
-    public var isStreaming: Bool
+    public var isStreaming: Bool {
+        get { fields.value.isStreaming }
+        _modify { yield &fields.value.isStreaming }
+    }
     /// The route that the request was built from.
-    public var route: (any Route)?
+    public var route: (any Route)? {
+        get { fields.value.route }
+        _modify { yield &fields.value.route }
+    }
     /// Told of the bytes sent. It is called on the transport's thread, so it must not block.
-    public var uploadProgress: TransferProgress.Handler?
+    public var uploadProgress: TransferProgress.Handler? {
+        get { fields.value.uploadProgress }
+        _modify { yield &fields.value.uploadProgress }
+    }
     /// Told of the bytes received. It is called on the transport's thread, so it must not block.
-    public var downloadProgress: TransferProgress.Handler?
+    public var downloadProgress: TransferProgress.Handler? {
+        get { fields.value.downloadProgress }
+        _modify { yield &fields.value.downloadProgress }
+    }
     /// Takes a response that comes before the final one. It is set only when the caller listens to `updates`.
-    public var deliverEarly: (@Sendable (NetworkResponse) async -> Void)?
+    public var deliverEarly: (@Sendable (NetworkResponse) async -> Void)? {
+        get { fields.value.deliverEarly }
+        _modify { yield &fields.value.deliverEarly }
+    }
     /// Values for interceptors further in.
-    public var attachments: Attachments = Attachments()
+    public var attachments: Attachments {
+        get { fields.value.attachments }
+        _modify { yield &fields.value.attachments }
+    }
 
     private let recorder: Recorder = Recorder()
+
+    private struct Fields {
+        var limits: CallLimits
+        var deadline: ContinuousClock.Instant?
+        var isStreaming: Bool
+        var route: (any Route)?
+        var uploadProgress: TransferProgress.Handler?
+        var downloadProgress: TransferProgress.Handler?
+        var deliverEarly: (@Sendable (NetworkResponse) async -> Void)?
+        var attachments: Attachments = Attachments()
+    }
+
+    private var fields: CopyOnWrite<Fields>
 
     /// Starts the clock of a call.
     public init(limits: CallLimits = CallLimits(), isStreaming: Bool = false) {
@@ -27,8 +64,7 @@ public struct RequestContext: Sendable {
     }
 
     package init(limits: CallLimits, isStreaming: Bool, streamsUpload: Bool) {
-        self.limits = limits
-        self.isStreaming = isStreaming
+        fields = CopyOnWrite(Fields(limits: limits, isStreaming: isStreaming))
         let timeout = limits.timeout ?? (isStreaming || streamsUpload ? nil : CallLimits.bufferedTimeout)
         // Clamped, so that no layer's arithmetic on the deadline can overflow.
         deadline = timeout.map { [start = recorder.start] in start + min(max($0, .zero), .seconds(1_000_000_000)) }

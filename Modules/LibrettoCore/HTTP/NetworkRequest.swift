@@ -1,24 +1,50 @@
 /// One HTTP request, ready for the chain of interceptors.
 public struct NetworkRequest: Sendable {
     /// What is asked of the resource.
-    public var method: HTTPMethod
+    public var method: HTTPMethod {
+        get { fields.value.method }
+        _modify { yield &fields.value.method }
+    }
     /// The absolute address. Its escapes go on the wire unchanged.
-    public var url: URL
+    public var url: URL {
+        get { fields.value.url }
+        _modify { yield &fields.value.url }
+    }
     /// The fields to send, in order.
-    public var headers: HTTPHeaders
+    public var headers: HTTPHeaders {
+        get { fields.value.headers }
+        _modify { yield &fields.value.headers }
+    }
     /// The content, if there is any. Its type belongs in the `Content-Type` header.
-    public var body: RequestBody?
+    public var body: RequestBody? {
+        get { fields.value.body }
+        _modify { yield &fields.value.body }
+    }
     /// Names of headers, query items and body fields to treat as secrets, beyond those recognized by their look.
-    public var secretNames: Set<String> = []
+    public var secretNames: Set<String> {
+        get { fields.value.secretNames }
+        _modify { yield &fields.value.secretNames }
+    }
     /// Declares that sending this request twice does no harm, whatever its method.
-    public var isRepeatable: Bool = false
+    public var isRepeatable: Bool {
+        get { fields.value.isRepeatable }
+        _modify { yield &fields.value.isRepeatable }
+    }
+
+    private struct Fields {
+        var method: HTTPMethod
+        var url: URL
+        var headers: HTTPHeaders
+        var body: RequestBody?
+        var secretNames: Set<String> = []
+        var isRepeatable: Bool = false
+    }
+
+    private var fields: CopyOnWrite<Fields>
 
     /// A request as it stands. Nothing is checked until `validate()`.
     public init(method: HTTPMethod = .get, url: URL, headers: HTTPHeaders = [:], body: RequestBody? = nil) {
-        self.method = method
-        self.url = url
-        self.headers = headers
-        self.body = body
+        fields = CopyOnWrite(Fields(method: method, url: url, headers: headers, body: body))
     }
 
     /// Throws `InvalidRequest` if the request cannot be put on the wire as it stands.

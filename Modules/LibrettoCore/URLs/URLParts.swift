@@ -45,8 +45,8 @@ package struct URLParts {
     mutating func append(path more: String) {
         guard !more.isEmpty else { return }
         let slash = UInt8(ascii: "/")
-        while path.utf8.last == slash { path.unicodeScalars.removeLast() }
-        path += "/"
+        while path.utf8.last == slash, path.utf8.dropLast().last == slash { path.unicodeScalars.removeLast() }
+        if path.utf8.last != slash { path += "/" }
         path += more.utf8.first == slash ? String(decoding: more.utf8.drop { $0 == slash }, as: UTF8.self) : more
     }
 

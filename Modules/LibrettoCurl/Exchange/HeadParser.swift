@@ -65,9 +65,11 @@ struct HeadParser {
         switch field.name.utf8.count {
         case 14 where field.isNamed("Content-Length"):
             guard colon == 14 else { throw Self.unclearFraming }
-            for number in Int64(field.value).map({ [$0] })
-                ?? field.value.pieces(between: ",").map({ Int64($0.trimmed) })
-            {
+            if declaredLength == nil, let number = Int64(field.value), number >= 0 {
+                declaredLength = number
+                return
+            }
+            for number in field.value.pieces(between: ",").map({ Int64($0.trimmed) }) {
                 guard let number, number >= 0, number == declaredLength ?? number else {
                     throw NetworkError(.invalidResponse, "The response's Content-Length is not one valid number.")
                 }
