@@ -49,6 +49,8 @@ extension NetworkError.Kind {
             CURLE_SSL_CACERT_BADFILE, CURLE_SSL_ISSUER_ERROR, CURLE_SSL_PINNEDPUBKEYNOTMATCH,
             CURLE_SSL_INVALIDCERTSTATUS, CURLE_SSL_CLIENTCERT:
             self = .tls
+        // Later versions of libcurl give this for a client certificate's key that cannot be used.
+        case CURLE_BAD_FUNCTION_ARGUMENT where message.lowercased().contains("private key"): self = .tls
         case CURLE_RECV_ERROR, CURLE_SEND_ERROR:
             // libcurl has one code for all that goes wrong while reading. Under TLS 1.3 that takes in the handshake.
             if message.contains("alert") {

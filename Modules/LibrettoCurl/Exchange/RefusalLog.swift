@@ -16,7 +16,9 @@ struct RefusalLog {
             guard line.starts(with: start.utf8) else { return nil }
             return Self.number(startOf: line.dropFirst(start.utf8.count))
         }
-        if line.starts(with: "REFUSED_STREAM".utf8) {
+        let isNamedRefusal =
+            number(after: "HTTP/2 stream ") != nil && line.firstRange(of: " refused by server".utf8) != nil
+        if isNamedRefusal || line.starts(with: "REFUSED_STREAM".utf8) {
             (connection, isRefused) = (nil, true)
         } else if line.starts(with: "Connection died".utf8) {
             connection = nil

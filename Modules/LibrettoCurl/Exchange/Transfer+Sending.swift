@@ -25,7 +25,7 @@ extension Transfer {
     /// libcurl stops after five retired connections in a row, which a crowd of calls to one HTTP/2 server can meet.
     /// `willSend` still decides on each further send.
     func wasGivenUpEarly(_ code: CURLcode, on easy: EasyHandle) -> Bool {
-        code == CURLE_SEND_ERROR && failure == nil && head.status == 0 && lane?.isMultiplexed == true && sends < 100
+        code != CURLE_OK && failure == nil && head.status == 0 && lane?.isSecure == true && sends < 100
             && easy.message.hasPrefix("Connection died")
     }
 

@@ -111,8 +111,13 @@ import Testing
         let (server, transport) = (try await WireServer.shared, HTTPTransport())
         let end = "Connection: close\r\nContent-Length: 0\r\n\r\n"
         #expect(try await transport.get(server.saying("HTTP/1.1 200 OK\r\n" + end)).status == 200)
-        let error = try await failure { try await transport.get(server.saying("HTTP/1.1 200 OK\r\n" + lines + end)) }
-        #expect([.invalidResponse, .connectionLost].contains(error.kind))
+        do {
+            // Later versions of libcurl join the line to the status line.
+            let response = try await transport.get(server.saying("HTTP/1.1 200 OK\r\n" + lines + end))
+            #expect(response.headers.map(\.value) == ["close", "0"])
+        } catch let error as NetworkError {
+            #expect([.invalidResponse, .connectionLost].contains(error.kind))
+        }
     }
 
     @Test func aMutatedReplyEndsInAResponseOrAnError() async throws {
