@@ -60,6 +60,12 @@ static inline void libretto_multi_set_callbacks(
     curl_multi_setopt(multi, CURLMOPT_TIMERDATA, context);
 }
 
+static inline CURLSH *libretto_share_sessions(void) {
+    CURLSH *share = curl_share_init();
+    if (share) curl_share_setopt(share, CURLSHOPT_SHARE, CURL_LOCK_DATA_SSL_SESSION);
+    return share;
+}
+
 // Without this, ending a transfer waits for its name lookup, and every other transfer waits too.
 static inline void libretto_abandon_lookups(CURL *easy) {
 #if LIBCURL_VERSION_NUM >= 0x075700

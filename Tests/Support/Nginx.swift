@@ -63,6 +63,7 @@ public struct Nginx: Sendable {
                 location / { dav_methods PUT; }
                 location /slow/ { alias \(root)/; limit_rate 1; }
                 location = /about { return 200 "$server_protocol $connection $ssl_client_s_dn"; }
+                location = /resumed { keepalive_timeout 0; return 200 "$ssl_session_reused"; }
                 location = /logged { access_log \(root)/logged.log query; return 200 "$args"; }
                 location = /down { return 302 http://127.0.0.1:\(ports[.plain] ?? 0)/about; }
                 location = /moved { return 302 /about; }

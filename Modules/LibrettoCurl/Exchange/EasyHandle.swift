@@ -15,14 +15,17 @@ final class EasyHandle {
     var isLogging: Bool = false
     /// Whether this is a HEAD request with content, which libcurl takes for a POST or a PUT.
     var isDisguisedHead: Bool = false
+    private let sessions: TLSSessions
     private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
 
-    init(options: ConnectionOptions, sockets: SocketTable) throws {
+    init(options: ConnectionOptions, sockets: SocketTable, sessions: TLSSessions) throws {
         guard let pointer = curl_easy_init() else { throw NetworkError.outOfMemory }
         self.pointer = pointer
+        self.sessions = sessions
         unixSocket = options.unixSocket?.path
         errorText.initialize(to: 0)
         libretto_set_pointer(pointer, CURLOPT_ERRORBUFFER, errorText)
+        libretto_set_pointer(pointer, CURLOPT_SHARE, sessions.pointer)
         libretto_abandon_lookups(pointer)
         installCallbacks(sockets: sockets)
         try set(CURLOPT_NOSIGNAL, 1)

@@ -7,6 +7,7 @@ final class EventLoop {
     let inbox: Inbox
     private let options: ConnectionOptions
     private let multi: MultiHandle
+    private let sessions: TLSSessions
     private var admission: Admission
     private(set) var transfers: [Transfer] = []
     /// The transfers with news for their callers.
@@ -20,6 +21,7 @@ final class EventLoop {
         let total = max(4, libretto_open_file_limit() / 3)
         let poller = try Poller()
         self.options = options
+        sessions = try TLSSessions()
         inbox = Inbox(poller: poller)
         multi = try MultiHandle(poller: poller, connectionsPerHost: options.maxConnectionsPerHost, connections: total)
         admission = Admission(perHost: options.maxConnectionsPerHost, total: total, proxies: proxies)
@@ -92,7 +94,7 @@ final class EventLoop {
         transfer.isAdmitted = true
         transfer.lastActivity = now
         do {
-            let easy = try EasyHandle(options: options, sockets: multi.sockets)
+            let easy = try EasyHandle(options: options, sockets: multi.sockets, sessions: sessions)
             try easy.prepare(for: transfer)
             try multi.add(easy)
             transfer.easy = easy

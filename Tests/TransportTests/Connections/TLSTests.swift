@@ -23,6 +23,22 @@ import Testing
         #expect(try await failure { try await wire.transport().get(nginx[.http2, "/about"]) }.kind == .tls)
     }
 
+    @Test func aNewConnectionResumesTheSessionOfItsOwnTransport() async throws {
+        let (transport, url) = (HTTPTransport(options: trusting), nginx[.http1, "/resumed"])
+        #expect(try await transport.get(url).bodyText == ".")
+        #expect(try await transport.get(url).bodyText == "r")
+        #expect(try await HTTPTransport(options: trusting).get(url).bodyText == ".")
+    }
+
+    @Test func aWrongPinFailsEveryTime() async throws {
+        var options = trusting
+        options.pinnedPublicKeys = [Data(count: 32).base64EncodedString()]
+        let transport = HTTPTransport(options: options)
+        for _ in 1...3 {
+            #expect(try await failure { try await transport.get(nginx[.http1, "/resumed"]) }.kind == .tls)
+        }
+    }
+
     @Test func onlyTheGivenAuthorityIsTrusted() async throws {
         #expect(try await about(.http2, trusting).bodyText.hasPrefix("HTTP/2.0"))
         #expect(try await about(.http1, trusting).bodyText.hasPrefix("HTTP/1.1"))
