@@ -39,6 +39,13 @@ struct RedactorTests {
         #expect(Redactor().headers(headers).map(\.value) == ["a/b", "REDACTED", "REDACTED", "/x?token=REDACTED"])
     }
 
+    @Test func aHeaderThatHoldsOneOfARequestsSecretNamesIsMasked() {
+        var request = NetworkRequest(url: URL(string: "https://a.test/")!)
+        request.secretNames = ["magic", "WWW-Authenticate"]
+        let headers: HTTPHeaders = ["Content-Id.magic": "abc", "WWW-Authenticate": "abc"]
+        #expect(Redactor(request: request).headers(headers).map(\.value) == ["REDACTED", "REDACTED"])
+    }
+
     @Test func aChallengeIsShown() {
         let headers: HTTPHeaders = ["WWW-Authenticate": #"Bearer realm="shop", error="insufficient_scope""#]
         #expect(Redactor().headers(headers) == headers)

@@ -50,8 +50,8 @@ public struct Redactor: Sendable {
         HTTPHeaders(
             headers.map { field in
                 // A challenge says why a credential was refused, and holds none.
-                let isHarmless = SecretNames.isHarmless(header: field.name) || field.isNamed("WWW-Authenticate")
-                let isShown = isHarmless && !names.contains(field.name.lowercased())
+                let isChallenge = field.isNamed("WWW-Authenticate") && !names.contains("www-authenticate")
+                let isShown = isChallenge || (SecretNames.isHarmless(header: field.name) && !isSecret(name: field.name))
                 return HTTPHeaders.Field(name: field.name, value: isShown ? text(field.value).printable : Self.mask)
             })
     }
