@@ -1,6 +1,6 @@
 extension StringProtocol {
     /// The text without white space at either end.
-    var stripped: String {
+    public var stripped: String {
         guard let start = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
         else { return "" }
         return String(self[start...last])

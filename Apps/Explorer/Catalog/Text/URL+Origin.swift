@@ -1,6 +1,6 @@
 extension URL {
     /// The scheme, host and port of an HTTP or HTTPS address, and `nil` for any other.
-    var webOrigin: String? {
+    public var webOrigin: String? {
         guard let scheme = scheme?.lowercased(), scheme == "http" || scheme == "https",
             let host = host(percentEncoded: true), !host.isEmpty
         else { return nil }

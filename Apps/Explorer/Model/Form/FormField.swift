@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerScreen
 
 /// One value of a form.

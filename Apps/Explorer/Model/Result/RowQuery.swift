@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import Libretto
 
 /// Which rows a table shows, and in what order.

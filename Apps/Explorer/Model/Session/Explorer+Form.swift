@@ -35,8 +35,8 @@ extension Explorer {
     func call(for sheet: Sheet) throws -> Call {
         let values = try sheet.values(in: settings.environment)
         // Headers that were meant for one server do not follow a typed URL to another.
-        let isHome =
-            sheet.endpoint != nil || [baseURL, startURL].contains { $0?.origin == sheet.typedURL?.origin && $0 != nil }
+        let homes = [baseURL, startURL].compactMap { $0?.webOrigin }
+        let isHome = sheet.endpoint != nil || sheet.typedURL?.webOrigin.map(homes.contains) == true
         let common = (profile?.values.headers ?? [:]).filter { settings.headers[$0.name] == nil } + settings.headers
         var request = try sheet.request(
             from: values, baseURL: settings.baseURL ?? profile?.values.baseURL,
@@ -102,11 +102,5 @@ extension Explorer {
         } catch {
             report(error, in: "Editing the body")
         }
-    }
-}
-
-extension URL {
-    var origin: [String?] {
-        [scheme?.lowercased(), host?.lowercased(), String(port ?? (scheme?.lowercased() == "https" ? 443 : 80))]
     }
 }

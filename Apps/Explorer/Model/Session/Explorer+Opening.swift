@@ -24,7 +24,7 @@ extension Explorer {
         if endpoints == nil {
             startURL = startURL ?? sheet.typedURL
             // The headers of the command line would go on to whatever server a stranger's description names.
-            sheet.opensDescriptions = sheet.typedURL?.origin == startURL?.origin
+            sheet.opensDescriptions = sheet.typedURL?.webOrigin == startURL?.webOrigin
         }
         open(sheet)
         send(sheet)

@@ -35,11 +35,4 @@ extension Duration {
 extension StringProtocol {
     /// A name such as `connectionLost` as words.
     var asWords: String { map { $0.isUppercase ? " " + $0.lowercased() : String($0) }.joined() }
-
-    /// The text without white space at its ends.
-    var stripped: String {
-        var rest = drop(while: \.isWhitespace)
-        while rest.last?.isWhitespace == true { rest = rest.dropLast() }
-        return String(rest)
-    }
 }
