@@ -86,8 +86,7 @@ package struct RequestBuilder: Sendable {
         let version = try route.declaredAPIVersion()
         if path.description.isEmpty, version == nil { return base }
 
-        let text = path.description
-        let (tail, query) = text.utf8.contains(UInt8(ascii: "?")) ? text.cut(at: "?") : (text, nil)
+        let (tail, query) = path.description.cut(at: "?")
         if tail.utf8.contains(UInt8(ascii: ":")), ["http://", "https://"].contains(where: tail.lowercased().hasPrefix) {
             throw InvalidRequest("The path is a whole address. Put it in baseURL, or use BasicRequest(url:).")
         }

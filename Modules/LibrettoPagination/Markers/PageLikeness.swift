@@ -28,15 +28,15 @@ struct PageLikeness: Sendable, Codable {
         return fingerprint(items.suffix(1))
     }
 
-    /// FNV-1a of the items' text, which is the same in every process. An empty page has none.
+    /// A hash of the items' text. An empty page has none.
     private static func fingerprint(_ items: [JSON]) -> UInt64? {
         guard !items.isEmpty else { return nil }
-        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
+        var hash = FNV1a()
         for item in items {
-            for byte in [UInt8](item.data) { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
-            hash = hash &* 0x100_0000_01B3
+            hash.add(item.data)
+            hash.add(0)
         }
-        return hash
+        return hash.value
     }
 
     private static func distinctIDs(of items: [JSON]) -> [JSON]? {

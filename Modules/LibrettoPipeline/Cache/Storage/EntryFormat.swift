@@ -33,10 +33,9 @@ enum EntryFormat {
             initialAge: head.initialAge, selection: head.selection)
     }
 
-    /// The checksum is 64-bit FNV-1a.
     private static func firstLine(for content: Data) -> Data {
-        var checksum: UInt64 = 0xCBF2_9CE4_8422_2325
-        for byte in [UInt8](content) { checksum = (checksum ^ UInt64(byte)) &* 0x100_0000_01B3 }
-        return Data("libretto-cache \(version) \(String(checksum, radix: 16))".utf8)
+        var checksum = FNV1a()
+        checksum.add(content)
+        return Data("libretto-cache \(version) \(String(checksum.value, radix: 16))".utf8)
     }
 }
