@@ -1,17 +1,23 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+/// What the SDK and the application both need below HTTP. It is not a product.
+let plumbing: Target.Dependency = "LibrettoPlumbing"
+
 func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
-    .target(name: name, dependencies: dependencies, path: "Modules/\(name)")
+    .target(name: name, dependencies: dependencies + [plumbing], path: "Modules/\(name)")
 }
 
 /// The explorer is the SDK's first customer, so it is denied `package` symbols.
 func explorer(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
-    .target(name: "Explorer\(name)", dependencies: dependencies, path: "Apps/Explorer/\(name)", packageAccess: false)
+    .target(
+        name: "Explorer\(name)", dependencies: dependencies + [plumbing], path: "Apps/Explorer/\(name)",
+        packageAccess: false)
 }
 
 func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
-    .testTarget(name: "\(name)Tests", dependencies: dependencies + ["TestSupport"], path: "Tests/\(name)Tests")
+    .testTarget(
+        name: "\(name)Tests", dependencies: dependencies + [plumbing, "TestSupport"], path: "Tests/\(name)Tests")
 }
 
 let apple: [Platform] = [.macOS, .iOS, .tvOS, .watchOS, .visionOS, .macCatalyst]
@@ -44,7 +50,10 @@ let modules: [Target] = [
         ]),
 ]
 
-let systemLibraries: [Target] = [
+let lowerLayers: [Target] = [
+    .target(
+        name: "LibrettoPlumbing", path: "Modules/LibrettoPlumbing",
+        linkerSettings: [.linkedLibrary("iconv", .when(platforms: apple))]),
     .systemLibrary(name: "CCurl", path: "Modules/CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
     .systemLibrary(name: "CZlib", path: "Modules/CZlib", providers: [.apt(["zlib1g-dev"])]),
     .systemLibrary(name: "CYAML", path: "Apps/Explorer/CYAML", providers: [.apt(["libyaml-dev"])]),
@@ -63,7 +72,7 @@ let apps: [Target] = [
         name: "ExplorerCommand",
         dependencies: [
             "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerModel", "ExplorerScreen",
-            "ExplorerStorage", "ExplorerTerminal",
+            "ExplorerStorage", "ExplorerTerminal", plumbing,
         ],
         path: "Apps/Explorer/Command", packageAccess: false),
     .executableTarget(
@@ -78,6 +87,7 @@ let apps: [Target] = [
 
 let testTargets: [Target] = [
     .target(name: "TestSupport", path: "Tests/Support"),
+    tests("Plumbing", []),
     tests("Core", ["LibrettoCore"]),
     tests("Errors", ["LibrettoCore", "LibrettoErrors"]),
     tests("Decoding", ["LibrettoCore", "LibrettoDecoding"]),
@@ -106,6 +116,6 @@ let package = Package(
     platforms: [.macOS(.v15), .iOS(.v18), .tvOS(.v18), .watchOS(.v11), .visionOS(.v2)],
     products: modules.map { .library(name: $0.name, targets: [$0.name]) }
         + [.executable(name: "libretto", targets: ["ExplorerCommand"])],
-    targets: modules + systemLibraries + apps + testTargets,
+    targets: modules + lowerLayers + apps + testTargets,
     swiftLanguageModes: [.v6]
 )

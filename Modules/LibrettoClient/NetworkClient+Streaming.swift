@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension NetworkClient {
     /// Sends `route` and returns once the headers of a 2xx have come, with the body still to be read.
     ///
@@ -17,8 +19,9 @@ extension NetworkClient {
     @discardableResult
     public func download(_ route: some Route, to file: URL) async throws -> NetworkResponse {
         do {
+            guard file.isFileURL else { throw InvalidRequest("A download needs a file URL.") }
             // Opened first, so that nothing is sent when the file cannot be written.
-            let output = try AtomicFile(file)
+            let output = try AtomicFile(path: file.path(percentEncoded: false))
             let (body, response) = try await stream(route)
             for try await chunk in body { try output.append(chunk) }
             try output.commit()

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// How the call that a response came from reads bodies.
 struct ReadingDefaults: Sendable {
     let parser: any BodyParser
@@ -65,7 +67,7 @@ extension NetworkResponse {
 
     private func text() throws -> String {
         let charset = headers.charset
-        if let text = String(body: body, charset: charset) { return text }
+        if let text = TextEncoding.text(of: body, charset: charset) { return text }
         throw NetworkError(.decoding, "The body cannot be read as \(charset ?? "utf-8") text.", response: self)
     }
 

@@ -1,10 +1,9 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 extension NetworkError {
     package static func tooLarge(limit: Int) -> NetworkError {
-        let units = [(1 << 30, "GB"), (1 << 20, "MB"), (1 << 10, "KB")]
-        let unit = units.first { limit >= $0.0 && limit.isMultiple(of: $0.0) } ?? (1, "bytes")
-        return NetworkError(.tooLarge, "The response is larger than the limit of \(limit / unit.0) \(unit.1).")
+        NetworkError(.tooLarge, "The response is larger than the limit of \(ByteSize.exact(limit)).")
     }
 
     /// The call's deadline has passed.

@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 /// Any failure of a call, except cancellation, which stays a `CancellationError`.
 ///

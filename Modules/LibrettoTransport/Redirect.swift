@@ -1,5 +1,6 @@
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 
 /// The rules for following a redirect (RFC 9110, section 15.4).
 enum Redirect {

@@ -1,6 +1,7 @@
 import Foundation
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 
 #if canImport(FoundationNetworking)
 import FoundationNetworking

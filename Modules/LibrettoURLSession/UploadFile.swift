@@ -1,5 +1,6 @@
 import Foundation
 import LibrettoCore
+import LibrettoPlumbing
 
 /// A request's body as one file, the only form that URLSession reads piece by piece on every platform.
 final class UploadFile: Sendable {

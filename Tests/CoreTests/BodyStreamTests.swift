@@ -1,5 +1,6 @@
 import Foundation
 import LibrettoCore
+import LibrettoPlumbing
 import Synchronization
 import TestSupport
 import Testing

@@ -1,6 +1,7 @@
 import Foundation
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 import Testing
 
 struct NetworkErrorTests {

@@ -1,6 +1,7 @@
 import ExplorerDemo
 import Foundation
 import Libretto
+import LibrettoPlumbing
 import TestSupport
 import Testing
 

@@ -2,6 +2,7 @@ import ExplorerCatalog
 import ExplorerDemo
 import Foundation
 import Libretto
+import LibrettoPlumbing
 import TestSupport
 import Testing
 

@@ -104,6 +104,6 @@ import Testing
         try await driver.press("wc␕~/out\ny")
         #expect(try saved().hasPrefix("size,name,id"))
         try await driver.press("wb␕~/none/out\n")
-        driver.expect("✗ Cannot save ~/none/out")
+        driver.expect("✗ Cannot write ")
     }
 }

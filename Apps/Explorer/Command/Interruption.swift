@@ -1,11 +1,6 @@
 import Dispatch
+import LibrettoPlumbing
 import Synchronization
-
-#if canImport(Darwin)
-import Darwin
-#else
-import Glibc
-#endif
 
 /// Turns Ctrl-C and SIGTERM into cancellation, so that a command can remove its temporary file and say how to resume.
 enum Interruption {

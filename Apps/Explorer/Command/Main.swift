@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 @main
 enum Main {
     static let version: String = "1.0.0"
@@ -11,7 +13,7 @@ enum Main {
             let invocation = try Invocation(arguments)
             if invocation.command == .explore, Console.isInteractive { return try await explore(invocation) }
             try await Interruption.watching { try await run(invocation) }
-        } catch is ClosedPipe {
+        } catch let error as FileError where error.code == EPIPE {
             // The reader has all that it wants, as with `| head`.
         } catch {
             let failure = Failure(error)

@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 /// An address in parts, with its escapes as they go on the wire.
 struct Address {
@@ -6,10 +7,12 @@ struct Address {
     struct Pair {
         let written: String
 
-        var writtenName: String { written.divided(at: "=").head }
-        var name: String { writtenName.unescaped() ?? writtenName }
+        var writtenName: String { written.cut(at: "=").head }
+        var name: String { PercentEncoding.unescapeExactly(writtenName, plusIsSpace: true) ?? writtenName }
         /// `nil` if there is no `=`, or if the value is not text.
-        var value: String? { written.divided(at: "=").tail?.unescaped() }
+        var value: String? {
+            written.cut(at: "=").tail.flatMap { PercentEncoding.unescapeExactly($0, plusIsSpace: true) }
+        }
     }
 
     /// The scheme, the host and the port.
@@ -19,9 +22,9 @@ struct Address {
     let query: [Pair]
 
     init(_ url: URL) {
-        let (location, query) = url.absoluteString.divided(at: "#").head.divided(at: "?")
-        let (scheme, rest) = location.divided(at: "://")
-        let (authority, path) = (rest ?? "").divided(at: "/")
+        let (location, query) = url.absoluteString.cut(at: "#").head.cut(at: "?")
+        let (scheme, rest) = location.cut(at: "://")
+        let (authority, path) = (rest ?? "").cut(at: "/")
         origin = scheme + "://" + (authority.pieces(between: "@").last ?? "")
         login = url.user(percentEncoded: false).map { ($0, url.password(percentEncoded: false) ?? "") }
         self.path = path.map { "/" + $0 } ?? ""

@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 /// Decides which values of a request are secrets, and gives each an environment variable to stand for it.
 struct Secrets {
@@ -44,13 +45,12 @@ struct Secrets {
 
     /// Whether `text` holds a secret that is known by its value. A short one would match mere words.
     func isKnown(in text: String) -> Bool {
-        (variables.map(\.value) + preferred.values).contains { $0.utf8.count >= 8 && text.divided(at: $0).tail != nil }
+        (variables.map(\.value) + preferred.values).contains { $0.utf8.count >= 8 && text.cut(at: $0).tail != nil }
     }
 
     /// Gives a variable to each of the environment's secrets that `text` holds.
     mutating func find(in text: String) {
-        for (name, value) in preferred.sorted(by: <) where value.utf8.count >= 8 && text.divided(at: value).tail != nil
-        {
+        for (name, value) in preferred.sorted(by: <) where value.utf8.count >= 8 && text.cut(at: value).tail != nil {
             _ = variable(for: name, holding: value)
         }
     }

@@ -4,7 +4,7 @@ extension Unicode.Scalar {
     /// Widths go by scalar, as in `wcwidth` and so in ncurses. Terminals do not agree on wider clusters.
     public var columns: Int {
         if (0x20..<0x7F).contains(value) { return 1 }
-        if let spelling { return spelling.unicodeScalars.count }
+        if isControl { return picture.unicodeScalars.count }
         if value < 0x300 || (0x2500...0x25FC).contains(value) { return 1 }
         switch properties.generalCategory {
         case .nonspacingMark, .enclosingMark, .format: return 0

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// One screenful. Text gets in only through `draw`, which spells out control characters, so no cell holds one.
 public struct Grid: Hashable, Sendable {
     public struct Cell: Hashable, Sendable {
@@ -39,8 +41,8 @@ public struct Grid: Hashable, Sendable {
         var x = start
         for span in line.spans {
             for scalar in span.text.unicodeScalars {
-                if let spelling = scalar.spelling {
-                    for part in spelling.unicodeScalars { put(part, span.style, x: &x, y: area.y) }
+                if scalar.isControl {
+                    for part in scalar.picture.unicodeScalars { put(part, span.style, x: &x, y: area.y) }
                 } else if scalar.columns > 0 {
                     put(scalar, span.style, x: &x, y: area.y)
                 } else if x > start {

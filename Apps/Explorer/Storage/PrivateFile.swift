@@ -1,10 +1,5 @@
 import LibrettoCore
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 /// A file that only its owner can read, and that is replaced whole or not at all.
 struct PrivateFile: Sendable {
@@ -35,27 +30,8 @@ struct PrivateFile: Sendable {
             guard .now < deadline else { throw StorageError("Another libretto keeps \(path) locked. Try again.") }
             usleep(2000)
         }
-        try replace(with: change(read()))
-    }
-
-    private func replace(with data: Data) throws {
-        // A link into a folder of dotfiles stays a link.
-        let target = URL(filePath: path).resolvingSymlinksInPath().path
-        let temporary = target + ".new"
-        unlink(temporary)
-        let descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-        guard descriptor >= 0 else { throw failure("write") }
-        defer {
-            close(descriptor)
-            unlink(temporary)
-        }
-        var rest = data
-        while !rest.isEmpty {
-            let count = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
-            guard count >= 0 || errno == EINTR else { throw failure("write") }
-            rest = rest.dropFirst(max(0, count))
-        }
-        guard fsync(descriptor) == 0, rename(temporary, target) == 0 else { throw failure("write") }
+        let data = try change(read())
+        do { try AtomicFile.write(data, to: path, access: .ownerOnly) } catch { throw StorageError("\(error)") }
     }
 
     private func makeFolder(_ folder: URL) throws {
@@ -65,6 +41,6 @@ struct PrivateFile: Sendable {
     }
 
     private func failure(_ verb: String, code: Int32 = errno) -> StorageError {
-        StorageError("Cannot \(verb) \(path): \(String(cString: strerror(code))).")
+        StorageError("Cannot \(verb) \(path): \(systemMessage(for: code)).")
     }
 }

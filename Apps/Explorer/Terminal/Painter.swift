@@ -7,16 +7,17 @@ typealias Window = UnsafeMutablePointer<WINDOW>
 struct Painter {
     private let window: Window
     private let hasColor: Bool
-    private let hasGray: Bool
+    private let hasPalette: Bool
     private var shown: Grid?
 
     init(window: Window, usesColor: Bool) {
         self.window = window
         hasColor = usesColor && has_colors() && start_color() == OK && use_default_colors() == OK
-        hasGray = hasColor && libretto_color_count() >= 256
+        // With more colours, as in xterm-direct, a number above the basic eight is an RGB value and not an index.
+        hasPalette = hasColor && libretto_color_count() == 256
         guard hasColor else { return }
         for color in Style.Color.allCases where color != .text {
-            init_pair(Int16(color.rawValue), hasGray ? color.midtone : color.basic, -1)
+            init_pair(Int16(color.rawValue), hasPalette ? color.midtone : color.basic, -1)
         }
     }
 
@@ -47,7 +48,7 @@ struct Painter {
         if cell.style.isBold { attributes |= libretto_bold }
         if cell.style.isUnderlined { attributes |= libretto_underline }
         if cell.style.isReversed { attributes |= libretto_reverse }
-        if cell.style.color == .gray, !hasGray { attributes |= libretto_dim }
+        if cell.style.color == .gray, !hasPalette { attributes |= libretto_dim }
         var character = cchar_t()
         setcchar(&character, text, attributes, hasColor ? Int16(cell.style.color.rawValue) : 0, nil)
         wmove(window, y, x)

@@ -1,11 +1,6 @@
 import ExplorerScreen
+import LibrettoPlumbing
 import Synchronization
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
 
 /// A shell command that reads bytes and writes bytes, away from the terminal. Cancelling the task ends it.
 public final class PipeCommand: Sendable {
@@ -47,7 +42,9 @@ public final class PipeCommand: Sendable {
             defer { for end in theirs { close(end) } }
             for isInput in [true, false, false] {
                 var ends: [Int32] = [-1, -1]
-                guard pipe(&ends) == 0 else { throw TerminalError(description: "Cannot open a pipe: \(lastError()).") }
+                guard pipe(&ends) == 0 else {
+                    throw TerminalError(description: "Cannot open a pipe: \(systemMessage()).")
+                }
                 for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
                 if isInput { ends.reverse() }
                 _ = fcntl(ends[0], F_SETFL, O_NONBLOCK)

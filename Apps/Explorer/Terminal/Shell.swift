@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 /// A running `sh -c`.
 struct Shell {
@@ -38,7 +34,7 @@ struct Shell {
         posix_spawnattr_setflags(&attributes, Int16(flags))
         var id: pid_t = 0
         let code = posix_spawn(&id, "/bin/sh", &actions, &attributes, words, environ)
-        guard code == 0 else { throw TerminalError(description: "Cannot run /bin/sh: \(lastError(code)).") }
+        guard code == 0 else { throw TerminalError(description: "Cannot run /bin/sh: \(systemMessage(for: code)).") }
         self.id = id
     }
 

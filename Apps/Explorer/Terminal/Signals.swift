@@ -1,10 +1,5 @@
+import LibrettoPlumbing
 import Synchronization
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
 
 /// Restores the terminal when a signal ends the process, and passes the other signals on to the event loop.
 enum Signals {

@@ -1,24 +1,8 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 /// An environment variable, unless it is unset or empty.
 func variable(_ name: String) -> String? {
     getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
-}
-
-func lastError(_ code: Int32 = errno) -> String { String(cString: strerror(code)) }
-
-func writeAll(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
-    var rest = bytes[...]
-    while !rest.isEmpty {
-        let count = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
-        if count < 0, errno != EINTR { return false }
-        rest = rest.dropFirst(max(0, count))
-    }
-    return true
 }
 
 /// Runs blocking work on a thread of its own, where it holds up neither the main actor nor the task pool.
@@ -38,7 +22,8 @@ public func onOwnThread<Value: Sendable>(_ work: @escaping @Sendable () throws -
         let code = pthread_create(&thread, &attributes, { ThreadJob.run($0) }, job.toOpaque())
         if code != 0 {
             job.release()
-            continuation.resume(throwing: TerminalError(description: "Cannot start a thread: \(lastError(code))."))
+            continuation.resume(
+                throwing: TerminalError(description: "Cannot start a thread: \(systemMessage(for: code))."))
         }
     }
 }

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 extension Terminal {
     /// Lets the user change `text` in `$VISUAL`, `$EDITOR` or vi, through a private file that is then removed.
@@ -12,13 +8,15 @@ extension Terminal {
         var path = Array("\(folder)/libretto-XXXXXX.\(fileExtension)".utf8CString)
         let descriptor = mkstemps(&path, Int32(fileExtension.utf8.count + 1))
         guard descriptor >= 0 else {
-            throw TerminalError(description: "Cannot make a file in \(folder): \(lastError()). Set TMPDIR.")
+            throw TerminalError(description: "Cannot make a file in \(folder): \(systemMessage()). Set TMPDIR.")
         }
         defer { unlink(path) }
         let name = String(decoding: path.dropLast().map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
-        let failure = writeAll(Array(text.utf8), to: descriptor) ? nil : lastError()
-        closeDescriptor(descriptor)
-        if let failure { throw TerminalError(description: "Cannot write \(name): \(failure).") }
+        let file = Descriptor(number: descriptor, name: name)
+        do {
+            defer { file.close() }
+            try file.write(text)
+        }
         // The variable may hold arguments, as in `code --wait`, so the shell reads it.
         let status = try lend { try Signals.yielding { try Shell("exec \(editor) \"$1\"", arguments: [name]).wait() } }
         guard status == 0 else {
@@ -29,18 +27,11 @@ extension Terminal {
     }
 
     private func contents(of path: String) throws -> String {
-        guard let file = fopen(path, "rb") else {
-            throw TerminalError(description: "Cannot read the edited file: \(lastError()).")
-        }
-        defer { fclose(file) }
-        var bytes: [UInt8] = []
-        var buffer = [UInt8](repeating: 0, count: 1 << 16)
-        while case let count = fread(&buffer, 1, buffer.count, file), count > 0 { bytes += buffer[..<count] }
-        guard ferror(file) == 0, let text = String(validating: bytes, as: UTF8.self) else {
-            throw TerminalError(description: "The edited file is not readable UTF-8. The text is unchanged.")
+        let file = try Descriptor(reading: path)
+        defer { file.close() }
+        guard let text = String(validating: try file.read(), as: UTF8.self) else {
+            throw TerminalError(description: "The edited file is not UTF-8. The text is unchanged.")
         }
         return text
     }
 }
-
-private func closeDescriptor(_ descriptor: Int32) { close(descriptor) }

@@ -1,11 +1,6 @@
 import CNCurses
 import ExplorerScreen
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 /// Why the terminal cannot be used, and what to do about it.
 public struct TerminalError: Error, CustomStringConvertible {
@@ -107,7 +102,7 @@ public final class Terminal {
         return try body()
     }
 
-    static func send(_ text: String) { _ = writeAll(Array(text.utf8), to: STDOUT_FILENO) }
+    static func send(_ text: String) { try? Descriptor(number: STDOUT_FILENO, name: "the terminal").write(text) }
 
     private func enter() {
         Signals.ownsScreen = true

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 /// Ends a terminal's wait from another thread or a signal handler. It lasts as long as the process.
 public struct Wakeup: Sendable {
@@ -11,7 +7,7 @@ public struct Wakeup: Sendable {
 
     public init() throws {
         var ends: [Int32] = [-1, -1]
-        guard pipe(&ends) == 0 else { throw TerminalError(description: "Cannot open a pipe: \(lastError()).") }
+        guard pipe(&ends) == 0 else { throw TerminalError(description: "Cannot open a pipe: \(systemMessage()).") }
         for end in ends {
             _ = fcntl(end, F_SETFL, O_NONBLOCK)
             _ = fcntl(end, F_SETFD, FD_CLOEXEC)

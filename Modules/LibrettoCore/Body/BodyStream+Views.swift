@@ -1,3 +1,4 @@
+import LibrettoPlumbing
 import Synchronization
 
 extension BodyStream {

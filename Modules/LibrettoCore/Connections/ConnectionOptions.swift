@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// How an engine connects: whom it trusts, how it identifies itself and which way it goes.
 ///
 /// An engine that cannot honour an option fails each call with an error that names it.

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// One of this package's engines. They keep to the limits themselves, so a call needs no second task to watch it.
 package protocol Engine: IdentifyingTransport {}
 

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-import Darwin
-#else
-import Glibc
-#endif
+import LibrettoPlumbing
 
 /// A host's name or numeric address, in a form that can be compared.
 package struct HostName: Hashable, Sendable {

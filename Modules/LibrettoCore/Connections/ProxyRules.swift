@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Picks the proxy for an address, from the options and the environment as it was when the engine was made.
 package struct ProxyRules: Sendable {
     private let fixed: String?

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-import Darwin
-#else
-import Glibc
-#endif
+import LibrettoPlumbing
 
 /// Reads a regular file from start to end, and fails if its size changes on the way.
 package final class FileReader {

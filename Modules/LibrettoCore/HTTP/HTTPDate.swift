@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads the dates of HTTP headers: the three forms of RFC 9110, section 5.6.7, and the looser one of cookies.
 package enum HTTPDate {
     private static let months: [String] = [
@@ -24,16 +26,13 @@ package enum HTTPDate {
         guard let time, let day, let month, let year, (1...31).contains(day), year > 1600,
             time[0] < 24, time[1] < 60, time[2] <= 60
         else { return nil }
-        let count = days(year: year, month: month, day: day)
-        guard month == 12 || count < days(year: year, month: month + 1, day: 1) else { return nil }
-        let seconds = count * 86_400 + time[0] * 3600 + time[1] * 60 + time[2]
-        return Date(timeIntervalSince1970: Double(seconds))
-    }
-
-    /// Days since 1970, counting years from March so that the leap day comes last.
-    private static func days(year: Int, month: Int, day: Int) -> Int {
-        let years = month <= 2 ? year - 1 : year
-        let dayOfYear = (153 * ((month + 9) % 12) + 2) / 5 + day - 1
-        return years * 365 + years / 4 - years / 100 + years / 400 + dayOfYear - 719_468
+        var fields = tm()
+        fields.tm_year = Int32(year - 1900)
+        fields.tm_mon = Int32(month - 1)
+        fields.tm_mday = Int32(day)
+        let midnight = timegm(&fields)
+        // `timegm` moves a day such as 31 April on to the next month.
+        guard fields.tm_mday == day else { return nil }
+        return Date(timeIntervalSince1970: Double(midnight) + Double(time[0] * 3600 + time[1] * 60 + time[2]))
     }
 }

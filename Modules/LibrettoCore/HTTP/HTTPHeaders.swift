@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Header fields in order, repeats included. Names match without regard to case.
 public struct HTTPHeaders: Hashable, Sendable {
     /// One line of a header section.

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// One HTTP request, ready for the chain of interceptors.
 public struct NetworkRequest: Sendable {
     /// What is asked of the resource.

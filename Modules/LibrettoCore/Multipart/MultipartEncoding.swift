@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Writes parts as `multipart/form-data` (RFC 7578). Files are referred to, never copied.
 struct MultipartEncoding: ParameterEncoding {
     static let mediaType: String = "multipart/form-data"

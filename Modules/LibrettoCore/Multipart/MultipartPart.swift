@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// One field or file of a `multipart/form-data` body.
 public struct MultipartPart: Sendable {
     enum Content: Sendable {

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension Date {
     /// The time since 1970 in whole units of `microseconds`, rounded down.
     func wholeUnits(of microseconds: Int64) throws -> Int64 {
@@ -13,21 +15,18 @@ extension Date {
     ///
     /// Foundation's formatter turns to the Julian calendar before 1582, which RFC 3339 does not.
     func rfc3339() throws -> String {
-        let days = try wholeUnits(of: 86_400_000_000)
-        let time = try wholeUnits(of: 1) - days * 86_400_000_000
-        // Years are counted from March, so that the leap day comes last, in cycles of 400.
-        let (cycle, dayOfCycle) = (days + 719_468).quotientAndRemainder(dividingBy: 146_097)
-        let leapDays: Int64 = dayOfCycle / 1460 - dayOfCycle / 36_524 + dayOfCycle / 146_096
-        let years: Int64 = (dayOfCycle - leapDays) / 365
-        let dayOfYear: Int64 = dayOfCycle - 365 * years - years / 4 + years / 100
-        let months: Int64 = (5 * dayOfYear + 2) / 153
-        let year: Int64 = cycle * 400 + years + (months < 10 ? 0 : 1)
-        let day: Int64 = dayOfYear - (153 * months + 2) / 5 + 1
+        let seconds = try wholeUnits(of: 1_000_000)
+        let micros = try wholeUnits(of: 1) - seconds * 1_000_000
+        var time = time_t(clamping: seconds)
+        var fields = tm()
+        gmtime_r(&time, &fields)
 
-        func digits(_ value: Int64, _ count: Int = 2) -> Substring { String(value + 1_000_000).suffix(count) }
-        let (seconds, micros) = time.quotientAndRemainder(dividingBy: 1_000_000)
-        let fraction = micros == 0 ? "" : micros % 1000 == 0 ? ".\(digits(micros / 1000, 3))" : ".\(digits(micros, 6))"
-        let clock = "\(digits(seconds / 3600)):\(digits(seconds / 60 % 60)):\(digits(seconds % 60))"
-        return "\(digits(year, 4))-\(digits((months + 2) % 12 + 1))-\(digits(day))T\(clock)\(fraction)Z"
+        func digits(_ value: some BinaryInteger, _ count: Int = 2) -> Substring {
+            String(Int(value) + 1_000_000).suffix(count)
+        }
+        let day = "\(digits(fields.tm_year + 1900, 4))-\(digits(fields.tm_mon + 1))-\(digits(fields.tm_mday))"
+        let clock = "\(digits(fields.tm_hour)):\(digits(fields.tm_min)):\(digits(fields.tm_sec))"
+        let fraction = micros.isMultiple(of: 1000) ? digits(micros / 1000, 3) : digits(micros, 6)
+        return "\(day)T\(clock)\(micros == 0 ? "" : "." + fraction)Z"
     }
 }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// How a query or a form spells arrays, nested values, booleans and dates. A `nil` or an empty array is left out.
 public struct QueryStyle: Sendable {
     /// A way to spell an array of plain values. Arrays of arrays or objects are always indexed.
@@ -76,8 +78,10 @@ public struct QueryStyle: Sendable {
     }
 
     func text(of parameters: RouteParameters) throws -> String {
-        try pairs(of: parameters).map { PercentEncoding.escape($0.name) + "=" + PercentEncoding.escape($0.value) }
-            .joined(separator: "&")
+        try pairs(of: parameters).map {
+            PercentEncoding.strict.escape($0.name) + "=" + PercentEncoding.strict.escape($0.value)
+        }
+        .joined(separator: "&")
     }
 
     private func pairs(of node: ParameterNode, name: String) throws -> [(name: String, value: String)] {

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A place in a body: a dotted path (`"data.items.0"`), or a JSON Pointer (`"/@odata.nextLink"`) for keys with dots.
 public struct JSONPath: Hashable, Sendable {
     /// Object keys, or array indices in decimal, from the root down.

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Turns a route into a request. It holds what the client supplies where the route is silent.
 package struct RequestBuilder: Sendable {
     package var server: (any ServerProvider)?
@@ -91,7 +93,7 @@ package struct RequestBuilder: Sendable {
             throw InvalidRequest("The path is a whole address. Put it in baseURL, or use BasicRequest(url:).")
         }
         var parts = URLParts(base)
-        if let version { parts.append(path: PercentEncoding.repair(version)) }
+        if let version { parts.append(path: PercentEncoding.literal.escape(version)) }
         parts.append(path: tail)
         parts.append(query: query)
         guard let url = URL(string: parts.text) else {

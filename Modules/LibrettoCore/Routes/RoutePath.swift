@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A path in which each interpolated value becomes exactly one escaped segment: `"repos/\(owner)/\(name)"`.
 ///
 /// Literal text keeps its slashes, its query and its escapes.
@@ -16,7 +18,7 @@ public struct RoutePath: Hashable, Sendable, ExpressibleByStringInterpolation, C
     public init(stringInterpolation: StringInterpolation) { self = stringInterpolation.path }
 
     private mutating func append(literal: String) {
-        description += PercentEncoding.repair(literal)
+        description += PercentEncoding.literal.escape(literal)
         isInQuery = isInQuery || literal.utf8.contains(UInt8(ascii: "?"))
     }
 
@@ -25,7 +27,7 @@ public struct RoutePath: Hashable, Sendable, ExpressibleByStringInterpolation, C
             let what = value.isEmpty ? "empty" : "\"\(value)\""
             problem = problem ?? "A value in the path is \(what), which would address another resource."
         }
-        description += PercentEncoding.escape(value)
+        description += PercentEncoding.strict.escape(value)
     }
 
     /// Builds a path from its literal text and its values.

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A source of the base URL that is asked on every call, so that it can change while the app runs.
 public protocol ServerProvider: Sendable {
     /// The address that route paths are joined to.

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension NetworkRequest {
     /// The first value of a query item, unescaped. Setting replaces all of that name, and `nil` removes them.
     ///
@@ -11,7 +13,7 @@ extension NetworkRequest {
             let position = pieces.firstIndex(where: matches)
             pieces.removeAll(where: matches)
             if let newValue {
-                let piece = PercentEncoding.escape(name) + "=" + PercentEncoding.escape(newValue)
+                let piece = PercentEncoding.strict.escape(name) + "=" + PercentEncoding.strict.escape(newValue)
                 pieces.insert(piece, at: position ?? pieces.endIndex)
             }
             parts.queryPieces = pieces

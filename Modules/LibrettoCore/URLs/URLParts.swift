@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A URL's text cut into the parts that requests edit. Unlike `URLComponents`, it never re-encodes any of them.
 package struct URLParts {
     /// The scheme and the authority, such as `https://user@host:8080`. Empty for a relative reference.
@@ -62,22 +64,9 @@ extension URL {
     /// `URL(string:)` escapes existing escapes a second time when it meets a space or a bracket. This keeps them.
     public init?(address text: String, relativeTo base: URL? = nil) {
         var parts = URLParts(text.trimmed)
-        parts.path = PercentEncoding.repair(parts.path)
-        parts.query = parts.query.map(PercentEncoding.repair)
+        parts.path = PercentEncoding.literal.escape(parts.path)
+        parts.query = parts.query.map(PercentEncoding.literal.escape)
         guard let url = URL(string: parts.text, relativeTo: base) else { return nil }
         self = url.absoluteURL
-    }
-
-    package var isHTTP: Bool {
-        guard let scheme, scheme.equalsIgnoringASCIICase("http") || scheme.equalsIgnoringASCIICase("https") else {
-            return false
-        }
-        return host(percentEncoded: true)?.isEmpty == false
-    }
-
-    /// The scheme, host and port in a form that is equal exactly when two origins are.
-    package var origin: String {
-        let scheme = scheme?.lowercased() ?? ""
-        return "\(scheme)://\(host(percentEncoded: true)?.lowercased() ?? ""):\(port ?? (scheme == "https" ? 443 : 80))"
     }
 }

@@ -1,5 +1,6 @@
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 
 /// A compression that the engine undoes.
 enum ContentCoding {

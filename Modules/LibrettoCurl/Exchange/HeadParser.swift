@@ -1,5 +1,6 @@
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 
 /// Reads a response's status and headers from the lines that libcurl hands over, passing over interim responses.
 struct HeadParser {

@@ -30,7 +30,7 @@ public struct JSON: @unchecked Sendable {
     /// Validates and indexes UTF-8, UTF-16 or UTF-32, with or without a byte order mark. UTF-8 is not copied.
     /// - Throws: `DecodingError.dataCorrupted`, with the line and column.
     public init(parsing data: Data, maxDepth: Int = 512) throws {
-        self.init(root: try Document(utf8: TextEncoding.utf8(data), maxDepth: maxDepth))
+        self.init(root: try Document(utf8: Document.utf8(of: data), maxDepth: maxDepth))
     }
 
     /// Validates and indexes JSON text. To make a JSON string, use `JSON("text")`.

@@ -27,7 +27,7 @@ public struct FoundationJSONParser: BodyParser {
     /// Decodes the whole of `body`. Malformed JSON gets its line and column, and a number that does not fit its path.
     public func decode<Value: Decodable>(_ type: Value.Type, from body: Data) throws -> Value {
         do {
-            return try decoder.decode(type, from: TextEncoding.utf8(body))
+            return try decoder.decode(type, from: Document.utf8(of: body))
         } catch DecodingError.dataCorrupted(let context) where context.debugDescription == Self.vagueRefusal {
             try locateFlaw(type, in: body)
             let reason = "JSONDecoder refused the text, or found a number or a string that its type cannot hold."

@@ -52,6 +52,7 @@ enum RFC3339 {
         return tens < 10 && units < 10 && tens * 10 + units <= limit ? tens * 10 + units : nil
     }
 
+    /// Not `timegm`, which takes a lock that every decoding thread would share.
     private static func daysSince2001(year: Int, month: Int, day: Int) -> Int? {
         let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
         let length = month == 2 ? (isLeap ? 29 : 28) : 30 + (month + month / 8) % 2

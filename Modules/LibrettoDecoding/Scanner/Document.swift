@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 /// A document's UTF-8 text and its index. Neither changes after `init`, which is why it may cross threads.
 @usableFromInline
@@ -85,5 +86,17 @@ final class Document: @unchecked Sendable {
             node = values + low * stride
         }
         return steps
+    }
+}
+
+extension Document {
+    /// JSON text in any Unicode encoding as UTF-8. Throws `DecodingError`.
+    static func utf8(of data: Data) throws -> Data {
+        do {
+            return try TextEncoding.utf8(document: data)
+        } catch {
+            let flaw = Flaw(.badEncoding(error.encoding), at: error.converted.count)
+            throw [UInt8](error.converted).withUnsafeBufferPointer(flaw.error)
+        }
     }
 }

@@ -2,7 +2,7 @@
 struct Flaw: Error {
     enum Reason {
         case expected(StaticString)
-        case badEncoding(StaticString)
+        case badEncoding(String)
         case tooDeep(limit: Int)
         case trailingText, controlCharacter, badEscape, tooLarge
     }

@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-import Darwin
-#else
-import Glibc
-#endif
+import LibrettoPlumbing
 
 /// A growing run of nodes, without an array's uniqueness and bounds checks. Its owner calls `deallocate`.
 struct NodeBuffer {

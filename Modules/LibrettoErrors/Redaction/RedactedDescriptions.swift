@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 // Printing or dumping any of these values is safe: without the conformances, reflection would show their secrets.
 

@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 /// Takes secrets out of text that is going to be logged or shown.
 ///
@@ -24,7 +25,7 @@ public struct Redactor: Sendable {
         if let response {
             found += secrets(in: response.headers)
             found += secrets(inBody: response.body, response.headers).filter {
-                !isComplaint || SecretNames.looksLikeToken($0)
+                !isComplaint || SecretRule.looksLikeToken($0)
             }
         }
         // Very short values would mask ordinary words. They stay hidden where their names show them.
@@ -35,7 +36,7 @@ public struct Redactor: Sendable {
 
     /// Whether a header, query item or field of this name holds a secret.
     public func isSecret(name: String) -> Bool {
-        if SecretNames.isSecret(name) { return true }
+        if SecretName(name) > .none { return true }
         guard !names.isEmpty else { return false }
         let name = name.lowercased()
         return names.contains(name)
@@ -51,7 +52,7 @@ public struct Redactor: Sendable {
             headers.map { field in
                 // A challenge says why a credential was refused, and holds none.
                 let isChallenge = field.isNamed("WWW-Authenticate") && !names.contains("www-authenticate")
-                let isShown = isChallenge || (SecretNames.isHarmless(header: field.name) && !isSecret(name: field.name))
+                let isShown = isChallenge || (SecretRule.isHarmless(header: field.name) && !isSecret(name: field.name))
                 return HTTPHeaders.Field(name: field.name, value: isShown ? text(field.value).printable : Self.mask)
             })
     }
@@ -65,7 +66,7 @@ public struct Redactor: Sendable {
     public func text(_ text: String) -> String {
         var result = ""
         var word = ""
-        var followsBearer = false
+        var previous = ""
         // Escaped strings go first: masking a short secret could break up a longer one that starts with it.
         let masked = scrub(JSONSecrets.redact(text, isSecret: isSecretField, scrub: scrub).text)
         for scalar in (masked + " ").unicodeScalars {
@@ -73,9 +74,12 @@ public struct Redactor: Sendable {
                 word.unicodeScalars.append(scalar)
                 continue
             }
-            let isToken = followsBearer ? SecretNames.looksLikeToken(word) : word.hasPrefix("eyJ") && word.contains(".")
-            result += isToken ? Self.mask : word.utf8.contains { "=@".utf8.contains($0) } ? address(word) : word
-            followsBearer = word.equalsIgnoringASCIICase("Bearer")
+            if SecretRule.isToken(word, after: previous) {
+                result += Self.mask
+            } else {
+                result += word.utf8.contains(where: "=@".utf8.contains) ? address(word) : word
+            }
+            previous = word
             result.unicodeScalars.append(scalar)
             word = ""
         }
@@ -84,7 +88,7 @@ public struct Redactor: Sendable {
 
     /// The ways that an address, a form, JSON or Swift would write a value.
     private static func spellings(of value: String) -> [String] {
-        let escaped = PercentEncoding.escape(value)
+        let escaped = PercentEncoding.strict.escape(value)
         let quoted = value.replacingScalars("\\", with: "\\\\").replacingScalars("\"", with: "\\\"")
         let printed = String(value.debugDescription.unicodeScalars.dropFirst().dropLast())
         return [value, escaped, escaped.replacingScalars("%20", with: "+"), quoted, printed]
@@ -118,7 +122,7 @@ public struct Redactor: Sendable {
             guard let raw, !raw.isEmpty else { return piece }
             let value = PercentEncoding.unescape(raw)
             let inner = isNested ? [] : self.secrets(inValue: value)
-            guard isSecret(name: PercentEncoding.unescape(name)) || SecretNames.looksLikeKey(value) || !inner.isEmpty
+            guard isSecret(name: PercentEncoding.unescape(name)) || SecretRule.looksLikeKey(value) || !inner.isEmpty
             else { return piece }
             secrets += [raw, value] + inner
             return name + "=" + Self.mask
@@ -157,7 +161,7 @@ public struct Redactor: Sendable {
                 let cookies = field.value.pieces(between: ";").prefix(field.isNamed("Cookie") ? .max : 1)
                 return cookies.compactMap { $0.cut(at: "=").tail?.trimmed }
             }
-            guard isSecret(name: field.name) || SecretNames.looksLikeKey(field.value),
+            guard isSecret(name: field.name) || SecretRule.looksLikeKey(field.value),
                 !field.isNamed("WWW-Authenticate")
             else { return [] }
             guard case (let scheme, let credentials?) = field.value.cut(at: " ") else { return [field.value] }

@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 /// An error response as a tree. This module stands without the JSON module, and error bodies are small.
 enum ErrorBody: Decodable {
@@ -9,7 +10,8 @@ enum ErrorBody: Decodable {
     case other
 
     init?(_ response: NetworkResponse) {
-        guard response.body.count <= 1 << 20, let text = String(body: response.body, charset: response.headers.charset)
+        guard response.body.count <= 1 << 20,
+            let text = TextEncoding.text(of: response.body, charset: response.headers.charset)
         else { return nil }
         if let body = try? JSONDecoder().decode(ErrorBody.self, from: Data(text.utf8)) {
             self = body

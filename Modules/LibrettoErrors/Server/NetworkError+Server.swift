@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 /// The server's complaint about one field of the request.
 public struct FieldError: Hashable, Sendable {

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Sends a key in a header, a query item or a cookie, unless the request already has one of that name.
 public struct APIKeyAuthenticator: RequestAdapter {
     private enum Place {

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The directives of `Cache-Control` (RFC 9111, section 5.2). Of a repeated one, the first counts.
 struct CacheControl {
     private var arguments: [String: String] = [:]

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The arithmetic of RFC 9111, section 4.2, in seconds.
 extension CacheEntry {
     static func initialAge(of headers: HTTPHeaders, sent: Date, received: Date) -> Double {

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A stored response, with what is needed to tell its age and whom it suits.
 struct CacheEntry: Sendable, Equatable {
     var status: Int

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Removes what a write may have changed (RFC 9111, section 4.4).
 struct CacheInvalidation: Interceptor {
     let cache: ResponseCache

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Names a stored response by digests, so that neither addresses nor credentials are kept.
 struct CacheKey: Hashable, Sendable {
     /// The address without its credentials: what a write invalidates, for every user.

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// One thing that `LoggerInterceptor` has to say. It holds text only, so no secret can be reached through it.
 public struct LogEntry: Sendable, CustomStringConvertible {
     /// One line, then any headers and body, indented. Secrets are redacted and control characters are escaped.
@@ -15,15 +17,8 @@ public struct LogEntry: Sendable, CustomStringConvertible {
 
     /// A server's text must neither drive a terminal nor forge a line of the log.
     private static func visible(_ text: String) -> String {
-        var result = ""
-        for scalar in text.unicodeScalars {
-            switch scalar.value {
-            case 0x09, 0x0A, 0x0D: result += scalar.escaped(asASCII: true)
-            case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069:
-                result += "\\u" + String(0x10000 + scalar.value, radix: 16, uppercase: true).dropFirst()
-            default: result.unicodeScalars.append(scalar)
-            }
+        text.replacingControls(keepingLineBreaks: false) { scalar in
+            "\t\n\r".unicodeScalars.contains(scalar) ? scalar.escaped(asASCII: true) : "\\u" + scalar.hexDigits
         }
-        return result
     }
 }

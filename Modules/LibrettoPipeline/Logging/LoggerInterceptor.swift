@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-import Darwin
-#else
-import Glibc
-#endif
+import LibrettoPlumbing
 
 /// Logs each request and its outcome, with secrets redacted.
 ///

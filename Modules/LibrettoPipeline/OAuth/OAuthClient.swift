@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// An app as an OAuth 2 token endpoint knows it (RFC 6749).
 public struct OAuthClient: Sendable, CustomReflectable {
     /// Whether the secret goes in the form instead of a Basic header. Some servers accept only that.
@@ -46,13 +48,13 @@ public struct OAuthClient: Sendable, CustomReflectable {
         if let secret, !sendsSecretInBody {
             // Section 2.3.1 has both escaped before they are joined.
             let login = BasicAuthenticator(
-                username: PercentEncoding.escape(id), password: PercentEncoding.escape(secret))
+                username: PercentEncoding.strict.escape(id), password: PercentEncoding.strict.escape(secret))
             request = try await login.adapt(request)
         } else {
             fields["client_id"] = id
             fields["client_secret"] = secret ?? fields["client_secret"]
         }
-        let pairs = fields.map { PercentEncoding.escape($0.key) + "=" + PercentEncoding.escape($0.value) }
+        let pairs = fields.map { PercentEncoding.strict.escape($0.key) + "=" + PercentEncoding.strict.escape($0.value) }
         request.body = .text(pairs.sorted().joined(separator: "&"))
         return request
     }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// What a token endpoint handed out. Printing or dumping it shows no token.
 public struct OAuthTokens: Sendable, CustomReflectable {
     /// The token that requests carry.

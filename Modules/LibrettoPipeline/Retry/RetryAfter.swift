@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads `Retry-After` (RFC 9110, section 10.2.3).
 enum RetryAfter {
     /// The wait that a response asks for, or `nil` if it asks for none or the value is malformed.

@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 /// One cookie, with the rules of RFC 6265 for where it may come from and go.
 struct Cookie: Sendable {

@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 import Synchronization
 
 /// Keeps the cookies that servers set, in memory, and gives them back where they belong (RFC 6265).

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension Catalog {
     /// The endpoint with an `id`, an operationId, or a method and path such as `GET /pets/{id}`.
     /// - Throws: `CatalogError`, with the nearest names if none matches and with the choices if several do.
@@ -44,7 +46,7 @@ extension Catalog {
 
     /// A method and path without what people vary: the method's case, outer slashes and the names of parameters.
     private static func loose(_ signature: String) -> [String] {
-        let (method, path) = signature.singleLine.halves(at: " ")
+        let (method, path) = signature.singleLine.cut(at: " ")
         return [method.uppercased()] + Template(path ?? "").filled { _ in "{}" }.split(separator: "/").map(String.init)
     }
 }

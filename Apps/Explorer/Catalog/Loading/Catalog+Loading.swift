@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension Catalog {
     /// Opens a path, or an `http`, `https` or `file` address, with the files that it refers to.
     /// - Throws: `CatalogError`, or the `NetworkError` of the download.
@@ -56,17 +58,17 @@ extension Catalog {
 
     /// The address that a path or a URL stands for.
     public static func location(of source: String) throws -> URL {
-        let scheme = source.halves(at: ":").head.lowercased()
+        let scheme = source.cut(at: ":").head.lowercased()
         guard ["http", "https", "file"].contains(scheme), source.dropFirst(scheme.count).hasPrefix("://") else {
-            let host = source.halves(at: "/").head
-            let isHost = source.hasPrefix("localhost") || host.halves(at: ":").tail.flatMap { Int($0) } != nil
+            let host = source.cut(at: "/").head
+            let isHost = source.hasPrefix("localhost") || host.cut(at: ":").tail.flatMap { Int($0) } != nil
             guard !isHost || FileManager.default.fileExists(atPath: source) else {
                 throw CatalogError(
                     .unreadable, "There is no file \(source). An address starts with http:// or https://.")
             }
             return URL(filePath: source).absoluteURL
         }
-        guard let url = URL(address: source), url.isFileURL || url.webOrigin != nil else {
+        guard let url = URL(address: source), url.isFileURL || url.isHTTP else {
             throw CatalogError(.unreadable, "The description's address is not a valid URL.")
         }
         return url
@@ -87,7 +89,7 @@ extension Catalog {
     ) async -> Result<Data, any Error> {
         do {
             let (data, location) = try await download(url, client: client, limits: limits)
-            guard location.webOrigin == url.webOrigin else {
+            guard location.origin == url.origin else {
                 throw CatalogError(.unreadable, "It redirects to another origin.")
             }
             return .success(data)

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The kinds of description that can be read.
 enum DescriptionFormat {
     case openAPI, swagger, postman
@@ -7,10 +9,10 @@ enum DescriptionFormat {
             CatalogError(.notADescription, "\(what) Libretto reads OpenAPI 3, Swagger 2 and Postman 2.0 and 2.1.")
         }
         if let version = json["openapi"].scalarText {
-            guard version.halves(at: ".").head == "3" else { throw refusal("This is OpenAPI \(version.prefix(20)).") }
+            guard version.cut(at: ".").head == "3" else { throw refusal("This is OpenAPI \(version.prefix(20)).") }
             self = .openAPI
         } else if let version = json["swagger"].scalarText ?? json["swaggerVersion"].scalarText {
-            guard version.halves(at: ".").head == "2" else { throw refusal("This is Swagger \(version.prefix(20)).") }
+            guard version.cut(at: ".").head == "2" else { throw refusal("This is Swagger \(version.prefix(20)).") }
             self = .swagger
         } else if Self.isCollection(json) || Self.isCollection(json["collection"]) {
             self = .postman

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The bounds on a description. Past one, loading stops with an error that names it.
 public struct DescriptionLimits: Hashable, Sendable {
     /// The bytes of all its files together, with YAML aliases expanded.
@@ -15,7 +17,7 @@ public struct DescriptionLimits: Hashable, Sendable {
     }
 
     var sizeError: CatalogError {
-        let size = maxSize.isMultiple(of: 1 << 20) ? "\(maxSize >> 20) MB" : "\(maxSize) bytes"
+        let size = ByteSize.exact(maxSize)
         return CatalogError(.limit, "The description is larger than the limit of \(size), with any aliases expanded.")
     }
 

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads one file of a description as JSON or YAML, by what it holds and never by its name.
 enum DocumentText {
     /// `used` is how much of the size limit the other files have taken.
@@ -26,24 +28,12 @@ enum DocumentText {
         return start.count == 1 || "\"}/".utf8.contains(start[1])
     }
 
-    /// The text as UTF-8 with no byte order mark. YAML 1.2, section 5.2, says how the first bytes tell the encoding.
+    /// The text as UTF-8 with no byte order mark.
     static func utf8(_ data: Data) throws -> Data {
-        let head = Array(data.prefix(4)) + [1, 1, 1, 1]
-        let encoding: String.Encoding? =
-            switch (head[0], head[1], head[2], head[3]) {
-            case (0, 0, 0xFE, 0xFF), (0, 0, 0, _): .utf32BigEndian
-            case (0xFF, 0xFE, 0, 0), (_, 0, 0, 0): .utf32LittleEndian
-            case (0xFE, 0xFF, _, _), (0, _, _, _): .utf16BigEndian
-            case (0xFF, 0xFE, _, _), (_, 0, _, _): .utf16LittleEndian
-            default: nil
-            }
-        var text = data
-        if let encoding {
-            guard let decoded = String(data: data, encoding: encoding) else {
-                throw CatalogError(.malformed, "The file is not text in UTF-8, UTF-16 or UTF-32.")
-            }
-            text = Data(decoded.utf8)
+        guard let text = try? TextEncoding.utf8(document: data) else {
+            throw CatalogError(.malformed, "The file is not text in UTF-8, UTF-16 or UTF-32.")
         }
-        return text.starts(with: [0xEF, 0xBB, 0xBF]) ? Data(text.dropFirst(3)) : text
+        // A slice keeps the indices of the whole.
+        return text.startIndex == 0 ? text : Data(text)
     }
 }

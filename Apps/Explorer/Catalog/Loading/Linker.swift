@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Works out which other files a description needs, and which references lead nowhere. It does no I/O: the caller
 /// reads what `wanted()` returns and hands it to `add`, until nothing more is wanted.
 struct Linker {
@@ -20,7 +22,7 @@ struct Linker {
         self.location = location
         self.limits = limits
         self.size = size
-        home = location?.absoluteString.halves(at: "#").head ?? ""
+        home = location?.absoluteString.cut(at: "#").head ?? ""
         files = [home: root]
         scan(root, in: home)
     }
@@ -109,7 +111,7 @@ struct Linker {
             return nil
         }
         let isLocal = url.isFileURL && (url.host(percentEncoded: true) ?? "").isEmpty
-        if location.isFileURL ? isLocal : url.webOrigin != nil && url.webOrigin == location.webOrigin { return url }
+        if location.isFileURL ? isLocal : url.isHTTP && url.origin == location.origin { return url }
         refusals[document] =
             isLocal ? "A downloaded description may not read local files." : "It points to another origin."
         return nil

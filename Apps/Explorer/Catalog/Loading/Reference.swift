@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Where a `$ref` points.
 struct Reference: Sendable {
     /// The absolute address of the file.
@@ -6,8 +8,8 @@ struct Reference: Sendable {
     let fragment: String
 
     init?(_ text: String, in document: String) {
-        let (file, fragment) = text.halves(at: "#")
-        self.fragment = Escaping.undo(fragment ?? "")
+        let (file, fragment) = text.cut(at: "#")
+        self.fragment = fragment?.unescaped ?? ""
         guard !file.isEmpty else {
             self.document = document
             return

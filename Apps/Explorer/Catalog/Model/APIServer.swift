@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A place where an API is served.
 public struct APIServer: Hashable, Sendable {
     /// The address as the description gives it, with each variable at its default.
@@ -11,6 +13,6 @@ public struct APIServer: Hashable, Sendable {
         self.address = address
         self.docs = docs
         let url = address.contains("{") ? nil : URL(address: address, relativeTo: location)
-        self.url = url?.webOrigin == nil ? nil : url
+        self.url = url.flatMap { $0.isHTTP ? $0 : nil }
     }
 }

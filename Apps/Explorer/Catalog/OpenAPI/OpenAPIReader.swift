@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads OpenAPI 3 and Swagger 2, which list their operations in the same way.
 struct OpenAPIReader {
     private let root: Node
@@ -29,7 +31,7 @@ struct OpenAPIReader {
         catalog.tags = root["tags"].resolved.elements.map {
             Catalog.Tag(name: $0.text("name"), docs: $0.text("description"))
         }
-        if !isSwagger, !["0", "1", "2"].contains(root.text("openapi").divided(at: ".").dropFirst().first ?? "0") {
+        if !isSwagger, !["0", "1", "2"].contains(root.text("openapi").pieces(between: ".").dropFirst().first ?? "0") {
             catalog.warnings.append("\(format) is newer than 3.2, so what it adds is not read.")
         }
         let paths = root["paths"].chain

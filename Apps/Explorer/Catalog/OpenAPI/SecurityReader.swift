@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads the security schemes of OpenAPI 3 and Swagger 2, and which of them an operation needs.
 struct SecurityReader {
     let schemes: [SecurityScheme]
@@ -30,7 +32,7 @@ struct SecurityReader {
         case ("basic", _), ("http", "basic"): return .basic
         case ("oauth2", _), ("openidconnect", _), ("http", "bearer"): return .bearer
         case ("http", "digest"), ("http", "negotiate"), ("http", "ntlm"), ("http", ""):
-            return .unsupported("HTTP \(node.text("scheme"))".stripped)
+            return .unsupported("HTTP \(node.text("scheme"))".trimmed)
         case ("http", _): return .authorization(prefix: node.text("scheme"))
         case ("apikey", _):
             let place = Endpoint.Place(rawValue: node.text("in").lowercased())

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads where an API is served, resolving relative addresses against the description's own.
 struct ServerReader {
     private(set) var common: [APIServer] = []
@@ -8,7 +10,7 @@ struct ServerReader {
     init(root: JSON, isSwagger: Bool, location: URL?) {
         self.root = root
         self.isSwagger = isSwagger
-        self.location = location?.webOrigin == nil ? nil : location
+        self.location = location.flatMap { $0.isHTTP ? $0 : nil }
         common = isSwagger ? swaggerServers(schemes: root["schemes"].texts) : listed(in: root["servers"])
         if common.isEmpty, self.location != nil { common = [APIServer(address: "/", relativeTo: location)] }
     }
@@ -21,7 +23,7 @@ struct ServerReader {
 
     private func listed(in list: JSON) -> [APIServer] {
         list.elements.compactMap { server in
-            guard let template = (server.string ?? server["url"].string)?.stripped else { return nil }
+            guard let template = (server.string ?? server["url"].string)?.trimmed else { return nil }
             let address = Template(template).filled { name in
                 let variable = server["variables"][name]
                 return variable["default"].scalarText ?? variable["enum"][0].scalarText
@@ -33,16 +35,16 @@ struct ServerReader {
     }
 
     private func swaggerServers(schemes: [String]) -> [APIServer] {
-        var path = root["basePath"].string?.stripped ?? ""
+        var path = root["basePath"].string?.trimmed ?? ""
         if path.contains("://") { return [APIServer(address: path, relativeTo: nil)] }
         if !path.isEmpty, !path.hasPrefix("/") { path = "/" + path }
-        var host = root["host"].scalarText?.stripped ?? ""
+        var host = root["host"].scalarText?.trimmed ?? ""
         while host.hasSuffix("/") { host.removeLast() }
         if host.isEmpty { return path.isEmpty ? [] : [APIServer(address: path, relativeTo: location)] }
         if host.contains("://") { return [APIServer(address: host + path, relativeTo: nil)] }
         let offered = ["https", "http"].filter(schemes.map { $0.lowercased() }.contains)
         // A server that handed out its description over one scheme certainly speaks that one.
-        let isHome = location.flatMap { URL(string: "\($0.scheme ?? "")://\(host)") }?.webOrigin == location?.webOrigin
+        let isHome = location.flatMap { URL(string: "\($0.scheme ?? "")://\(host)") }?.origin == location?.origin
         let own = location?.scheme?.lowercased() ?? "https"
         let usable = offered.isEmpty ? [own] : isHome && offered.contains(own) ? [own] + offered : offered
         return usable.unique { $0 }.map { APIServer(address: "\($0)://\(host)\(path)", relativeTo: nil) }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads the body of a Postman request. The files that it names are never opened.
 struct PostmanBody {
     let request: PostmanRequest
@@ -14,12 +16,12 @@ struct PostmanBody {
         case "file": return Endpoint.Content(mediaType: contentType ?? "application/octet-stream")
         case "graphql":
             let query = JSON(request.scope.filling(body["graphql"]["query"].string ?? "")).text()
-            let variables = body["graphql"]["variables"].present?.typedText.stripped ?? ""
+            let variables = body["graphql"]["variables"].present?.typedText.trimmed ?? ""
             let rest = variables.isEmpty ? "" : ", \"variables\": " + request.scope.filling(variables)
             return text("{\"query\": \(query)\(rest)}", language: "json")
         default:
             let raw = request.scope.filling(body.string ?? body["raw"].string ?? "")
-            return raw.stripped.isEmpty ? nil : text(raw, language: body["options"]["raw"]["language"].string)
+            return raw.trimmed.isEmpty ? nil : text(raw, language: body["options"]["raw"]["language"].string)
         }
     }
 

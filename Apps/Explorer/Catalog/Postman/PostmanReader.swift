@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads a Postman collection, 2.0 or 2.1: each request is an endpoint, and its folder is its tag.
 struct PostmanReader {
     private let root: JSON
@@ -39,7 +41,7 @@ struct PostmanReader {
     }
 
     private static func isPreRequestScript(_ event: JSON) -> Bool {
-        event["listen"].string == "prerequest" && event["script"]["exec"].texts.contains { !$0.stripped.isEmpty }
+        event["listen"].string == "prerequest" && event["script"]["exec"].texts.contains { !$0.trimmed.isEmpty }
     }
 }
 

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Reads one request of a Postman collection. What it has saved becomes presets.
 struct PostmanRequest {
     let item: JSON
@@ -28,7 +30,7 @@ struct PostmanRequest {
         func text(_ json: JSON) -> String {
             let text = scope.filling(json.scalarText ?? "")
             // Postman leaves the escapes and plus signs of a query as they are.
-            return place == .query ? Escaping.undo(text.divided(at: "+").joined(separator: " ")) : text
+            return place == .query ? text.replacingScalars("+", with: " ").unescaped : text
         }
         let groups = Dictionary(grouping: items) { text($0["key"]) }
         return items.map { text($0["key"]) }.unique { $0 }.filter { !$0.isEmpty }.map { name in
@@ -49,8 +51,8 @@ struct PostmanRequest {
 
     private var headerItems: [JSON] {
         guard let lines = request["header"].string else { return request["header"].array ?? [] }
-        return lines.split(whereSeparator: \.isNewline).map { $0.halves(at: ":") }.map {
-            ["key": JSON($0.head.stripped), "value": JSON($0.tail?.stripped ?? "")]
+        return lines.split(whereSeparator: \.isNewline).map { $0.cut(at: ":") }.map {
+            ["key": JSON($0.head.trimmed), "value": JSON($0.tail?.trimmed ?? "")]
         }
     }
 

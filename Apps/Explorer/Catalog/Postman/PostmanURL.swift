@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A Postman URL, which is a string or an object of its parts, cut into a server, a path and a query.
 struct PostmanURL {
     let server: APIServer?
@@ -8,7 +10,7 @@ struct PostmanURL {
     let query: [JSON]
 
     init(_ url: JSON, scope: PostmanScope) {
-        let (address, rawQuery) = Self.text(of: url).stripped.halves(at: "#").head.halves(at: "?")
+        let (address, rawQuery) = Self.text(of: url).trimmed.cut(at: "#").head.cut(at: "?")
         let afterScheme = address.firstRange(of: "://")?.upperBound ?? address.startIndex
         var cut = address[afterScheme...].firstIndex(of: "/") ?? address.endIndex
         // In `{{base}}users` the variable holds the slash.
@@ -20,13 +22,13 @@ struct PostmanURL {
         }
         let host = scope.filling(String(address[..<cut]))
         // Postman itself assumes http, which would send secrets in the clear to any host but this one.
-        let isLocal = ["localhost", "127.0.0.1"].contains(host.halves(at: "/").head.halves(at: ":").head)
+        let isLocal = ["localhost", "127.0.0.1"].contains(host.cut(at: "/").head.cut(at: ":").head)
         let scheme = host.contains("://") || host.hasPrefix("{") ? "" : isLocal ? "http://" : "https://"
         server = host.isEmpty ? nil : APIServer(address: scheme + host, relativeTo: nil)
 
-        let segments = address[cut...].divided(at: "/").map { segment in
+        let segments = address[cut...].pieces(between: "/").map { segment in
             guard segment.hasPrefix(":"), segment.count > 1 else { return segment }
-            let (name, suffix) = segment.dropFirst().halves(at: ".")
+            let (name, suffix) = segment.dropFirst().cut(at: ".")
             return "{\(name)}" + (suffix.map { "." + $0 } ?? "")
         }
         let template = Template(segments.joined(separator: "/"), braces: 2).filled { name in
@@ -54,13 +56,13 @@ struct PostmanURL {
         let root =
             (url["protocol"].string.map { $0 + "://" } ?? "") + url["host"].texts.joined(separator: ".")
             + (url["port"].scalarText.map { ":" + $0 } ?? "")
-        let query = url["raw"].string?.halves(at: "?").tail.map { "?" + $0 } ?? ""
+        let query = url["raw"].string?.cut(at: "?").tail.map { "?" + $0 } ?? ""
         return root + (path.hasPrefix("/") || path.isEmpty ? "" : "/") + path + query
     }
 
     private static func items(in query: String) -> [JSON] {
-        query.divided(at: "&").filter { !$0.isEmpty }.map { piece in
-            let (key, value) = piece.halves(at: "=")
+        query.pieces(between: "&").filter { !$0.isEmpty }.map { piece in
+            let (key, value) = piece.cut(at: "=")
             return ["key": JSON(key), "value": value.map { JSON($0) } ?? .null]
         }
     }

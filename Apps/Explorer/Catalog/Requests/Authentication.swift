@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Adds the credentials that an endpoint asks for, reading each secret from an environment variable.
 public struct Authentication: Sendable {
     /// The variable for a scheme, by the scheme's name, where it is not the scheme's `defaultVariable`.
@@ -11,7 +13,7 @@ public struct Authentication: Sendable {
         environment: [String: String] = ProcessInfo.processInfo.environment
     ) {
         self.variables = variables
-        lookup = { (secrets[$0] ?? environment[$1]).map(\.stripped).flatMap { $0.isEmpty ? nil : $0 } }
+        lookup = { (secrets[$0] ?? environment[$1]).map(\.trimmed).flatMap { $0.isEmpty ? nil : $0 } }
     }
 
     /// The name of the variable that holds the scheme's secret.
@@ -63,7 +65,7 @@ extension SecurityScheme {
     fileprivate func isPresent(in request: NetworkRequest) -> Bool {
         guard let (name, place) = slot else { return false }
         guard place == .cookie else { return (place == .query ? request[query: name] : request.headers[name]) != nil }
-        return request.headers["Cookie"]?.divided(at: ";").contains { $0.stripped.hasPrefix(name + "=") } == true
+        return request.headers["Cookie"]?.pieces(between: ";").contains { $0.trimmed.hasPrefix(name + "=") } == true
     }
 
     fileprivate func put(_ secret: String, in request: inout NetworkRequest) {
@@ -76,7 +78,7 @@ extension SecurityScheme {
             request.headers["Authorization"] = "Basic " + Data(pair.utf8).base64EncodedString()
         case .apiKey(let name, .query): request[query: name] = secret
         case .apiKey(let name, .cookie):
-            let cookies = request.headers.values(for: "Cookie") + [name + "=" + Escaping.cookie.apply(to: secret)]
+            let cookies = request.headers.values(for: "Cookie") + [name + "=" + PercentEncoding.cookie.escape(secret)]
             request.headers["Cookie"] = cookies.joined(separator: "; ")
         case .apiKey(let name, _): request.headers[name] = secret
         case .unsupported: break

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Makes the body from a draft's body text and its values for body fields.
 struct BodyWriter {
     let draft: RequestDraft
@@ -79,9 +81,9 @@ struct BodyWriter {
             throw failure("A multipart body is given as NAME=VALUE for each field, or as a JSON object.")
         } else if let written, !isJSON {
             guard let text = String(validating: written, as: UTF8.self) else { throw failure("The form is not UTF-8.") }
-            kept = text.stripped.divided(at: "&").filter { !$0.isEmpty }
+            kept = text.trimmed.pieces(between: "&").filter { !$0.isEmpty }
         }
-        let name = { (piece: String) in Escaping.undo(piece.halves(at: "=").head) }
+        let name = { (piece: String) in piece.cut(at: "=").head.unescaped }
         let json = try edited(isJSON ? written.map(parse) ?? [:] : [:], others: kept.map(name))
         let writer = FormWriter(content: content, fields: bodyFields, members: json)
         if content.kind == .multipart { return .multipart(try writer.parts(mayReadFile: values.given.contains)) }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension FieldValues {
     /// The headers that the values make, cookies included.
     var headers: HTTPHeaders {
@@ -11,8 +13,8 @@ extension FieldValues {
     }
 
     func url(path template: String, base: URL) throws -> URL {
-        let (root, baseQuery) = base.absoluteString.halves(at: "#").head.halves(at: "?")
-        let (path, fixedQuery) = filled(template).halves(at: "?")
+        let (root, baseQuery) = base.absoluteString.cut(at: "#").head.cut(at: "?")
+        let (path, fixedQuery) = filled(template).cut(at: "?")
         let query =
             [baseQuery, fixedQuery].compactMap { $0 } + styled(.querystring).map(\.wholeQuery)
             + styled(.query).flatMap(\.queryPieces)
@@ -24,7 +26,7 @@ extension FieldValues {
         if case let pieces = query.filter({ !$0.isEmpty }), !pieces.isEmpty {
             text += "?" + pieces.joined(separator: "&")
         }
-        guard base.webOrigin != nil, let url = URL(string: text) else {
+        guard base.isHTTP, let url = URL(string: text) else {
             throw DraftError(problems: [.init("The base URL must start with http:// or https:// and name a host.")])
         }
         return url
@@ -36,7 +38,7 @@ extension FieldValues {
             let text = StyledValue(parameter: field.parameter, value: value).joined(.strict)
             return ["", ".", ".."].contains(text) ? DraftError.Problem(field, "cannot be empty, '.' or '..'") : nil
         }
-        let fixed = Template(template.halves(at: "#").head).filled { _ in "" }
+        let fixed = Template(template.cut(at: "#").head).filled { _ in "" }
         if fixed.contains("{") || fixed.contains("}") {
             problems.append(.init("The description's path, \(template), has a brace with no partner."))
         }
@@ -46,7 +48,7 @@ extension FieldValues {
     /// Some descriptions add `#something` to tell two operations on one path apart. It is not sent.
     private func filled(_ template: String) -> String {
         let values = styled(.path)
-        return Template(template.halves(at: "#").head).filled(literal: Escaping.literal.apply) { name in
+        return Template(template.cut(at: "#").head).filled(literal: PercentEncoding.literal.escape) { name in
             values.first { $0.parameter.name == name }?.joined(.strict)
         }
     }

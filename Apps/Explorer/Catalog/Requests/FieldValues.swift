@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A draft's texts, matched to fields and read by their schemas.
 struct FieldValues {
     private typealias Typed = (steps: [String], text: String)
@@ -27,7 +29,7 @@ struct FieldValues {
             }
         }
         func isInHeaders(_ parameter: Endpoint.Parameter) -> Bool {
-            let cookies = draft.headers["Cookie"]?.divided(at: ";").map { $0.halves(at: "=").head.stripped } ?? []
+            let cookies = draft.headers["Cookie"]?.pieces(between: ";").map { $0.cut(at: "=").head.trimmed } ?? []
             return parameter.place == .header
                 ? draft.headers[parameter.name] != nil : parameter.place == .cookie && cookies.contains(parameter.name)
         }

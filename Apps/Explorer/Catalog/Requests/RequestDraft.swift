@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// What a person has typed for an endpoint, in a form or on the command line, and the request that it makes.
 public struct RequestDraft: Sendable {
     /// The operation to call.
@@ -27,7 +29,7 @@ public struct RequestDraft: Sendable {
     /// A draft from `NAME=VALUE` arguments. Throws `DraftError` if one has no `=`.
     public init(_ endpoint: Endpoint, arguments: [String], body: Data? = nil, headers: HTTPHeaders = [:]) throws {
         let values = try arguments.enumerated().map { index, argument in
-            guard case (let name, let text?) = argument.halves(at: "="), !name.isEmpty else {
+            guard case (let name, let text?) = argument.cut(at: "="), !name.isEmpty else {
                 throw DraftError(problems: [.init("Value \(index + 1) is not written as NAME=VALUE.")])
             }
             return (name: name, text: text)
@@ -40,7 +42,7 @@ public struct RequestDraft: Sendable {
         guard let wanted = mediaType ?? headers["Content-Type"], !endpoint.bodies.isEmpty else {
             return endpoint.bodies.first
         }
-        let essence = { (type: String) in type.halves(at: ";").head.stripped.lowercased() }
+        let essence = { (type: String) in type.cut(at: ";").head.trimmed.lowercased() }
         return endpoint.bodies.first { essence($0.mediaType) == essence(wanted) }
             ?? Endpoint.Content(mediaType: wanted, schema: endpoint.bodies[0].schema)
     }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Spells a value in its parameter's style, as OpenAPI and RFC 6570 do. An empty list is sent as an empty value.
 struct StyledValue {
     typealias Pair = (name: String, value: String)
@@ -12,7 +14,7 @@ struct StyledValue {
     }
 
     /// The value as part of a path, or as a header.
-    func joined(_ escaping: Escaping) -> String {
+    func joined(_ escaping: PercentEncoding) -> String {
         switch parameter.style {
         case .matrix:
             return pairs(escaping).map { ";" + $0.name + ($0.value.isEmpty ? "" : "=" + $0.value) }.joined()
@@ -31,17 +33,17 @@ struct StyledValue {
     /// The value as the whole query.
     var wholeQuery: String {
         guard parameter.mediaType.map(Endpoint.Content.Kind.init) == .form else {
-            return Escaping.strict.apply(to: value.typedText)
+            return PercentEncoding.strict.escape(value.typedText)
         }
-        guard value.kind == .object else { return Escaping.literal.apply(to: value.typedText) }
+        guard value.kind == .object else { return PercentEncoding.literal.escape(value.typedText) }
         return value.members.flatMap { key, value in
             StyledValue(parameter: Endpoint.Parameter(name: key, place: .query), value: value).queryPieces
         }.joined(separator: "&")
     }
 
     /// Escaped names and values.
-    func pairs(_ escaping: Escaping) -> [Pair] {
-        let escape = escaping.apply
+    func pairs(_ escaping: PercentEncoding) -> [Pair] {
+        let escape = escaping.escape
         let isNested = value.count > 0
         if isNested, parameter.style == .deepObject { return Self.bracketed(value, under: parameter.name, escaping) }
         guard isNested, parameter.explodes else {
@@ -52,30 +54,30 @@ struct StyledValue {
         }
     }
 
-    private func words(_ escaping: Escaping) -> [String] {
-        guard value.kind == .object else { return (value.array ?? [value]).map(Self.text).map(escaping.apply) }
+    private func words(_ escaping: PercentEncoding) -> [String] {
+        guard value.kind == .object else { return (value.array ?? [value]).map(Self.text).map(escaping.escape) }
         let members = value.members
         return members.flatMap { key, value in
-            let pair = [key, Self.text(value)].map(escaping.apply)
+            let pair = [key, Self.text(value)].map(escaping.escape)
             return parameter.explodes ? [pair.joined(separator: "=")] : pair
         }
     }
 
-    private func delimiter(_ escaping: Escaping) -> String {
+    private func delimiter(_ escaping: PercentEncoding) -> String {
         switch parameter.style {
-        case .spaceDelimited: escaping.apply(to: " ")
-        case .pipeDelimited: escaping.apply(to: "|")
-        case .tabDelimited: escaping.apply(to: "\t")
+        case .spaceDelimited: escaping.escape(" ")
+        case .pipeDelimited: escaping.escape("|")
+        case .tabDelimited: escaping.escape("\t")
         default: ","
         }
     }
 
     /// OpenAPI defines only one level of `a[b]`. Deeper ones and lists are written as Rails, PHP and Stripe read them.
-    private static func bracketed(_ root: JSON, under name: String, _ escaping: Escaping) -> [Pair] {
+    private static func bracketed(_ root: JSON, under name: String, _ escaping: PercentEncoding) -> [Pair] {
         var (pairs, pending) = ([Pair](), [(name: name, value: root)])
         while let (name, value) = pending.popLast() {
             guard value.kind == .array || value.kind == .object else {
-                pairs.append((escaping.apply(to: name), escaping.apply(to: text(value))))
+                pairs.append((escaping.escape(name), escaping.escape(text(value))))
                 continue
             }
             let isFlat = value.elements.allSatisfy { $0.count == 0 }

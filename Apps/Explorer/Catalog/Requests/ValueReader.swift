@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Turns typed text into the value that a field's schema asks for.
 struct ValueReader {
     private struct Mismatch: Error {
@@ -69,7 +71,7 @@ struct ValueReader {
                 }
             } else {
                 let isSplit = texts.count == 1 && !items.isFile && !texts[0].hasPrefix("{")
-                for text in isSplit ? (texts[0].isEmpty ? [] : texts[0].divided(at: ",").map(\.stripped)) : texts {
+                for text in isSplit ? (texts[0].isEmpty ? [] : texts[0].pieces(between: ",").map(\.trimmed)) : texts {
                     elements.append(try value(of: [text], as: items, depth: depth + 1))
                 }
             }

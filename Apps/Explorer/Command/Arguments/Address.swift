@@ -31,10 +31,4 @@ enum Address {
     }
 
     static func hasScheme(_ text: String) -> Bool { text.drop(while: \.isLetter).hasPrefix("://") }
-
-    static func haveSameOrigin(_ first: URL, _ second: URL) -> Bool {
-        (first.scheme, first.host()?.lowercased(), first.port) == (
-            second.scheme, second.host()?.lowercased(), second.port
-        )
-    }
 }

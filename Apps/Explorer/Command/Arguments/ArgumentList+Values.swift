@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 extension ArgumentList {
     /// The option's value as `read` makes it. `nil` from `read` is wrong usage.
@@ -21,20 +22,17 @@ extension ArgumentList {
         }
     }
 
-    /// Units are powers of 1,024, as in the messages that name the limit.
     func size(_ option: Option) throws -> Int? {
-        try value(option, expecting: "a size above 0, such as 4096, 500KB or 10MB") { text in
-            let digits = text.prefix { $0.isNumber || $0 == "." }
-            let unit = text.dropFirst(digits.count).lowercased().filter { $0 != " " }
-            let power = ["", "k", "m", "g", "t"].firstIndex { [$0, $0 + "b", $0 + "ib"].contains(unit) }
-            guard let number = Double(digits), let power else { return nil }
-            let bytes = number * Double(1 << (10 * power))
-            return bytes >= 1 ? Int(min(bytes, 0x1p62)) : nil
-        }
+        try value(option, expecting: "a size above 0, such as 4096, 500KB or 10MB", ByteSize.parse)
+    }
+
+    /// As it was typed, since a URL would lose a final slash.
+    func path(_ option: Option) throws -> String? {
+        try value(option, expecting: "the name of a file") { $0.isEmpty ? nil : $0 }
     }
 
     func file(_ option: Option) throws -> URL? {
-        try value(option, expecting: "the name of a file") { $0.isEmpty ? nil : URL(filePath: $0).absoluteURL }
+        try path(option).map { URL(filePath: $0).absoluteURL }
     }
 
     /// As in curl: `Name: value` sends it, `Name;` sends it empty, and `Name:` sends nothing.

@@ -12,7 +12,7 @@ struct Invocation: Sendable {
     let headers: HTTPHeaders
     /// The values of `-d`.
     let data: [String]
-    let outputFile: URL?
+    let outputFile: String?
     let connection: ConnectionOptions
     let client: NetworkClient
     /// `--max-body`, if it was given. The default does not apply to `-o`.
@@ -35,7 +35,7 @@ struct Invocation: Sendable {
         (command, operands) = (arguments.command, arguments.operands)
         baseURL = try arguments.value(.base, expecting: "an http or https URL", Address.whole)
         (profileName, headers, data) = (arguments[.profile], try arguments.headers(), arguments.values(of: .data))
-        outputFile = arguments[.output] == "-" ? nil : try arguments.file(.output)
+        outputFile = arguments[.output] == "-" ? nil : try arguments.path(.output)
         maxBody = try arguments.size(.maxBody)
         port = try arguments.integer(.port, in: 0...65535) ?? 0
         connection = try Self.connection(arguments)

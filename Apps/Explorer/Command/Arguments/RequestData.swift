@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 /// The body that `-d` describes.
 struct RequestData {
@@ -19,7 +20,7 @@ struct RequestData {
             )
             return
         }
-        let file = try Descriptor(reading: String(first.dropFirst()))
+        let file = try Self.open(String(first.dropFirst()))
         let start = try file.read(upTo: Self.memoryLimit)
         let isForm = start.contains(UInt8(ascii: "=")) && start.dropLast().allSatisfy { (0x21..<0x7F).contains($0) }
         contentType =
@@ -27,7 +28,7 @@ struct RequestData {
             ? "application/json" : isForm ? "application/x-www-form-urlencoded" : "application/octet-stream"
         if start.count < Self.memoryLimit {
             body = .data(start)
-        } else if first != "@-", file.isRegularFile {
+        } else if first != "@-", file.fileSize != nil {
             body = try .file(URL(filePath: file.name))
         } else {
             let rest = Remainder(start: start, file: file)
@@ -40,13 +41,18 @@ struct RequestData {
         let limit = CallLimits().maxBodySize
         let parts = try values.map { value in
             guard value.hasPrefix("@") else { return Data(value.utf8) }
-            let data = try Descriptor(reading: String(value.dropFirst())).read(upTo: limit + 1)
+            let data = try Self.open(String(value.dropFirst())).read(upTo: limit + 1)
             guard data.count <= limit else {
                 throw Failure("\(value) is larger than 256 MB. Send it alone, with libretto post.")
             }
             return data
         }
         return parts.count > 1 ? Data(parts.joined(separator: "&".utf8)) : parts.first
+    }
+
+    /// `-` is standard input. A file stays open until the command ends.
+    private static func open(_ path: String) throws -> Descriptor {
+        path == "-" ? Console.input : try Descriptor(reading: path)
     }
 
     private static func isJSON(_ data: Data) -> Bool {

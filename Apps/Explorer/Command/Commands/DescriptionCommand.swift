@@ -2,6 +2,7 @@ import ExplorerCatalog
 import ExplorerExport
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 /// `endpoints`, `call` and `swift`, which all start by opening a description.
 struct DescriptionCommand {
@@ -69,7 +70,7 @@ struct DescriptionCommand {
         signedIn.interceptors.insert(HeaderAdapter(settings.headers, secretNames: settings.secretNames), at: 0)
         // The headers are meant for the API, and its description may be kept by someone else.
         if let base = settings.baseURL {
-            let isHome = Address.haveSameOrigin(base, location)
+            let isHome = base.origin == location.origin
             return try await Catalog.load(source, client: isHome ? signedIn : invocation.client)
         }
         if invocation.command != .call { return try await Catalog.load(source, client: signedIn) }

@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 /// Sends one request, and prints its body, saves it, or walks its list.
 struct SendCommand {
@@ -35,19 +36,19 @@ struct SendCommand {
         try show(response, to: request.method)
     }
 
-    private func save(_ request: NetworkRequest, to file: URL, with client: NetworkClient) async throws {
+    private func save(_ request: NetworkRequest, to file: String, with client: NetworkClient) async throws {
         let destination = try Destination(file)
         do {
             var size: Int64 = 0
             for try await chunk in try await client.stream(BasicRequest(request)).body {
                 size += Int64(chunk.count)
                 if let limit = invocation.maxBody, size > limit {
-                    throw Failure("The response is larger than \(TransferBar.size(Int64(limit))). Raise --max-body.")
+                    throw Failure("The response is larger than \(ByteSize.exact(limit)). Raise --max-body.")
                 }
                 try destination.write(chunk)
             }
             try destination.finish()
-            if Console.showsProgress { Console.note("Saved \(TransferBar.size(size)) to \(file.lastPathComponent).") }
+            if Console.showsProgress { Console.note("Saved \(ByteSize.rounded(size)) to \(file).") }
         } catch let error as NetworkError {
             guard let response = error.response, response.error?.kind == error.kind else { throw error }
             Console.status(nil)
@@ -65,7 +66,7 @@ struct SendCommand {
             } else {
                 try BodyDisplay.print(response)
             }
-        } catch is ClosedPipe where error != nil {
+        } catch let failure as FileError where failure.code == EPIPE && error != nil {
             // The status still decides how the command ends.
         }
         if let error { throw error }

@@ -1,5 +1,6 @@
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 /// Prints a body: exactly into a pipe, and fit to read on a terminal.
 enum BodyDisplay {
@@ -13,7 +14,7 @@ enum BodyDisplay {
             try Console.output.write(text.visible(keepingLineBreaks: true) + (text.utf8.last == 0x0A ? "" : "\n"))
         } else {
             Console.note(
-                "The body is \(TransferBar.size(Int64(response.body.count))) of binary data. Save it with -o FILE.")
+                "The body is \(ByteSize.rounded(response.body.count)) of binary data. Save it with -o FILE.")
         }
     }
 

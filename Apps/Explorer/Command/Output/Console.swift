@@ -1,12 +1,7 @@
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 import Synchronization
-
-#if canImport(Darwin)
-import Darwin
-#else
-import Glibc
-#endif
 
 /// The standard streams. Whatever goes to standard error is made visible first, since it may quote a server.
 enum Console {
@@ -20,6 +15,11 @@ enum Console {
 
     private static var environment: [String: String] { ProcessInfo.processInfo.environment }
     private static let hasStatus: Mutex<Bool> = Mutex(false)
+
+    private static var columns: Int {
+        var size = winsize()
+        return ioctl(errors.number, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : 80
+    }
 
     static func prepare() {
         // A closed pipe is then an error from `write`, and not the death of the process.
@@ -42,7 +42,7 @@ enum Console {
     static func status(_ text: String?) {
         guard showsProgress else { return }
         hasStatus.withLock { isShown in
-            if text != nil || isShown { try? errors.write("\r\u{1B}[K" + (text ?? "").prefix(errors.columns - 1)) }
+            if text != nil || isShown { try? errors.write("\r\u{1B}[K" + (text ?? "").prefix(columns - 1)) }
             isShown = text != nil
         }
     }

@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 import Synchronization
 
 /// A progress bar on standard error, when that is a terminal.
@@ -13,14 +14,6 @@ final class TransferBar: Sendable {
         return client.onUploadProgress { self.draw("Sending", $0) }.onDownloadProgress { self.draw("Receiving", $0) }
     }
 
-    /// Such as `512 B` or `1.5 MB`.
-    static func size(_ bytes: Int64) -> String {
-        guard let (shift, unit) = [(30, "GB"), (20, "MB"), (10, "KB")].first(where: { bytes >> $0.0 > 0 }) else {
-            return "\(bytes) B"
-        }
-        return "\(bytes >> shift).\((bytes >> (shift - 10) & 1023) * 10 / 1024) \(unit)"
-    }
-
     private func draw(_ verb: String, _ progress: TransferProgress) {
         let isDue = nextDrawing.withLock { next in
             guard next <= .now else { return false }
@@ -28,10 +21,13 @@ final class TransferBar: Sendable {
             return true
         }
         guard isDue else { return }
-        guard let total = progress.total else { return Console.status("\(verb) \(Self.size(progress.completed))") }
+        guard let total = progress.total else {
+            return Console.status("\(verb) \(ByteSize.rounded(progress.completed))")
+        }
         let filled = max(0, Int(progress.fractionCompleted * 24))
         let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: 24 - filled)
         let percent = Int(progress.fractionCompleted * 100)
-        Console.status("\(verb) [\(bar)] \(percent)%  \(Self.size(progress.completed)) of \(Self.size(total))")
+        Console.status(
+            "\(verb) [\(bar)] \(percent)%  \(ByteSize.rounded(progress.completed)) of \(ByteSize.rounded(total))")
     }
 }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 #if canImport(FoundationEssentials)
 import FoundationEssentials
 #else
@@ -35,8 +37,9 @@ struct Call {
     /// This request's address, with another value for one query parameter.
     func link(_ name: String, _ value: Int) -> String {
         let pairs = request.query.filter { $0.name != name } + [(name, String(value))]
-        return origin + request.segments.map { "/" + Request.escaped($0) }.joined() + "?"
-            + pairs.map { Request.escaped($0.name) + "=" + Request.escaped($0.value) }.joined(separator: "&")
+        return origin + request.segments.map { "/" + PercentEncoding.strict.escape($0) }.joined() + "?"
+            + pairs.map { PercentEncoding.strict.escape($0.name) + "=" + PercentEncoding.strict.escape($0.value) }
+            .joined(separator: "&")
     }
 
     private static func body(of request: Request, as model: Model) throws -> Value {

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 /// One client's socket: reads a request, writes its reply, and starts again.
 final class Connection {

@@ -1,10 +1,5 @@
 import Dispatch
-
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 /// One thread that sleeps in `poll` and serves every connection.
 final class EventLoop {

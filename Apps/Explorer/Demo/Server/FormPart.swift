@@ -12,7 +12,7 @@ struct FormPart {
         let sections = ArraySlice([0x0D, 0x0A] + request.body).parts(separatedBy: "\r\n--" + boundary).dropFirst()
         guard sections.last?.starts(with: "--".utf8) == true else { throw Reply.malformed("multipart body") }
         return try sections.dropLast().map { section in
-            guard let gap = section.range(of: Array("\r\n\r\n".utf8)) else { throw Reply.malformed("multipart body") }
+            guard let gap = section.range(of: "\r\n\r\n") else { throw Reply.malformed("multipart body") }
             let fields = try Request.fields(in: section[..<gap.lowerBound].parts(separatedBy: "\r\n").dropFirst())
             let disposition = fields.first { $0.name == "content-disposition" }?.value ?? ""
             return FormPart(
@@ -23,7 +23,7 @@ struct FormPart {
 
     private static func attribute(_ name: String, in header: String) -> String? {
         let bytes = ArraySlice(header.utf8)
-        guard let found = ["; ", ";"].lazy.compactMap({ bytes.range(of: Array("\($0)\(name)=".utf8)) }).first else {
+        guard let found = ["; ", ";"].lazy.compactMap({ bytes.range(of: "\($0)\(name)=") }).first else {
             return nil
         }
         let rest = bytes[found.upperBound...]

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A request as it came off the wire.
 struct Request {
     typealias Pair = (name: String, value: String)
@@ -21,7 +23,7 @@ struct Request {
         method = words[0].text
         target = words[1].text
         let path = words[1].prefix { $0 != UInt8(ascii: "?") }
-        segments = path.split(separator: UInt8(ascii: "/")).map(Self.unescaped)
+        segments = path.split(separator: UInt8(ascii: "/")).map { PercentEncoding.unescapeExactly($0.text) ?? $0.text }
         query = Self.pairs(in: words[1].dropFirst(path.count + 1))
         headers = try Self.fields(in: lines.dropFirst())
         keepsAlive =
@@ -35,39 +37,16 @@ struct Request {
         var fields: [Pair] = []
         for line in lines {
             guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { throw .malformed("header") }
-            var value = line[(colon + 1)...].drop { $0 <= 0x20 }
-            while let last = value.last, last <= 0x20 { value.removeLast() }
-            fields.append((line[..<colon].text.lowercased(), value.text))
+            fields.append((line[..<colon].text.lowercased(), line[(colon + 1)...].text.trimmed))
         }
         return fields
     }
 
     /// Reads a query or a form.
     static func pairs(in bytes: ArraySlice<UInt8>) -> [Pair] {
-        bytes.map { $0 == UInt8(ascii: "+") ? 0x20 : $0 }.split(separator: UInt8(ascii: "&")).map { pair in
-            let name = pair.prefix { $0 != UInt8(ascii: "=") }
-            return (unescaped(name), unescaped(pair.dropFirst(name.count + 1)))
+        bytes.split(separator: UInt8(ascii: "&")).map { pair in
+            let (name, value) = pair.text.cut(at: "=")
+            return (PercentEncoding.unescape(name), PercentEncoding.unescape(value ?? ""))
         }
-    }
-
-    private static func unescaped(_ bytes: ArraySlice<UInt8>) -> String {
-        var (result, rest) = (ArraySlice<UInt8>(), bytes)
-        while let byte = rest.popFirst() {
-            if byte == UInt8(ascii: "%"), rest.count >= 2, let code = UInt8(rest.prefix(2).text, radix: 16) {
-                result.append(code)
-                rest = rest.dropFirst(2)
-            } else {
-                result.append(byte)
-            }
-        }
-        return result.text
-    }
-
-    static func escaped(_ text: String) -> String {
-        text.utf8.map { byte in
-            let character = Character(Unicode.Scalar(byte))
-            let isPlain = byte < 0x80 && (character.isLetter || character.isNumber || "-._~".contains(character))
-            return isPlain ? String(character) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-        }.joined()
     }
 }

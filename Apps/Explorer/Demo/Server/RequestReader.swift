@@ -87,7 +87,7 @@ struct RequestReader {
     }
 
     private mutating func take(until delimiter: String) throws(Reply) -> [UInt8]? {
-        guard let end = input[position...].prefix(Self.headLimit).range(of: Array(delimiter.utf8)) else {
+        guard let end = input[position...].prefix(Self.headLimit).range(of: delimiter) else {
             if bufferedCount >= Self.headLimit { throw .failure(431, "The headers are larger than 64 KB.") }
             return nil
         }

@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 /// A curl command while it is put together.
 struct CurlLine {
@@ -93,7 +94,7 @@ struct CurlLine {
             }
         } else if name == "cookie" {
             for (index, cookie) in value.pieces(between: ";").enumerated() {
-                let (key, content) = cookie.divided(at: "=")
+                let (key, content) = cookie.cut(at: "=")
                 if index > 0 { word += ";" }
                 word += content.map { "\(key)=" + hidden($0, named: key) } ?? hidden(key, named: "cookie")
             }

@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 /// The parts of a `multipart/form-data` body, read back so that curl can be given fields and files by name.
 struct FormParts {
@@ -15,7 +16,7 @@ struct FormParts {
     /// `nil` for any other body, and for one that curl's options cannot spell but that can be sent as its bytes.
     init?(_ request: NetworkRequest) throws {
         guard let body = request.body, body.isReplayable, request.headers.mediaType == "multipart/form-data",
-            let boundary = request.headers["Content-Type"]?.divided(at: "boundary=").tail?.divided(at: ";").head
+            let boundary = request.headers["Content-Type"]?.cut(at: "boundary=").tail?.cut(at: ";").head
         else { return nil }
         if read(body, boundary: boundary.filter { $0 != "\"" }) { return }
         guard body.data == nil, body.pieces.count > 1 else { return nil }
@@ -28,15 +29,15 @@ struct FormParts {
             let text = String(validating: body.pieces.flatMap { $0.data ?? Data([0]) }, as: UTF8.self)
         else { return false }
         var files = body.pieces.compactMap(\.file)[...]
-        var rest = ("\r\n" + text).divided(at: "\r\n--" + boundary).tail
+        var rest = ("\r\n" + text).cut(at: "\r\n--" + boundary).tail
         while let remainder = rest, !remainder.utf8.starts(with: "--".utf8) {
             let section: String
-            (section, rest) = remainder.divided(at: "\r\n--" + boundary)
-            guard case (let head, let content?) = section.divided(at: "\r\n\r\n"),
+            (section, rest) = remainder.cut(at: "\r\n--" + boundary)
+            guard case (let head, let content?) = section.cut(at: "\r\n\r\n"),
                 let name = Self.attribute("name", in: head), !name.isEmpty, !name.utf8.contains(0x3D),
                 content == "\0" || !section.utf8.contains(0)
             else { return false }
-            let type = head.divided(at: "\r\nContent-Type: ").tail
+            let type = head.cut(at: "\r\nContent-Type: ").tail
             // curl reads what follows a semicolon as options of its own, one of which opens a file.
             let options = type?.pieces(between: ";").dropFirst() ?? []
             guard head.pieces(between: "\n").count == (type == nil ? 2 : 3),
@@ -52,6 +53,6 @@ struct FormParts {
 
     /// curl escapes quotes and line breaks as the body has them, and leaves percent signs alone.
     private static func attribute(_ name: String, in head: String) -> String? {
-        head.divided(at: "; \(name)=\"").tail?.divided(at: "\"").head
+        head.cut(at: "; \(name)=\"").tail?.cut(at: "\"").head
     }
 }

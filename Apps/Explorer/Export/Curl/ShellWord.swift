@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// One argument for a POSIX shell: text that stays text, and variables.
 struct ShellWord: ExpressibleByStringInterpolation {
     enum Piece {

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
+import LibrettoPlumbing
 
 /// A private file in `$TMPDIR` that has no name, so that nothing is left behind however the program ends.
 final class SpoolFile {
@@ -47,7 +43,7 @@ final class SpoolFile {
     }
 
     private var failure: ExportError {
-        let cause = String(cString: strerror(errno))
+        let cause = systemMessage()
         return ExportError("The CSV rows cannot wait in \(folder): \(cause). Set TMPDIR to a folder with room.")
     }
 }

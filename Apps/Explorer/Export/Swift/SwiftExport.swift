@@ -1,5 +1,6 @@
 import ExplorerCatalog
 import Libretto
+import LibrettoPlumbing
 
 /// One Swift file for Libretto: routes, their models and paging, a client, and an example of each call.
 public struct SwiftExport: Sendable {
@@ -88,7 +89,7 @@ public struct SwiftExport: Sendable {
 
     /// What a path calls its resource: `stations` for a list at `/v1/stations.json`, and `station` for `/stations/7`.
     private static func noun(of path: String, isList: Bool) -> String {
-        let segments = path.pieces(between: "/").map { $0.divided(at: ".").head }
+        let segments = path.pieces(between: "/").map { $0.cut(at: ".").head }
         let noun =
             segments.last {
                 (1..<30).contains($0.utf8.count) && !$0.utf8.contains { $0.isDigit || "%{".utf8.contains($0) }

@@ -1,5 +1,6 @@
 import ExplorerCatalog
 import ExplorerScreen
+import LibrettoPlumbing
 
 /// A description's endpoints under their tags, or those that match a search, with the docs of the selected one.
 final class EndpointList {
@@ -39,7 +40,7 @@ final class EndpointList {
 
     func search(_ text: String) {
         let previous = Self.key(selected)
-        query = text.stripped
+        query = text.trimmed
         rebuild()
         let start = query.isEmpty ? rows.firstIndex { Self.key($0) == previous } ?? 1 : 0
         cursor = ListCursor()

@@ -1,10 +1,11 @@
 import ExplorerCatalog
 import ExplorerScreen
+import LibrettoPlumbing
 
 /// The Markdown of a description, as far as it helps on a terminal.
 enum Prose {
     /// The text after an empty line, or nothing if there is none.
-    static func paragraphs(_ text: String) -> [Line] { text.stripped.isEmpty ? [] : [""] + lines(text) }
+    static func paragraphs(_ text: String) -> [Line] { text.trimmed.isEmpty ? [] : [""] + lines(text) }
 
     /// The start of the text on one line, without its marks.
     static func sentence(_ text: String) -> String {
@@ -15,16 +16,16 @@ enum Prose {
         var lines: [Line] = []
         var (isCode, continues) = (false, false)
         let margin = Line(String(repeating: " ", count: indent))
-        let source = Markup.removed(from: text.prefix(columns: 20_000)).stripped + (text.columns > 20_000 ? "…" : "")
+        let source = Markup.removed(from: text.prefix(columns: 20_000)).trimmed + (text.columns > 20_000 ? "…" : "")
         for raw in source.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) {
-            let words = raw.stripped
+            let words = raw.trimmed
             let isProse = words.first.map { $0.isLetter || "`([\"".contains($0) } == true && !words.hasPrefix("```")
             if words.hasPrefix("```") {
                 isCode.toggle()
             } else if isCode {
                 lines.append(margin + Line(String(raw), .literal))
             } else if words.hasPrefix("#") {
-                lines.append(margin + Line(words.drop { $0 == "#" }.stripped, .heading))
+                lines.append(margin + Line(words.drop { $0 == "#" }.trimmed, .heading))
             } else if isProse, continues {
                 lines[lines.count - 1] += inline(" " + words, style)
             } else if !words.isEmpty || lines.last != margin {

@@ -1,6 +1,7 @@
 import ExplorerCatalog
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 /// Fields with a cursor. Letters are commands until a field is being edited.
 final class Form {
@@ -115,7 +116,7 @@ final class Form {
     }
 
     private func choose(_ field: FormField) {
-        let chosen = field.isList ? field.text.split(separator: ",").map(\.stripped) : [field.text]
+        let chosen = field.isList ? field.text.split(separator: ",").map(\.trimmed) : [field.text]
         let rows =
             [Line("not set", .faint)] + field.choices.map { Line($0) + Line(chosen.contains($0) ? " ✓" : "", .good) }
         let current = field.choices.firstIndex(of: field.text).map { $0 + 1 } ?? 0

@@ -1,5 +1,6 @@
 import ExplorerCatalog
 import ExplorerScreen
+import LibrettoPlumbing
 
 /// One value of a form.
 struct FormField {
@@ -46,7 +47,7 @@ struct FormField {
 
     /// Takes a choice. A list gains it, or loses it if it has it.
     mutating func choose(_ choice: String) {
-        let chosen = text.split(separator: ",").map(\.stripped)
+        let chosen = text.split(separator: ",").map(\.trimmed)
         guard isList, !choice.isEmpty else {
             text = choice
             return
@@ -62,7 +63,7 @@ struct FormField {
 
     /// The name of a variable is no secret, and is worth seeing.
     func paint(_ line: String) -> Line {
-        if problem != nil, flagged.contains(where: { line.stripped.hasPrefix("\"\($0)\":") }) {
+        if problem != nil, flagged.contains(where: { line.trimmed.hasPrefix("\"\($0)\":") }) {
             return Line(line, .bad.underlined)
         }
         if isWholeBody { return placeholder.contains("json") ? .json(line) : Line(line) }

@@ -1,6 +1,7 @@
 import ExplorerCatalog
 import ExplorerStorage
 import Libretto
+import LibrettoPlumbing
 
 extension Sheet {
     /// Thrown when the form's fields now say what is wrong.
@@ -35,7 +36,7 @@ extension Sheet {
         for (field, text) in values where field.place == "header" {
             headers[field.name] = declaration(of: field) == nil ? text : nil
         }
-        let file = form[Self.fileKey].stripped
+        let file = form[Self.fileKey].trimmed
         let body = file.isEmpty ? values.first(where: \.field.isWholeBody).map { Data($0.text.utf8) } : Data()
         var request: NetworkRequest
         if let endpoint {
@@ -59,7 +60,7 @@ extension Sheet {
 
     /// What is in the URL field, with a scheme supplied if it has none.
     var typedURL: URL? {
-        let text = form[Self.urlKey].stripped
+        let text = form[Self.urlKey].trimmed
         guard !text.isEmpty else { return nil }
         let isLocal = ["localhost", "127.", "[::1]"].contains(where: text.hasPrefix)
         return URL(address: text.contains("://") ? text : (isLocal ? "http://" : "https://") + text)
@@ -71,7 +72,7 @@ extension Sheet {
             try NetworkRequest(url: url).validate()
             return NetworkRequest(url: url, headers: headers, body: body.map(RequestBody.data))
         }
-        request.method = HTTPMethod(rawValue: form[Self.methodKey].stripped)
+        request.method = HTTPMethod(rawValue: form[Self.methodKey].trimmed)
         try check(Self.methodKey) { try NetworkRequest(method: request.method, url: request.url).validate() }
         guard let body, headers["Content-Type"] == nil else { return request }
         let isJSON = body.first { $0 > 0x20 }.map("{[".utf8.contains) == true

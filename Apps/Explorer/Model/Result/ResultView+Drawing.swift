@@ -1,6 +1,7 @@
 import ExplorerCatalog
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 extension ResultView {
     func draw(in area: Rect, on grid: inout Grid, isFocused: Bool) {
@@ -50,7 +51,9 @@ extension ResultView {
     private func outcome(width: Int) -> Line {
         guard let response = reply?.response else { return failure.map { Line($0.outcome.asWords, .bad.bold) } ?? "" }
         var parts = [Line(String(response.status), .status(response.status).bold)]
-        parts += [response.elapsed?.spoken, response.body.count.asByteCount].compactMap { $0.map { Line($0, .faint) } }
+        parts += [response.elapsed?.spoken, ByteSize.rounded(response.body.count)].compactMap {
+            $0.map { Line($0, .faint) }
+        }
         while parts.count > 1, Line.dotted(parts).columns > width { parts.removeLast() }
         return .dotted(parts)
     }
@@ -58,9 +61,9 @@ extension ResultView {
     private var position: Line {
         let isPaged = (replies.count > 1 || replies.last?.next != nil) && !isArranged
         var parts = [tally.map { Line($0, .heading) }, isPaged ? Line("page \(page + 1)") : nil]
-        if tab == .table, let table, !table.query.filter.stripped.isEmpty {
+        if tab == .table, let table, !table.query.filter.trimmed.isEmpty {
             parts.append(
-                Line("\(table.count.grouped) match “\(table.query.filter.stripped.truncated(to: 20))”", .warning))
+                Line("\(table.count.grouped) match “\(table.query.filter.trimmed.truncated(to: 20))”", .warning))
         }
         if tab == .tree, let tree, tree.cursor.depth > 0 { return .dotted(parts + [Line(tree.path, .key)]) }
         if tab == .table, let table, table.count > 0 { parts.append(Line("row \((table.cursor.index + 1).grouped)")) }

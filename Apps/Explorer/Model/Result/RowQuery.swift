@@ -1,12 +1,13 @@
 import ExplorerCatalog
 import Libretto
+import LibrettoPlumbing
 
 /// Which rows a table shows, and in what order.
 struct RowQuery: Sendable {
     var filter: String = ""
     var sort: (column: Column, isDescending: Bool)?
 
-    var isEmpty: Bool { sort == nil && filter.stripped.isEmpty }
+    var isEmpty: Bool { sort == nil && filter.trimmed.isEmpty }
 
     /// The indices of the rows to show. Every word of the filter must be in the row, and a word such as
     /// `terrain=coast` or `elevation_m>900` tests one column.

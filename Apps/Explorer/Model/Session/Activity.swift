@@ -1,5 +1,6 @@
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 /// Something that the user is waiting for, and can cancel.
 struct Activity {
@@ -21,7 +22,7 @@ struct Activity {
         let frames = Array("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
         let spinner = Line("\(frames[Int(elapsed / .milliseconds(100)) % frames.count]) ", .accent)
         let bytes = progress.value.map { progress in
-            Int(progress.completed).asByteCount + (progress.total.map { " of \(Int($0).asByteCount)" } ?? "")
+            ByteSize.rounded(progress.completed) + (progress.total.map { " of \(ByteSize.rounded($0))" } ?? "")
         }
         let time = elapsed < .seconds(1) ? nil : elapsed.spoken
         if let event = watcher.context.value?.trace.events.last, event.kind == .retry {

@@ -3,6 +3,7 @@ import ExplorerExport
 import ExplorerScreen
 import ExplorerStorage
 import Libretto
+import LibrettoPlumbing
 
 extension Explorer {
     func showCopyMenu() {
@@ -103,7 +104,7 @@ extension Explorer {
     private func show(code: String, as what: String, file: String, note: String = "") {
         copy(code, as: what)
         let save = Action("w", "save to a file") {
-            self.askToWrite(what, to: file) { Data((code.stripped + "\n").utf8) }
+            self.askToWrite(what, to: file) { Data((code.trimmed + "\n").utf8) }
         }
         let lines = code.split(separator: "\n", omittingEmptySubsequences: false).prefix(3000).map { Line(String($0)) }
         let dialog = TextDialog(file, lines, actions: [save])

@@ -2,6 +2,7 @@ import ExplorerCatalog
 import ExplorerScreen
 import ExplorerStorage
 import Libretto
+import LibrettoPlumbing
 
 extension Explorer {
     func actions(on sheet: Sheet) -> [Action] {
@@ -35,8 +36,8 @@ extension Explorer {
     func call(for sheet: Sheet) throws -> Call {
         let values = try sheet.values(in: settings.environment)
         // Headers that were meant for one server do not follow a typed URL to another.
-        let homes = [baseURL, startURL].compactMap { $0?.webOrigin }
-        let isHome = sheet.endpoint != nil || sheet.typedURL?.webOrigin.map(homes.contains) == true
+        let homes = [baseURL, startURL].compactMap { $0?.origin }
+        let isHome = sheet.endpoint != nil || (sheet.typedURL?.origin).map(homes.contains) == true
         let common = (profile?.values.headers ?? [:]).filter { settings.headers[$0.name] == nil } + settings.headers
         var request = try sheet.request(
             from: values, baseURL: settings.baseURL ?? profile?.values.baseURL,
@@ -77,12 +78,12 @@ extension Explorer {
         let placeholder = "Header-Name: value" + (allowsQuery ? ", or name=value for the query" : "")
         let prompt = Prompt("Add:", placeholder: placeholder) { [self] text in
             guard let sign = text.firstIndex(where: { $0 == ":" || ($0 == "=" && allowsQuery) }),
-                case let name = text[..<sign].stripped, !name.isEmpty
+                case let name = text[..<sign].trimmed, !name.isEmpty
             else {
                 notice = text.isEmpty ? nil : Line("Write it as \(placeholder).", .warning)
                 return
             }
-            form.set(name, in: text[sign] == ":" ? "header" : "query", to: text[sign...].dropFirst().stripped)
+            form.set(name, in: text[sign] == ":" ? "header" : "query", to: text[sign...].dropFirst().trimmed)
         }
         present(prompt)
     }

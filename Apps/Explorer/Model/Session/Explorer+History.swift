@@ -2,6 +2,7 @@ import ExplorerCatalog
 import ExplorerScreen
 import ExplorerStorage
 import Libretto
+import LibrettoPlumbing
 
 extension Explorer {
     func record(_ call: Call, outcome: String) {
@@ -35,7 +36,7 @@ extension Explorer {
         let stored = sheet.stored(api: endpoints?.catalog.title)
         let redactor = (try? call(for: sheet)).map { Redactor(request: $0.request) } ?? sheet.redactor
         let prompt = Prompt("Save the request as:", placeholder: "a name") { [self] text in
-            let name = text.stripped
+            let name = text.trimmed
             guard !name.isEmpty else {
                 notice = Line("It was not saved, as it has no name.", .warning)
                 return

@@ -1,6 +1,7 @@
 import ExplorerCatalog
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 extension Explorer {
     /// Shows a description's endpoints, in the place of whatever was open.
@@ -24,7 +25,7 @@ extension Explorer {
         if endpoints == nil {
             startURL = startURL ?? sheet.typedURL
             // The headers of the command line would go on to whatever server a stranger's description names.
-            sheet.opensDescriptions = sheet.typedURL?.webOrigin == startURL?.webOrigin
+            sheet.opensDescriptions = sheet.typedURL?.origin == startURL?.origin
         }
         open(sheet)
         send(sheet)
@@ -71,7 +72,7 @@ extension Explorer {
         let base = (baseURL ?? root)?.absoluteString
         let placeholder = base == nil ? "https://…" : "https://…, or a path on this server"
         let prompt = Prompt("Open:", placeholder: placeholder) { [self] in
-            let text = $0.stripped
+            let text = $0.trimmed
             guard let base, text.hasPrefix("/") else {
                 return text.isEmpty ? () : open(address: text)
             }

@@ -1,5 +1,6 @@
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 extension Explorer {
     /// Why a page is loaded, which decides what happens once it is there.
@@ -68,7 +69,7 @@ extension Explorer {
         arrange(result, keepingPlace: true)
         guard case .all(let limit) = goal, reply.next != nil else { return }
         guard result.byteCount < limit else {
-            notice = Line("Paused at \(result.byteCount.asByteCount). Press a to go on.", .warning)
+            notice = Line("Paused at \(ByteSize.rounded(result.byteCount)). Press a to go on.", .warning)
             return
         }
         loadMore(into: result, goal, since: started)

@@ -2,6 +2,7 @@ import ExplorerCatalog
 import ExplorerScreen
 import ExplorerStorage
 import Libretto
+import LibrettoPlumbing
 
 extension Explorer {
     func showProfiles() { store("Reading the profiles", { try $0.profiles() }, then: list) }
@@ -74,9 +75,9 @@ extension Explorer {
     }
 
     private func save(_ dialog: FormDialog, replacing oldName: String?) {
-        let (form, base) = (dialog.form, dialog.form[":base URL"].stripped)
+        let (form, base) = (dialog.form, dialog.form[":base URL"].trimmed)
         let changed = Profile(
-            name: form[":name"].stripped, base: base.isEmpty ? nil : base,
+            name: form[":name"].trimmed, base: base.isEmpty ? nil : base,
             headers: Dictionary(form.values(in: "header")) { $1 }, secrets: Dictionary(form.values(in: "auth")) { $1 })
         jobs.write { [storage] in
             try storage.save(changed, replacing: oldName)

@@ -2,6 +2,7 @@ import ExplorerCatalog
 import ExplorerExport
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 extension Explorer {
     /// The command gets what the view shows: the table's rows as one array, or else the body.
@@ -22,7 +23,7 @@ extension Explorer {
             }
         }
         let prompt = Prompt(label, text: lastScript, placeholder: "a shell command, such as jq '.[0]'") { [self] in
-            lastScript = $0.stripped
+            lastScript = $0.trimmed
             if !lastScript.isEmpty { run(lastScript) }
         }
         present(prompt)
@@ -58,30 +59,21 @@ extension Explorer {
         present(ListDialog(menu: "Save", actions))
     }
 
-    private static func reason(for error: any Error) -> String {
-        switch (error as? CocoaError)?.code {
-        case .fileNoSuchFile?: "Its folder does not exist."
-        case .fileWriteNoPermission?, .fileWriteVolumeReadOnly?: "You may not write there."
-        case .fileWriteOutOfSpace?: "The disk is full."
-        default: Failure.words(for: error)
-        }
-    }
-
     /// Asks where, and asks again before replacing a file.
     func askToWrite(_ what: String, to suggestion: String, contents: @escaping @Sendable () throws -> Data) {
         func write(to name: String, path: String) {
             jobs.write {
-                try contents().write(to: URL(filePath: path).resolvingSymlinksInPath(), options: .atomic)
+                try AtomicFile.write(contents(), to: path)
             } then: { [self] outcome in
                 guard case .failure(let error) = outcome else {
                     notice = Line("Saved \(what) to \(name).", .good)
                     return
                 }
-                report(Complaint("Cannot save \(name). \(Self.reason(for: error))"), in: "Saving")
+                report(error, in: "Saving")
             }
         }
         let prompt = Prompt("Save to:", text: suggestion) { [self] in
-            let name = $0.stripped
+            let name = $0.trimmed
             let path = name.hasPrefix("~/") ? (settings.environment["HOME"] ?? "~") + name.dropFirst() : name
             guard !name.isEmpty else { return }
             let existing = URL(filePath: path).resolvingSymlinksInPath().path

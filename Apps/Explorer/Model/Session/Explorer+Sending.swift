@@ -1,6 +1,7 @@
 import ExplorerScreen
 import ExplorerStorage
 import Libretto
+import LibrettoPlumbing
 
 /// A request that is ready to go, with the form that it came from.
 struct Call {
@@ -34,7 +35,7 @@ extension Explorer {
         guard !call.request.method.isSafe else { return start(call) }
         var lines = [call.title, "", Line("This may change data on the server.", .warning)]
         if let profile { lines.append(.fact("Profile", profile.stored.name, margin: 8)) }
-        if let length = call.request.body?.length { lines.append(.fact("Body", Int(length).asByteCount, margin: 8)) }
+        if let length = call.request.body?.length { lines.append(.fact("Body", ByteSize.rounded(length), margin: 8)) }
         confirm("Send this \(call.request.method)?", lines, verb: "send") { self.start(call) }
     }
 

@@ -1,6 +1,7 @@
 import ExplorerCatalog
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 /// Something that went wrong, as the result pane and the list of errors tell it.
 struct Failure {
@@ -22,7 +23,7 @@ struct Failure {
     static func words(for error: any Error) -> String {
         if let error = error as? NetworkError { return error.reason }
         if case .dataCorrupted(let context) = error as? DecodingError { return context.debugDescription }
-        return String(describing: error).stripped
+        return String(describing: error).trimmed
     }
 
     /// The status, or else the kind, as the history keeps it.

@@ -8,13 +8,6 @@ extension Int {
 
     /// The number with a noun whose plural takes an s.
     func counted(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
-
-    var asByteCount: String {
-        for (unit, name) in [(1_000_000_000, "GB"), (1_000_000, "MB"), (1000, "kB")] where self >= unit {
-            return "\(self / unit).\(self % unit / (unit / 10)) \(name)"
-        }
-        return "\(self) B"
-    }
 }
 
 extension Duration {

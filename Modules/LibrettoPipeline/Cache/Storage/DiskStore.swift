@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Entries as files, `responses-v1/RESOURCE/VARIANT`, within a limit in bytes. A file's date is its last use.
 ///
 /// It keeps no index, so several processes can share the folder.
@@ -46,7 +48,7 @@ struct DiskStore {
         let url = url(of: key)
         try makeRoot()
         try PrivateFolder.make(url.deletingLastPathComponent())
-        let file = try AtomicFile(url, permissions: 0o600)
+        let file = try AtomicFile(path: url.path, access: .ownerOnly)
         try file.append(data)
         // The checksum catches a file that a power cut left incomplete.
         try file.commit(durably: false)

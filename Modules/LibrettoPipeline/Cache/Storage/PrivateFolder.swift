@@ -1,8 +1,4 @@
-#if canImport(Darwin)
-import Darwin
-#else
-import Glibc
-#endif
+import LibrettoPlumbing
 
 /// Folders that only their owner can enter.
 enum PrivateFolder {

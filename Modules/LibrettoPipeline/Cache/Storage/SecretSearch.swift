@@ -1,14 +1,7 @@
+import LibrettoPlumbing
+
 /// Finds secrets in a response, so that it stays off the disk: the call's own credentials, and fields that hand out new.
 struct SecretSearch: Sendable {
-    /// Narrower than what logs redact: every `key` or `next_page_token` would keep most APIs off the disk.
-    private static let fieldEndings: [String] = [
-        "\"token\"", "access_token\"", "accessToken\"", "refresh_token\"", "refreshToken\"", "id_token\"", "idToken\"",
-        "assword\"", "secret\"", "Secret\"", "api_key\"", "apiKey\"", "private_key\"", "privateKey\"", "access_token=",
-    ]
-    private static let headerEndings: [String] = [
-        "token", "secret", "password", "api-key", "apikey", "authorization", "jwt", "session", "session-id",
-    ]
-
     private let request: NetworkRequest
     /// Long and often echoed, like a request's id, but no credentials.
     private let ignoredHeaders: Set<String>
@@ -22,17 +15,21 @@ struct SecretSearch: Sendable {
 
     func isFound(in entry: CacheEntry) -> Bool {
         let redactor = Redactor(request: request)
-        if entry.headers.contains(where: { isSecret(header: $0.name) }) { return true }
+        if entry.headers.contains(where: { isSecret($0) }) { return true }
         let spellings = credentials(redactor).filter { $0.utf8.count >= 4 }.flatMap {
-            [$0, PercentEncoding.escape($0), $0.replacingScalars("/", with: "\\/")]
+            [$0, PercentEncoding.strict.escape($0), $0.replacingScalars("/", with: "\\/")]
         }
         let text = entry.headers.flatMap { Array($0.value.utf8) + [0x0A] } + entry.body
-        return Set(spellings + Self.fieldEndings).contains { Self.contains(Array($0.utf8), in: text) }
+        return text.withUnsafeBytes { bytes in
+            Set(spellings + SecretRule.issuingFields).contains { bytes.firstOffset(of: $0) != nil }
+        }
     }
 
-    private func isSecret(header name: String) -> Bool {
-        Self.headerEndings.contains(where: name.lowercased().hasSuffix)
-            || request.secretNames.contains(where: name.equalsIgnoringASCIICase)
+    /// Narrower than what logs redact: every `Surrogate-Key` or `X-Next-Token` would keep most APIs off the disk.
+    private func isSecret(_ field: HTTPHeaders.Field) -> Bool {
+        if request.secretNames.contains(where: field.isNamed) { return true }
+        let isNamedSo = SecretName(field.name) == .certain || field.name.lowercased().hasSuffix("session")
+        return isNamedSo && SecretRule.isSecret(field.value, named: field.name, in: .header)
     }
 
     private func credentials(_ redactor: Redactor) -> [String] {
@@ -53,18 +50,5 @@ struct SecretSearch: Sendable {
             }
         }
         return found.compactMap(\.self)
-    }
-
-    /// Horspool's search, which skips most of a long text.
-    private static func contains(_ pattern: [UInt8], in text: [UInt8]) -> Bool {
-        let last = pattern.count - 1
-        var skips = [Int](repeating: pattern.count, count: 256)
-        for index in 0..<last { skips[Int(pattern[index])] = last - index }
-        var end = last
-        while end < text.count {
-            if text[end] == pattern[last], text[(end - last)...end].elementsEqual(pattern) { return true }
-            end += skips[Int(text[end])]
-        }
-        return false
     }
 }

@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 extension Models {
     /// What a set of sample values is evidence of.

@@ -1,5 +1,6 @@
 import ExplorerCatalog
 import Libretto
+import LibrettoPlumbing
 
 extension RouteCode {
     static func name(for endpoint: Endpoint) -> String {
@@ -55,10 +56,10 @@ extension RouteCode {
             default: code.add(value, to: &query)
             }
         }
-        let pieces = endpoint.path.divided(at: "#").head.pieces(between: "{")
+        let pieces = endpoint.path.cut(at: "#").head.pieces(between: "{")
         path = pieces[0].escapedForLiteral
         for piece in pieces.dropFirst() {
-            let (name, rest) = piece.divided(at: "}")
+            let (name, rest) = piece.cut(at: "}")
             path +=
                 rest.flatMap { rest in gaps[name].map { $0 + rest.escapedForLiteral } } ?? "{" + piece.escapedForLiteral
         }
@@ -71,7 +72,7 @@ extension RouteCode {
         let parameter = code.parameter
         let preset = parameter.presets.count == 1 && code.shape == .string ? parameter.presets.first : nil
         let initial = preset.flatMap {
-            $0.contains("{{") || Secrets().isSecret(name: parameter.name, value: $0) ? nil : $0
+            $0.contains("{{") || SecretRule.isSecret($0, named: parameter.name, in: .header) ? nil : $0
         }
         let sample = parameter.example ?? parameter.schema.sample
         return addProperty(

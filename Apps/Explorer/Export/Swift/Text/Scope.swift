@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Hands out names that are unique in one scope and mean nothing else there.
 struct Scope {
     private var taken: Set<String>

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension String {
     /// The text as a Swift string literal.
     var literal: String { "\"" + escapedForLiteral + "\"" }
@@ -17,7 +19,7 @@ extension String {
 
     /// The start of the text's first paragraph, as the lines of a comment that nothing in it can end.
     func comment(_ marker: String = "///") -> [String] {
-        let paragraph = String(prefix(2000).drop(while: \.isWhitespace)).divided(at: "\n\n").head
+        let paragraph = String(prefix(2000).drop(while: \.isWhitespace)).cut(at: "\n\n").head
         let words = paragraph.unicodeScalars.split { $0.isInvisible || $0.properties.isWhitespace }
         var lines: [String] = []
         for word in words.map({ String(Substring($0)) }) {

@@ -1,22 +1,8 @@
+import LibrettoPlumbing
+
 extension StringProtocol {
-    /// The text without white space at either end.
-    public var stripped: String {
-        guard let start = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
-        else { return "" }
-        return String(self[start...last])
-    }
-
-    /// The text before the first `mark`, and the text after it if there is one.
-    func halves(at mark: Unicode.Scalar) -> (head: String, tail: String?) {
-        let scalars = String(self).unicodeScalars
-        guard let index = scalars.firstIndex(of: mark) else { return (String(self), nil) }
-        return (String(scalars[..<index]), String(scalars[scalars.index(after: index)...]))
-    }
-
-    /// The pieces between each `mark`, empty ones included.
-    func divided(at mark: Unicode.Scalar) -> [String] {
-        String(self).unicodeScalars.split(separator: mark, omittingEmptySubsequences: false).map { String($0) }
-    }
+    /// The text with its percent escapes undone, or as it is if they do not spell UTF-8.
+    var unescaped: String { PercentEncoding.unescapeExactly(String(self)) ?? String(self) }
 
     /// The first line that has text, without markup, and with each run of white space as one space.
     var firstLine: String {
