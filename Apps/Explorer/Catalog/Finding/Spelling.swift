@@ -17,7 +17,8 @@ enum Spelling {
 
     /// The fewest insertions, deletions, replacements and swaps of neighbours that turn one into the other.
     private static func distance(_ left: [UInt8], _ right: [UInt8]) -> Int {
-        var (older, previous) = ([Int](), Array(0...right.count))
+        var older: [Int] = []
+        var previous = Array(0...right.count)
         for row in left.indices {
             var current = [row + 1]
             for column in right.indices {
@@ -28,7 +29,8 @@ enum Spelling {
                 }
                 current.append(best)
             }
-            (older, previous) = (previous, current)
+            older = previous
+            previous = current
         }
         return previous[right.count]
     }

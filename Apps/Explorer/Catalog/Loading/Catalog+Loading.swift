@@ -1,16 +1,18 @@
 import LibrettoPlumbing
 
 extension Catalog {
+    private static let parallelDownloads: Int = 8
     /// Opens a path, or an `http`, `https` or `file` address, with the files that it refers to.
     /// - Throws: `CatalogError`, or the `NetworkError` of the download.
     public static func load(
         _ source: String, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits()
     ) async throws -> Catalog {
         let url = try location(of: source)
-        let (data, location) =
-            url.isFileURL
-            ? (try LocalFile.read(url, limits: limits, allowsPipes: true), url)
-            : try await download(url, client: client, limits: limits)
+        if url.isFileURL {
+            let data = try LocalFile.read(url, limits: limits, allowsPipes: true)
+            return try Catalog(data, from: url, limits: limits)
+        }
+        let (data, location) = try await download(url, client: client, limits: limits)
         return try await load(data, from: location, client: client, limits: limits)
     }
 
@@ -19,33 +21,39 @@ extension Catalog {
         _ data: Data, from location: URL, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits()
     ) async throws -> Catalog {
         guard !location.isFileURL else { return try Catalog(data, from: location, limits: limits) }
-        var draft = try Unlinked(data, from: location, limits: limits)
-        while case let urls = try draft.linker.wanted(), !urls.isEmpty {
+        var description = try ParsedDescription(data, from: location, limits: limits)
+        while true {
+            let urls = try description.linker.filesToRead()
+            if urls.isEmpty { break }
             try await withThrowingTaskGroup(of: (URL, Result<Data, any Error>).self) { group in
                 for (index, url) in urls.enumerated() {
-                    if index >= 8, let (url, result) = try await group.next() { try draft.linker.add(url, result) }
-                    group.addTask { (url, await part(at: url, client: client, limits: limits)) }
+                    if index >= parallelDownloads, let (finished, result) = try await group.next() {
+                        try description.linker.add(finished, result)
+                    }
+                    group.addTask { (url, await downloadReferencedFile(url, client: client, limits: limits)) }
                 }
-                for try await (url, result) in group { try draft.linker.add(url, result) }
+                for try await (url, result) in group { try description.linker.add(url, result) }
             }
         }
-        return draft.catalog()
+        return description.catalog()
     }
 
     /// Opens bytes without a network. References to other files are followed only if `location` is a file.
     public init(_ data: Data, from location: URL? = nil, limits: DescriptionLimits = DescriptionLimits()) throws {
-        var draft = try Unlinked(data, from: location, limits: limits)
-        while case let urls = try draft.linker.wanted(), !urls.isEmpty {
+        var description = try ParsedDescription(data, from: location, limits: limits)
+        while true {
+            let urls = try description.linker.filesToRead()
+            if urls.isEmpty { break }
             try Task.checkCancellation()
             for url in urls {
                 let result = Result {
                     guard url.isFileURL else { throw CatalogError(.unreadable, "There is no client to fetch it.") }
                     return try LocalFile.read(url, limits: limits, allowsPipes: false)
                 }
-                try draft.linker.add(url, result)
+                try description.linker.add(url, result)
             }
         }
-        self = draft.catalog()
+        self = description.catalog()
     }
 
     /// Whether the bytes present themselves as a description, rather than as any other JSON or text.
@@ -84,8 +92,8 @@ extension Catalog {
         return (data, response.url ?? url)
     }
 
-    private static func part(
-        at url: URL, client: NetworkClient, limits: DescriptionLimits
+    private static func downloadReferencedFile(
+        _ url: URL, client: NetworkClient, limits: DescriptionLimits
     ) async -> Result<Data, any Error> {
         do {
             let (data, location) = try await download(url, client: client, limits: limits)
@@ -96,5 +104,43 @@ extension Catalog {
         } catch {
             return .failure(error)
         }
+    }
+}
+
+/// A description whose first file is parsed, and whose references are yet to be followed.
+private struct ParsedDescription {
+    var linker: Linker
+    private let format: DescriptionFormat
+    private let location: URL?
+    private let document: JSON
+
+    init(_ data: Data, from location: URL?, limits: DescriptionLimits) throws {
+        self.location = location
+        do {
+            let (json, size) = try DocumentText.parse(data, limits: limits)
+            format = try DescriptionFormat(of: json)
+            linker = Linker(root: format == .postman ? .null : json, size: size, location: location, limits: limits)
+            document = json
+        } catch let error as CatalogError {
+            guard let location else { throw error }
+            let name = location.isFileURL ? location.path(percentEncoded: false) : Redactor().url(location)
+            throw CatalogError(error.kind, "\(name): \(error)")
+        }
+    }
+
+    func catalog() -> Catalog {
+        let (root, warnings) = linker.finish()
+        let name = location?.lastPathComponent ?? "API"
+        var catalog: Catalog
+        if format == .postman {
+            catalog = PostmanReader(document, fallbackTitle: name).catalog()
+        } else {
+            let isSwagger = format == .swagger
+            catalog = OpenAPIReader(root: root, isSwagger: isSwagger, location: location, fallbackTitle: name).catalog()
+        }
+        catalog.warnings = warnings + catalog.warnings
+        if catalog.endpoints.isEmpty { catalog.warnings.append("The description has no operations.") }
+        catalog.indexEndpoints()
+        return catalog
     }
 }

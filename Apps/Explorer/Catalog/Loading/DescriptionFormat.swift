@@ -28,7 +28,7 @@ enum DescriptionFormat {
     static func isClaimed(by data: Data) -> Bool {
         guard let text = try? DocumentText.utf8(data) else { return false }
         guard DocumentText.opensLikeJSON(text) else { return hasVersionLine(text) }
-        guard text.first(where: { $0 > 0x20 }) == UInt8(ascii: "{") else { return false }
+        guard text.first(where: { $0 > UInt8(ascii: " ") }) == UInt8(ascii: "{") else { return false }
         guard let json = try? JSON(parsing: text) else {
             let start = String(decoding: text.prefix(200), as: UTF8.self)
             return ["\"openapi\"", "\"swagger\"", "\"_postman_id\""].contains { start.contains($0) }
@@ -40,26 +40,28 @@ enum DescriptionFormat {
         // An API's index may link to its description under one of these keys.
         let version = (json["openapi"].present ?? json["swagger"].present ?? json["swaggerVersion"]).scalarText
         let hasParts = ["info", "paths", "components", "webhooks", "apis"].contains { json[$0].exists }
-        return (version?.first?.isNumber == true && hasParts) || isCollection(json) || isCollection(json["collection"])
+        if let first = version?.first, first.isNumber, hasParts { return true }
+        return isCollection(json) || isCollection(json["collection"])
     }
 
     private static func isCollection(_ json: JSON) -> Bool {
         let info = json["info"]
-        return info["_postman_id"].exists || info["schema"].string?.contains("postman") == true
-            || (info["name"].exists && json["item"].elements.contains { $0["request"].exists || $0["item"].exists })
+        if info["_postman_id"].exists { return true }
+        if let schema = info["schema"].string, schema.contains("postman") { return true }
+        return info["name"].exists && json["item"].elements.contains { $0["request"].exists || $0["item"].exists }
     }
 
     /// Whether a line of YAML starts with `openapi:` or `swagger:` and a number.
     private static func hasVersionLine(_ text: Data) -> Bool {
-        let noise: Set<UInt8> = Set(" \t\"'{".utf8)
+        let ignored: Set<UInt8> = Set(" \t\"'{".utf8)
         var rest = [UInt8](text)[...]
         while !rest.isEmpty {
-            let line = rest.prefix { $0 != 0x0A && $0 != 0x0D }
+            let line = rest.prefix { $0 != UInt8(ascii: "\n") && $0 != UInt8(ascii: "\r") }
             rest = rest.dropFirst(line.count + 1)
             guard line.prefix(16).contains(UInt8(ascii: ":")) else { continue }
-            let start: [UInt8] = line.prefix(40).filter { !noise.contains($0) }
+            let start: [UInt8] = line.prefix(40).filter { !ignored.contains($0) }
             let isVersion = ["openapi:", "swagger:"].contains { start.starts(with: $0.utf8) }
-            if isVersion, start.count > 8, start[8] >= 0x30, start[8] <= 0x39 { return true }
+            if isVersion, start.count > 8, start[8].isDigit { return true }
         }
         return false
     }

@@ -6,9 +6,9 @@ enum DocumentText {
     static func parse(_ data: Data, limits: DescriptionLimits, used: Int = 0) throws -> (json: JSON, size: Int) {
         guard data.count <= limits.maxSize - used else { throw limits.sizeError }
         var text = try utf8(data)
-        switch text.first(where: { $0 > 0x20 }) {
+        switch text.first(where: { $0 > UInt8(ascii: " ") }) {
         case nil: throw CatalogError(.malformed, "The file is empty.")
-        case UInt8(ascii: "<") where !text.drop(while: { $0 <= 0x20 }).starts(with: "<<".utf8):
+        case UInt8(ascii: "<") where !text.drop(while: { $0 <= UInt8(ascii: " ") }).starts(with: "<<".utf8):
             throw CatalogError(.notADescription, "This is HTML or XML. Look for a link to the JSON or YAML file.")
         default: break
         }
@@ -23,7 +23,7 @@ enum DocumentText {
 
     /// Damaged JSON is often valid YAML with another meaning, so only an unquoted first key makes a brace YAML.
     static func opensLikeJSON(_ text: Data) -> Bool {
-        let start = Array(text.lazy.filter { $0 > 0x20 }.prefix(2))
+        let start = Array(text.lazy.filter { $0 > UInt8(ascii: " ") }.prefix(2))
         guard start.first == UInt8(ascii: "{") else { return start.first == UInt8(ascii: "[") }
         return start.count == 1 || "\"}/".utf8.contains(start[1])
     }

@@ -1,12 +1,12 @@
 import LibrettoPlumbing
 
 /// Works out which other files a description needs, and which references lead nowhere. It does no I/O: the caller
-/// reads what `wanted()` returns and hands it to `add`, until nothing more is wanted.
+/// reads what `filesToRead()` returns and hands it to `add`, until it returns none.
 struct Linker {
     private typealias Use = (reference: Reference, text: String)
 
     private let location: URL?
-    private let home: String
+    private let rootDocument: String
     private let limits: DescriptionLimits
     private var files: [String: JSON]
     private var size: Int
@@ -22,21 +22,24 @@ struct Linker {
         self.location = location
         self.limits = limits
         self.size = size
-        home = location?.absoluteString.cut(at: "#").head ?? ""
-        files = [home: root]
-        scan(root, in: home)
+        rootDocument = location?.absoluteString.cut(at: "#").head ?? ""
+        files = [rootDocument: root]
+        scan(root, in: rootDocument)
     }
 
     /// The files to read next.
-    mutating func wanted() throws -> [URL] {
-        var (urls, blocked, next) = ([URL](), [Use](), 0)
+    mutating func filesToRead() throws -> [URL] {
+        var urls: [URL] = []
+        var blocked: [Use] = []
+        // `follow` appends to `waiting` while it is being read.
+        var next = 0
         while next < waiting.count {
             let use = waiting[next]
             let document = use.reference.document
             next += 1
             if let file = files[document] {
                 follow(use, into: file)
-            } else if refusals[document] == nil, let url = admitted(document) {
+            } else if refusals[document] == nil, let url = allowedURL(document) {
                 urls.append(url)
                 blocked.append(use)
             } else {
@@ -45,9 +48,8 @@ struct Linker {
         }
         waiting = blocked
         urls = urls.unique { $0 }
-        guard files.count + refusals.count + urls.count <= max(limits.maxFiles, files.count + refusals.count) else {
-            throw limits.filesError
-        }
+        let total = files.count + refusals.count + urls.count
+        guard urls.isEmpty || total <= limits.maxFiles else { throw limits.filesError }
         return urls
     }
 
@@ -66,23 +68,23 @@ struct Linker {
 
     /// The description's root, and a warning for each reference that leads nowhere.
     func finish() -> (root: Node, warnings: [String]) {
-        let library = Library(files: files)
-        let broken = unresolved.filter { library.node(at: $0.reference) == nil }.map { reference, text in
-            refusals[reference.document].map { "The reference \(text) was not followed. \($0)" }
-                ?? "The reference \(text)\(whereabouts(reference)) points to nothing."
+        let allFiles = DescriptionFiles(files: files)
+        let broken = unresolved.filter { allFiles.node(at: $0.reference) == nil }.map { reference, text in
+            if let reason = refusals[reference.document] { return "The reference \(text) was not followed. \(reason)" }
+            return "The reference \(text)\(fileNote(for: reference)) points to nothing."
         }
         let loops = aliases.filter { use in
-            guard let end = library.node(at: use.reference)?.resolved, let link = end.reference else { return false }
+            guard let end = allFiles.node(at: use.reference)?.resolved, let link = end.reference else { return false }
             return end.target(of: link) != nil
         }
         return (
-            Node(json: files[home] ?? .missing, document: home, library: library),
+            Node(json: files[rootDocument] ?? .missing, document: rootDocument, files: allFiles),
             warnings + broken + loops.map { "The reference \($0.text) leads only to references, in a circle." }
         )
     }
 
-    private func whereabouts(_ reference: Reference) -> String {
-        reference.document == home ? "" : " (in \(URL(string: reference.document)?.lastPathComponent ?? ""))"
+    private func fileNote(for reference: Reference) -> String {
+        reference.document == rootDocument ? "" : " (in \(URL(string: reference.document)?.lastPathComponent ?? ""))"
     }
 
     private mutating func follow(_ use: Use, into file: JSON) {
@@ -90,7 +92,7 @@ struct Linker {
         guard target.present != nil else { return unresolved.append(use) }
         if target.count == 1, target["$ref"].exists, aliases.count < 1000 { aliases.append(use) }
         let section = use.reference.pointer.components.first
-        let isScanned = use.reference.document == home && (section == "components" || section == "definitions")
+        let isScanned = use.reference.document == rootDocument && (section == "components" || section == "definitions")
         if !isScanned { scan(target, in: use.reference.document) }
     }
 
@@ -104,14 +106,16 @@ struct Linker {
         }
     }
 
-    /// The address to read, unless the description has no business reading it.
-    private mutating func admitted(_ document: String) -> URL? {
+    /// The address to read, or `nil` if the description may not read it, in which case the reason is recorded.
+    private mutating func allowedURL(_ document: String) -> URL? {
         guard let location, let url = URL(string: document) else {
             refusals[document] = "The description was not read from a file or an address."
             return nil
         }
         let isLocal = url.isFileURL && (url.host(percentEncoded: true) ?? "").isEmpty
-        if location.isFileURL ? isLocal : url.isHTTP && url.origin == location.origin { return url }
+        let isSameOrigin = url.isHTTP && url.origin == location.origin
+        let isAllowed = location.isFileURL ? isLocal : isSameOrigin
+        if isAllowed { return url }
         refusals[document] =
             isLocal ? "A downloaded description may not read local files." : "It points to another origin."
         return nil

@@ -1,12 +1,12 @@
 /// A value in one of a description's files, which can follow references into the others.
 struct Node: Sendable {
     let json: JSON
-    /// The address of its file, as `Library` knows it.
+    /// The address of its file, as `DescriptionFiles` knows it.
     let document: String
-    let library: Library
+    let files: DescriptionFiles
 
     /// A value that is in no file, and refers to none.
-    static func standalone(_ json: JSON) -> Node { Node(json: json, document: "", library: Library(files: [:])) }
+    static func standalone(_ json: JSON) -> Node { Node(json: json, document: "", files: DescriptionFiles(files: [:])) }
 
     subscript(key: String) -> Node { with(json[key]) }
 
@@ -16,16 +16,17 @@ struct Node: Sendable {
     /// The text of a member, or an empty string.
     func text(_ key: String) -> String { json[key].scalarText ?? "" }
 
-    func with(_ json: JSON) -> Node { Node(json: json, document: document, library: library) }
+    func with(_ json: JSON) -> Node { Node(json: json, document: document, files: files) }
 
     /// Its `$ref`, if it has one.
     var reference: Reference? { json["$ref"].string.flatMap { Reference($0, in: document) } }
 
-    func target(of reference: Reference) -> Node? { library.node(at: reference) }
+    func target(of reference: Reference) -> Node? { files.node(at: reference) }
 
     /// The node and each one that its references lead to. It stops at one that is broken or that loops.
     var chain: [Node] {
-        var (chain, seen) = ([self], Set<String>())
+        var chain = [self]
+        var seen: Set<String> = []
         while let link = chain[chain.count - 1].reference, seen.insert(link.id).inserted, let next = target(of: link) {
             chain.append(next)
         }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// An API as its description tells it: OpenAPI 3, Swagger 2 or a Postman collection.
 ///
 /// All of its text comes from the description, control characters included.
@@ -28,12 +30,91 @@ public struct Catalog: Sendable {
     public internal(set) var securitySchemes: [SecurityScheme] = []
     /// What could not be read, one sentence each. A description with no operations says so here.
     public internal(set) var warnings: [String] = []
-    var searchKeys: Deferred<[SearchKey]> = Deferred { [] }
+    private var searchKeys: Deferred<[SearchKey]> = Deferred { [] }
+
+    init(title: String, format: String) {
+        self.title = title
+        self.format = format
+    }
 
     /// The endpoints under their first tags, declared tags first. Those with none come last, under `Other`.
     public var groups: [(tag: Tag, endpoints: [Endpoint])] {
         let byName = Dictionary(grouping: endpoints) { $0.tags.first ?? "Other" }
         let undeclared = (endpoints.compactMap(\.tags.first) + ["Other"]).map { Tag(name: $0, docs: "") }
         return (tags + undeclared).unique(by: \.name).compactMap { tag in byName[tag.name].map { (tag, $0) } }
+    }
+
+    /// The endpoints that match every word of `query`, best first. An empty query gives them all, in order.
+    ///
+    /// A word matches the method, part of the path, summary, operationId or tags, or letters of the path or summary
+    /// in order. A word that is a method, such as `post`, keeps to that method if any match has it.
+    public func search(_ query: String) -> [Endpoint] {
+        let words = query.lowercased().split(whereSeparator: \.isWhitespace).map { Array($0.utf8) }
+        guard !words.isEmpty else { return endpoints }
+        var matches = searchKeys.value.enumerated().compactMap { index, key in
+            key.score(words).map { (index: index, score: $0, hasMethod: words.contains(key.method)) }
+        }
+        if words.count > 1, matches.contains(where: \.hasMethod) { matches.removeAll { !$0.hasMethod } }
+        return matches.sorted { $0.score > $1.score }.map { endpoints[$0.index] }
+    }
+
+    /// The endpoint with an `id`, an operationId, or a method and path such as `GET /pets/{id}`.
+    /// - Throws: `CatalogError`, with the nearest names if none matches and with the choices if several do.
+    public func endpoint(named name: String) throws -> Endpoint {
+        let normalized = Self.normalized(signature: name)
+        // From the strictest to the loosest. The first rule that matches anything decides.
+        let rules: [(Endpoint) -> Bool] = [
+            { $0.id == name },
+            { $0.operationID == name || $0.signature == name },
+            {
+                $0.operationID?.lowercased() == name.lowercased()
+                    || Self.normalized(signature: $0.signature) == normalized
+            },
+        ]
+        guard let matches = rules.lazy.map({ endpoints.filter($0) }).first(where: { !$0.isEmpty }) else {
+            let names = endpoints.flatMap { [$0.operationID, $0.signature].compactMap { $0 } }
+            let near = (Spelling.nearest(to: name, among: names) + search(name).prefix(3).map(\.id)).unique { $0 }
+            let advice = near.isEmpty ? "`libretto endpoints` lists them." : Spelling.suggestion(Array(near.prefix(3)))
+            throw CatalogError(.unknownEndpoint, "The description has no operation '\(name)'. \(advice)")
+        }
+        guard matches.count == 1 else {
+            let choices = matches.map { "'\($0.id)'" }.listed()
+            throw CatalogError(.unknownEndpoint, "Several operations match '\(name)'. Name one of \(choices).")
+        }
+        return matches[0]
+    }
+
+    /// Prepares `endpoint(named:)` and `search`. Call it once every endpoint has been read.
+    mutating func indexEndpoints() {
+        assignIDs()
+        searchKeys = Deferred { [endpoints] in endpoints.map(SearchKey.init) }
+    }
+
+    /// Gives each endpoint its operationId if that is unique, or else its method and path, numbered if need be.
+    private mutating func assignIDs() {
+        var uses: [String: Int] = [:]
+        for endpoint in endpoints {
+            for name in Set([endpoint.operationID, endpoint.signature].compactMap { $0 }) {
+                uses[name, default: 0] += 1
+            }
+        }
+        var numbers: [String: Int] = [:]
+        for index in endpoints.indices {
+            let signature = endpoints[index].signature
+            var id = [endpoints[index].operationID, signature].compactMap { $0 }.first { uses[$0] == 1 }
+            while id == nil {
+                numbers[signature, default: 0] += 1
+                let numbered = "\(signature) #\(numbers[signature, default: 0])"
+                if uses[numbered] == nil { id = numbered }
+            }
+            endpoints[index].id = id ?? signature
+        }
+    }
+
+    /// A method and path without what people vary: the method's case, outer slashes and the names of parameters.
+    private static func normalized(signature: String) -> [String] {
+        let (method, path) = signature.singleLine.cut(at: " ")
+        let withoutNames = PlaceholderText(path ?? "").filled { _ in "{}" }
+        return [method.uppercased()] + withoutNames.split(separator: "/").map(String.init)
     }
 }

@@ -54,3 +54,118 @@ public struct Endpoint: Sendable, Identifiable {
         throw CatalogError(.noServer, (cause ?? "The description names no server.") + " Give one with --base URL.")
     }
 }
+
+extension Endpoint {
+    /// Where a value goes in a request.
+    public enum Place: String, Sendable {
+        case path, query, header, cookie
+        /// The whole query as one value, as OpenAPI 3.2 allows.
+        case querystring
+        /// A Postman variable, which replaces `{{name}}` in the other values and in the body.
+        case variable
+        /// A member of the body. Only a `Field` has this place.
+        case body
+    }
+
+    /// How a list or an object is spelled, by the names that OpenAPI gives.
+    public enum Style: String, Sendable {
+        case simple, label, matrix, form, cookie, spaceDelimited, pipeDelimited, deepObject
+        /// Swagger's `tsv`.
+        case tabDelimited
+    }
+
+    /// A value that an endpoint takes outside its body.
+    public struct Parameter: Sendable {
+        /// The name on the wire.
+        public let name: String
+        /// Where it goes.
+        public let place: Place
+        /// What it may be.
+        public internal(set) var schema: Schema = .any
+        /// What the description says about it.
+        public internal(set) var docs: String = ""
+        /// Whether a request cannot be built without it.
+        public internal(set) var isRequired: Bool
+        /// Whether the description advises against it.
+        public internal(set) var isDeprecated: Bool = false
+        /// How a list or an object is spelled.
+        public internal(set) var style: Style
+        /// Whether each element or member stands as a value of its own.
+        public internal(set) var explodes: Bool
+        /// Whether characters such as `/` and `:` are sent unescaped.
+        public internal(set) var allowsReserved: Bool = false
+        /// The media type that the value is written in, where that takes the place of a style.
+        public internal(set) var mediaType: String?
+        /// A value from the description, to show. It is never sent unasked.
+        public internal(set) var example: JSON?
+        /// The values saved in a Postman request, which are sent unless others are given.
+        public internal(set) var presets: [String] = []
+
+        init(name: String, place: Place) {
+            self.name = name
+            self.place = place
+            isRequired = place == .path
+            style = place == .path || place == .header ? .simple : .form
+            explodes = style == .form
+        }
+    }
+}
+
+extension Endpoint {
+    /// A body in one media type.
+    public struct Content: Sendable {
+        /// How a body is written, from the easiest to the hardest.
+        public enum Kind: Comparable, Sendable {
+            case json, form, multipart, other
+
+            init(mediaType: String) {
+                let type = HTTPHeaders(["Content-Type": mediaType]).mediaType ?? ""
+                switch type {
+                case "application/x-www-form-urlencoded": self = .form
+                case "multipart/form-data": self = .multipart
+                default: self = type.hasSuffix("/json") || type.hasSuffix("+json") ? .json : .other
+                }
+            }
+        }
+
+        /// The media type, such as `application/json`.
+        public let mediaType: String
+        /// What the body may be.
+        public internal(set) var schema: Schema = .any
+        /// The description's own example.
+        public internal(set) var example: JSON?
+        /// The text saved in a Postman request, which is sent unless another is given.
+        public internal(set) var preset: String?
+        /// How the fields of a form are written, where the description says.
+        var encodings: [String: Parameter] = [:]
+
+        /// How the body is written.
+        public var kind: Kind { Kind(mediaType: mediaType) }
+
+        /// Text to start editing from: the example, or else a sample of the schema. A form starts empty, since it is
+        /// filled in by its fields.
+        public var startingText: String {
+            if let preset { return preset }
+            if kind == .other { return (example ?? schema.example)?.string ?? "" }
+            guard kind == .json else { return "" }
+            // Descriptions often quote a JSON example as a string.
+            let quoted = schema.kind == .string ? nil : example?.string.flatMap { try? JSON(parsing: $0) }
+            return (quoted ?? example ?? schema.sample).text(indented: true)
+        }
+    }
+
+    /// A documented response.
+    public struct Response: Sendable {
+        /// A code such as `200`, a range such as `4XX`, or `default`.
+        public let status: String
+        /// What the description says about it.
+        public let docs: String
+        /// Its bodies, JSON first.
+        public let contents: [Content]
+        /// The names of its documented headers.
+        public let headerNames: [String]
+
+        /// The schema of its JSON body, if it has one.
+        public var schema: Schema? { contents.first { $0.kind == .json }?.schema }
+    }
+}

@@ -8,7 +8,9 @@ struct DeclaredParameters {
         self.path = path
         self.schemes = schemes
         func key(_ node: Node) -> [String] {
-            [node.text("in"), node.text("in") == "header" ? node.text("name").lowercased() : node.text("name")]
+            let place = node.text("in")
+            let name = node.text("name")
+            return [place, place == "header" ? name.lowercased() : name]
         }
         let own = own.resolved.elements.map(\.resolved)
         let replaced = Set(own.map(key))
@@ -17,15 +19,16 @@ struct DeclaredParameters {
     }
 
     /// What is in `list` and cannot be sent. A broken reference is not counted, since it has its own warning.
-    static func flaws(in list: Node, isSwagger: Bool) -> [String] {
+    static func problems(in list: Node, isSwagger: Bool) -> [String] {
         guard list.json.present != nil else { return [] }
         let list = list.resolved
         guard list.json.kind == .array || list.reference != nil else { return ["a \"parameters\" that is not a list"] }
-        let places = ["query", "path", "header", "cookie"] + (isSwagger ? ["body", "formData"] : ["querystring"])
+        let commonPlaces = ["query", "path", "header", "cookie"]
+        let places = commonPlaces + (isSwagger ? ["body", "formData"] : ["querystring"])
         return list.elements.compactMap { node in
             let node = node.json["in"].exists ? node : node.resolved
             let place = node.text("in")
-            if places.contains(place) || places.prefix(4).contains(place.lowercased()) {
+            if places.contains(place) || commonPlaces.contains(place.lowercased()) {
                 return place == "body" || !node.text("name").isEmpty ? nil : "a \(place) parameter with no name"
             }
             return node.reference == nil ? "a parameter '\(node.text("name"))' with \"in: \(place)\"" : nil
@@ -46,7 +49,7 @@ struct DeclaredParameters {
             if schemes.contains(where: { $0.supplies(parameter) }) { parameter.isRequired = false }
             return parameter
         }
-        let inPath = Template(path).names.map { name in
+        let inPath = PlaceholderText(path).names.map { name in
             declared.first { $0.place == .path && $0.name == name } ?? Endpoint.Parameter(name: name, place: .path)
         }
         return inPath + declared.filter { $0.place != .path }

@@ -31,12 +31,13 @@ struct OpenAPIReader {
         catalog.tags = root["tags"].resolved.elements.map {
             Catalog.Tag(name: $0.text("name"), docs: $0.text("description"))
         }
-        if !isSwagger, !["0", "1", "2"].contains(root.text("openapi").pieces(between: ".").dropFirst().first ?? "0") {
+        let minorVersion = root.text("openapi").pieces(between: ".").dropFirst().first ?? "0"
+        if !isSwagger, !["0", "1", "2"].contains(minorVersion) {
             catalog.warnings.append("\(format) is newer than 3.2, so what it adds is not read.")
         }
         let paths = root["paths"].chain
-        if let flawed = paths.first(where: { $0.json.present != nil && $0.json.kind != .object }) {
-            catalog.warnings.append("\"paths\" is not an object but \(flawed.json.kind), so it was not read.")
+        if let invalid = paths.first(where: { $0.json.present != nil && $0.json.kind != .object }) {
+            catalog.warnings.append("\"paths\" is not an object but \(invalid.json.kind), so it was not read.")
         }
         if paths.contains(where: { RepeatedKeys.exist(in: $0.json) }) {
             catalog.warnings.append("A path, or a method of one path, is written twice. Only the first is read.")
@@ -57,9 +58,7 @@ struct OpenAPIReader {
         let members = item.chain.flatMap(\.members).unique(by: \.key)
         let shared = Dictionary(members.map { ($0.key, $0.value) }) { first, _ in first }
         for (key, value) in members {
-            let isMethod = Self.methods.contains(key.lowercased())
-            let operations = isMethod ? [(key.uppercased(), value)] : key == "additionalOperations" ? value.members : []
-            for (method, operation) in operations {
+            for (method, operation) in Self.operations(under: key, in: value) {
                 guard operation.json.kind == .object || operation.json.isNull else {
                     catalog.warnings.append("\(method) \(path) is not an object, so it was not read.")
                     continue
@@ -67,18 +66,24 @@ struct OpenAPIReader {
                 let operation = operation.resolved
                 catalog.endpoints.append(endpoint(method, path, operation: operation, shared: shared))
                 let lists = [operation["parameters"], shared["parameters"]].compactMap { $0 }
-                for flaw in lists.flatMap({ DeclaredParameters.flaws(in: $0, isSwagger: isSwagger) }) {
-                    catalog.warnings.append("\(method) \(path) has \(flaw), which is left out.")
+                for problem in lists.flatMap({ DeclaredParameters.problems(in: $0, isSwagger: isSwagger) }) {
+                    catalog.warnings.append("\(method) \(path) has \(problem), which is left out.")
                 }
             }
         }
+    }
+
+    /// The operations that one member of a path item holds.
+    private static func operations(under key: String, in value: Node) -> [(key: String, value: Node)] {
+        if methods.contains(key.lowercased()) { return [(key.uppercased(), value)] }
+        return key == "additionalOperations" ? value.members : []
     }
 
     private func endpoint(_ method: String, _ path: String, operation: Node, shared: [String: Node]) -> Endpoint {
         func text(_ key: String) -> String? {
             (operation.json[key].scalarText ?? shared[key]?.json.scalarText).flatMap { $0.isEmpty ? nil : $0 }
         }
-        let (root, isSwagger, security) = (root, isSwagger, security.requirements(of: operation.json))
+        let security = security.requirements(of: operation.json)
         return Endpoint(
             operationID: text("operationId"), method: HTTPMethod(rawValue: method), path: path,
             summary: text("summary")?.singleLine ?? text("description")?.firstLine ?? "",
@@ -86,7 +91,7 @@ struct OpenAPIReader {
             isDeprecated: operation.json["deprecated"].isTrue,
             servers: servers.servers(of: operation.json, pathServers: shared["servers"]?.json),
             security: security,
-            details: Deferred {
+            details: Deferred { [root, isSwagger] in
                 let declared = DeclaredParameters(
                     operation["parameters"], shared: shared["parameters"], path: path, schemes: Array(security.joined())
                 )

@@ -3,7 +3,10 @@ enum RepeatedKeys {
     /// Whether the object, or an object directly in it, has more colons in its text than it has members.
     static func exist(in object: JSON) -> Bool {
         guard object.kind == .object else { return false }
-        var (colons, depth, isInString, isEscaped) = (0, 0, false, false)
+        var colons = 0
+        var depth = 0
+        var isInString = false
+        var isEscaped = false
         for byte in [UInt8](object.data) {
             if isEscaped {
                 isEscaped = false

@@ -17,14 +17,15 @@ struct ServerReader {
 
     func servers(of operation: JSON, pathServers: JSON?) -> [APIServer] {
         let schemes = isSwagger ? operation["schemes"].texts : []
-        if !schemes.isEmpty, case let own = swaggerServers(schemes: schemes), !own.isEmpty { return own }
+        let own = schemes.isEmpty ? [] : swaggerServers(schemes: schemes)
+        if !own.isEmpty { return own }
         return [operation["servers"], pathServers ?? .missing].map(listed).first { !$0.isEmpty } ?? common
     }
 
     private func listed(in list: JSON) -> [APIServer] {
         list.elements.compactMap { server in
             guard let template = (server.string ?? server["url"].string)?.trimmed else { return nil }
-            let address = Template(template).filled { name in
+            let address = PlaceholderText(template).filled { name in
                 let variable = server["variables"][name]
                 return variable["default"].scalarText ?? variable["enum"][0].scalarText
             }
@@ -42,11 +43,12 @@ struct ServerReader {
         while host.hasSuffix("/") { host.removeLast() }
         if host.isEmpty { return path.isEmpty ? [] : [APIServer(address: path, relativeTo: location)] }
         if host.contains("://") { return [APIServer(address: host + path, relativeTo: nil)] }
-        let offered = ["https", "http"].filter(schemes.map { $0.lowercased() }.contains)
-        // A server that handed out its description over one scheme certainly speaks that one.
-        let isHome = location.flatMap { URL(string: "\($0.scheme ?? "")://\(host)") }?.origin == location?.origin
-        let own = location?.scheme?.lowercased() ?? "https"
-        let usable = offered.isEmpty ? [own] : isHome && offered.contains(own) ? [own] + offered : offered
+        var usable = ["https", "http"].filter(schemes.map { $0.lowercased() }.contains)
+        let downloadScheme = location?.scheme?.lowercased() ?? "https"
+        let hostURL = location.flatMap { URL(string: "\($0.scheme ?? "")://\(host)") }
+        let isSameOrigin = hostURL?.origin == location?.origin
+        // The scheme that the description came over is known to work on its own origin, so it goes first.
+        if usable.isEmpty || (isSameOrigin && usable.contains(downloadScheme)) { usable.insert(downloadScheme, at: 0) }
         return usable.unique { $0 }.map { APIServer(address: "\($0)://\(host)\(path)", relativeTo: nil) }
     }
 }

@@ -54,10 +54,16 @@ struct SwaggerOperation {
             refine(&encoding, field)
             encodings[encoding.name] = encoding
         }
-        let (form, multipart) = ("application/x-www-form-urlencoded", "multipart/form-data")
-        let kinds = mediaTypes("consumes").map(Endpoint.Content.Kind.init)
-        var types = kinds.contains(.multipart) ? (kinds.contains(.form) ? [form, multipart] : [multipart]) : [form]
-        if fields.contains(where: { $0.text("type") == "file" }) { types = [multipart] }
+        let types = formMediaTypes(hasFile: fields.contains { $0.text("type") == "file" })
         return types.map { Endpoint.Content(mediaType: $0, schema: schema, encodings: encodings) }
+    }
+
+    private func formMediaTypes(hasFile: Bool) -> [String] {
+        let form = "application/x-www-form-urlencoded"
+        let multipart = "multipart/form-data"
+        if hasFile { return [multipart] }
+        let kinds = mediaTypes("consumes").map(Endpoint.Content.Kind.init)
+        guard kinds.contains(.multipart) else { return [form] }
+        return kinds.contains(.form) ? [form, multipart] : [multipart]
     }
 }

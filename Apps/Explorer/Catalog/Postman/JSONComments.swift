@@ -1,10 +1,12 @@
 /// Postman allows comments in a JSON body, and takes them out before it sends one.
 enum JSONComments {
     static func removed(from text: String) -> String {
-        var (rest, kept, isInString) = (Array(text.utf8)[...], [UInt8](), false)
+        var rest = Array(text.utf8)[...]
+        var kept: [UInt8] = []
+        var isInString = false
         while let byte = rest.first {
             if !isInString, rest.starts(with: "//".utf8) {
-                rest = rest.drop { $0 != 0x0A }
+                rest = rest.drop { $0 != UInt8(ascii: "\n") }
             } else if !isInString, rest.starts(with: "/*".utf8) {
                 rest = rest.dropFirst(2)
                 while !rest.isEmpty, !rest.starts(with: "*/".utf8) { rest = rest.dropFirst() }

@@ -27,12 +27,13 @@ struct PostmanBody {
 
     private func text(_ raw: String, language: String?) -> Endpoint.Content {
         let stripped = JSONComments.removed(from: raw)
-        let sample = try? JSON(parsing: Template(stripped, braces: 2).filled { _ in "null" })
+        let sample = try? JSON(parsing: PlaceholderText(stripped, braces: 2).filled { _ in "null" })
         let types = ["json": "application/json", "xml": "application/xml", "html": "text/html", "text": "text/plain"]
-        let guess = sample?.count ?? 0 > 0 ? "application/json" : "text/plain"
+        let hasMembers = (sample?.count ?? 0) > 0
+        let guess = hasMembers ? "application/json" : "text/plain"
         var content = Endpoint.Content(mediaType: contentType ?? language.flatMap { types[$0] } ?? guess)
         content.preset = content.kind == .json ? stripped : raw
-        if content.kind == .json, let sample { content.schema = Schema(inferredFrom: sample, wholeNumbers: "number") }
+        if content.kind == .json, let sample { content.schema = Schema(inferredFrom: sample, wholeNumbers: .number) }
         return content
     }
 
@@ -43,8 +44,9 @@ struct PostmanBody {
         var properties: [(key: String, value: JSON)] = []
         for var field in request.parameters(items, place: .body) {
             if files.contains(field.name) { field.presets = [] }
-            field.mediaType = items.first { $0["key"].string == field.name }?["contentType"].string.flatMap {
-                $0.isEmpty || Endpoint.Content.Kind(mediaType: $0) == .json ? nil : $0
+            let item = items.first { $0["key"].string == field.name }
+            if let type = item?["contentType"].string, !type.isEmpty, Endpoint.Content.Kind(mediaType: type) != .json {
+                field.mediaType = type
             }
             let schema: JSON = [
                 "type": files.contains(field.name) ? "file" : "string", "description": JSON(field.docs),

@@ -12,16 +12,16 @@ struct PostmanReader {
 
     func catalog() -> Catalog {
         let info = root["info"]
-        let isOlder = info["schema"].string?.contains("v2.0") == true
+        let isOlder = (info["schema"].string ?? "").contains("v2.0")
         var catalog = Catalog(title: title, format: isOlder ? "Postman 2.0" : "Postman 2.1")
         catalog.version = info["version"].scalarText ?? ""
         catalog.docs = info.postmanDocs
-        var scripted = 0
+        var hasScripts = false
         var pending = [(item: root, scope: PostmanScope(title: title), depth: 0)]
         while let (item, outer, depth) = pending.popLast() {
             var scope = outer.entering(item)
             let name = item["name"].scalarText?.singleLine ?? ""
-            if item["event"].elements.contains(where: Self.isPreRequestScript) { scripted += 1 }
+            if item["event"].elements.contains(where: Self.isPreRequestScript) { hasScripts = true }
             if item["request"].present != nil {
                 catalog.endpoints.append(PostmanRequest(item: item, scope: scope.entering(item["request"])).endpoint)
             } else if depth == 0 || item["item"].kind == .array {
@@ -36,7 +36,7 @@ struct PostmanReader {
         }
         catalog.servers = catalog.endpoints.flatMap(\.servers).unique { $0 }
         catalog.securitySchemes = catalog.endpoints.flatMap { $0.security.joined() }.unique { $0 }
-        if scripted > 0 { catalog.warnings.append("The collection has pre-request scripts, which are not run.") }
+        if hasScripts { catalog.warnings.append("The collection has pre-request scripts, which are not run.") }
         return catalog
     }
 

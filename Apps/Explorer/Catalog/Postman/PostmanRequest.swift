@@ -39,8 +39,10 @@ struct PostmanRequest {
             parameter.docs = group.map(\.postmanDocs).first { !$0.isEmpty } ?? ""
             parameter.example = group.map { text($0["value"]) }.first { !$0.isEmpty }.map { JSON($0) }
             parameter.presets = group.filter { !$0["disabled"].isTrue }.compactMap { item in
-                let (value, isFlag) = (text(item["value"]), place == .query && item["value"].isNull)
-                return (value.isEmpty && !isFlag) || value.isTypeHint ? nil : value
+                let value = text(item["value"])
+                let isFlag = place == .query && item["value"].isNull
+                if value.isTypeHint || (value.isEmpty && !isFlag) { return nil }
+                return value
             }
             if parameter.presets.count > 1 { parameter.schema = Schema([.standalone(Self.listOfTexts)]) }
             return parameter
@@ -60,10 +62,10 @@ struct PostmanRequest {
         header.name.lowercased() == "content-type"
     }
 
-    /// `Authorization: Bearer {{token}}` is a scheme in all but name, and its secret belongs in the environment.
+    /// `Authorization: Bearer {{token}}` counts as a bearer scheme, so that its secret comes from the environment.
     private func impliedScheme(in headers: [Endpoint.Parameter]) -> (index: Int, scheme: SecurityScheme)? {
         guard let index = headers.firstIndex(where: { $0.name.lowercased() == "authorization" }),
-            let value = headers[index].presets.first, let name = Template(value, braces: 2).names.first,
+            let value = headers[index].presets.first, let name = PlaceholderText(value, braces: 2).names.first,
             value == "Bearer {{\(name)}}"
         else { return nil }
         return (index, scope.scheme(named: name, .bearer))
@@ -71,13 +73,13 @@ struct PostmanRequest {
 
     private func details(url: PostmanURL, headers: [Endpoint.Parameter], body: Endpoint.Content?) -> Endpoint.Details {
         // The body states its own type, and the transport works out the other two.
-        let own = ["content-length", "host"] + (body == nil ? [] : ["content-type"])
+        let supplied = ["content-length", "host"] + (body == nil ? [] : ["content-type"])
         let parameters =
             url.pathParameters + parameters(url.query, place: .query)
-            + headers.filter { !own.contains($0.name.lowercased()) }
+            + headers.filter { !supplied.contains($0.name.lowercased()) }
         let fields = body?.schema.properties.compactMap { body?.encodings[$0.name] } ?? []
         let texts = (parameters + fields).flatMap(\.presets) + [body?.preset ?? ""]
-        let variables = texts.flatMap { Template($0, braces: 2).names }.unique { $0 }.map { name in
+        let variables = texts.flatMap { PlaceholderText($0, braces: 2).names }.unique { $0 }.map { name in
             var variable = Endpoint.Parameter(name: name, place: .variable)
             variable.isRequired = Variables.dynamic[name] == nil && !url.pathParameters.contains { $0.name == name }
             return variable

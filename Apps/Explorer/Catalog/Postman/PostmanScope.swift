@@ -10,8 +10,8 @@ struct PostmanScope {
     func entering(_ item: JSON) -> PostmanScope {
         var scope = self
         for variable in item["variable"].elements where !variable["disabled"].isTrue {
-            let (name, value) = (variable["key"].scalarText ?? variable["id"].scalarText, variable["value"].scalarText)
-            if let name, let value, !value.isEmpty { scope.variables[name] = value }
+            guard let name = variable["key"].scalarText ?? variable["id"].scalarText else { continue }
+            if let value = variable["value"].scalarText, !value.isEmpty { scope.variables[name] = value }
         }
         if let type = item["auth"]["type"].string, type != "inherit" { scope.auth = item["auth"] }
         return scope
@@ -24,20 +24,23 @@ struct PostmanScope {
     }
 
     /// `text` with each variable that has a value filled in.
-    func filling(_ text: String) -> String { Template(text, braces: 2).filled(value) }
+    func filling(_ text: String) -> String { PlaceholderText(text, braces: 2).filled(value) }
 
     /// The budget ends variables that hold themselves, and those that double at each step.
     private func value(of name: String, budget: inout Int) -> String? {
         guard let text = variables[name], budget > 0 else { return nil }
         budget -= 1
-        return Template(text, braces: 2).filled { value(of: $0, budget: &budget) }
+        return PlaceholderText(text, braces: 2).filled { value(of: $0, budget: &budget) }
     }
 
     /// The request's scheme. Secrets that the collection itself holds are not used.
     var scheme: SecurityScheme? {
         guard let type = auth["type"].string, type != "noauth" else { return nil }
         func setting(_ key: String) -> String? {
-            (auth[type].elements.first { $0["key"].string == key }?["value"] ?? auth[type][key]).scalarText.map(filling)
+            // Postman 2.1 lists the settings as keys and values, and 2.0 has them as an object.
+            let listed = auth[type].elements.first { $0["key"].string == key }
+            let value = listed?["value"] ?? auth[type][key]
+            return value.scalarText.map(filling)
         }
         switch type {
         case "bearer", "oauth2": return scheme(named: type, .bearer)

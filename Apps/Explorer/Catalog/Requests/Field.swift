@@ -11,8 +11,11 @@ public struct Field: Sendable {
     /// What a picker offers: the values of an enum, of a list of them, or of a boolean. Otherwise it is empty.
     public var choices: [String] {
         let schema = isList ? parameter.schema.items ?? .any : parameter.schema
-        let offers = schema.options.map { $0.choices.isEmpty && $0.kind == .boolean ? [true, false] : $0.choices }
-        return offers.contains(where: \.isEmpty) ? [] : offers.joined().map(\.typedText).unique { $0 }
+        let lists = schema.options.map { option -> [JSON] in
+            option.choices.isEmpty && option.kind == .boolean ? [true, false] : option.choices
+        }
+        if lists.contains(where: \.isEmpty) { return [] }
+        return lists.joined().map(\.typedText).unique { $0 }
     }
 
     /// Whether it takes several values: by repeating its key, between commas, or as a JSON array.
@@ -33,9 +36,11 @@ public struct Field: Sendable {
 
     /// The words for it in a message, such as `query parameter 'limit'`.
     var title: String {
-        let place = parameter.place
-        let noun = place == .body ? " field" : [.path, .query].contains(place) ? " parameter" : ""
-        return "\(place.rawValue)\(noun) '\(key)'"
+        switch parameter.place {
+        case .body: "body field '\(key)'"
+        case .path, .query: "\(parameter.place.rawValue) parameter '\(key)'"
+        default: "\(parameter.place.rawValue) '\(key)'"
+        }
     }
 
     /// The parameters of `endpoint`, then the members of `content` that a request may have.
@@ -55,10 +60,10 @@ public struct Field: Sendable {
         let others = schema.alternatives.isEmpty ? [] : schema.options.flatMap(\.properties)
         let shapes = Dictionary(grouping: others, by: \.name)
         let optional = others.map { property in
-            let differs = Set(
+            let variants = Set(
                 shapes[property.name, default: []].map { [$0.schema.summary] + $0.schema.choices.map(\.typedText) })
             return Schema.Property(
-                name: property.name, schema: differs.count > 1 ? .any : property.schema, isRequired: false)
+                name: property.name, schema: variants.count > 1 ? .any : property.schema, isRequired: false)
         }
         return (schema.properties + optional).unique(by: \.name).filter { !$0.schema.isReadOnly }.map { property in
             var member = content.encodings[property.name] ?? Endpoint.Parameter(name: property.name, place: .body)

@@ -10,17 +10,20 @@ struct FieldFinder {
             guard let field = exactly(String(name[..<cut])) else { continue }
             return (field, Self.steps(name[cut...]))
         }
-        if name.hasPrefix("body."), let content, content.kind != .other,
-            content.schema["additionalProperties"].bool != false, case let steps = Self.steps(name.dropFirst(5)),
-            let first = steps.first
-        {
-            var member = Endpoint.Parameter(name: first, place: .body)
-            member.schema =
-                content.schema.properties.first { $0.name == first }?.schema ?? content.schema.additionalProperties
-                ?? .any
-            return (Field(key: "body." + first, parameter: member), Array(steps.dropFirst()))
-        }
+        if let undeclared = undeclaredBodyField(name) { return undeclared }
         throw DraftError.Problem("There is no parameter or body field '\(name)'. \(advice(for: name))")
+    }
+
+    /// `body.NAME` adds a member that the description does not list, unless its schema forbids others.
+    private func undeclaredBodyField(_ name: String) -> (field: Field, steps: [String])? {
+        guard name.hasPrefix("body."), let content, content.kind != .other else { return nil }
+        let allowsOthers = content.schema["additionalProperties"].bool ?? true
+        let steps = Self.steps(name.dropFirst("body.".count))
+        guard allowsOthers, let first = steps.first else { return nil }
+        let declared = content.schema.properties.first { $0.name == first }
+        var member = Endpoint.Parameter(name: first, place: .body)
+        member.schema = declared?.schema ?? content.schema.additionalProperties ?? .any
+        return (Field(key: "body." + first, parameter: member), Array(steps.dropFirst()))
     }
 
     private func exactly(_ name: String) -> Field? {
@@ -29,7 +32,8 @@ struct FieldFinder {
     }
 
     private static func steps(_ text: Substring) -> [String] {
-        text.split { text.first == "[" ? "[]".contains($0) : ".[]".contains($0) }.map(String.init)
+        let separators = text.first == "[" ? "[]" : ".[]"
+        return text.split { separators.contains($0) }.map(String.init)
     }
 
     private func advice(for name: String) -> String {

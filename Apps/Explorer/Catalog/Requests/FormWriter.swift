@@ -18,7 +18,9 @@ struct FormWriter {
     func parts(mayReadFile: (_ key: String) -> Bool) throws -> [MultipartField] {
         try members.members.flatMap { name, value in
             let field = field(name)
-            let (schema, type) = (field.parameter.schema, field.parameter.mediaType)
+            let schema = field.parameter.schema
+            let type = field.parameter.mediaType
+            // A range or a list of types cannot be a part's `Content-Type`.
             let stated = type.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 }
             if (schema.items ?? schema).options.contains(where: \.isFile) {
                 return try (value.array ?? [value]).map { path in

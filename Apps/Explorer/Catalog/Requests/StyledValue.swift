@@ -50,7 +50,9 @@ struct StyledValue {
             return [(escape(parameter.name), words(escaping).joined(separator: delimiter(escaping)))]
         }
         let members = value.kind == .object ? Array(value.members) : [(key: parameter.name, value: value)]
-        return members.flatMap { key, member in (member.array ?? [member]).map { (escape(key), escape(Self.text($0))) }
+        return members.flatMap { key, member in
+            let elements = member.array ?? [member]
+            return elements.map { (escape(key), escape(Self.text($0))) }
         }
     }
 
@@ -74,7 +76,8 @@ struct StyledValue {
 
     /// OpenAPI defines only one level of `a[b]`. Deeper ones and lists are written as Rails, PHP and Stripe read them.
     private static func bracketed(_ root: JSON, under name: String, _ escaping: PercentEncoding) -> [Pair] {
-        var (pairs, pending) = ([Pair](), [(name: name, value: root)])
+        var pairs: [Pair] = []
+        var pending = [(name: name, value: root)]
         while let (name, value) = pending.popLast() {
             guard value.kind == .array || value.kind == .object else {
                 pairs.append((escaping.escape(name), escaping.escape(text(value))))

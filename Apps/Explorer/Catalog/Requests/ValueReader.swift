@@ -38,7 +38,7 @@ struct ValueReader {
     /// Of several alternatives, the first that fits wins. Those that take any text come last.
     private func value(of texts: [String], as schema: Schema, depth: Int = 0) throws(Mismatch) -> JSON {
         if texts == ["null"], schema.isNullable, field.parameter.place == .body { return .null }
-        let looksLikeList = texts.count > 1 || texts.first?.hasPrefix("[") == true
+        let looksLikeList = texts.count > 1 || (texts.first ?? "").hasPrefix("[")
         func rank(_ option: (kind: Schema.Kind, schema: Schema)) -> Int {
             if option.kind == .array { return looksLikeList ? 0 : 3 }
             return option.schema.choices.isEmpty && (option.kind == .string || option.kind == .any) ? 2 : 1
@@ -50,9 +50,9 @@ struct ValueReader {
         var wanted: [String] = []
         for (kind, option) in options.sorted(by: { rank($0) < rank($1) }) {
             do {
-                return kind == .array
-                    ? try list(of: texts, items: depth < 2 ? option.items ?? schema.items ?? .any : .any, depth: depth)
-                    : try single(texts, kind: kind, schema: option)
+                guard kind == .array else { return try single(texts, kind: kind, schema: option) }
+                let items = option.items ?? schema.items ?? .any
+                return try list(of: texts, items: depth < 2 ? items : .any, depth: depth)
             } catch {
                 wanted.append(error.wanted)
             }
@@ -70,8 +70,7 @@ struct ValueReader {
                     elements.append(items.kind == .any ? element : read)
                 }
             } else {
-                let isSplit = texts.count == 1 && !items.isFile && !texts[0].hasPrefix("{")
-                for text in isSplit ? (texts[0].isEmpty ? [] : texts[0].pieces(between: ",").map(\.trimmed)) : texts {
+                for text in Self.elementTexts(in: texts, items: items) {
                     elements.append(try value(of: [text], as: items, depth: depth + 1))
                 }
             }
@@ -81,13 +80,25 @@ struct ValueReader {
         return JSON(elements)
     }
 
+    /// A single text is cut at its commas, unless it is a file's path or a JSON object.
+    private static func elementTexts(in texts: [String], items: Schema) -> [String] {
+        guard texts.count == 1, !items.isFile, !texts[0].hasPrefix("{") else { return texts }
+        return texts[0].isEmpty ? [] : texts[0].pieces(between: ",").map(\.trimmed)
+    }
+
+    private static func isInteger(_ value: JSON) -> Bool {
+        guard let text = value.numberText else { return false }
+        return text.allSatisfy { $0 == "-" || $0.isNumber }
+    }
+
     private func single(_ texts: [String], kind: Schema.Kind, schema: Schema) throws(Mismatch) -> JSON {
         guard texts.count == 1, let text = texts.first else {
             guard kind == .any, schema.choices.isEmpty else { throw Mismatch(wanted: "given only once") }
             return JSON(texts.map(untyped))
         }
         let parsed = (try? JSON(parsing: text)) ?? .missing
-        if case let choices = schema.choices, !choices.isEmpty {
+        let choices = schema.choices
+        if !choices.isEmpty {
             guard let choice = choices.first(where: { $0.typedText == text }) ?? choices.first(where: { $0 == parsed })
             else { throw Mismatch(wanted: "one of " + choices.map { "'\($0.typedText)'" }.listed(limit: 20)) }
             return kind == .string ? JSON(choice.typedText) : choice
@@ -96,7 +107,7 @@ struct ValueReader {
         case .string: return JSON(text)
         case .boolean where parsed.kind == .bool, .object where parsed.kind == .object: return parsed
         case .number where parsed.kind == .number: return parsed
-        case .integer where parsed.numberText?.allSatisfy { $0 == "-" || $0.isNumber } == true: return parsed
+        case .integer where Self.isInteger(parsed): return parsed
         case .any, .array: return untyped(text)
         case .boolean: throw Mismatch(wanted: "true or false")
         case .integer: throw Mismatch(wanted: "an integer")
@@ -109,6 +120,7 @@ struct ValueReader {
     private func untyped(_ text: String) -> JSON {
         let parameter = field.parameter
         let isStructured = parameter.place == .body || parameter.mediaType != nil
-        return (isStructured ? try? JSON(parsing: text) : nil) ?? JSON(text)
+        if isStructured, let json = try? JSON(parsing: text) { return json }
+        return JSON(text)
     }
 }

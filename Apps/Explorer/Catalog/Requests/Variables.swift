@@ -1,4 +1,4 @@
-/// The values of a Postman request's `{{name}}` gaps.
+/// The values of a Postman request's `{{name}}` placeholders.
 struct Variables {
     private var values: [String: String] = [:]
     private var unset: [String: Field] = [:]
@@ -17,25 +17,27 @@ struct Variables {
             let name = field.parameter.name
             let inPath = fields.first { $0.parameter.place == .path && $0.parameter.name == name }
             values[name] = text(field) ?? inPath.flatMap(text) ?? Self.dynamic[name]?()
-            if values[name]?.contains("{{\(name)}}") != false { unset[name] = field }
+            if let value = values[name], !value.contains("{{\(name)}}") { continue }
+            unset[name] = field
         }
     }
 
     /// `text` with the request's variables filled in. Braces around any other name are only text.
     func fill(_ text: String, escaping escape: (String) -> String = { $0 }) throws(DraftError.Problem) -> String {
         guard !isEmpty else { return text }
-        let template = Template(text, braces: 2)
+        let template = PlaceholderText(text, braces: 2)
         if let field = template.names.lazy.compactMap({ unset[$0] }).first { throw .init(field, "is required") }
         return template.filled { values[$0].map(escape) }
     }
 
     /// A problem for each variable in `text` that has no value.
     func missing(in text: String) -> [DraftError.Problem] {
-        Template(text, braces: 2).names.compactMap { unset[$0] }.map { .init($0, "is required") }
+        PlaceholderText(text, braces: 2).names.compactMap { unset[$0] }.map { .init($0, "is required") }
     }
 
     func hasSecret(in text: String) -> Bool {
-        !isEmpty && Template(text, braces: 2).names.contains { values[$0] != nil && Redactor().isSecret(name: $0) }
+        !isEmpty
+            && PlaceholderText(text, braces: 2).names.contains { values[$0] != nil && Redactor().isSecret(name: $0) }
     }
 
     var isEmpty: Bool { values.isEmpty && unset.isEmpty }

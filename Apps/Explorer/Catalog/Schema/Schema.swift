@@ -49,9 +49,9 @@ public struct Schema: Sendable {
     /// The type, as stated or as the other keywords imply.
     public var kind: Kind {
         let types = self["type"].texts.filter { $0 != "null" }
-        if let type = types.first {
-            return types.count > 1 ? .any : type == "file" ? .string : Kind(rawValue: type) ?? .any
-        }
+        if types.count > 1 { return .any }
+        if types == ["file"] { return .string }
+        if let type = types.first { return Kind(rawValue: type) ?? .any }
         if self["properties"].exists || self["additionalProperties"].exists { return .object }
         if self["items"].exists { return .array }
         return !choices.isEmpty && choices.allSatisfy { $0.kind == .string } ? .string : .any
@@ -88,7 +88,8 @@ public struct Schema: Sendable {
     public var items: Schema? { child("items") }
     /// The values of an object that is used as a dictionary.
     public var additionalProperties: Schema? {
-        self["additionalProperties"].bool == true ? .any : child("additionalProperties")
+        if let allowsAny = self["additionalProperties"].bool, allowsAny { return .any }
+        return child("additionalProperties")
     }
     /// The schemas of `oneOf` or `anyOf`, of which a value matches at least one.
     public var alternatives: [Schema] { merged.value.alternatives.map { Schema([$0]) } }
@@ -101,5 +102,100 @@ public struct Schema: Sendable {
     private func child(_ keyword: String) -> Schema? {
         let nodes = merged.value.nodes.map { $0[keyword] }.filter { $0.json.kind == .object }
         return nodes.isEmpty ? nil : Schema(nodes)
+    }
+
+    /// The type in a few words, such as `Pet`, `array of string` or `string (date-time)`.
+    public var summary: String { summary(depth: 0) }
+
+    /// The schema itself, or each of its alternatives if it has some.
+    var options: [Schema] {
+        var found: [Schema] = []
+        var pending = [self]
+        var budget = 200
+        while let schema = pending.popLast() {
+            let alternatives = budget > 0 ? schema.alternatives : []
+            budget -= alternatives.count
+            if alternatives.isEmpty { found.append(schema) } else { pending += alternatives.reversed() }
+        }
+        return found
+    }
+
+    private func summary(depth: Int) -> String {
+        if isFile { return "file" }
+        let kind = kind
+        if let name, kind == .object || kind == .any { return name }
+        if kind == .array, depth < 3, let items { return "array of " + items.summary(depth: depth + 1) }
+        guard kind == .any else { return kind.rawValue + (format.map { " (\($0))" } ?? "") }
+        let options = depth < 2 ? alternatives.prefix(6).map { $0.summary(depth: depth + 1) } : []
+        let words = options.isEmpty ? self["type"].texts : options.unique { $0 }
+        return words.isEmpty ? "any" : words.joined(separator: " or ")
+    }
+
+    /// A value to start a request from, made of the examples, defaults and first choices within it.
+    ///
+    /// An object has its required members, or all of them if none is required, and never a read-only one.
+    public var sample: JSON {
+        var budget = 2000
+        return sample(within: [], depth: 0, budget: &budget).present ?? [:]
+    }
+
+    /// It is missing where the schema comes back to one of those that it is `within`.
+    private func sample(within outer: Set<String>, depth: Int, budget: inout Int) -> JSON {
+        if let given = example ?? defaultValue ?? choices.first { return given }
+        budget -= 1
+        guard budget > 0, depth < 12 else { return .missing }
+        var outer = outer
+        if let id {
+            if outer.contains(id) { return .missing }
+            outer.insert(id)
+        }
+        let option = alternatives.first?.sample(within: outer, depth: depth + 1, budget: &budget)
+        switch kind {
+        case .any: return option ?? (self["type"].texts.contains("string") ? "" : .null)
+        case .string: return option ?? JSON(Self.formatSamples[format ?? ""] ?? "")
+        case .integer, .number: return option ?? self["minimum"].present ?? 0
+        case .boolean: return false
+        case .array:
+            let element = items?.sample(within: outer, depth: depth + 1, budget: &budget).present
+            return JSON(element.map { [$0] } ?? [])
+        case .object:
+            let writable = properties.filter { !$0.schema.isReadOnly }
+            let required = writable.filter(\.isRequired)
+            let members = (required.isEmpty ? writable : required).map { property in
+                let value = property.schema.sample(within: outer, depth: depth + 1, budget: &budget)
+                return (key: property.name, value: value.exists || !property.isRequired ? value : .null)
+            }
+            return JSON(members: (members + (option ?? .missing).members).unique(by: \.key))
+        }
+    }
+
+    private static let formatSamples: [String: String] = [
+        "date": "2030-01-31", "date-time": "2030-01-31T12:00:00Z", "time": "12:00:00Z", "email": "name@example.com",
+        "uri": "https://example.com", "url": "https://example.com", "hostname": "example.com", "ipv4": "192.0.2.1",
+        "ipv6": "2001:db8::1", "uuid": "00000000-0000-4000-8000-000000000000",
+    ]
+
+    /// The shape of an example, with nothing required. `wholeNumbers` is the type for a number with no fraction.
+    init(inferredFrom example: JSON, wholeNumbers: Kind = .integer) {
+        self.init([.standalone(Self.shape(of: [example], wholeNumbers: wholeNumbers, depth: 0))])
+    }
+
+    /// One schema for all of `examples`, which are the values seen at one place.
+    private static func shape(of examples: [JSON], wholeNumbers: Kind, depth: Int) -> JSON {
+        let values = examples.compactMap(\.present)
+        guard let kind = values.first?.kind, values.allSatisfy({ $0.kind == kind }), depth < 16 else { return [:] }
+        let inner = { shape(of: $0, wholeNumbers: wholeNumbers, depth: depth + 1) }
+        switch kind {
+        case .object:
+            let members = values.flatMap(\.members)
+            let seen = Dictionary(grouping: members, by: \.key)
+            let properties = members.map(\.key).unique { $0 }.map { ($0, inner(seen[$0, default: []].map(\.value))) }
+            return ["type": "object", "properties": JSON(members: properties)]
+        case .array: return ["type": "array", "items": inner(values.flatMap(\.elements))]
+        case .number:
+            let isWhole = values.allSatisfy { $0.int.map(String.init) == $0.numberText }
+            return ["type": JSON(isWhole ? wholeNumbers.rawValue : "number")]
+        default: return ["type": kind == .bool ? "boolean" : "string"]
+        }
     }
 }

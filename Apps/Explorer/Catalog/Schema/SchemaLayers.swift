@@ -23,7 +23,8 @@ struct SchemaLayers: Sendable {
             allowsNull = allowsNull || hasNull
             // `Cat: allOf [Pet]` is one of the alternatives of `Pet`, and has none itself.
             let isChosen = options.contains { option in
-                option.reference.map { seen.contains($0.id) && option.resolved.json["allOf"].exists } == true
+                guard let link = option.reference else { return false }
+                return seen.contains(link.id) && option.resolved.json["allOf"].exists
             }
             if options.count == 1 {
                 parts += options

@@ -15,12 +15,18 @@ public enum Markup {
 
     /// What is between backticks stays as it is.
     public static func removed(from text: String) -> String {
-        var (result, rest, isCode) = ("", text[...], false)
+        var result = ""
+        var rest = text[...]
+        var isCode = false
         while let first = rest.first {
             if first == "`" { isCode.toggle() }
-            let (replacement, length) = (isCode ? nil : mark(startingAt: rest)) ?? (String(first), 1)
-            result += replacement
-            rest = rest.dropFirst(length)
+            if !isCode, let (replacement, length) = mark(startingAt: rest) {
+                result += replacement
+                rest = rest.dropFirst(length)
+            } else {
+                result.append(first)
+                rest = rest.dropFirst()
+            }
         }
         return result
     }

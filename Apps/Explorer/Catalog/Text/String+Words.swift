@@ -19,7 +19,7 @@ extension StringProtocol {
     func asciiWords(splittingCase: Bool) -> [String] {
         var spaced = ""
         for character in self {
-            if splittingCase, character.isUppercase, spaced.last?.isLowercase == true { spaced.append(" ") }
+            if splittingCase, character.isUppercase, let last = spaced.last, last.isLowercase { spaced.append(" ") }
             spaced.append(character.isASCII && (character.isLetter || character.isNumber) ? character : " ")
         }
         return spaced.split(separator: " ").map { $0.uppercased() }

@@ -10,12 +10,12 @@ enum YAML {
             do {
                 try YAMLEvents.read(source, into: &tree)
                 return tree.json()
-            } catch let flaw as YAMLFlaw {
+            } catch let error as YAMLError {
                 passes -= 1
                 try Task.checkCancellation()
-                guard passes > 0, source.repair(flaw) else {
-                    let place = "line \(source.originalLine(flaw.line) + 1), column \(flaw.column + 1)"
-                    let problem = slip(in: text, upTo: source.originalLine(flaw.line)) ?? flaw.problem
+                guard passes > 0, source.repair(error) else {
+                    let place = "line \(source.originalLine(error.line) + 1), column \(error.column + 1)"
+                    let problem = editingMistake(in: text, upTo: source.originalLine(error.line)) ?? error.problem
                     throw CatalogError(.malformed, "The text is not valid YAML at \(place): \(problem).")
                 }
             }
@@ -23,12 +23,13 @@ enum YAML {
     }
 
     /// What pasting or editing has done to the text, where libyaml's own words would not show it.
-    private static func slip(in text: Data, upTo line: Int) -> String? {
-        let lines = text.split(separator: 0x0A, maxSplits: line + 1, omittingEmptySubsequences: false).prefix(line + 1)
+    private static func editingMistake(in text: Data, upTo line: Int) -> String? {
+        let pieces = text.split(separator: UInt8(ascii: "\n"), maxSplits: line + 1, omittingEmptySubsequences: false)
+        let lines = pieces.prefix(line + 1)
         guard let first = lines.first, let last = lines.last else { return nil }
         if last.starts(with: "```".utf8) { return "remove the Markdown fence around it" }
         if first.starts(with: "//".utf8) { return "line 1 is a // comment, which neither JSON nor YAML allows" }
-        if last.drop(while: { $0 == 0x20 }).first == 0x09 {
+        if last.drop(while: { $0 == UInt8(ascii: " ") }).first == UInt8(ascii: "\t") {
             return "it is indented with a tab, where only spaces may be"
         }
         let hasHardSpace = lines.suffix(2).contains { String(decoding: $0, as: UTF8.self).contains(":\u{A0}") }
@@ -37,7 +38,7 @@ enum YAML {
 }
 
 /// Why YAML was refused. Lines and columns count from zero.
-struct YAMLFlaw: Error {
+struct YAMLError: Error {
     let problem: String
     let line: Int
     let column: Int

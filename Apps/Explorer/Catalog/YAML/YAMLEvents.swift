@@ -6,21 +6,21 @@ enum YAMLEvents {
         // libyaml keeps a pointer to the parser inside the parser, so it must not move.
         let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
         defer { parser.deallocate() }
-        guard yaml_parser_initialize(parser) == 1 else { throw YAMLFlaw(problem: "out of memory", line: 0, column: 0) }
+        guard yaml_parser_initialize(parser) == 1 else { throw YAMLError(problem: "out of memory", line: 0, column: 0) }
         defer { yaml_parser_delete(parser) }
         try source.bytes.withUnsafeBufferPointer { bytes in
             yaml_parser_set_input_string(parser, bytes.baseAddress, bytes.count)
             yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING)
             var event = yaml_event_t()
             while true {
-                guard yaml_parser_parse(parser, &event) == 1 else { throw flaw(of: parser.pointee, in: source.bytes) }
+                guard yaml_parser_parse(parser, &event) == 1 else { throw error(of: parser.pointee, in: source.bytes) }
                 defer { yaml_event_delete(&event) }
                 if event.type == YAML_STREAM_END_EVENT { return }
                 do {
                     try add(event, from: source, to: &tree)
-                } catch let refusal as YAMLTree.Refusal {
-                    throw YAMLFlaw(
-                        problem: refusal.problem, line: event.start_mark.line, column: event.start_mark.column)
+                } catch let failure as YAMLTree.Unrepresentable {
+                    throw YAMLError(
+                        problem: failure.problem, line: event.start_mark.line, column: event.start_mark.column)
                 }
             }
         }
@@ -50,17 +50,17 @@ enum YAMLEvents {
 
     private static func string(_ text: UnsafeMutablePointer<UInt8>?) -> String? { text.map { String(cString: $0) } }
 
-    private static func flaw(of parser: yaml_parser_t, in bytes: [UInt8]) -> YAMLFlaw {
+    private static func error(of parser: yaml_parser_t, in bytes: [UInt8]) -> YAMLError {
         let problem = parser.problem.map { String(cString: $0) } ?? "out of memory"
         guard parser.error == YAML_READER_ERROR else {
             let mark = parser.problem_mark
-            return YAMLFlaw(
+            return YAMLError(
                 problem: problem, line: mark.line, column: mark.column, contextLine: parser.context_mark.line)
         }
         let before = bytes.prefix(parser.problem_offset)
-        return YAMLFlaw(
+        return YAMLError(
             problem: problem.contains("control") ? problem : "the bytes are not UTF-8",
-            line: before.count { $0 == 0x0A },
-            column: before.reversed().prefix { $0 != 0x0A }.count { $0 & 0xC0 != 0x80 })
+            line: before.count { $0 == UInt8(ascii: "\n") },
+            column: before.reversed().prefix { $0 != UInt8(ascii: "\n") }.count { !UTF8.isContinuation($0) })
     }
 }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The core schema of YAML 1.2, in which `no`, `on` and `2020-01-02` are strings.
 enum YAMLScalar {
     typealias Bytes = UnsafeBufferPointer<UInt8>
@@ -11,7 +13,8 @@ enum YAMLScalar {
     static func literal(_ bytes: Bytes) -> String? {
         guard let first = bytes.first else { return "null" }
         switch first {
-        case 0x30...0x39, UInt8(ascii: "-"), UInt8(ascii: "+"), UInt8(ascii: "."): return number(bytes[...])
+        case UInt8(ascii: "0")...UInt8(ascii: "9"), UInt8(ascii: "-"), UInt8(ascii: "+"), UInt8(ascii: "."):
+            return number(bytes[...])
         case _ where bytes.count > 5: return nil
         default:
             switch String(decoding: bytes, as: UTF8.self) {
@@ -31,12 +34,13 @@ enum YAMLScalar {
             return String(Unicode.Scalar(byte))
         }
         func digits() -> String {
-            let digits = rest.prefix { (0x30...0x39).contains($0) }
+            let digits = rest.prefix(while: \.isDigit)
             rest = rest.dropFirst(digits.count)
             return String(decoding: digits, as: UTF8.self)
         }
         for (prefix, radix) in [("0x", 16), ("0o", 8)] where bytes.starts(with: prefix.utf8) {
-            guard bytes.allSatisfy({ $0 >= 0x30 }) else { return nil }
+            // `UInt128` would accept a sign after the prefix.
+            guard bytes.allSatisfy(\.isAlphanumeric) else { return nil }
             return UInt128(String(decoding: bytes.dropFirst(2), as: UTF8.self), radix: radix).map { String($0) }
         }
         let sign = take("+-") == "-" ? "-" : ""
@@ -44,8 +48,10 @@ enum YAMLScalar {
         let fraction = take(".").isEmpty ? "" : digits()
         var exponent = take("eE")
         if !exponent.isEmpty {
-            exponent += take("+-") + digits()
-            guard exponent.last?.isNumber == true else { return nil }
+            exponent += take("+-")
+            let power = digits()
+            guard !power.isEmpty else { return nil }
+            exponent += power
         }
         guard rest.isEmpty, !(whole.isEmpty && fraction.isEmpty) else { return nil }
         let significant = whole.drop { $0 == "0" }
@@ -54,22 +60,30 @@ enum YAMLScalar {
 
     /// Appends `bytes` as a JSON string.
     static func quote(_ bytes: Bytes, into text: inout [UInt8]) {
-        text.append(0x22)
-        var (copied, index) = (0, 0)
+        text.append(UInt8(ascii: "\""))
+        var copied = 0
+        var index = 0
         while index < bytes.count {
             let byte = bytes[index]
-            if byte < 0x20 || byte == 0x22 || byte == 0x5C {
+            if byte < UInt8(ascii: " ") || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") {
                 text.append(contentsOf: Bytes(rebasing: bytes[copied..<index]))
-                text += escapes[byte] ?? Array(("\\u00" + String(0x100 + Int(byte), radix: 16).dropFirst()).utf8)
+                text += escape(for: byte).utf8
                 copied = index + 1
             }
             index += 1
         }
         text.append(contentsOf: Bytes(rebasing: bytes[copied...]))
-        text.append(0x22)
+        text.append(UInt8(ascii: "\""))
     }
 
-    private static let escapes: [UInt8: [UInt8]] = [
-        0x22: [0x5C, 0x22], 0x5C: [0x5C, 0x5C], 0x0A: [0x5C, 0x6E], 0x0D: [0x5C, 0x72], 0x09: [0x5C, 0x74],
-    ]
+    private static func escape(for byte: UInt8) -> String {
+        switch Unicode.Scalar(byte) {
+        case "\"": #"\""#
+        case "\\": #"\\"#
+        case "\n": #"\n"#
+        case "\r": #"\r"#
+        case "\t": #"\t"#
+        case let control: #"\u"# + control.hexDigits.lowercased()
+        }
+    }
 }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// YAML 1.2 text, reworded where libyaml, which follows 1.1, would refuse or misread it.
 ///
 /// A character that libyaml would take for a line break or reject becomes a stand-in that `restored` takes back.
@@ -11,13 +13,14 @@ struct YAMLSource {
     init(_ text: Data) {
         let source = [UInt8](text)
         bytes = []
-        var (copied, index) = (0, 0)
+        var copied = 0
+        var index = 0
         while index < source.count {
-            let length = source[index] < 0x7F ? 0 : Self.troubleLength(source[index...])
+            let length = source[index] < 0x7F ? 0 : Self.unsupportedLength(source[index...])
             if length > 0 {
                 let character = String(decoding: source[index..<index + length], as: UTF8.self)
                 bytes += source[copied..<index] + marker
-                bytes += String(0x10000 + (character.unicodeScalars.first?.value ?? 0), radix: 16).utf8.dropFirst()
+                for scalar in character.unicodeScalars { bytes += scalar.hexDigits.utf8 }
                 copied = index + length
                 hasStandIns = true
             }
@@ -27,7 +30,7 @@ struct YAMLSource {
     }
 
     /// The length of DEL, a C1 control, U+2028, U+2029, U+FFFE or U+FFFF, and zero for any other character.
-    private static func troubleLength(_ rest: ArraySlice<UInt8>) -> Int {
+    private static func unsupportedLength(_ rest: ArraySlice<UInt8>) -> Int {
         func byte(_ offset: Int) -> UInt8 { offset < rest.count ? rest[rest.startIndex + offset] : 0 }
         return switch (byte(0), byte(1), byte(2)) {
         case (0x7F, _, _): 1
@@ -40,7 +43,8 @@ struct YAMLSource {
     /// A scalar with its stand-ins turned back, and without the line that `repair` may have put first.
     func restored(_ scalar: [UInt8]) -> [UInt8] {
         guard scalar.contains(marker[0]) else { return scalar }
-        var (result, rest) = ([UInt8](), scalar[...])
+        var result: [UInt8] = []
+        var rest = scalar[...]
         while let byte = rest.first {
             guard rest.starts(with: marker) else {
                 result.append(byte)
@@ -57,28 +61,29 @@ struct YAMLSource {
 
     func originalLine(_ line: Int) -> Int { line - addedLines.count { $0 < line } }
 
-    /// Rewords the place of `flaw` if YAML 1.2 allows what is there, and says whether it did.
-    mutating func repair(_ flaw: YAMLFlaw) -> Bool {
-        let lines = lineRanges(through: flaw.line)
-        guard lines.count > flaw.line, let range = lines.last else { return false }
+    /// Rewords the place of `error` if YAML 1.2 allows what is there, and says whether it did.
+    mutating func repair(_ error: YAMLError) -> Bool {
+        let lines = lineRanges(through: error.line)
+        guard lines.count > error.line, let range = lines.last else { return false }
         let line = bytes[range]
-        if flaw.problem.contains("Unicode character escape") { return joinSurrogates(in: range, column: flaw.column) }
-        let lead = line.prefix { $0 == 0x20 || $0 == 0x09 || $0 == UInt8(ascii: "-") }
-        guard let tab = lead.firstIndex(of: 0x09) else { return false }
-        let indent = line.prefix { $0 == 0x20 }
+        if error.problem.contains("Unicode character escape") { return joinSurrogates(in: range, column: error.column) }
+        let space = UInt8(ascii: " ")
+        let lead = line.prefix { " \t-".utf8.contains($0) }
+        guard let tab = lead.firstIndex(of: UInt8(ascii: "\t")) else { return false }
+        let indent = line.prefix { $0 == space }
         let isFirstOfBlock =
-            flaw.problem.contains("indentation space") && !addedLines.contains(flaw.line - 1)
-            && lines.dropFirst(flaw.contextLine + 1).dropLast().allSatisfy { bytes[$0].allSatisfy { $0 == 0x20 } }
-        let content = line.first { $0 != 0x20 && $0 != 0x09 }
+            error.problem.contains("indentation space") && !addedLines.contains(error.line - 1)
+            && lines.dropFirst(error.contextLine + 1).dropLast().allSatisfy { bytes[$0].allSatisfy { $0 == space } }
+        let content = line.first { !" \t".utf8.contains($0) }
         if isFirstOfBlock, !indent.isEmpty {
             // libyaml cannot learn a block scalar's indentation from a line with a tab, so it gets another line first.
-            bytes.insert(contentsOf: indent + marker + [0x0A], at: range.lowerBound)
-            addedLines.append(flaw.line)
+            bytes.insert(contentsOf: indent + marker + [UInt8(ascii: "\n")], at: range.lowerBound)
+            addedLines.append(error.line)
             hasStandIns = true
-        } else if content == nil || (content == UInt8(ascii: "#") && !flaw.problem.contains("indentation space")) {
+        } else if content == nil || (content == UInt8(ascii: "#") && !error.problem.contains("indentation space")) {
             bytes.removeSubrange(range)
         } else if line[..<tab].contains(UInt8(ascii: "-")) {
-            bytes[tab] = 0x20
+            bytes[tab] = space
         } else {
             return false
         }
@@ -86,20 +91,25 @@ struct YAMLSource {
     }
 
     private func lineRanges(through last: Int) -> [Range<Int>] {
-        var (ranges, start) = ([Range<Int>](), 0)
+        var ranges: [Range<Int>] = []
+        var start = 0
         while ranges.count <= last, start <= bytes.count {
-            let end = bytes[start...].firstIndex { $0 == 0x0A || $0 == 0x0D } ?? bytes.count
+            let end = bytes[start...].firstIndex { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") } ?? bytes.count
             ranges.append(start..<end)
-            start = end + (bytes[end...].starts(with: [0x0D, 0x0A]) ? 2 : 1)
+            start = end + (bytes[end...].starts(with: "\r\n".utf8) ? 2 : 1)
         }
         return ranges
     }
 
     /// JSON writes a character beyond U+FFFF as two escapes, and libyaml takes only one of eight digits.
     private mutating func joinSurrogates(in line: Range<Int>, column: Int) -> Bool {
-        guard let start = line.filter({ bytes[$0] & 0xC0 != 0x80 }).dropFirst(column).first, start >= 2,
-            case let pair = bytes[(start - 2)...].prefix(12), pair.dropFirst(6).starts(with: "\\u".utf8),
-            let text = try? JSON(parsing: Data([0x22] + pair + [0x22])).string,
+        let characterStarts = line.filter { !UTF8.isContinuation(bytes[$0]) }
+        // The column is that of the first digit, just after `\u`.
+        guard let start = characterStarts.dropFirst(column).first, start >= 2 else { return false }
+        let pair = bytes[(start - 2)...].prefix(12)
+        let quote = [UInt8(ascii: "\"")]
+        guard pair.dropFirst(6).starts(with: "\\u".utf8),
+            let text = try? JSON(parsing: Data(quote + pair + quote)).string,
             let scalar = text.unicodeScalars.first, scalar.value > 0xFFFF
         else { return false }
         bytes.replaceSubrange(pair.indices, with: scalar.utf8)

@@ -3,7 +3,7 @@
 struct YAMLTree {
     enum Kind { case scalar, mergeKey, sequence, mapping }
 
-    struct Value {
+    private struct Value {
         let kind: Kind
         /// In `text` for a scalar, and in `children` for the rest. A mapping's keys and values alternate.
         let range: Range<Int>
@@ -12,16 +12,16 @@ struct YAMLTree {
     }
 
     /// YAML that is well formed and has no meaning as JSON.
-    struct Refusal: Error {
+    struct Unrepresentable: Error {
         let problem: String
     }
 
     private typealias Frame = (kind: Kind, start: Int, anchor: String?)
 
     /// The JSON of each scalar.
-    private(set) var text: [UInt8] = []
-    private(set) var children: [Value] = []
-    private(set) var root: Value?
+    private var text: [UInt8] = []
+    private var children: [Value] = []
+    private var root: Value?
     private var frames: [Frame] = []
     /// The children of the collections that are still open.
     private var stack: [Value] = []
@@ -36,7 +36,8 @@ struct YAMLTree {
 
     /// `isTyped` says that the scalar may be other than a string.
     mutating func add(scalar bytes: YAMLScalar.Bytes, isTyped: Bool, anchor: String?) throws {
-        let (start, isKey) = (text.count, expectsKey)
+        let start = text.count
+        let isKey = expectsKey
         if isTyped, !isKey, let literal = YAMLScalar.literal(bytes) {
             text += literal.utf8
         } else {
@@ -52,12 +53,13 @@ struct YAMLTree {
     mutating func add(alias name: String) throws {
         guard var value = anchors[name] else {
             let isOpen = frames.contains { $0.anchor == name }
-            throw Refusal(
+            throw Unrepresentable(
                 problem: "the alias *\(name) " + (isOpen ? "is inside its own anchor" : "has no anchor before it"))
         }
-        if expectsKey, value.kind == .scalar, text[value.range.lowerBound] != 0x22 {
+        let quote = UInt8(ascii: "\"")
+        if expectsKey, value.kind == .scalar, text[value.range.lowerBound] != quote {
             let start = text.count
-            text += [0x22] + text[value.range] + [0x22]
+            text += [quote] + text[value.range] + [quote]
             value = Value(kind: .scalar, range: start..<text.count, size: value.size + 2)
         }
         try spend(value.size)
@@ -80,13 +82,19 @@ struct YAMLTree {
             children += stack[first...]
         }
         stack.removeSubrange(first...)
-        var (size, depth) = (2 + max(children.count - start - 1, 0), 0)
-        for child in children[start...] { (size, depth) = (size + child.size, max(depth, child.depth)) }
+        // Two brackets, and a comma or a colon between each two children.
+        let punctuation = 2 + max(children.count - start - 1, 0)
+        var size = punctuation
+        var depth = 0
+        for child in children[start...] {
+            size += child.size
+            depth = max(depth, child.depth)
+        }
         guard depth < limits.maxDepth else { throw limits.depthError }
         let value = Value(kind: kind, range: start..<children.count, size: size, depth: depth + 1)
         // An anchor of the same name within this one came later in the text, and so is the one that counts.
         if let anchor, anchors[anchor] == nil { anchors[anchor] = value }
-        try spend(2 + max(value.range.count - 1, 0))
+        try spend(punctuation)
         try place(value)
     }
 
@@ -103,12 +111,72 @@ struct YAMLTree {
     private mutating func place(_ value: Value) throws {
         guard frames.isEmpty else {
             guard !expectsKey || value.depth == 0 else {
-                throw Refusal(problem: "a key is a list or a mapping. Quote it if it starts with a bracket or a brace")
+                throw Unrepresentable(
+                    problem: "a key is a list or a mapping. Quote it if it starts with a bracket or a brace")
             }
             return stack.append(value)
         }
         guard value.kind != .scalar || !text[value.range].elementsEqual("null".utf8) else { return }
-        guard root == nil else { throw Refusal(problem: "a second document ends here, and a file may have only one") }
+        guard root == nil else {
+            throw Unrepresentable(problem: "a second document ends here, and a file may have only one")
+        }
         root = value
+    }
+
+    /// A mapping's keys and values with each `<<` replaced by what it names. The mapping's own keys win, and then
+    /// those of the earlier source.
+    private func merged(_ members: ArraySlice<Value>) throws -> [Value] {
+        let own = Self.pairs(members)
+        var taken = Set(own.filter { $0.key.kind != .mergeKey }.map { text[$0.key.range] })
+        var result: [Value] = []
+        for (key, value) in own {
+            guard key.kind == .mergeKey else {
+                result += [key, value]
+                continue
+            }
+            for source in value.kind == .sequence ? Array(children[value.range]) : [value] {
+                guard source.kind == .mapping else {
+                    throw Unrepresentable(problem: "<< takes a mapping or a list of them")
+                }
+                for (key, value) in Self.pairs(children[source.range]) where taken.insert(text[key.range]).inserted {
+                    result += [key, value]
+                }
+            }
+        }
+        return result
+    }
+
+    private static func pairs(_ members: ArraySlice<Value>) -> [(key: Value, value: Value)] {
+        stride(from: members.startIndex, to: members.endIndex - 1, by: 2).map { (members[$0], members[$0 + 1]) }
+    }
+
+    /// The document as JSON, with its aliases expanded.
+    func json() -> Data {
+        var output: [UInt8] = []
+        output.reserveCapacity(root?.size ?? 0)
+        var open: [(value: Value, next: Int)] = []
+        func begin(_ value: Value) {
+            guard value.depth > 0 else {
+                output += text[value.range]
+                return
+            }
+            output.append(value.kind == .mapping ? UInt8(ascii: "{") : UInt8(ascii: "["))
+            open.append((value, value.range.lowerBound))
+        }
+        guard let root else { return Data("null".utf8) }
+        begin(root)
+        while let (value, next) = open.last {
+            guard next < value.range.upperBound else {
+                output.append(value.kind == .mapping ? UInt8(ascii: "}") : UInt8(ascii: "]"))
+                open.removeLast()
+                continue
+            }
+            let position = next - value.range.lowerBound
+            let followsKey = value.kind == .mapping && !position.isMultiple(of: 2)
+            if position > 0 { output.append(followsKey ? UInt8(ascii: ":") : UInt8(ascii: ",")) }
+            open[open.count - 1].next += 1
+            begin(children[next])
+        }
+        return Data(output)
     }
 }

@@ -1,7 +1,8 @@
 /// The parsed files of one description, by absolute address.
-final class Library: Sendable {
+final class DescriptionFiles: Sendable {
+    private typealias Anchored = (json: JSON, document: String)
     private let files: [String: JSON]
-    private let anchors: Deferred<[String: Node.Position]>
+    private let anchors: Deferred<[String: Anchored]>
 
     init(files: [String: JSON]) {
         self.files = files
@@ -10,18 +11,18 @@ final class Library: Sendable {
 
     func node(at reference: Reference) -> Node? {
         if !reference.isAnchor, let json = files[reference.document]?[path: reference.pointer] {
-            return json.present.map { Node(json: $0, document: reference.document, library: self) }
+            return json.present.map { Node(json: $0, document: reference.document, files: self) }
         }
         if let (json, document) = anchors.value[reference.id] {
-            return Node(json: json, document: document, library: self)
+            return Node(json: json, document: document, files: self)
         }
         guard !reference.isAnchor, let (root, document) = anchors.value[reference.document + "#"] else { return nil }
-        return root[path: reference.pointer].present.map { Node(json: $0, document: document, library: self) }
+        return root[path: reference.pointer].present.map { Node(json: $0, document: document, files: self) }
     }
 
     /// The schemas that name themselves with `$id` or `$anchor`, by the `id` of a reference to them.
-    private static func anchors(in files: [String: JSON]) -> [String: Node.Position] {
-        var found: [String: Node.Position] = [:]
+    private static func anchors(in files: [String: JSON]) -> [String: Anchored] {
+        var found: [String: Anchored] = [:]
         for (document, root) in files {
             var pending = [root]
             while let json = pending.popLast() {
@@ -35,8 +36,4 @@ final class Library: Sendable {
         }
         return found
     }
-}
-
-extension Node {
-    typealias Position = (json: JSON, document: String)
 }

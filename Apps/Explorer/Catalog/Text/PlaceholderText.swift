@@ -1,5 +1,5 @@
-/// Text with named gaps, such as `/pets/{id}` or `Bearer {{token}}`.
-struct Template {
+/// Text with named placeholders, such as `/pets/{id}` or `Bearer {{token}}`.
+struct PlaceholderText {
     private var pieces: [(text: String, isName: Bool)] = []
     private let braces: Int
 
@@ -7,9 +7,15 @@ struct Template {
     init(_ text: String, braces: Int = 1) {
         self.braces = braces
         let bytes = Array(text.utf8)
-        let (open, close) = (UInt8(ascii: "{"), UInt8(ascii: "}"))
-        var (copied, nameStart): (Int, Int?) = (0, nil)
-        for (index, byte) in bytes.enumerated() where byte == open || byte == close || byte == 0x22 || byte == 0x0A {
+        let open = UInt8(ascii: "{")
+        let close = UInt8(ascii: "}")
+        var copied = 0
+        var nameStart: Int?
+        for (index, byte) in bytes.enumerated() {
+            // A name holds no brace, quote or line break, so a JSON object is not taken for a placeholder.
+            guard byte == open || byte == close || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\n") else {
+                continue
+            }
             if byte == close, let start = nameStart, start < index, start - braces >= copied,
                 index + braces <= bytes.count, bytes[start - braces] == open, bytes[index + braces - 1] == close
             {
@@ -25,9 +31,13 @@ struct Template {
     /// Each name once, in order.
     var names: [String] { pieces.filter(\.isName).map(\.text).unique { $0 } }
 
-    /// The text with each gap filled. A gap stays as it is where `value` gives `nil`.
+    /// The text with each placeholder filled. One stays as it is where `value` gives `nil`.
     func filled(literal: (String) -> String = { $0 }, _ value: (String) -> String?) -> String {
-        let (open, close) = (String(repeating: "{", count: braces), String(repeating: "}", count: braces))
-        return pieces.map { $0.isName ? value($0.text) ?? open + $0.text + close : literal($0.text) }.joined()
+        let open = String(repeating: "{", count: braces)
+        let close = String(repeating: "}", count: braces)
+        return pieces.map { piece in
+            guard piece.isName else { return literal(piece.text) }
+            return value(piece.text) ?? open + piece.text + close
+        }.joined()
     }
 }
