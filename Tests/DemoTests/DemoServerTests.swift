@@ -12,13 +12,13 @@ import Testing
 
     deinit { server.stop() }
 
-    func curl(_ target: String, _ options: String...) async throws -> (status: Int, head: String, json: Value) {
+    func curl(_ target: String, _ options: String...) async throws -> (status: Int, head: String, json: JSONValue) {
         let result = try await run(["curl", "-sS", "-D", "/dev/stderr", server.url.absoluteString + target] + options)
         let status = result.errors.split(separator: "HTTP/1.1 ").last.flatMap { Int($0.prefix(3)) }
-        return (status ?? 0, result.errors, (try? JSONDecoder().decode(Value.self, from: result.data)) ?? .null)
+        return (status ?? 0, result.errors, (try? JSONDecoder().decode(JSONValue.self, from: result.data)) ?? .null)
     }
 
-    func ids(_ list: Value?) -> [String] {
+    func ids(_ list: JSONValue?) -> [String] {
         if case .array(let rows) = list { rows.compactMap { $0["id"]?.text } } else { [] }
     }
 
@@ -101,9 +101,9 @@ import Testing
 
     @Test func aBusyPortIsNamedAndAStoppedServerFreesIt() throws {
         let port = try #require(server.url.port)
-        let failure = #expect(throws: DemoServer.Failure.self) { try DemoServer(port: port) }
+        let failure = #expect(throws: DemoServer.StartError.self) { try DemoServer(port: port) }
         #expect(failure?.description.hasPrefix("Port \(port) is in use") == true)
-        #expect(throws: DemoServer.Failure.self) { try DemoServer(port: 70_000) }
+        #expect(throws: DemoServer.StartError.self) { try DemoServer(port: 70_000) }
         server.stop()
         try DemoServer(port: port).stop()
     }

@@ -1,25 +1,30 @@
+import LibrettoPlumbing
+
 /// Finds the endpoint for a request and lets it answer.
 final class WeatherAPI {
     private let origin: String
-    private lazy var tags: [Tag] = [Stations().tag, .readings, .upkeep, .account, .tools, .errors]
-    private lazy var endpoints: [Endpoint] = tags.flatMap(\.endpoints)
-    private lazy var description: Reply = Reply.json(OpenAPIDocument.describing(tags))
+    private lazy var tags: [Tag] = [
+        StationEndpoints().tag, WeatherEndpoints.tag, UpkeepEndpoints.tag, AccountEndpoints.tag, ToolEndpoints.tag,
+        ErrorEndpoints.tag,
+    ]
+    private lazy var endpoints: [DemoEndpoint] = tags.flatMap(\.endpoints)
+    private lazy var description: DemoResponse = DemoResponse.json(OpenAPIDocument.describing(tags))
 
     init(origin: String) { self.origin = origin }
 
-    func answer(_ request: Request) -> Reply {
+    func answer(_ request: DemoRequest) -> DemoResponse {
         do {
             return try route(request)
         } catch {
-            return error as? Reply ?? .failure(500, "The demo failed.")
+            return error as? DemoResponse ?? .failure(500, "The demo failed.")
         }
     }
 
-    private func route(_ request: Request) throws -> Reply {
+    private func route(_ request: DemoRequest) throws -> DemoResponse {
         let method = request.method == "HEAD" ? "GET" : request.method
         // Links keep the name that the client used, or `localhost` would page onto another origin.
-        let port = origin.drop { $0 != "1" }.drop { $0 != ":" }
-        let origin = request[header: "host"] == "localhost\(port)" ? "http://localhost\(port)" : origin
+        let port = origin.pieces(between: ":").last ?? ""
+        let origin = request[header: "host"] == "localhost:\(port)" ? "http://localhost:\(port)" : origin
         switch request.segments {
         case [] where method == "GET":
             return .json([
@@ -29,13 +34,15 @@ final class WeatherAPI {
         case ["echo"]: return .echo(request)
         default: break
         }
-        let matches = endpoints.compactMap { endpoint in endpoint.match(request).map { (endpoint, $0) } }
-        guard !matches.isEmpty else { throw Reply.failure(404, "There is no such route. See /openapi.json.") }
-        guard let (endpoint, values) = matches.first(where: { $0.0.method == method }) else {
-            let allowed = matches.map(\.0.method).joined(separator: ", ")
-            throw Reply.failure(405, "This route takes \(allowed).").adding("Allow", allowed)
+        let matches = endpoints.compactMap { endpoint in
+            endpoint.match(request).map { (endpoint: endpoint, values: $0) }
+        }
+        guard !matches.isEmpty else { throw DemoResponse.failure(404, "There is no such route. See /openapi.json.") }
+        guard let (endpoint, values) = matches.first(where: { $0.endpoint.method == method }) else {
+            let allowed = matches.map(\.endpoint.method).joined(separator: ", ")
+            throw DemoResponse.failure(405, "This route takes \(allowed).").adding("Allow", allowed)
         }
         try endpoint.security?.check(request)
-        return try endpoint.answer(Call(request, to: endpoint, pathValues: values, origin: origin))
+        return try endpoint.answer(ValidatedRequest(request, to: endpoint, pathValues: values, origin: origin))
     }
 }

@@ -13,7 +13,7 @@ enum Reading {
         pick(["clear", "clear", "cloudy", "cloudy", "fog", temperature(id) < 5 ? "snow" : "rain"], id, 2)
     }
 
-    static func row(_ id: Int) -> Value {
+    static func row(_ id: Int) -> JSONValue {
         let sky = sky(id)
         return [
             "id": .int(id), "station_id": .int(station(id)), "taken_at": .string(timestamp(minute: (id - 1) * 60)),
@@ -24,20 +24,25 @@ enum Reading {
         ]
     }
 
-    static func ids(matching call: Call) -> [Int] {
-        let (wantedStation, wantedSky) = (call["station_id"].int, call["sky"].string)
+    static func ids(matching call: ValidatedRequest) -> [Int] {
+        let wantedStation = call["station_id"].int
+        let wantedSky = call["sky"].string
         if wantedStation == nil, wantedSky == nil { return Array(ids) }
         return ids.filter { id in
-            (wantedStation.map { $0 == station(id) } ?? true) && (wantedSky.map { $0 == sky(id) } ?? true)
+            if let wantedStation, wantedStation != station(id) { return false }
+            if let wantedSky, wantedSky != sky(id) { return false }
+            return true
         }
     }
 
-    static let model: Model = Model(
+    static let model: ObjectSchema = ObjectSchema(
         "Reading",
         always: [
-            Field("id", .integer()), Field("station_id", .integer()), Field("taken_at", .text(format: "date-time")),
-            Field("temperature_c", .number(), example: 4.2), Field("sky", .choice(skies)),
-            Field("humidity", .integer(0...100), "Per cent.", example: 81), Field("wind_kph", .number(), example: 17.5),
-            Field("pressure_hpa", .number(), example: 1008.3),
+            SchemaField("id", .integer()), SchemaField("station_id", .integer()),
+            SchemaField("taken_at", .text(format: "date-time")),
+            SchemaField("temperature_c", .number(), example: 4.2), SchemaField("sky", .choice(skies)),
+            SchemaField("humidity", .integer(0...100), "Per cent.", example: 81),
+            SchemaField("wind_kph", .number(), example: 17.5),
+            SchemaField("pressure_hpa", .number(), example: 1008.3),
         ])
 }

@@ -6,21 +6,24 @@ final class EventLoop {
     private static let connectionLimit: Int = 512
 
     private let listener: Int32
-    private let leash: Int32
+    private let stopSocket: Int32
     private let api: WeatherAPI
     private var connections: [Connection] = []
     private var acceptsAgainAt: ContinuousClock.Instant?
     private var finished: DispatchSemaphore?
 
-    init(listener: Int32, leash: Int32, api: WeatherAPI) {
-        (self.listener, self.leash, self.api) = (listener, leash, api)
+    init(listener: Int32, stopSocket: Int32, api: WeatherAPI) {
+        self.listener = listener
+        self.stopSocket = stopSocket
+        self.api = api
     }
 
     /// Hands the loop over to a new thread, which alone touches it from then on.
     func start(signalling finished: DispatchSemaphore) -> Bool {
         self.finished = finished
         // The thread inherits this mask, which leaves signals such as a resize to the program's own threads.
-        var (all, previous) = (sigset_t(), sigset_t())
+        var all = sigset_t()
+        var previous = sigset_t()
         sigfillset(&all)
         pthread_sigmask(SIG_SETMASK, &all, &previous)
         defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
@@ -42,16 +45,17 @@ final class EventLoop {
     }
 
     private func run() {
-        while turn() {}
+        while serveOnce() {}
         connections = []
         close(listener)
-        close(leash)
+        close(stopSocket)
         finished?.signal()
     }
 
-    private func turn() -> Bool {
+    /// Waits for the next events and handles them. It returns `false` when the server is to stop.
+    private func serveOnce() -> Bool {
         if let time = acceptsAgainAt, time <= .now { acceptsAgainAt = nil }
-        var watched = [watch(leash, POLLIN), watch(acceptsAgainAt == nil ? listener : -1, POLLIN)]
+        var watched = [watch(stopSocket, POLLIN), watch(acceptsAgainAt == nil ? listener : -1, POLLIN)]
         watched += connections.map { watch($0.descriptor, $0.interest) }
         guard poll(&watched, nfds_t(watched.count), timeout) >= 0 else { return wouldBlock }
         guard watched[0].revents == 0 else { return false }
@@ -67,9 +71,8 @@ final class EventLoop {
     }
 
     private var timeout: Int32 {
-        guard let soonest = (connections.compactMap(\.answersAt) + [acceptsAgainAt].compactMap { $0 }).min() else {
-            return -1
-        }
+        let deadlines = connections.map(\.answersAt) + [acceptsAgainAt]
+        guard let soonest = deadlines.compactMap({ $0 }).min() else { return -1 }
         return Int32(max(0, (soonest - .now) / .milliseconds(1)).rounded(.up))
     }
 
@@ -84,9 +87,9 @@ final class EventLoop {
             prepare(descriptor)
             enable(TCP_NODELAY, level: Int32(IPPROTO_TCP), on: descriptor)
             if connections.count >= Self.connectionLimit,
-                let stalest = connections.indices.min(by: { connections[$0].lastUsed < connections[$1].lastUsed })
+                let leastRecent = connections.indices.min(by: { connections[$0].lastUsed < connections[$1].lastUsed })
             {
-                connections.remove(at: stalest)
+                connections.remove(at: leastRecent)
             }
             connections.append(Connection(descriptor))
         }

@@ -5,15 +5,18 @@ struct FormPart {
     let type: String?
     let content: ArraySlice<UInt8>
 
-    static func parts(of request: Request) throws -> [FormPart] {
+    static func parts(of request: DemoRequest) throws -> [FormPart] {
         guard let type = request[header: "content-type"], type.lowercased().hasPrefix("multipart/form-data"),
             let boundary = attribute("boundary", in: type), boundary.utf8.count <= 70
-        else { throw Reply.failure(400, "The body must be multipart/form-data.") }
-        let sections = ArraySlice([0x0D, 0x0A] + request.body).parts(separatedBy: "\r\n--" + boundary).dropFirst()
-        guard sections.last?.starts(with: "--".utf8) == true else { throw Reply.malformed("multipart body") }
+        else { throw DemoResponse.failure(400, "The body must be multipart/form-data.") }
+        let body = ArraySlice(Array("\r\n".utf8) + request.body)
+        let sections = body.parts(separatedBy: "\r\n--" + boundary).dropFirst()
+        guard let last = sections.last, last.starts(with: "--".utf8) else {
+            throw DemoResponse.malformed("multipart body")
+        }
         return try sections.dropLast().map { section in
-            guard let gap = section.range(of: "\r\n\r\n") else { throw Reply.malformed("multipart body") }
-            let fields = try Request.fields(in: section[..<gap.lowerBound].parts(separatedBy: "\r\n").dropFirst())
+            guard let gap = section.range(of: "\r\n\r\n") else { throw DemoResponse.malformed("multipart body") }
+            let fields = try DemoRequest.fields(in: section[..<gap.lowerBound].parts(separatedBy: "\r\n").dropFirst())
             let disposition = fields.first { $0.name == "content-disposition" }?.value ?? ""
             return FormPart(
                 name: attribute("name", in: disposition), filename: attribute("filename", in: disposition),
@@ -28,7 +31,7 @@ struct FormPart {
         }
         let rest = bytes[found.upperBound...]
         let quote = UInt8(ascii: "\"")
-        return (rest.first == quote ? rest.dropFirst().prefix { $0 != quote } : rest.prefix { $0 != UInt8(ascii: ";") })
-            .text
+        if rest.first == quote { return rest.dropFirst().prefix { $0 != quote }.text }
+        return rest.prefix { $0 != UInt8(ascii: ";") }.text
     }
 }

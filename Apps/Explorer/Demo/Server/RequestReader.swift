@@ -3,8 +3,8 @@ struct RequestReader {
     enum Step {
         case incomplete
         case awaitsContinue
-        case request(Request)
-        case refused(Reply)
+        case request(DemoRequest)
+        case refused(DemoResponse)
     }
 
     private enum Awaited {
@@ -19,7 +19,7 @@ struct RequestReader {
 
     private var input: [UInt8] = []
     private var position: Int = 0
-    private var current: Request?
+    private var current: DemoRequest?
     private var awaited: Awaited = Awaited.bytes(0)
 
     var bufferedCount: Int { input.count - position }
@@ -34,17 +34,19 @@ struct RequestReader {
         do {
             if current == nil {
                 guard let head = try take(until: "\r\n\r\n") else { return .incomplete }
-                let request = try Request(head: head)
-                (current, awaited) = (request, try Self.framing(of: request))
+                let request = try DemoRequest(head: head)
+                awaited = try Self.framing(of: request)
+                current = request
                 if request[header: "expect"]?.lowercased() == "100-continue" { return .awaitsContinue }
             }
-            return try readBody() ? current.take().map(Step.request) ?? .incomplete : .incomplete
+            guard try readBody(), let request = current.take() else { return .incomplete }
+            return .request(request)
         } catch {
             return .refused(error)
         }
     }
 
-    private static func framing(of request: Request) throws(Reply) -> Awaited {
+    private static func framing(of request: DemoRequest) throws(DemoResponse) -> Awaited {
         let lengths = Set(request.headers.filter { $0.name == "content-length" }.map(\.value))
         if let coding = request[header: "transfer-encoding"] {
             guard coding.lowercased() == "chunked", lengths.isEmpty else { throw .malformed("Transfer-Encoding") }
@@ -55,9 +57,9 @@ struct RequestReader {
         return .bytes(Int(length))
     }
 
-    private static var tooLarge: Reply { .failure(413, "The body is larger than 16 MB.") }
+    private static var tooLarge: DemoResponse { .failure(413, "The body is larger than 16 MB.") }
 
-    private mutating func readBody() throws(Reply) -> Bool {
+    private mutating func readBody() throws(DemoResponse) -> Bool {
         while true {
             switch awaited {
             case .bytes(let count):
@@ -70,7 +72,7 @@ struct RequestReader {
                 awaited = size == 0 ? .trailer : .chunk(Int(size))
             case .chunk(let count):
                 guard bufferedCount >= count + 2, moveToBody(count) else { return false }
-                guard try take(until: "\r\n")?.isEmpty == true else { throw .malformed("chunk") }
+                guard let excess = try take(until: "\r\n"), excess.isEmpty else { throw .malformed("chunk") }
                 awaited = .chunkSize
             case .trailer:
                 guard let line = try take(until: "\r\n") else { return false }
@@ -86,7 +88,7 @@ struct RequestReader {
         return true
     }
 
-    private mutating func take(until delimiter: String) throws(Reply) -> [UInt8]? {
+    private mutating func take(until delimiter: String) throws(DemoResponse) -> [UInt8]? {
         guard let end = input[position...].prefix(Self.headLimit).range(of: delimiter) else {
             if bufferedCount >= Self.headLimit { throw .failure(431, "The headers are larger than 64 KB.") }
             return nil

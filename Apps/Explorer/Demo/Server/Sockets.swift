@@ -1,14 +1,11 @@
+import LibrettoPlumbing
+
 #if canImport(Glibc)
-import Glibc
-
 let streamSocket: Int32 = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
-let sendFlags: Int32 = Int32(MSG_NOSIGNAL)
 #else
-import Darwin
-
 let streamSocket: Int32 = SOCK_STREAM
-let sendFlags: Int32 = MSG_NOSIGNAL
 #endif
+let sendFlags: Int32 = Int32(MSG_NOSIGNAL)
 
 /// Keeps a descriptor from blocking the loop, and from leaking into an editor or a pager that the explorer starts.
 func prepare(_ descriptor: Int32) {

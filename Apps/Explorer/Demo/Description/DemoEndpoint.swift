@@ -1,5 +1,5 @@
 /// One operation: how it is described, and how it answers.
-struct Endpoint {
+struct DemoEndpoint {
     enum Scheme: String {
         case bearerAuth
         case apiKey
@@ -11,23 +11,23 @@ struct Endpoint {
     let summary: String
     var about: String?
     /// Those that `path` names are in the path, and the rest in the query.
-    var parameters: [Field] = []
-    var body: Field.Kind?
+    var parameters: [SchemaField] = []
+    var body: SchemaField.Kind?
     var bodyTypes: [String] = ["application/json"]
     var security: Scheme?
     var status: Int = 200
-    var returns: Field.Kind?
+    var returns: SchemaField.Kind?
     var replyType: String = "application/json"
     var failures: [Int] = []
-    let answer: (Call) throws -> Reply
+    let answer: (ValidatedRequest) throws -> DemoResponse
 
-    func isInPath(_ field: Field) -> Bool { path.split(separator: "/").contains("{\(field.name)}") }
+    func isInPath(_ field: SchemaField) -> Bool { path.split(separator: "/").contains("{\(field.name)}") }
 
     /// The values of the path's placeholders, if `request` is for this path.
-    func match(_ request: Request) -> [Request.Pair]? {
+    func match(_ request: DemoRequest) -> [DemoRequest.Pair]? {
         let pattern = path.split(separator: "/")
         guard pattern.count == request.segments.count else { return nil }
-        var values: [Request.Pair] = []
+        var values: [DemoRequest.Pair] = []
         for (expected, found) in zip(pattern, request.segments) {
             if expected.first == "{" {
                 values.append((String(expected.dropFirst().dropLast()), found))
@@ -43,5 +43,5 @@ struct Endpoint {
 struct Tag {
     let name: String
     let about: String
-    let endpoints: [Endpoint]
+    let endpoints: [DemoEndpoint]
 }

@@ -1,5 +1,5 @@
 /// A parameter or a property. The same declaration describes it in `/openapi.json` and checks what is sent for it.
-struct Field: Sendable {
+struct SchemaField: Sendable {
     indirect enum Kind: Sendable {
         case text(format: String? = nil)
         case choice([String])
@@ -7,7 +7,7 @@ struct Field: Sendable {
         case number(ClosedRange<Double>? = nil)
         case boolean
         case list(Kind)
-        case model(Model)
+        case model(ObjectSchema)
         case anything
     }
 
@@ -16,19 +16,24 @@ struct Field: Sendable {
     var about: String?
     var isRequired: Bool = false
     var isNullable: Bool = false
-    var fallback: Value?
-    var example: Value?
+    var defaultValue: JSONValue?
+    var example: JSONValue?
 
     init(
         _ name: String, _ kind: Kind, _ about: String? = nil, required: Bool = false, nullable: Bool = false,
-        default fallback: Value? = nil, example: Value? = nil
+        default defaultValue: JSONValue? = nil, example: JSONValue? = nil
     ) {
-        (self.name, self.kind, self.about) = (name, kind, about)
-        (isRequired, isNullable, self.fallback, self.example) = (required, nullable, fallback, example)
+        self.name = name
+        self.kind = kind
+        self.about = about
+        isRequired = required
+        isNullable = nullable
+        self.defaultValue = defaultValue
+        self.example = example
     }
 
     /// What is wrong with `value`, by field; nested fields are named with dots.
-    func problems(with value: Value?) -> [Request.Pair] {
+    func problems(with value: JSONValue?) -> [DemoRequest.Pair] {
         guard let value, !(value.isNull && isNullable) else { return isRequired ? [(name, "This is required.")] : [] }
         if case .model(let model) = kind, value.members != nil {
             return model.problems(with: value).map { ("\(name).\($0.name)", $0.value) }
@@ -37,19 +42,19 @@ struct Field: Sendable {
     }
 }
 
-extension Field.Kind {
+extension SchemaField.Kind {
     /// The value that `text` stands for in a query, a path or a form.
-    func value(of text: String) -> Value {
+    func value(of text: String) -> JSONValue {
         switch self {
-        case .integer: Int(text).map(Value.int) ?? .string(text)
-        case .number: Double(text).map(Value.double) ?? .string(text)
-        case .boolean: Bool(text).map(Value.bool) ?? .string(text)
+        case .integer: Int(text).map(JSONValue.int) ?? .string(text)
+        case .number: Double(text).map(JSONValue.double) ?? .string(text)
+        case .boolean: Bool(text).map(JSONValue.bool) ?? .string(text)
         case .list(let element): .array([element.value(of: text)])
         default: .string(text)
         }
     }
 
-    fileprivate func problem(with value: Value) -> String? {
+    fileprivate func problem(with value: JSONValue) -> String? {
         switch (self, value) {
         case (.text(let format), .string(let text)):
             text.utf8.count > 2000 && format != "binary" ? "This is longer than 2,000 bytes." : nil
@@ -59,7 +64,7 @@ extension Field.Kind {
         case (.integer(let range?), .int(let number)) where !range.contains(number):
             "This must be from \(range.lowerBound) to \(range.upperBound)."
         case (.integer, _): value.int == nil ? "This must be a whole number." : nil
-        case (.number(let range?), _) where value.double.map(range.contains) == false:
+        case (.number(let range?), _) where !range.contains(value.double ?? range.lowerBound):
             "This must be from \(Int(range.lowerBound)) to \(Int(range.upperBound))."
         case (.number, _): value.double == nil ? "This must be a number." : nil
         case (.boolean, .bool), (.anything, _): nil
@@ -73,14 +78,17 @@ extension Field.Kind {
 }
 
 /// A named object type.
-struct Model: Sendable {
+struct ObjectSchema: Sendable {
     let name: String
-    let fields: [Field]
+    let fields: [SchemaField]
 
-    init(_ name: String, _ fields: [Field]) { (self.name, self.fields) = (name, fields) }
+    init(_ name: String, _ fields: [SchemaField]) {
+        self.name = name
+        self.fields = fields
+    }
 
     /// A type in which every field is always present, as in replies.
-    init(_ name: String, always fields: [Field]) {
+    init(_ name: String, always fields: [SchemaField]) {
         self.name = name
         self.fields = fields.map { field in
             var field = field
@@ -89,7 +97,7 @@ struct Model: Sendable {
         }
     }
 
-    func problems(with value: Value) -> [Request.Pair] {
+    func problems(with value: JSONValue) -> [DemoRequest.Pair] {
         let unknown = (value.members ?? []).filter { member in !fields.contains { $0.name == member.name } }
         return fields.flatMap { $0.problems(with: value[$0.name]) }
             + unknown.prefix(10).map { ($0.name, "There is no such field.") }

@@ -1,7 +1,7 @@
 import LibrettoPlumbing
 
 /// A request as it came off the wire.
-struct Request {
+struct DemoRequest {
     typealias Pair = (name: String, value: String)
 
     let method: String
@@ -14,11 +14,11 @@ struct Request {
     let keepsAlive: Bool
     var body: [UInt8] = []
 
-    init(head: [UInt8]) throws(Reply) {
-        let lines = head.drop { $0 == 0x0D || $0 == 0x0A }.parts(separatedBy: "\r\n")
+    init(head: [UInt8]) throws(DemoResponse) {
+        let lines = head.drop { "\r\n".utf8.contains($0) }.parts(separatedBy: "\r\n")
         let words = lines[0].parts(separatedBy: " ")
         guard words.count == 3, words[1].first == UInt8(ascii: "/"), words[2].starts(with: "HTTP/1.".utf8),
-            lines[0].allSatisfy({ $0 >= 0x20 })
+            lines[0].allSatisfy({ $0 >= UInt8(ascii: " ") })
         else { throw .malformed("first line") }
         method = words[0].text
         target = words[1].text
@@ -33,7 +33,7 @@ struct Request {
 
     subscript(header name: String) -> String? { headers.first { $0.name == name }?.value }
 
-    static func fields(in lines: some Sequence<ArraySlice<UInt8>>) throws(Reply) -> [Pair] {
+    static func fields(in lines: some Sequence<ArraySlice<UInt8>>) throws(DemoResponse) -> [Pair] {
         var fields: [Pair] = []
         for line in lines {
             guard let colon = line.firstIndex(of: UInt8(ascii: ":")) else { throw .malformed("header") }

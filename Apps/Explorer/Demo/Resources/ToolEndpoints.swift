@@ -1,75 +1,79 @@
-extension Tag {
-    static var tools: Tag {
-        let echo = Model(
+/// A download, an upload, an echo and a slow reply.
+enum ToolEndpoints {
+    static var tag: Tag {
+        let echo = ObjectSchema(
             "Echo",
             always: [
-                Field("method", .text()), Field("target", .text()), Field("query", .anything),
-                Field("headers", .anything), Field("body", .text()),
+                SchemaField("method", .text()), SchemaField("target", .text()), SchemaField("query", .anything),
+                SchemaField("headers", .anything), SchemaField("body", .text()),
             ])
         return Tag(
             name: "Tools", about: "Files, an echo and a slow reply.",
             endpoints: [
                 download, upload,
-                Endpoint(
+                DemoEndpoint(
                     method: "GET", path: "/echo", id: "echoQuery", summary: "See a query as it arrived",
-                    parameters: [Field("text", .text(), example: "sun & showers"), Field("tags", .list(.text()))],
+                    parameters: [
+                        SchemaField("text", .text(), example: "sun & showers"), SchemaField("tags", .list(.text())),
+                    ],
                     returns: .model(echo)
                 ) { .echo($0.request) },
-                Endpoint(
+                DemoEndpoint(
                     method: "POST", path: "/echo", id: "echoBody", summary: "See a body as it arrived", body: .anything,
                     returns: .model(echo)
                 ) { .echo($0.request) },
-                Endpoint(
+                DemoEndpoint(
                     method: "GET", path: "/slow", id: "waitAWhile", summary: "Wait for a slow reply",
                     about: "Long enough to cancel, or to run into a timeout.",
-                    parameters: [Field("seconds", .number(0...60), "How long the server waits.", default: 3)],
-                    returns: .model(Model("Wait", always: [Field("waited_seconds", .number())])), failures: [422]
+                    parameters: [SchemaField("seconds", .number(0...60), "How long the server waits.", default: 3)],
+                    returns: .model(ObjectSchema("Wait", always: [SchemaField("waited_seconds", .number())])),
+                    failures: [422]
                 ) { call in
-                    var reply = Reply.json(["waited_seconds": call["seconds"]])
+                    var reply = DemoResponse.json(["waited_seconds": call["seconds"]])
                     reply.delay = .seconds(call["seconds"].double ?? 0)
                     return reply
                 },
             ])
     }
 
-    private static var download: Endpoint {
-        Endpoint(
+    private static var download: DemoEndpoint {
+        DemoEndpoint(
             method: "GET", path: "/files/readings.csv", id: "downloadReadings", summary: "Download all readings",
             returns: .text(), replyType: "text/csv"
         ) { _ in
             let header = Reading.model.fields.map(\.name)
             let rows = Reading.ids.map { (Reading.row($0).members ?? []).map { $0.value.string ?? $0.value.text } }
             let text = ([header] + rows).map { $0.joined(separator: ",") + "\r\n" }.joined()
-            return Reply(body: Array(text.utf8)).adding("Content-Type", "text/csv; charset=utf-8")
+            return DemoResponse(body: Array(text.utf8)).adding("Content-Type", "text/csv; charset=utf-8")
                 .adding("Content-Disposition", "attachment; filename=\"readings.csv\"")
         }
     }
 
-    private static var upload: Endpoint {
-        let form = Model(
+    private static var upload: DemoEndpoint {
+        let form = ObjectSchema(
             "Upload",
             [
-                Field("file", .text(format: "binary"), required: true),
-                Field("note", .text(), example: "Mast, from the east"),
+                SchemaField("file", .text(format: "binary"), required: true),
+                SchemaField("note", .text(), example: "Mast, from the east"),
             ])
-        let receipt = Model(
+        let receipt = ObjectSchema(
             "Receipt",
             always: [
-                Field("filename", .text(), nullable: true), Field("content_type", .text(), nullable: true),
-                Field("size", .integer(), "In bytes."), Field("note", .text(), nullable: true),
+                SchemaField("filename", .text(), nullable: true), SchemaField("content_type", .text(), nullable: true),
+                SchemaField("size", .integer(), "In bytes."), SchemaField("note", .text(), nullable: true),
             ])
-        return Endpoint(
+        return DemoEndpoint(
             method: "POST", path: "/files", id: "uploadFile", summary: "Upload a file",
             about: "The file is measured and then forgotten.", body: .model(form), bodyTypes: ["multipart/form-data"],
             status: 201, returns: .model(receipt), failures: [422]
         ) { call in
             let parts = try FormPart.parts(of: call.request)
             guard let file = parts.first(where: { $0.name == "file" }) else {
-                throw Reply.invalid([("file", "This is required.")])
+                throw DemoResponse.invalid([("file", "This is required.")])
             }
-            let receipt: Value = [
-                "filename": file.filename.map(Value.string) ?? .null,
-                "content_type": file.type.map(Value.string) ?? .null, "size": .int(file.content.count),
+            let receipt: JSONValue = [
+                "filename": file.filename.map(JSONValue.string) ?? .null,
+                "content_type": file.type.map(JSONValue.string) ?? .null, "size": .int(file.content.count),
                 "note": parts.first { $0.name == "note" }.map { .string($0.content.text) } ?? .null,
             ]
             return .json(receipt, status: 201)
@@ -77,9 +81,9 @@ extension Tag {
     }
 }
 
-extension Reply {
-    static func echo(_ request: Request) -> Reply {
-        func object(_ pairs: [Request.Pair]) -> Value {
+extension DemoResponse {
+    static func echo(_ request: DemoRequest) -> DemoResponse {
+        func object(_ pairs: [DemoRequest.Pair]) -> JSONValue {
             let groups = Dictionary(grouping: pairs, by: \.name).sorted { $0.key < $1.key }
             return .object(
                 groups.map { name, group in

@@ -1,16 +1,18 @@
-/// JSON with its keys in order. The demo shares no code with the SDK, so that a fault cannot hide on both sides.
-enum Value: Sendable {
-    typealias Member = (name: String, value: Value)
+import LibrettoPlumbing
+
+/// JSON with its keys in order. The demo does not use the SDK's JSON, so that a fault cannot hide on both sides.
+enum JSONValue: Sendable {
+    typealias Member = (name: String, value: JSONValue)
 
     case null
     case bool(Bool)
     case int(Int)
     case double(Double)
     case string(String)
-    case array([Value])
+    case array([JSONValue])
     case object([Member])
 
-    static func tenths(_ count: Int) -> Value { .double(Double(count) / 10) }
+    static func tenths(_ count: Int) -> JSONValue { .double(Double(count) / 10) }
 
     var int: Int? { if case .int(let value) = self { value } else { nil } }
     var string: String? { if case .string(let value) = self { value } else { nil } }
@@ -19,7 +21,7 @@ enum Value: Sendable {
     var double: Double? { if case .double(let value) = self { value } else { int.map(Double.init) } }
 
     /// Setting `nil` changes nothing, which lets optional members be written without a test.
-    subscript(name: String) -> Value? {
+    subscript(name: String) -> JSONValue? {
         get { members?.first { $0.name == name }?.value }
         set {
             guard let newValue, var members else { return }
@@ -46,13 +48,16 @@ enum Value: Sendable {
     }
 
     private static func quoted(_ text: String) -> String {
-        guard text.utf8.contains(where: { $0 < 0x20 || $0 == 0x22 || $0 == 0x5C }) else { return "\"" + text + "\"" }
+        let needsEscapes = text.utf8.contains {
+            $0 < UInt8(ascii: " ") || $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "\\")
+        }
+        guard needsEscapes else { return "\"" + text + "\"" }
         var result = "\""
         for scalar in text.unicodeScalars {
             switch scalar {
             case "\"", "\\": result += "\\\(scalar)"
             case "\n": result += "\\n"
-            case ..<" ": result += (scalar.value < 16 ? "\\u000" : "\\u00") + String(scalar.value, radix: 16)
+            case ..<" ": result += "\\u" + scalar.hexDigits.lowercased()
             default: result.unicodeScalars.append(scalar)
             }
         }
@@ -60,18 +65,18 @@ enum Value: Sendable {
     }
 }
 
-extension Value: ExpressibleByStringInterpolation, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral,
+extension JSONValue: ExpressibleByStringInterpolation, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral,
     ExpressibleByBooleanLiteral, ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
 {
     init(stringLiteral value: String) { self = .string(value) }
     init(integerLiteral value: Int) { self = .int(value) }
     init(floatLiteral value: Double) { self = .double(value) }
     init(booleanLiteral value: Bool) { self = .bool(value) }
-    init(arrayLiteral values: Value...) { self = .array(values) }
-    init(dictionaryLiteral members: (String, Value)...) { self = .object(members) }
+    init(arrayLiteral values: JSONValue...) { self = .array(values) }
+    init(dictionaryLiteral members: (String, JSONValue)...) { self = .object(members) }
 }
 
-extension Value: Decodable {
+extension JSONValue: Decodable {
     init(from decoder: any Decoder) throws {
         let container = try decoder.singleValueContainer()
         if container.decodeNil() {
@@ -85,9 +90,9 @@ extension Value: Decodable {
         } else if let value = try? container.decode(Double.self) {
             self = .double(value)
         } else if (try? decoder.unkeyedContainer()) != nil {
-            self = .array(try container.decode([Value].self))
+            self = .array(try container.decode([JSONValue].self))
         } else {
-            self = .object(try container.decode([String: Value].self).sorted { $0.key < $1.key }.map { ($0, $1) })
+            self = .object(try container.decode([String: JSONValue].self).sorted { $0.key < $1.key }.map { ($0, $1) })
         }
     }
 }

@@ -1,60 +1,60 @@
 /// The one resource that can be changed.
-final class Stations {
+final class StationEndpoints {
     private static let limit: Int = 2000
 
-    private lazy var rows: [Value] = (1...Station.count).map(Station.row)
+    private lazy var rows: [JSONValue] = (1...Station.count).map(Station.row)
     private var lastID: Int = Station.count
 
     var tag: Tag {
-        let id = Field("id", .integer(), "The station's number.", required: true, example: 7)
-        let page = Model(
+        let id = SchemaField("id", .integer(), "The station's number.", required: true, example: 7)
+        let page = ObjectSchema(
             "StationPage",
             always: [
-                Field("count", .integer(), "Stations on all pages.", example: 230),
-                Field("next", .text(format: "uri"), nullable: true),
-                Field("previous", .text(format: "uri"), nullable: true),
-                Field("results", .list(.model(Station.model))),
+                SchemaField("count", .integer(), "Stations on all pages.", example: 230),
+                SchemaField("next", .text(format: "uri"), nullable: true),
+                SchemaField("previous", .text(format: "uri"), nullable: true),
+                SchemaField("results", .list(.model(Station.model))),
             ])
         return Tag(
             name: "Stations", about: "Where the weather is measured.",
             endpoints: [
-                Endpoint(
+                DemoEndpoint(
                     method: "GET", path: "/stations", id: "listStations", summary: "List and search stations",
                     about: "230 stations. Each page gives the total and the URL of the next page.",
                     parameters: [
-                        Field("q", .text(), "Part of a name or a code.", example: "ridge"),
-                        Field("terrain", .choice(Station.terrains), "Only stations on this terrain."),
+                        SchemaField("q", .text(), "Part of a name or a code.", example: "ridge"),
+                        SchemaField("terrain", .choice(Station.terrains), "Only stations on this terrain."),
                         .page, .pageSize("per_page"),
                     ], returns: .model(page), failures: [422], answer: list),
-                Endpoint(
+                DemoEndpoint(
                     method: "POST", path: "/stations", id: "createStation", summary: "Add a station",
                     about: "Try a name that is taken, such as Alder Point, to see a field error.",
                     body: .model(Station.new), status: 201, returns: .model(Station.model), failures: [422],
                     answer: create),
-                Endpoint(
+                DemoEndpoint(
                     method: "GET", path: "/stations/{id}", id: "getStation", summary: "Get one station",
                     about: "The reply has an ETag. Send it as If-None-Match to get a 304.", parameters: [id],
                     returns: .model(Station.model), failures: [404], answer: get),
-                Endpoint(
+                DemoEndpoint(
                     method: "PATCH", path: "/stations/{id}", id: "updateStation", summary: "Change a station",
                     about: "Fields that are left out keep their values.", parameters: [id],
                     body: .model(Station.changes), returns: .model(Station.model), failures: [404, 422], answer: update),
-                Endpoint(
+                DemoEndpoint(
                     method: "DELETE", path: "/stations/{id}", id: "deleteStation", summary: "Remove a station",
                     about: "It is back when the demo starts again.", parameters: [id], status: 204, failures: [404],
                     answer: delete),
             ])
     }
 
-    private func list(_ call: Call) -> Reply {
+    private func list(_ call: ValidatedRequest) -> DemoResponse {
         var found = rows
         if let terrain = call["terrain"].string { found = found.filter { $0["terrain"]?.string == terrain } }
         if let words = call["q"].string?.lowercased(), !words.isEmpty {
             found = found.filter { row in
-                ["name", "code"].contains { row[$0]?.string?.lowercased().contains(words) == true }
+                ["name", "code"].contains { (row[$0]?.string ?? "").lowercased().contains(words) }
             }
         }
-        let window = Window(of: found, page: call["page"], size: call["per_page"])
+        let window = PageSlice(of: found, page: call["page"], size: call["per_page"])
         let page = call["page"].int ?? 1
         return .json([
             "count": .int(window.total), "next": window.hasMore ? .string(call.link("page", page + 1)) : .null,
@@ -62,16 +62,17 @@ final class Stations {
         ])
     }
 
-    private func get(_ call: Call) throws -> Reply {
-        let reply = Reply.json(rows[try index(call)])
-        let tag = "\"\(String(reply.body.reduce(UInt64(0)) { $0 &* 1_099_511_628_211 &+ UInt64($1) }, radix: 36))\""
-        let isUnchanged = call.request[header: "if-none-match"]?.contains(tag) == true
-        return (isUnchanged ? Reply(status: 304) : reply).adding("ETag", tag).adding("Cache-Control", "no-cache")
+    private func get(_ call: ValidatedRequest) throws -> DemoResponse {
+        let reply = DemoResponse.json(rows[try index(call)])
+        let hash = reply.body.reduce(UInt64(0)) { $0 &* 1_099_511_628_211 &+ UInt64($1) }
+        let tag = "\"\(String(hash, radix: 36))\""
+        let isUnchanged = (call.request[header: "if-none-match"] ?? "").contains(tag)
+        return (isUnchanged ? DemoResponse(status: 304) : reply).adding("ETag", tag).adding("Cache-Control", "no-cache")
     }
 
-    private func create(_ call: Call) throws -> Reply {
-        guard rows.count < Self.limit else { throw Reply.failure(409, "The demo holds 2,000 stations at most.") }
-        let blank: Value = [
+    private func create(_ call: ValidatedRequest) throws -> DemoResponse {
+        guard rows.count < Self.limit else { throw DemoResponse.failure(409, "The demo holds 2,000 stations at most.") }
+        let blank: JSONValue = [
             "id": .int(lastID + 1), "name": "",
             "code": .string(Station.code(name: call["name"].string ?? "", id: lastID + 1)),
             "terrain": "", "elevation_m": 0, "active": true, "installed": .string(date(day: 364)),
@@ -80,33 +81,37 @@ final class Stations {
         let row = try applying(call.body, to: blank)
         rows.append(row)
         lastID += 1
-        return Reply.json(row, status: 201).adding("Location", "\(call.origin)/stations/\(lastID)")
+        return DemoResponse.json(row, status: 201).adding("Location", "\(call.origin)/stations/\(lastID)")
     }
 
-    private func update(_ call: Call) throws -> Reply {
+    private func update(_ call: ValidatedRequest) throws -> DemoResponse {
         let index = try index(call)
         rows[index] = try applying(call.body, to: rows[index])
         return .json(rows[index])
     }
 
-    private func delete(_ call: Call) throws -> Reply {
+    private func delete(_ call: ValidatedRequest) throws -> DemoResponse {
         rows.remove(at: try index(call))
-        return Reply(status: 204)
+        return DemoResponse(status: 204)
     }
 
-    private func applying(_ changes: Value, to row: Value) throws -> Value {
+    private func applying(_ changes: JSONValue, to row: JSONValue) throws -> JSONValue {
         if let name = changes["name"]?.string {
-            guard !name.allSatisfy(\.isWhitespace) else { throw Reply.invalid([("name", "This cannot be blank.")]) }
+            guard !name.allSatisfy(\.isWhitespace) else {
+                throw DemoResponse.invalid([("name", "This cannot be blank.")])
+            }
             guard !rows.contains(where: { $0["name"]?.string == name && $0["id"]?.int != row["id"]?.int }) else {
-                throw Reply.invalid([("name", "Another station has this name.")])
+                throw DemoResponse.invalid([("name", "Another station has this name.")])
             }
         }
-        return (changes.members ?? []).reduce(into: row) { $0[$1.name] = $1.value }
+        var changed = row
+        for (name, value) in changes.members ?? [] { changed[name] = value }
+        return changed
     }
 
-    private func index(_ call: Call) throws -> Int {
+    private func index(_ call: ValidatedRequest) throws -> Int {
         guard let index = rows.firstIndex(where: { $0["id"]?.int == call["id"].int }) else {
-            throw Reply.failure(404, "There is no station \(call["id"].text).")
+            throw DemoResponse.failure(404, "There is no station \(call["id"].text).")
         }
         return index
     }

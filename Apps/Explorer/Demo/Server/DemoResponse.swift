@@ -1,30 +1,30 @@
 /// A response. A handler throws one to stop early.
-struct Reply: Error {
+struct DemoResponse: Error {
     var status: Int = 200
-    var headers: [Request.Pair] = []
+    var headers: [DemoRequest.Pair] = []
     var body: [UInt8] = []
     var delay: Duration?
 
-    static func json(_ value: Value, status: Int = 200) -> Reply {
-        Reply(status: status, headers: [("Content-Type", "application/json")], body: Array(value.text.utf8))
+    static func json(_ value: JSONValue, status: Int = 200) -> DemoResponse {
+        DemoResponse(status: status, headers: [("Content-Type", "application/json")], body: Array(value.text.utf8))
     }
 
-    static func failure(_ status: Int, _ message: String) -> Reply {
+    static func failure(_ status: Int, _ message: String) -> DemoResponse {
         json(["message": .string(message)], status: status)
     }
 
-    static func malformed(_ part: String) -> Reply { failure(400, "The request's \(part) is malformed.") }
+    static func malformed(_ part: String) -> DemoResponse { failure(400, "The request's \(part) is malformed.") }
 
-    static func invalid(_ problems: [Request.Pair]) -> Reply {
-        let errors: [Value] = problems.map { ["field": .string($0.name), "message": .string($0.value)] }
+    static func invalid(_ problems: [DemoRequest.Pair]) -> DemoResponse {
+        let errors: [JSONValue] = problems.map { ["field": .string($0.name), "message": .string($0.value)] }
         return json(["message": "Some values are not valid.", "errors": .array(errors)], status: 422)
     }
 
-    static func unauthorized(_ message: String) -> Reply {
+    static func unauthorized(_ message: String) -> DemoResponse {
         failure(401, message).adding("WWW-Authenticate", "Bearer realm=\"demo\"")
     }
 
-    func adding(_ name: String, _ value: String) -> Reply {
+    func adding(_ name: String, _ value: String) -> DemoResponse {
         var reply = self
         reply.headers.append((name, value))
         return reply

@@ -16,10 +16,12 @@ func padded(_ number: Int, to width: Int) -> String {
 
 /// The date of a day of the year, counted from 0. Leap days are left out.
 func date(day: Int, year: Int = 2025) -> String {
-    var (month, rest) = (1, day % 365)
+    var month = 1
+    var rest = day % 365
     for length in [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30] {
         guard rest >= length else { break }
-        (month, rest) = (month + 1, rest - length)
+        month += 1
+        rest -= length
     }
     return "\(year + day / 365)-\(padded(month, to: 2))-\(padded(rest + 1, to: 2))"
 }
