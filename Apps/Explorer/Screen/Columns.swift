@@ -3,18 +3,22 @@ extension Unicode.Scalar {
     ///
     /// Widths go by scalar, as in `wcwidth` and so in ncurses. Terminals do not agree on wider clusters.
     public var columns: Int {
-        if (0x20..<0x7F).contains(value) { return 1 }
+        if (" "..."~").contains(self) { return 1 }
         if isControl { return picture.unicodeScalars.count }
+        // Latin letters and box drawing are most of the rest, and need no look-up.
         if value < 0x300 || (0x2500...0x25FC).contains(value) { return 1 }
         switch properties.generalCategory {
         case .nonspacingMark, .enclosingMark, .format: return 0
         default: break
         }
         switch value {
+        // Hangul vowels and final consonants, which join the letter before them.
         case 0x1160...0x11FF, 0xD7B0...0xD7FF:
             return 0
+        // Regional indicators, of which two make a flag.
         case 0x1F1E6...0x1F1FF:
             return 1
+        // East Asian wide and full-width characters.
         case 0x1100...0x115F, 0x2329, 0x232A, 0x2E80...0x303E, 0x3041...0xA4CF, 0xA960...0xA97F, 0xAC00...0xD7A3,
             0xF900...0xFAFF, 0xFE10...0xFE19, 0xFE30...0xFE6F, 0xFF01...0xFF60, 0xFFE0...0xFFE6, 0x16FE0...0x18DFF,
             0x1AFF0...0x1B2FF, 0x1F200...0x1F265, 0x20000...0x3FFFD:

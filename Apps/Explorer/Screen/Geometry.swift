@@ -63,7 +63,8 @@ public struct Rect: Hashable, Sendable {
 
     /// An area of at most this size in the middle.
     public func centered(width wanted: Int, height rows: Int) -> Rect {
-        let (columns, rows) = (min(wanted, width), min(rows, height))
+        let columns = min(wanted, width)
+        let rows = min(rows, height)
         return Rect(x: x + (width - columns) / 2, y: y + (height - rows) / 2, width: columns, height: rows)
     }
 }

@@ -1,6 +1,7 @@
 /// Turns a terminal's bytes into input, however they are split between reads. Sequences it does not know are dropped
 /// whole, so that their letters are not taken for commands.
 public struct InputDecoder: Sendable {
+    private static let escape: UInt8 = 0x1B
     private static let pasteEnd: [UInt8] = Array("\u{1B}[201~".utf8)
     private var pending: [UInt8] = []
     private var pasted: [UInt8]?
@@ -14,14 +15,14 @@ public struct InputDecoder: Sendable {
     public mutating func feed(_ bytes: some Sequence<UInt8>) -> [Input] {
         var inputs: [Input] = []
         for byte in bytes {
-            if pasted != nil {
-                pasted?.append(byte)
-                if byte == UInt8(ascii: "~"), pasted?.suffix(6).elementsEqual(Self.pasteEnd) == true {
-                    pasted?.removeLast(6)
-                    inputs += flush()
-                }
-            } else {
+            guard isPasting else {
                 take(byte, into: &inputs)
+                continue
+            }
+            pasted?.append(byte)
+            if byte == UInt8(ascii: "~"), isPasteComplete {
+                pasted?.removeLast(Self.pasteEnd.count)
+                inputs += flush()
             }
         }
         return inputs
@@ -29,22 +30,27 @@ public struct InputDecoder: Sendable {
 
     /// Gives up waiting for the rest of a sequence or a paste.
     public mutating func flush() -> [Input] {
-        defer { (pending, pasted) = ([], nil) }
-        guard let pasted else { return pending == [0x1B] ? [.key(.escape)] : [] }
+        defer {
+            pending = []
+            pasted = nil
+        }
+        guard let pasted else { return pending == [Self.escape] ? [.key(.escape)] : [] }
         // Terminals send the line breaks of a paste as carriage returns.
-        let lines = pasted.replacing([0x0D, 0x0A], with: [0x0A]).map { $0 == 0x0D ? 0x0A : $0 }
+        let lines = pasted.replacing("\r\n".utf8, with: "\n".utf8).replacing("\r".utf8, with: "\n".utf8)
         return [.paste(String(decoding: lines, as: UTF8.self))]
     }
 
     private mutating func take(_ byte: UInt8, into inputs: inout [Input]) {
-        if pending == [0x1B], byte != UInt8(ascii: "["), byte != UInt8(ascii: "O") { inputs += flush() }
-        if let first = pending.first, first == 0x1B ? byte < 0x20 : !UTF8.isContinuation(byte) { pending = [] }
+        if pending == [Self.escape], byte != UInt8(ascii: "["), byte != UInt8(ascii: "O") { inputs += flush() }
+        if isInterrupted(by: byte) { pending = [] }
         pending.append(byte)
-        if pending[0] == 0x1B {
+        if pending[0] == Self.escape {
             guard isSequenceComplete else { return }
             if let input = sequence() { inputs.append(input) }
-        } else if pending[0] >= 0x80 {
-            guard pending.count >= min(4, (~pending[0]).leadingZeroBitCount) else { return }
+        } else if !UTF8.isASCII(pending[0]) {
+            // The leading ones of a character's first byte count its bytes.
+            let length = min(4, (~pending[0]).leadingZeroBitCount)
+            guard pending.count >= length else { return }
             if let scalar = String(validating: pending, as: UTF8.self)?.unicodeScalars.first {
                 inputs.append(.key(.character(scalar)))
             }
@@ -54,12 +60,24 @@ public struct InputDecoder: Sendable {
         pending = []
     }
 
+    /// Whether `byte` cannot belong to the sequence or the character that is pending.
+    private func isInterrupted(by byte: UInt8) -> Bool {
+        guard let first = pending.first else { return false }
+        if first == Self.escape { return byte < UInt8(ascii: " ") }
+        return !UTF8.isContinuation(byte)
+    }
+
+    private var isPasteComplete: Bool {
+        guard let pasted else { return false }
+        return pasted.suffix(Self.pasteEnd.count).elementsEqual(Self.pasteEnd)
+    }
+
     private var isSequenceComplete: Bool {
         guard pending.count > 2, let last = pending.last else { return false }
         // The Linux console's function keys, and the mouse reports of terminals without the SGR form.
         if pending[2] == UInt8(ascii: "[") { return pending.count == 4 }
         if pending[1] == UInt8(ascii: "["), pending[2] == UInt8(ascii: "M") { return pending.count == 6 }
-        return last >= 0x40 || pending.count > 64
+        return last >= UInt8(ascii: "@") || pending.count > 64
     }
 
     private mutating func sequence() -> Input? {
@@ -89,7 +107,9 @@ public struct InputDecoder: Sendable {
     private static func mouse(_ numbers: [Int]) -> Input? {
         guard numbers.count == 3 else { return nil }
         let point = Point(x: numbers[1] - 1, y: numbers[2] - 1)
-        switch numbers[0] & ~0b11100 {
+        // Shift, Alt and Ctrl.
+        let modifierBits = 0b11100
+        switch numbers[0] & ~modifierBits {
         case 0: return .click(point)
         case 64: return .scroll(-1, at: point)
         case 65: return .scroll(1, at: point)
@@ -98,12 +118,12 @@ public struct InputDecoder: Sendable {
     }
 
     private static func key(_ byte: UInt8) -> Key? {
-        switch byte {
-        case 0x0D, 0x0A: .enter
-        case 0x09: .tab
-        case 0x7F, 0x08: .backspace
-        case 1...26: .control(Unicode.Scalar(byte + 0x60))
-        case 0x20...: .character(Unicode.Scalar(byte))
+        switch Unicode.Scalar(byte) {
+        case "\r", "\n": .enter
+        case "\t": .tab
+        case "\u{7F}", "\u{08}": .backspace
+        case "\u{01}"..."\u{1A}": .control(Unicode.Scalar(UInt8(ascii: "a") + byte - 1))
+        case " "...: .character(Unicode.Scalar(byte))
         default: nil
         }
     }

@@ -80,17 +80,21 @@ public struct Line: Hashable, Sendable, ExpressibleByStringInterpolation {
             var indent = 0
             repeat {
                 var used = indent
-                var end = rest.firstIndex { piece in
+                let overflow = rest.firstIndex { piece in
                     used += piece.scalar.columns
                     return used > width
                 }
-                if let limit = end {
-                    let space = rest[...limit].lastIndex { $0.scalar == " " }
-                    let start = rest.startIndex + (indent == 0 ? margin : 0)
-                    end = max(rest.startIndex + 1, space.flatMap { $0 > start + width / 4 ? $0 : nil } ?? limit)
+                var end = overflow ?? rest.endIndex
+                if let overflow {
+                    // A space within the first quarter would leave the line nearly empty.
+                    let earliest = rest.startIndex + (indent == 0 ? margin : 0) + width / 4
+                    if let space = rest[...overflow].lastIndex(where: { $0.scalar == " " }), space > earliest {
+                        end = space
+                    }
+                    end = max(rest.startIndex + 1, end)
                 }
-                lines.append(line(rest[..<(end ?? rest.endIndex)], indent: indent))
-                rest = rest[(end ?? rest.endIndex)...].drop { $0.scalar == " " }
+                lines.append(line(rest[..<end], indent: indent))
+                rest = rest[end...].drop { $0.scalar == " " }
                 indent = max(0, min(margin + hanging, width / 2))
             } while !rest.isEmpty
         }

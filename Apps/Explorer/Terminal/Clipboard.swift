@@ -1,20 +1,24 @@
+import LibrettoPlumbing
+
 /// The two ways to the user's clipboard. Neither works everywhere, so the explorer tries both.
 public enum Clipboard {
     /// Asks the terminal to copy (OSC 52), which also works over SSH. Terminals do not say whether they did.
     public static func offer(base64 text: String, to terminal: Terminal) {
         // The Linux console would print the sequence.
-        if variable("TERM") != "linux" { Terminal.send("\u{1B}]52;c;\(text)\u{07}") }
+        if environmentVariable("TERM") != "linux" { Terminal.send("\u{1B}]52;c;\(text)\u{07}") }
     }
 
     /// Copies with the desktop's own tool, and names the one that worked.
     public static func copyWithTool(_ text: String) async -> String? {
         var tools = ["pbcopy"]
-        if variable("WAYLAND_DISPLAY") != nil { tools += ["wl-copy"] }
-        if variable("DISPLAY") != nil { tools += ["xclip -selection clipboard", "xsel --clipboard --input"] }
+        if environmentVariable("WAYLAND_DISPLAY") != nil { tools += ["wl-copy"] }
+        if environmentVariable("DISPLAY") != nil {
+            tools += ["xclip -selection clipboard", "xsel --clipboard --input"]
+        }
         // The tools stay behind to serve the selection, and would hold the pipes open.
-        for tool in tools
-        where (try? await PipeCommand.run("\(tool) >/dev/null 2>&1", input: Array(text.utf8))) != nil {
-            return String(tool.prefix { $0 != " " })
+        for tool in tools {
+            let output = try? await PipeCommand.run("\(tool) >/dev/null 2>&1", input: Array(text.utf8))
+            if output != nil { return tool.cut(at: " ").head }
         }
         return nil
     }

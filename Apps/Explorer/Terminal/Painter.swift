@@ -17,11 +17,11 @@ struct Painter {
         hasPalette = hasColor && libretto_color_count() == 256
         guard hasColor else { return }
         for color in Style.Color.allCases where color != .text {
-            init_pair(Int16(color.rawValue), hasPalette ? color.midtone : color.basic, -1)
+            init_pair(Int16(color.rawValue), hasPalette ? color.paletteIndex : color.basic, -1)
         }
     }
 
-    mutating func forget() { shown = nil }
+    mutating func invalidate() { shown = nil }
 
     mutating func paint(_ grid: Grid) {
         guard grid != shown else { return }
@@ -58,7 +58,7 @@ struct Painter {
 
 extension Style.Color {
     /// From the 256-colour cube, with a contrast of at least 3.7 against both black and white.
-    fileprivate var midtone: Int16 {
+    fileprivate var paletteIndex: Int16 {
         switch self {
         case .text: -1
         case .gray: 244

@@ -8,10 +8,13 @@ struct Shell {
     ///   that it cannot reach the terminal and can be ended together with its children.
     init(_ script: String, arguments: [String] = [], streams: [Int32] = []) throws {
         #if canImport(Glibc)
-        var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+        var actions = posix_spawn_file_actions_t()
+        var attributes = posix_spawnattr_t()
+        // POSIX_SPAWN_SETSID, which Glibc declares only under a feature macro that Swift does not set.
         let ownSession: Int32 = 0x80
         #else
-        var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?) = (nil, nil)
+        var actions: posix_spawn_file_actions_t?
+        var attributes: posix_spawnattr_t?
         let ownSession = POSIX_SPAWN_SETSID
         #endif
         posix_spawn_file_actions_init(&actions)
@@ -25,7 +28,8 @@ struct Shell {
         for (target, source) in streams.enumerated() {
             posix_spawn_file_actions_adddup2(&actions, source, Int32(target))
         }
-        var (none, all) = (sigset_t(), sigset_t())
+        var none = sigset_t()
+        var all = sigset_t()
         sigemptyset(&none)
         sigfillset(&all)
         posix_spawnattr_setsigmask(&attributes, &none)
@@ -44,6 +48,9 @@ struct Shell {
         while waitpid(id, &status, 0) < 0 {
             if errno != EINTR { return 127 }
         }
-        return Int(status & 0x7F == 0 ? (status >> 8) & 0xFF : 128 + status & 0x7F)
+        // Swift does not import the WTERMSIG and WEXITSTATUS macros.
+        let signal = Int(status & 0x7F)
+        let exitStatus = Int((status >> 8) & 0xFF)
+        return signal == 0 ? exitStatus : 128 + signal
     }
 }

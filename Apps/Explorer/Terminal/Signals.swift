@@ -3,9 +3,10 @@ import Synchronization
 
 /// Restores the terminal when a signal ends the process, and passes the other signals on to the event loop.
 enum Signals {
-    private struct Rescue {
+    /// What the handlers need, in memory that is never freed, since a handler may not allocate or release.
+    private struct HandlerState {
         var modes: termios
-        let farewell: UnsafeMutableBufferPointer<UInt8>
+        let resetSequence: UnsafeMutableBufferPointer<UInt8>
         let previous: UnsafeMutableBufferPointer<sigaction>
         let wakeup: Wakeup
     }
@@ -15,7 +16,7 @@ enum Signals {
         SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV, SIGSYS,
     ]
     // Invariant: written once, before any handler that reads it is installed.
-    nonisolated(unsafe) private static var rescue: Rescue?
+    nonisolated(unsafe) private static var state: HandlerState?
     private static let screenIsOurs: Atomic<Bool> = Atomic(false)
     private static let stopIsRequested: Atomic<Bool> = Atomic(false)
     private static let wasContinued: Atomic<Bool> = Atomic(false)
@@ -37,15 +38,18 @@ enum Signals {
         }
     }
 
-    static func install(modes: termios, farewell: String, previous: [sigaction], wakeup: Wakeup) {
-        rescue = Rescue(
-            modes: modes, farewell: forever(Array(farewell.utf8)), previous: forever(previous), wakeup: wakeup)
+    static func install(modes: termios, resetSequence: String, previous: [sigaction], wakeup: Wakeup) {
+        state = HandlerState(
+            modes: modes, resetSequence: permanentCopy(Array(resetSequence.utf8)), previous: permanentCopy(previous),
+            wakeup: wakeup)
         // Touched here because a handler must not be the first to initialize them.
-        (ownsScreen, _, _) = (false, takeStopRequest(), takeContinuation())
+        ownsScreen = false
+        _ = takeStopRequest()
+        _ = takeContinuation()
         // A stack overflow leaves no room for a handler on the thread's own stack.
         var stack = stack_t(ss_sp: malloc(1 << 17), ss_flags: 0, ss_size: 1 << 17)
         sigaltstack(&stack, nil)
-        for number in fatal where !isIgnored(previous[Int(number)]) { handle(number) { Signals.die(of: $0) } }
+        for number in fatal where !isIgnored(previous[Int(number)]) { handle(number) { Signals.terminate(of: $0) } }
         for number in [SIGWINCH, SIGTSTP, SIGCONT] { handle(number) { Signals.note($0) } }
         // Writing to a command that has already ended must be an error, not the end. Unlike an ignored signal, a
         // handled one is not inherited.
@@ -61,7 +65,7 @@ enum Signals {
     }
 
     /// Leaves the keyboard's signals to the program that `body` runs in the foreground.
-    static func yielding<Value>(_ body: () throws -> Value) rethrows -> Value {
+    static func withKeyboardSignalsReleased<Value>(_ body: () throws -> Value) rethrows -> Value {
         try with([SIGINT, SIGQUIT], handledBy: SIG_IGN) { try with([SIGTSTP], handledBy: SIG_DFL, body) }
     }
 
@@ -78,20 +82,20 @@ enum Signals {
         let code = errno
         if number == SIGTSTP { stopIsRequested.store(true, ordering: .sequentiallyConsistent) }
         if number == SIGCONT { wasContinued.store(true, ordering: .sequentiallyConsistent) }
-        rescue?.wakeup.ring()
+        state?.wakeup.ring()
         errno = code
     }
 
     private static func restore() {
-        guard screenIsOurs.exchange(false, ordering: .sequentiallyConsistent), var rescue else { return }
-        _ = write(STDOUT_FILENO, rescue.farewell.baseAddress, rescue.farewell.count)
-        tcsetattr(STDIN_FILENO, TCSANOW, &rescue.modes)
+        guard screenIsOurs.exchange(false, ordering: .sequentiallyConsistent), var state else { return }
+        _ = write(STDOUT_FILENO, state.resetSequence.baseAddress, state.resetSequence.count)
+        tcsetattr(STDIN_FILENO, TCSANOW, &state.modes)
     }
 
-    private static func die(of number: Int32) {
+    private static func terminate(of number: Int32) {
         restore()
         // The earlier handler may be the runtime's, which prints a backtrace.
-        sigaction(number, rescue?.previous.baseAddress?.advanced(by: Int(number)), nil)
+        sigaction(number, state?.previous.baseAddress?.advanced(by: Int(number)), nil)
         raise(number)
     }
 
@@ -111,7 +115,7 @@ enum Signals {
         withUnsafeBytes(of: action) { $0.load(as: Int.self) == 1 }
     }
 
-    private static func forever<Element>(_ elements: [Element]) -> UnsafeMutableBufferPointer<Element> {
+    private static func permanentCopy<Element>(_ elements: [Element]) -> UnsafeMutableBufferPointer<Element> {
         let buffer = UnsafeMutableBufferPointer<Element>.allocate(capacity: elements.count)
         _ = buffer.initialize(from: elements)
         return buffer

@@ -1,8 +1,16 @@
 import LibrettoPlumbing
 
 /// An environment variable, unless it is unset or empty.
-func variable(_ name: String) -> String? {
+func environmentVariable(_ name: String) -> String? {
     getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+}
+
+/// A pipe whose ends are not inherited by the programs that this one starts.
+func openPipe() throws -> (readEnd: Int32, writeEnd: Int32) {
+    var ends: [Int32] = [-1, -1]
+    guard pipe(&ends) == 0 else { throw TerminalError(description: "Cannot open a pipe: \(systemMessage()).") }
+    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+    return (ends[0], ends[1])
 }
 
 /// Runs blocking work on a thread of its own, where it holds up neither the main actor nor the task pool.

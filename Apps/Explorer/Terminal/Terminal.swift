@@ -24,7 +24,7 @@ public final class Terminal {
         let dispositions = Signals.dispositions()
         var modes = termios()
         tcgetattr(STDIN_FILENO, &modes)
-        let name = variable("TERM").map { "“\($0.visible())”" } ?? "(TERM is not set)"
+        let name = environmentVariable("TERM").map { "“\($0.visible())”" } ?? "(TERM is not set)"
         let advice = "Set TERM to a type that this machine knows, such as xterm-256color."
         guard libretto_open_screen() != nil, let window = libretto_window() else {
             throw TerminalError(description: "The terminal type \(name) is unknown. \(advice)")
@@ -35,12 +35,12 @@ public final class Terminal {
         }
         self.window = window
         self.wakeup = wakeup
-        painter = Painter(window: window, usesColor: variable("NO_COLOR") == nil)
+        painter = Painter(window: window, usesColor: environmentVariable("NO_COLOR") == nil)
         knownSize = Size(width: 0, height: 0)
-        let leaving = ["sgr0", "cnorm", "rmcup"].compactMap(Self.capability)
-        // A terminal without an alternate screen has no use for these, and they may hold padding.
+        // A capability with padding (`$<`) cannot be written as it is. Only terminals with no alternate screen have it.
+        let resets = ["sgr0", "cnorm", "rmcup"].compactMap(Self.capability).filter { !$0.contains("$<") }
         Signals.install(
-            modes: modes, farewell: Self.reports(on: false) + leaving.filter { !$0.contains("$<") }.joined(),
+            modes: modes, resetSequence: Self.reports(on: false) + resets.joined(),
             previous: dispositions, wakeup: wakeup)
         raw()
         noecho()
@@ -58,7 +58,7 @@ public final class Terminal {
     /// Paints everything afresh next time, in case another program wrote over the screen.
     public func invalidate() {
         libretto_repaint_all()
-        painter.forget()
+        painter.invalidate()
     }
 
     /// Sleeps until there is input, the wakeup rings, or `timeout` passes. Nil means that the terminal is gone.
@@ -82,7 +82,7 @@ public final class Terminal {
     }
 
     /// Stops the process as Ctrl-Z does, and takes the screen back when it continues.
-    public func suspend() { lend(Signals.stop) }
+    public func suspend() { withScreenReleased(Signals.stop) }
 
     /// Gives the terminal back as it was found.
     public func close() {
@@ -92,7 +92,7 @@ public final class Terminal {
     }
 
     /// Runs `body` with the terminal in its ordinary state.
-    func lend<Value>(_ body: () throws -> Value) rethrows -> Value {
+    private func withScreenReleased<Value>(_ body: () throws -> Value) rethrows -> Value {
         close()
         defer {
             enter()
@@ -141,5 +141,42 @@ public final class Terminal {
         for name in ["", "C.UTF-8", "en_US.UTF-8"] where setlocale(LC_CTYPE, name) != nil {
             if String(cString: libretto_codeset()) == "UTF-8" { return }
         }
+    }
+
+    /// Lets the user change `text` in `$VISUAL`, `$EDITOR` or vi, through a private file that is then removed.
+    public func edit(_ text: String, fileExtension: String) throws -> String {
+        let editor = environmentVariable("VISUAL") ?? environmentVariable("EDITOR") ?? "vi"
+        let folder = environmentVariable("TMPDIR") ?? "/tmp"
+        var path = Array("\(folder)/libretto-XXXXXX.\(fileExtension)".utf8CString)
+        let descriptor = mkstemps(&path, Int32(fileExtension.utf8.count + 1))
+        guard descriptor >= 0 else {
+            throw TerminalError(description: "Cannot make a file in \(folder): \(systemMessage()). Set TMPDIR.")
+        }
+        defer { unlink(path) }
+        let name = String(decoding: path.dropLast().map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+        let file = Descriptor(number: descriptor, name: name)
+        do {
+            defer { file.close() }
+            try file.write(text)
+        }
+        // The variable may hold arguments, as in `code --wait`, so the shell reads it.
+        let script = "exec \(editor) \"$1\""
+        let status = try withScreenReleased {
+            try Signals.withKeyboardSignalsReleased { try Shell(script, arguments: [name]).wait() }
+        }
+        guard status == 0 else {
+            let reason = status == 127 ? "was not found. Set EDITOR" : "ended with status \(status)"
+            throw TerminalError(description: "The editor “\(editor)” \(reason). The text is unchanged.")
+        }
+        return try contents(of: name)
+    }
+
+    private func contents(of path: String) throws -> String {
+        let file = try Descriptor(reading: path)
+        defer { file.close() }
+        guard let text = String(validating: try file.read(), as: UTF8.self) else {
+            throw TerminalError(description: "The edited file is not UTF-8. The text is unchanged.")
+        }
+        return text
     }
 }
