@@ -17,7 +17,9 @@ extension String {
                 if index > run.startIndex, run[index].properties.isUppercase {
                     let rest = run[(index + 1)...].prefix(while: \.properties.isLowercase)
                     // The last capital of `URLPath` starts a word, and that of `IDs` does not.
-                    if !run[index - 1].properties.isUppercase || !(rest.isEmpty || rest == ["s"]) { words.append("") }
+                    let followsCapital = run[index - 1].properties.isUppercase
+                    let continuesAcronym = followsCapital && (rest.isEmpty || rest == ["s"])
+                    if !continuesAcronym { words.append("") }
                 }
                 words[words.count - 1].unicodeScalars.append(run[index])
             }

@@ -16,25 +16,29 @@ struct CSVTable {
     /// An object gives a cell for each key, an array one for each position, and anything else the cell `value`.
     mutating func row(for item: JSON) throws -> [UInt8] {
         var cells = [JSON?](repeating: nil, count: names.count)
-        func place(_ value: JSON, under name: String, guess: Int) throws {
-            let column = try position(of: name, guess: guess)
+        func place(_ value: JSON, under name: String, likelyColumn: Int) throws {
+            let column = try position(of: name, likelyColumn: likelyColumn)
             if column == cells.count { cells.append(nil) }
             if cells[column] == nil { cells[column] = value }
         }
         switch item.kind {
         case .object:
             for (index, member) in item.members.enumerated() {
-                try place(member.value, under: member.key, guess: index)
+                try place(member.value, under: member.key, likelyColumn: index)
             }
         case .array:
-            for (index, value) in item.elements.enumerated() { try place(value, under: String(index), guess: index) }
-        default: try place(item, under: "value", guess: 0)
+            for (index, value) in item.elements.enumerated() {
+                try place(value, under: String(index), likelyColumn: index)
+            }
+        default: try place(item, under: "value", likelyColumn: 0)
         }
         return Self.line(cells)
     }
 
-    private mutating func position(of name: String, guess: Int) throws -> Int {
-        if guess < names.count, names[guess] == name, names[guess].utf8.elementsEqual(name.utf8) { return guess }
+    private mutating func position(of name: String, likelyColumn: Int) throws -> Int {
+        if likelyColumn < names.count, names[likelyColumn] == name, names[likelyColumn].utf8.elementsEqual(name.utf8) {
+            return likelyColumn
+        }
         if let known = positions[Array(name.utf8)] { return known }
         guard names.count < Self.columnLimit else {
             throw ExportError("The items have more than 16,384 different keys, too many for CSV. Use JSON Lines.")
@@ -63,13 +67,15 @@ struct CSVTable {
 
     /// A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe comes first.
     private static func append(text: String, to line: inout [UInt8]) {
-        let (bytes, quote) = (text.utf8, UInt8(ascii: "\""))
-        let isFormula =
-            bytes.first { $0 > 0x20 }.map("=+-@".utf8.contains) == true || bytes.first == 0x09 || bytes.first == 0x0D
+        let bytes = text.utf8
+        let quote = UInt8(ascii: "\"")
         // Some locales split cells at semicolons and tabs.
-        let isQuoted = text.isEmpty || bytes.contains { $0 < 0x20 || $0 == quote || $0 == 0x2C || $0 == 0x3B }
+        let hasSpecialByte = bytes.contains {
+            $0 < UInt8(ascii: " ") || $0 == quote || $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";")
+        }
+        let isQuoted = text.isEmpty || hasSpecialByte
         if isQuoted { line.append(quote) }
-        if isFormula { line.append(UInt8(ascii: "'")) }
+        if startsLikeFormula(bytes) { line.append(UInt8(ascii: "'")) }
         guard isQuoted else {
             line += bytes
             return
@@ -79,5 +85,11 @@ struct CSVTable {
             line.append(byte)
         }
         line.append(quote)
+    }
+
+    private static func startsLikeFormula(_ bytes: String.UTF8View) -> Bool {
+        if bytes.first == UInt8(ascii: "\t") || bytes.first == UInt8(ascii: "\r") { return true }
+        guard let firstVisible = bytes.first(where: { $0 > UInt8(ascii: " ") }) else { return false }
+        return "=+-@".utf8.contains(firstVisible)
     }
 }

@@ -24,20 +24,24 @@ struct HeldRows {
         count += 1
     }
 
-    /// Gives up the rows, each filled to `width` cells.
+    /// Writes out the rows, each padded to `width` cells, and then holds none.
     mutating func replay(width: Int, to output: (Data) throws -> Void) throws {
         defer { self = HeldRows() }
-        var (row, changes, ending) = (0, widths[...], [UInt8]())
+        var row = 0
+        var changes = widths[...]
+        var ending: [UInt8] = []
         func emit(_ chunk: [UInt8]) throws {
-            var (bytes, rest) = ([UInt8](), chunk[...])
+            var bytes: [UInt8] = []
+            var rest = chunk[...]
             while let end = rest.firstIndex(of: Self.separator) {
                 if let change = changes.first, change.row == row {
-                    ending = Array(repeating: UInt8(ascii: ","), count: width - change.width) + [0x0A]
+                    ending = Array(repeating: UInt8(ascii: ","), count: width - change.width) + [UInt8(ascii: "\n")]
                     changes.removeFirst()
                 }
                 bytes += rest[..<end]
                 bytes += ending
-                (row, rest) = (row + 1, rest[(end + 1)...])
+                row += 1
+                rest = rest[(end + 1)...]
                 if bytes.count >= 1 << 16 {
                     try output(Data(bytes))
                     bytes.removeAll(keepingCapacity: true)

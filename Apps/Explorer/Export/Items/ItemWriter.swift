@@ -33,10 +33,10 @@ public final class ItemWriter {
         for item in items {
             if format == .jsonLines {
                 bytes += item.encoded()
-                bytes.append(0x0A)
+                bytes.append(UInt8(ascii: "\n"))
             } else if headerWidth == nil {
                 try held.append(table.row(for: item), width: table.width)
-                if isLive, held.count >= Self.lookahead { try release() }
+                if isLive, held.count >= Self.lookahead { try writeHeaderAndHeldRows() }
             } else {
                 do {
                     bytes += try table.row(for: item)
@@ -44,7 +44,7 @@ public final class ItemWriter {
                     try output(Data(bytes))
                     throw error
                 }
-                bytes.append(0x0A)
+                bytes.append(UInt8(ascii: "\n"))
             }
             if bytes.count >= 1 << 16 {
                 try output(Data(bytes))
@@ -57,7 +57,7 @@ public final class ItemWriter {
     /// Writes what still waits. Call it after a failure too, so that the earlier items are kept.
     /// - Throws: `ExportError`, with every item written, if a live CSV met keys that its header lacks.
     public func finish() throws {
-        if headerWidth == nil, held.count > 0 { try release() }
+        if headerWidth == nil, held.count > 0 { try writeHeaderAndHeldRows() }
         guard let headerWidth, headerWidth < table.names.count else { return }
         let late = table.names[headerWidth...]
         let list = late.prefix(10).map(\.debugDescription).joined(separator: ", ") + (late.count > 10 ? ", …" : "")
@@ -66,9 +66,9 @@ public final class ItemWriter {
                 + "\(list). Write to a file to get a header with every key.")
     }
 
-    private func release() throws {
+    private func writeHeaderAndHeldRows() throws {
         headerWidth = table.names.count
-        try output(Data(table.header + [0x0A]))
+        try output(Data(table.header + [UInt8(ascii: "\n")]))
         try held.replay(width: table.width, to: output)
     }
 }

@@ -3,7 +3,7 @@ import Libretto
 
 /// How an exported route is read page by page.
 struct PagingCode {
-    private static let hints: [String] = [
+    private static let pagingWords: [String] = [
         "page", "cursor", "offset", "limit", "after", "before", "start", "since", "skip", "marker", "continu",
         "next", "size", "top", "max_id", "max_results", "maxresults",
     ]
@@ -27,34 +27,34 @@ struct PagingCode {
     init?(_ endpoint: Endpoint, output: Shape?, models: Models) {
         let all = RequestDraft(endpoint).fields.map(\.parameter).filter { $0.place == .query || $0.place == .body }
         let likely = all.filter { parameter in
-            !parameter.name.contains("__") && Self.hints.contains(where: parameter.name.lowercased().contains)
+            !parameter.name.contains("__") && Self.pagingWords.contains(where: parameter.name.lowercased().contains)
         }
-        let pagesItself = likely.contains {
+        let hasPagingParameter = likely.contains {
             $0.name.words.contains { ["cursor", "page", "offset", "next"].contains($0.lowercased()) }
         }
-        guard let output, endpoint.method.isSafe || (endpoint.method == .post && pagesItself),
+        guard let output, endpoint.method.isSafe || (endpoint.method == .post && hasPagingParameter),
             let url = URL(address: "http://localhost/" + RoutePath(endpoint.path).description)
         else { return nil }
         let parameters: [PageParameter] = (all.count <= 6 ? all : likely).map {
             $0.place == .body ? .body(JSONPath(components: [$0.name])) : .query($0.name)
         }
         style = StandardPaging.automatic(parameters: parameters).swiftExpression
-        if output.unwrapped == .json, pagesItself {
-            (keyPath, element) = (nil, .json)
+        if output.unwrapped == .json, hasPagingParameter {
+            keyPath = nil
+            element = .json
             return
         }
         var budget = 2000
         let body = Self.outline(of: output, models: models, depth: 0, budget: &budget)
-        guard
-            let keyPath = Self.page(of: NetworkRequest(url: url), in: NetworkResponse(status: 200, body: body.data))?
-                .collectionKeyPath,
+        let response = NetworkResponse(status: 200, body: body.data)
+        guard let keyPath = Self.page(of: NetworkRequest(url: url), in: response)?.collectionKeyPath,
             let element = Self.element(of: output, at: keyPath, models: models)
         else { return nil }
-        // With no way to ask for a page, a list deep in a reply, or one of plain values, is only a part of something.
+        // With no way to ask for a page, a list deep in a reply, or one of plain values, is not offered as pages.
         let isWhole = keyPath.components.isEmpty || (keyPath.components.count == 1 && element.inlineRecord != nil)
         guard isWhole || !likely.isEmpty else { return nil }
-        (self.keyPath, self.element) = (keyPath, element)
-
+        self.keyPath = keyPath
+        self.element = element
     }
 
     /// `response` as the first page of a list, if it is one.
@@ -64,9 +64,11 @@ struct PagingCode {
     }
 
     func declaration(models: Models) -> [String] {
-        let path =
-            keyPath.flatMap { $0.components.isEmpty ? nil : ["collectionKeyPath: " + $0.description.literal] } ?? []
-        let arguments = ["route: self"] + path + (style == ".automatic" ? [] : ["style: " + style])
+        var arguments = ["route: self"]
+        if let keyPath, !keyPath.components.isEmpty {
+            arguments.append("collectionKeyPath: " + keyPath.description.literal)
+        }
+        if style != ".automatic" { arguments.append("style: " + style) }
         return ["/// Every page, for `client.items` and `client.pages`."]
             + .computed(
                 "var paginated: PaginationRequest<\(models.spelling(of: element))>",
@@ -116,7 +118,7 @@ struct PagingCode {
 }
 
 extension Page<JSON> {
-    /// Detection finds an array in most replies. The tags of one thing, or the result of a write, make no list.
+    /// Detection finds an array in most replies. The tags of one object, or the result of a write, are not a list.
     func isList(for method: HTTPMethod) -> Bool {
         if next != nil || previous != nil || total != nil { return true }
         return method.isSafe && (body.kind == .array || elements.allSatisfy { $0.count > 0 })

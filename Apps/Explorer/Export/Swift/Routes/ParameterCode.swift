@@ -11,29 +11,29 @@ struct ParameterCode {
     init(_ parameter: Endpoint.Parameter, of route: String, models: inout Models) {
         self.parameter = parameter
         isOptional = !parameter.isRequired && parameter.place != .path
-        let (schema, wish) = (parameter.schema, route + " " + parameter.name)
+        let schema = parameter.schema
+        let preferredName = route + " " + parameter.name
         let isPair = parameter.place == .query || parameter.place == .body
         if let type = parameter.mediaType {
             shape = type.contains("json") ? .json : .string
         } else if isPair, parameter.style == .deepObject || (parameter.explodes && schema.kind != .object) {
-            let described = models.shape(of: schema, named: wish).unwrapped
-            shape =
-                described == .json && parameter.style != .deepObject && schema.alternatives.isEmpty
-                ? .string : described
+            let described = models.shape(of: schema, named: preferredName).unwrapped
+            let isUntyped = described == .json && parameter.style != .deepObject && schema.alternatives.isEmpty
+            shape = isUntyped ? .string : described
         } else if schema.kind == .object {
             // A form's field holds an object as JSON.
             shape = parameter.place == .body ? .json : .dictionary(.string)
         } else if schema.kind == .array {
-            shape = .array(Self.scalar(schema.items ?? .any, named: wish.singular, models: &models))
+            shape = .array(Self.scalar(schema.items ?? .any, named: preferredName.singular, models: &models))
         } else {
-            shape = Self.scalar(schema, named: wish, models: &models)
+            shape = Self.scalar(schema, named: preferredName, models: &models)
         }
         models.markAsSent(shape)
     }
 
-    private static func scalar(_ schema: Schema, named wish: String, models: inout Models) -> Shape {
+    private static func scalar(_ schema: Schema, named preferredName: String, models: inout Models) -> Shape {
         guard schema.kind != .object, schema.kind != .array else { return .string }
-        let shape = models.shape(of: schema, named: wish).unwrapped
+        let shape = models.shape(of: schema, named: preferredName).unwrapped
         return shape.isScalar ? shape : .string
     }
 

@@ -21,7 +21,7 @@ extension RouteCode {
             output = .data
             return
         }
-        if endpoint.success?.contents.count ?? 0 > 1, !content.mediaType.contains("*") {
+        if let success = endpoint.success, success.contents.count > 1, !content.mediaType.contains("*") {
             headers.entries.append(("Accept", content.mediaType.literal))
         }
         guard content.holdsJSON else {
@@ -40,17 +40,18 @@ extension RouteCode {
     }
 
     mutating func describeInput(of endpoint: Endpoint, models: inout Models) {
-        var gaps: [String: String] = [:]
+        var pathValues: [String: String] = [:]
+        var wholeQuery = ""
         for parameter in endpoint.parameters where parameter.place != .variable {
             if parameter.place == .querystring {
                 let value = addProperty(parameter.name, .string, docs: "The whole query, escaped.", initial: "\"\"")
-                gaps["?"] = "?\\(RoutePath(\(value)))"
+                wholeQuery = "?\\(RoutePath(\(value)))"
                 continue
             }
             let code = ParameterCode(parameter, of: name, models: &models)
             let value = addProperty(for: code)
             switch parameter.place {
-            case .path: gaps[parameter.name] = code.pathText(of: value)
+            case .path: pathValues[parameter.name] = code.pathText(of: value)
             case .header: headers.entries.insert((parameter.name, code.text(of: value)), at: 0)
             case .cookie: cookies.append(code.cookie(of: value))
             default: code.add(value, to: &query)
@@ -60,34 +61,131 @@ extension RouteCode {
         path = pieces[0].escapedForLiteral
         for piece in pieces.dropFirst() {
             let (name, rest) = piece.cut(at: "}")
-            path +=
-                rest.flatMap { rest in gaps[name].map { $0 + rest.escapedForLiteral } } ?? "{" + piece.escapedForLiteral
+            if let rest, let value = pathValues[name] {
+                path += value + rest.escapedForLiteral
+            } else {
+                path += "{" + piece.escapedForLiteral
+            }
         }
-        path += gaps["?"] ?? ""
+        path += wholeQuery
         describeBody(of: endpoint, models: &models)
     }
 
-    /// A value saved in a Postman request is the default, unless it is a secret or has a gap to fill.
-    mutating func addProperty(for code: ParameterCode) -> String {
+    /// A value saved in a Postman request is the default, unless it is a secret or has a placeholder to fill.
+    private mutating func addProperty(for code: ParameterCode) -> String {
         let parameter = code.parameter
         let preset = parameter.presets.count == 1 && code.shape == .string ? parameter.presets.first : nil
         let initial = preset.flatMap {
             $0.contains("{{") || SecretRule.isSecret($0, named: parameter.name, in: .header) ? nil : $0
         }
         let sample = parameter.example ?? parameter.schema.sample
+        let suffix =
+            switch parameter.place {
+            case .body: "Field"
+            case .header: "Header"
+            default: "Parameter"
+            }
         return addProperty(
-            parameter.name, code.isOptional ? code.shape.orNil : code.shape,
-            suffix: parameter.place == .body ? "Field" : parameter.place == .header ? "Header" : "Parameter",
+            parameter.name, code.isOptional ? code.shape.orNil : code.shape, suffix: suffix,
             docs: parameter.docs, sample: code.isOptional || !parameter.presets.isEmpty ? nil : sample,
             initial: initial?.literal)
+    }
+
+    private mutating func describeBody(of endpoint: Endpoint, models: inout Models) {
+        guard let content = endpoint.bodies.first else { return }
+        let fields = RequestDraft(endpoint).fields.map(\.parameter).filter { $0.place == .body }
+        let isOptional = !endpoint.requiresBody && content.preset == nil
+        if content.holdsJSON {
+            var shape = models.shape(of: content.schema, named: name + " Body").unwrapped
+            // As parameters, a `String` would be taken for JSON text.
+            if shape == .string { shape = .json }
+            models.markAsSent(shape)
+            let sample = try? JSON(parsing: content.startingText)
+            // The secrets in a saved request are real ones.
+            let safeSample = sample.flatMap { content.preset == nil || $0.text().isFreeOfSecrets ? $0 : nil }
+            addBody(isOptional ? shape.orNil : shape, sample: safeSample, encoding: jsonEncoding, models: models)
+            if content.kind == .json, content.mediaType != "application/json", !content.mediaType.contains("*") {
+                headers.entries.append(("Content-Type", content.mediaType.literal))
+            }
+        } else if content.kind == .multipart, !fields.isEmpty {
+            for field in fields { addPart(field, models: &models) }
+        } else if content.kind == .form, !fields.isEmpty {
+            // The style reaches arrays inside objects too, but it is one for the whole form.
+            let usesBrackets =
+                fields.contains { $0.style == .deepObject }
+                && !fields.contains { $0.schema.kind == .array && $0.style != .deepObject && $0.explodes }
+            for field in fields {
+                let code = ParameterCode(field, of: name, models: &models)
+                let value = addProperty(for: code)
+                code.add(value, to: &form, addsBrackets: !usesBrackets)
+            }
+            let style = usesBrackets ? "style: QueryStyle(arrays: .brackets)" : ""
+            settings.append("let encoding = FormEncoding(\(style))")
+        } else if content.kind == .other {
+            let type = content.mediaType.contains("*") ? "" : "contentType: " + content.mediaType.literal
+            let sample = content.startingText.isFreeOfSecrets ? JSON(content.startingText) : nil
+            addBody(
+                isOptional ? .optional(.data) : .data, sample: sample, encoding: "RawEncoding(\(type))", models: models)
+        } else if content.kind == .multipart {
+            settings.append("var formParts: [MultipartPart] = []")
+            parts.append("parts += formParts")
+        } else if content.schema["additionalProperties"].bool ?? true {
+            let shape = Shape.dictionary(.string)
+            addBody(isOptional ? shape.orNil : shape, sample: nil, encoding: "FormEncoding()", models: models)
+        }
+    }
+
+    private mutating func addPart(_ field: Endpoint.Parameter, models: inout Models) {
+        let isList = field.schema.kind == .array
+        let schema = isList ? field.schema.items ?? .any : field.schema
+        var element = Shape.json
+        if schema.isFile || schema.alternatives.contains(where: \.isFile) {
+            element = .file
+        } else if schema.kind != .object, schema.kind != .array {
+            let shape = models.shape(of: schema, named: name + " " + field.name).unwrapped
+            element = shape.isScalar ? shape : .string
+        }
+        let shape = isList ? .array(element) : element
+        let sample = field.isRequired && element != .file ? field.schema.sample : nil
+        let value = addProperty(
+            field.name, field.isRequired ? shape : shape.orNil, suffix: "Field", docs: field.docs, sample: sample)
+        func addition(of value: String) -> String {
+            "parts.append(MultipartPart(name: \(field.name.literal), \(Self.partArguments(value, element, of: field))))"
+        }
+        if isList {
+            let list = field.isRequired ? value : value + " ?? []"
+            parts += .block("for part in \(list)", [[addition(of: "part")]])
+        } else if field.isRequired {
+            parts.append(addition(of: value))
+        } else {
+            parts += .block("if let part = \(value)", [[addition(of: "part")]])
+        }
+    }
+
+    /// The arguments of `MultipartPart` that follow its name.
+    private static func partArguments(_ value: String, _ shape: Shape, of field: Endpoint.Parameter) -> String {
+        // A range or a list of types cannot be a part's `Content-Type`.
+        let stated = field.mediaType.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 }
+        let implied = shape == .json ? "application/json" : nil
+        let type = (stated ?? implied).map { ", contentType: " + $0.literal }
+        if shape == .file { return "file: " + value + (type ?? "") }
+        let text = ParameterCode.text(of: value, shape)
+        guard let type else { return "value: " + text }
+        return "data: Data(\(text).utf8)" + type
     }
 }
 
 extension Endpoint.Response {
-    var preferredContent: Endpoint.Content? { contents.first(where: \.holdsJSON) ?? contents.first }
+    fileprivate var preferredContent: Endpoint.Content? { contents.first(where: \.holdsJSON) ?? contents.first }
 }
 
 extension Endpoint.Content {
     /// Generators write `*/*` for a JSON reply whose type they were not told.
-    var holdsJSON: Bool { kind == .json || (mediaType == "*/*" && [.object, .array].contains(schema.kind)) }
+    fileprivate var holdsJSON: Bool {
+        kind == .json || (mediaType == "*/*" && [.object, .array].contains(schema.kind))
+    }
+}
+
+extension String {
+    fileprivate var isFreeOfSecrets: Bool { Redactor().text(self) == self }
 }

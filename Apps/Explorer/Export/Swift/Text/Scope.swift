@@ -16,17 +16,21 @@ struct Scope {
     }
 
     private init(reserving reserved: Set<String>, suffix: String) {
-        (taken, self.reserved, self.suffix) = (reserved, reserved, suffix)
+        taken = reserved
+        self.reserved = reserved
+        self.suffix = suffix
     }
 
-    /// `wish`, or else `wish` with a suffix or a number.
-    mutating func claim(_ wish: String, suffix: String? = nil) -> String {
-        if taken.insert(wish).inserted { return wish }
-        let stem = wish + (suffix ?? (reserved.contains(wish) ? self.suffix : ""))
+    /// `preferredName`, or else `preferredName` with a suffix or a number.
+    mutating func claim(_ preferredName: String, suffix: String? = nil) -> String {
+        if taken.insert(preferredName).inserted { return preferredName }
+        let stem = preferredName + (suffix ?? (reserved.contains(preferredName) ? self.suffix : ""))
+        let endsInDigit = stem.utf8.last?.isDigit ?? false
+        let separator = endsInDigit ? "_" : ""
         var name = stem
         while !taken.insert(name).inserted {
             numbers[stem, default: 1] += 1
-            name = stem + (stem.utf8.last?.isDigit == true ? "_" : "") + String(numbers[stem, default: 1])
+            name = stem + separator + String(numbers[stem, default: 1])
         }
         return name
     }

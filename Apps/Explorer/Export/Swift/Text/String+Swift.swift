@@ -37,15 +37,19 @@ extension String {
 
     /// A member's name in lower camel case. It may still be a keyword, or taken.
     var memberName: String {
-        let words = spokenWords
+        let words = wordsWithSign
         let name = (words.prefix(1).map { $0.lowercased() } + words.dropFirst().map(\.capitalizedWord)).joined()
-        return name.isEmpty ? "value" : name.utf8.first?.isDigit == true ? "_" + name : name
+        if name.isEmpty { return "value" }
+        return name.startsWithDigit ? "_" + name : name
     }
+
+    var startsWithDigit: Bool { utf8.first?.isDigit ?? false }
 
     /// A type's name in upper camel case, so that it never is the name of a member too.
     var typeName: String {
-        let name = spokenWords.map(\.capitalizedWord).joined()
-        return name.unicodeScalars.first?.properties.isUppercase == true ? name : "Model" + name
+        let name = wordsWithSign.map(\.capitalizedWord).joined()
+        if let first = name.unicodeScalars.first, first.properties.isUppercase { return name }
+        return "Model" + name
     }
 
     /// What one of a list of this name is called.
@@ -56,9 +60,13 @@ extension String {
         return isPlural ? String(dropLast()) : self + "Item"
     }
 
-    /// `+1` and `-1`, or `name` and `-name`, often stand side by side.
-    private var spokenWords: [String] {
-        (utf8.first == 0x2B ? ["plus"] : utf8.first == 0x2D ? ["minus"] : []) + words
+    /// The words, with a leading sign as one of them, so that `+1` and `-1` get different names.
+    private var wordsWithSign: [String] {
+        switch unicodeScalars.first {
+        case "+": ["plus"] + words
+        case "-": ["minus"] + words
+        default: words
+        }
     }
 
     private var capitalizedWord: String {
@@ -85,7 +93,9 @@ extension [String] {
             let line = opening + elements.map { $0[0] }.joined(separator: ", ") + closing
             if line.count <= 90 || elements.isEmpty { return [line] }
         }
-        let lines = elements.enumerated().flatMap { $1.wrapped("", $0 == elements.count - 1 ? "" : ",") }
+        let lines = elements.enumerated().flatMap { index, element in
+            element.wrapped("", index == elements.count - 1 ? "" : ",")
+        }
         return [opening] + lines.indented + [closing]
     }
 
