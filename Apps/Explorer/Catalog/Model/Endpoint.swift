@@ -72,6 +72,25 @@ extension Endpoint {
         case simple, label, matrix, form, cookie, spaceDelimited, pipeDelimited, deepObject
         /// Swagger's `tsv`.
         case tabDelimited
+
+        /// What stands between the elements of a list that is sent as one value, before any escaping.
+        public var delimiter: String {
+            switch self {
+            case .spaceDelimited: " "
+            case .pipeDelimited: "|"
+            case .tabDelimited: "\t"
+            default: ","
+            }
+        }
+
+        /// What starts the value in a path, and each further element if it explodes. Most styles have none.
+        public var pathPrefix: String {
+            switch self {
+            case .label: "."
+            case .matrix: ";"
+            default: ""
+            }
+        }
     }
 
     /// A value that an endpoint takes outside its body.

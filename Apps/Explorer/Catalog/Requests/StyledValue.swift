@@ -15,11 +15,12 @@ struct StyledValue {
 
     /// The value as part of a path, or as a header.
     func joined(_ escaping: PercentEncoding) -> String {
+        let prefix = parameter.style.pathPrefix
         switch parameter.style {
         case .matrix:
-            return pairs(escaping).map { ";" + $0.name + ($0.value.isEmpty ? "" : "=" + $0.value) }.joined()
+            return pairs(escaping).map { prefix + $0.name + ($0.value.isEmpty ? "" : "=" + $0.value) }.joined()
         case .label:
-            return "." + words(escaping).joined(separator: parameter.explodes ? "." : ",")
+            return prefix + words(escaping).joined(separator: parameter.explodes ? prefix : delimiter(escaping))
         default:
             return words(escaping).joined(separator: delimiter(escaping))
         }
@@ -65,13 +66,10 @@ struct StyledValue {
         }
     }
 
+    /// A comma is left bare, which tells it from the escaped commas within the elements.
     private func delimiter(_ escaping: PercentEncoding) -> String {
-        switch parameter.style {
-        case .spaceDelimited: escaping.escape(" ")
-        case .pipeDelimited: escaping.escape("|")
-        case .tabDelimited: escaping.escape("\t")
-        default: ","
-        }
+        let delimiter = parameter.style.delimiter
+        return delimiter == "," ? delimiter : escaping.escape(delimiter)
     }
 
     /// OpenAPI defines only one level of `a[b]`. Deeper ones and lists are written as Rails, PHP and Stripe read them.

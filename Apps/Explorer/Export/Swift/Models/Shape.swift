@@ -10,6 +10,7 @@ indirect enum Shape: Hashable {
     case choice(Int)
 
     var isOptional: Bool { if case .optional = self { true } else { false } }
+    var isDictionary: Bool { if case .dictionary = self { true } else { false } }
     var orNil: Shape { isOptional ? self : .optional(self) }
     var unwrapped: Shape { if case .optional(let inner) = self { inner } else { self } }
 

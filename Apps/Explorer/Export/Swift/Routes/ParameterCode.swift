@@ -37,14 +37,7 @@ struct ParameterCode {
         return shape.isScalar ? shape : .string
     }
 
-    var separator: String {
-        switch parameter.style {
-        case .spaceDelimited: " "
-        case .pipeDelimited: "|"
-        case .tabDelimited: "\t"
-        default: ","
-        }
-    }
+    private var separator: String { parameter.style.delimiter }
 
     /// A `String` for `value`, or a `String?` if the parameter is optional.
     func text(of value: String) -> String {
@@ -78,7 +71,10 @@ struct ParameterCode {
     /// What stands for `value` inside a `RoutePath` literal, which escapes each value and leaves the marks between.
     func pathText(of value: String) -> String {
         let name = RoutePath(stringLiteral: parameter.name).description
-        let lead = parameter.style == .label ? "." : parameter.style == .matrix ? ";\(name)=" : ""
+        let prefix = parameter.style.pathPrefix
+        // The matrix style names each value, but an exploded object's members have names of their own.
+        let isNamed = parameter.style == .matrix && !(shape.isDictionary && parameter.explodes)
+        let lead = isNamed ? "\(prefix)\(name)=" : prefix
         let between = parameter.explodes && !lead.isEmpty ? lead : ","
         func escaped(_ part: String) -> String { "(\"\\(\(part))\" as RoutePath).description" }
         switch shape {
@@ -86,9 +82,8 @@ struct ParameterCode {
             let each = escaped(Self.text(of: "$0", element))
             return lead + "\\(RoutePath(\(value).map { \(each) }.joined(separator: \(between.literal))))"
         case .dictionary:
-            let (lead, between) = parameter.explodes && parameter.style == .matrix ? (";", ";") : (lead, between)
-            let pair =
-                "[\(escaped("$0.key")), \(escaped("$0.value"))].joined(separator: \"\(parameter.explodes ? "=" : ",")\")"
+            let joiner = parameter.explodes ? "=" : ","
+            let pair = "[\(escaped("$0.key")), \(escaped("$0.value"))].joined(separator: \(joiner.literal))"
             return lead + "\\(RoutePath(\(value).map { \(pair) }.sorted().joined(separator: \(between.literal))))"
         case .json, .choice: return lead + "\\(\(Self.text(of: value, shape)))"
         default: return lead + "\\(\(value))"
