@@ -59,8 +59,8 @@ struct PagingCode {
 
     /// `response` as the first page of a list, if it is one.
     static func page(of request: NetworkRequest, in response: NetworkResponse) -> Page<JSON>? {
-        try? NetworkClient(transport: Unconnected()).page(
-            PaginationRequest(route: BasicRequest(request)), from: response)
+        let client = NetworkClient(transport: UnconnectedTransport())
+        return try? client.page(PaginationRequest(route: BasicRequest(request)), from: response)
     }
 
     func declaration(models: Models) -> [String] {
@@ -109,12 +109,6 @@ struct PagingCode {
         }
     }
 
-    /// Lets a client read a page that it did not fetch.
-    private struct Unconnected: Transport {
-        func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
-            throw NetworkError(.offline)
-        }
-    }
 }
 
 extension Page<JSON> {
