@@ -12,7 +12,8 @@ private let pet = """
     age: {type: integer, nullable: true}, tags: {type: array, items: {type: integer}}, \
     home: {properties: {city: {type: string}, floor: {type: integer}}}, pin: {type: string, format: password}}}
     """
-private let (json, form) = ("application/json", "application/x-www-form-urlencoded")
+private let json = "application/json"
+private let form = "application/x-www-form-urlencoded"
 
 struct BodyTests {
     @Test func valuesTakeTheTypesOfTheirFields() throws {

@@ -36,12 +36,13 @@ struct CorpusTests {
     /// A draft with the starting body and a value of the right type for each required field.
     private func filled(_ endpoint: Endpoint) -> RequestDraft {
         var draft = RequestDraft(endpoint)
-        let isText = draft.content.map { $0.kind == .json || $0.kind == .other } == true
+        let isText = [.json, .other].contains(draft.content?.kind)
         if isText { draft.body = draft.content.map { Data($0.startingText.utf8) } }
         for field in draft.fields where field.parameter.isRequired && !(isText && field.parameter.place == .body) {
             let schema = field.parameter.schema.alternatives.first ?? field.parameter.schema
             let leaf = schema.items ?? schema
-            let text = leaf.kind == .object ? #"{"a":1}"# : leaf.isFile ? "@\(#filePath)" : "1"
+            let scalar = leaf.isFile ? "@\(#filePath)" : "1"
+            let text = leaf.kind == .object ? #"{"a":1}"# : scalar
             draft.values.append((field.key, field.choices.first { !$0.isEmpty } ?? text))
         }
         return draft

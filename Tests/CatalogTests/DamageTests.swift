@@ -32,7 +32,8 @@ struct DamageTests {
     @Test(arguments: samples.indices) func aDamagedDescriptionOpensOrIsRefusedInWords(index: Int) throws {
         var random = SeededGenerator(seed: UInt64(index))
         let marks = Array("{}[]:,\"'\\/#$*&%~.-? \t\n0a".utf8) + [0, 0xC3, 0xFF]
-        var (opened, built) = (0, 0)
+        var opened = 0
+        var built = 0
         for _ in 0..<400 {
             var bytes = Array(samples[index].utf8)
             for _ in 0..<Int.random(in: 1...2, using: &random) {

@@ -7,9 +7,9 @@ import Testing
 
 struct DemoCallTests {
     @Test func aDownloadedDescriptionDrivesRealCalls() async throws {
-        let (demo, client, folder) = (
-            try DemoServer(port: 0), NetworkClient(transport: HTTPTransport()), try ScratchFolder()
-        )
+        let demo = try DemoServer(port: 0)
+        let client = NetworkClient(transport: HTTPTransport())
+        let folder = try ScratchFolder()
         defer { demo.stop() }
         let catalog = try await Catalog.load(demo.url.appending(path: "openapi.json").absoluteString, client: client)
         #expect(catalog.warnings == [])
@@ -40,6 +40,6 @@ struct DemoCallTests {
         let text = "openapi: 3.0.0\npaths: {/a: {$ref: /redirect/other-origin}}"
         let catalog = try await Catalog.load(
             Data(text.utf8), from: server["/api"], client: NetworkClient(transport: HTTPTransport()))
-        #expect(catalog.warnings.first?.contains("redirects to another origin") == true)
+        #expect(try #require(catalog.warnings.first).contains("redirects to another origin"))
     }
 }

@@ -49,7 +49,7 @@ struct LoadingTests {
         ]
         for (source, words) in cases {
             let error = await #expect(throws: CatalogError.self) { try await Catalog.load(source, client: offline) }
-            #expect(error?.kind == .unreadable && error?.description.contains(words) == true)
+            #expect(error?.kind == .unreadable && (error?.description ?? "").contains(words))
         }
     }
 
@@ -103,7 +103,8 @@ struct LoadingTests {
     }
 
     @Test func aFileReachesNoServerAndWaitsForNoPipe() async throws {
-        let (folder, mock) = (try ScratchFolder(), server([:]))
+        let folder = try ScratchFolder()
+        let mock = server([:])
         #expect(mkfifo(folder["pipe"].path, 0o600) == 0)
         try folder.write("a: [", to: "bad.yaml")
         let paths = "{/a: {$ref: 'http://127.0.0.1:9/a'}, /b: {$ref: pipe}, /c: {$ref: bad.yaml}, /d: {get: {}}}"
@@ -125,7 +126,7 @@ struct LoadingTests {
                 try await Catalog.load(
                     "http://127.0.0.1:9/0", client: NetworkClient(transport: endless), limits: limits)
             }
-            #expect(error?.kind == .limit && error?.description.contains(words) == true)
+            #expect(error?.kind == .limit && (error?.description ?? "").contains(words))
         }
     }
 }

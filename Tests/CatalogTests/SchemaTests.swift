@@ -30,7 +30,9 @@ struct SchemaTests {
     ])
     func everyCyclePassesThroughAnID(components: String) throws {
         let root = try schema("{$ref: '@A'}", components)
-        var (pending, seen, visits) = ([root], Set<String>(), 0)
+        var pending = [root]
+        var seen: Set<String> = []
+        var visits = 0
         while let next = pending.popLast(), visits < 100 {
             visits += 1
             guard next.id.map({ seen.insert($0).inserted }) ?? true else { continue }

@@ -23,7 +23,8 @@ import Testing
     }
 
     @Test func stationsPageByTheURLInTheBody() async throws {
-        var (seen, target) = ([String](), Optional("/stations?terrain=coast&per_page=20"))
+        var seen: [String] = []
+        var target: String? = "/stations?terrain=coast&per_page=20"
         while let next = target, seen.count < 100 {
             let page = try await curl(next).json
             #expect(page["count"]?.int == 46)
@@ -102,7 +103,7 @@ import Testing
     @Test func aBusyPortIsNamedAndAStoppedServerFreesIt() throws {
         let port = try #require(server.url.port)
         let failure = #expect(throws: DemoServer.StartError.self) { try DemoServer(port: port) }
-        #expect(failure?.description.hasPrefix("Port \(port) is in use") == true)
+        #expect((failure?.description ?? "").hasPrefix("Port \(port) is in use"))
         #expect(throws: DemoServer.StartError.self) { try DemoServer(port: 70_000) }
         server.stop()
         try DemoServer(port: port).stop()

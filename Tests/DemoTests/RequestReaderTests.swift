@@ -9,7 +9,9 @@ struct RequestReaderTests {
         + "PATCH /stations/7 HTTP/1.1\r\nContent-Length: 12\r\n\r\n{\"name\":\"x\"}"
 
     @Test(arguments: [1, 2, 7, 500]) func requestsAreReadHoweverTheyAreSplit(size: Int) {
-        var (reader, bodies, rest) = (RequestReader(), [String](), ArraySlice(Self.pair.utf8))
+        var reader = RequestReader()
+        var bodies: [String] = []
+        var rest = ArraySlice(Self.pair.utf8)
         while !rest.isEmpty {
             reader.append(rest.prefix(size))
             rest = rest.dropFirst(size)
@@ -32,7 +34,8 @@ struct RequestReaderTests {
         var random = SeededGenerator(seed: 1)
         let api = WeatherAPI(origin: "http://127.0.0.1:1")
         for _ in 0..<500 {
-            var (bytes, reader) = (Array(Self.pair.utf8), RequestReader())
+            var bytes = Array(Self.pair.utf8)
+            var reader = RequestReader()
             bytes[.random(in: bytes.indices, using: &random)] = .random(in: 0...255, using: &random)
             reader.append(bytes)
             while case .request(let request) = reader.next() { #expect(api.answer(request).status < 500) }

@@ -70,7 +70,8 @@ struct ItemWriterTests {
         #expect(sink.data.isEmpty != isLive)
         try writer.write([["a": 2, "late": 3]])
         if isLive {
-            #expect(#expect(throws: ExportError.self) { try writer.finish() }?.description.contains("\"late\"") == true)
+            let error = #expect(throws: ExportError.self) { try writer.finish() }
+            #expect((error?.description ?? "").contains("\"late\""))
         } else {
             try writer.finish()
         }
