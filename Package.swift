@@ -63,16 +63,19 @@ let lowerLayers: [Target] = [
 let apps: [Target] = [
     explorer("Demo"),
     explorer("Catalog", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient", "CYAML"]),
-    explorer("Export", ["Libretto", "ExplorerCatalog"]),
-    explorer("Storage", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
+    explorer("Storage", ["LibrettoCore", "LibrettoDecoding"]),
+    explorer("Session", ["Libretto", "ExplorerCatalog", "ExplorerStorage"]),
+    explorer("Export", ["Libretto", "ExplorerCatalog", "ExplorerSession"]),
     explorer("Screen"),
     explorer("Terminal", ["ExplorerScreen", "CNCurses"]),
-    explorer("Model", ["Libretto", "ExplorerCatalog", "ExplorerExport", "ExplorerStorage", "ExplorerScreen"]),
+    explorer(
+        "Model",
+        ["Libretto", "ExplorerCatalog", "ExplorerExport", "ExplorerSession", "ExplorerStorage", "ExplorerScreen"]),
     .executableTarget(
         name: "ExplorerCommand",
         dependencies: [
             "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerModel", "ExplorerScreen",
-            "ExplorerStorage", "ExplorerTerminal", plumbing,
+            "ExplorerSession", "ExplorerStorage", "ExplorerTerminal", plumbing,
         ],
         path: "Apps/Explorer/Command", packageAccess: false),
     .executableTarget(
@@ -98,14 +101,19 @@ let testTargets: [Target] = [
     tests("Pagination", ["Libretto", "LibrettoTesting"]),
     tests("Demo", ["ExplorerDemo"]),
     tests("Catalog", ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo"]),
-    tests("Export", ["Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport"]),
-    tests("Storage", ["LibrettoCore", "LibrettoErrors", "ExplorerStorage"]),
+    tests(
+        "Export",
+        ["Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerSession", "ExplorerStorage"]),
+    tests(
+        "Session",
+        ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo", "ExplorerSession", "ExplorerStorage"]),
+    tests("Storage", ["LibrettoCore", "ExplorerStorage"]),
     tests("Screen", ["ExplorerScreen"]),
     tests(
         "Model",
         [
             "Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo", "ExplorerModel", "ExplorerScreen",
-            "ExplorerStorage",
+            "ExplorerSession", "ExplorerStorage",
         ]),
     tests("Command", ["Libretto", "ExplorerDemo"]),
     tests("Terminal", ["ExplorerDemo"]),

@@ -19,7 +19,7 @@ struct BodyTests {
     @Test func valuesTakeTheTypesOfTheirFields() throws {
         let request = try posting(json, pet).request("name=7", "age=null", "tags=1,2", "home.city=0", "home[floor]=3")
         #expect(request.bodyText == #"{"name":"7","age":null,"tags":[1,2],"home":{"city":"0","floor":3}}"#)
-        #expect(request.headers["Content-Type"] == json && request.secretNames == ["pin"])
+        #expect(request.headers["Content-Type"] == json)
     }
 
     @Test func bodyTextIsSentExactlyUnlessValuesAreSetInIt() throws {
@@ -101,9 +101,11 @@ struct BodyTests {
             schema: {properties: {note: {type: string}, meta: {type: object}, files: {items: {format: binary}}}}, \
             encoding: {files: {contentType: image/png}}
             """)
-        let draft = try RequestDraft(
+        let draft = RequestDraft(
             upload, arguments: ["note=@" + path, "meta.a=1", "files=@" + path, "files=@" + path])
-        let parts = try draft.multipartFields().map { "\($0.name) \($0.text) \($0.isFile) \($0.contentType ?? "-")" }
+        let parts = try draft.build(baseURL: base).multipartFields.map {
+            "\($0.name) \($0.text) \($0.isFile) \($0.contentType ?? "-")"
+        }
         let file = "files \(path) true image/png"
         #expect(parts == ["note @\(path) false -", #"meta {"a":1} false application/json"#, file, file])
         #expect(try upload.refusal("files=a.png")[0].contains("files=@PATH"))

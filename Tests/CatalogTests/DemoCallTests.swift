@@ -16,11 +16,9 @@ struct DemoCallTests {
 
         func call(_ name: String, _ arguments: String..., form: Bool = false) async throws -> JSON {
             let endpoint = try catalog.endpoint(named: name)
-            var draft = try RequestDraft(endpoint, arguments: arguments)
-            if form { draft.mediaType = "application/x-www-form-urlencoded" }
-            var request = try draft.request()
-            try Authentication(secrets: ["bearerAuth": "demo-token"], environment: [:])
-                .apply(to: &request, for: endpoint)
+            var headers: HTTPHeaders = ["Authorization": "Bearer demo-token"]
+            if form { headers["Content-Type"] = "application/x-www-form-urlencoded" }
+            let request = try RequestDraft(endpoint, arguments: arguments, headers: headers).request()
             return try await client.send(BasicRequest(request), as: JSON.self)
         }
         #expect(try await call("GET /stations/{id}", "id=7")["id"] == 7)

@@ -1,5 +1,6 @@
 import ExplorerCatalog
 import Foundation
+import LibrettoPlumbing
 import Testing
 
 let base = URL(string: "http://127.0.0.1:9/v1")!
@@ -14,6 +15,16 @@ func endpoint(_ signature: String = "get /x", _ operation: String, rest: String 
     let version = rest.contains("swagger:") ? "" : "openapi: 3.1.0\n"
     let text = "\(version)info: {title: Shop}\npaths: {'\(words[1])': {\(words[0]): {\(operation)}}}\n\(rest)"
     return try #require(try catalog(text).endpoints.first)
+}
+
+extension RequestDraft {
+    /// A draft from `NAME=VALUE` arguments.
+    init(_ endpoint: Endpoint, arguments: [String], body: Data? = nil, headers: HTTPHeaders = [:]) {
+        let values = arguments.map { (name: $0.cut(at: "=").head, text: $0.cut(at: "=").tail ?? "") }
+        self.init(endpoint, values: values, body: body, headers: headers)
+    }
+
+    func request(baseURL: URL? = nil) throws -> NetworkRequest { try build(baseURL: baseURL).request }
 }
 
 extension Endpoint {

@@ -45,7 +45,7 @@ struct LoadingTests {
     @Test func aFileThatCannotBeReadIsNamed() async throws {
         let folder = try ScratchFolder()
         let cases = [
-            (folder["none"].path, "No such file"), (folder.url.path, "directory"), ("localhost:9/a", "http://"),
+            (folder["none"].path, "No such file"), (folder.url.path, "directory"),
         ]
         for (source, words) in cases {
             let error = await #expect(throws: CatalogError.self) { try await Catalog.load(source, client: offline) }

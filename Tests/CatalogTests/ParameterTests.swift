@@ -63,7 +63,7 @@ struct ParameterTests {
         ("limt=1", "Did you mean 'limit'?"), ("zebra=1", "takes id, query.id, limit"), ("id=2", "given only once"),
         ("at=soon", "a JSON object or an integer"), ("at.lt=1", "no member 'lt'. It has gt"),
         ("limit.x=1", "no member"),
-        ("at.gt=x", "member 'gt' that must be an integer"), ("X-Id=a\nb", "line break"), ("limit", "NAME=VALUE"),
+        ("at.gt=x", "member 'gt' that must be an integer"), ("X-Id=a\nb", "line break"),
     ])
     func aBadValueIsNamed(argument: String, words: String) throws {
         let messages = try endpoint("get /x/{id}", Self.listing).refusal("id=1", argument)
@@ -75,7 +75,7 @@ struct ParameterTests {
             "get /{owner}/{repo}",
             "parameters: [{name: q, in: query, required: true}, {name: V, in: header, required: true}]")
         let error = try #require(throws: DraftError.self) { try endpoint.request() }
-        #expect(error.problems.map(\.field) == ["owner", "repo", "q", "V"])
+        #expect(error.problems.map(\.subject) == ["owner", "repo", "q", "V"].map { .field($0) })
         #expect(error.problems[0].message == "The path parameter 'owner' is required.")
         #expect(try endpoint.request("owner=a", "repo=b", "q=c", headers: ["v": "2"]).headers["V"] == "2")
     }

@@ -51,7 +51,7 @@ struct PostmanTests {
         #expect(endpoint.path == "/u/{user}/{card}")
         #expect(try failure { try endpoint.baseURL() }.description.contains("{{host}}"))
         let error = try #require(throws: DraftError.self) { try endpoint.request("user=a") }
-        #expect(error.problems.map(\.field) == ["card", "api_key", "count"])
+        #expect(error.problems.map(\.subject) == ["card", "api_key", "count"].map { .field($0) })
 
         let request = try endpoint.request("user=a\"b", "card=2", "api_key=s", "count=3")
         #expect(request.target == "/u/a%22b/2?k=s" && request.secretNames == ["k"])
@@ -75,7 +75,9 @@ struct PostmanTests {
         let fields =
             "[{key: a, value: b c}, {key: off, value: x, disabled: true}, {key: f, type: file, src: secret.txt}]"
         #expect(try body("mode: urlencoded, urlencoded: \(fields)").request().bodyText == "a=b%20c")
-        #expect(try RequestDraft(body("mode: formdata, formdata: \(fields)")).multipartFields().map(\.text) == ["b c"])
+        #expect(
+            try RequestDraft(body("mode: formdata, formdata: \(fields)")).build(baseURL: base).multipartFields.map(
+                \.text) == ["b c"])
         #expect(try body("mode: file, file: {src: secret.txt}").request().body == nil)
         #expect(
             try body("mode: raw, raw: <a/>, options: {raw: {language: xml}}").request().headers["Content-Type"]

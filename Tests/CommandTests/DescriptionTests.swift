@@ -28,7 +28,8 @@ struct DescriptionTests {
 
     @Test(arguments: [
         ("getStation", "id"), ("getStations", "getStation"), ("getStation id=x", "id"),
-        ("getStation id=1 colour=red", "colour"), ("deleteStation id=1 --all", "GET and POST"),
+        ("getStation 7", "NAME=VALUE"), ("getStation id=1 colour=red", "colour"),
+        ("deleteStation id=1 --all", "GET and POST"),
     ])
     func aCallThatCannotBeBuiltExits2(words: String, named: String) async throws {
         let result = try await libretto(["call", source] + words.split(separator: " ").map(String.init))
@@ -56,6 +57,20 @@ struct DescriptionTests {
         environment["KEY"] = nil
         let unset = try await libretto("get", "/usage", "--profile", "p", environment: environment)
         #expect(unset.status == 2 && unset.errors.contains("KEY"))
+    }
+
+    @Test func aProfilesSecretServesAPlainURLByItsDescriptionOrByAnAnnouncedGuess() async throws {
+        let folder = try ScratchFolder()
+        let common = #""base":"\#(try demoURL(""))","secrets":{"bearerAuth":"MINE"}"#
+        let profiles = #"{"name":"bare",\#(common)},{"name":"described","source":"\#(source)",\#(common)}"#
+        try folder.write(#"{"version":2,"profiles":[\#(profiles)]}"#, to: "libretto/profiles.json")
+        let environment = ["XDG_CONFIG_HOME": folder.url.path, "MINE": "demo-token"]
+        let guessed = try await libretto("get", "/account", "--profile", "bare", environment: environment)
+        #expect(guessed.status == 0 && guessed.errors.contains("Guessed that the secret 'bearerAuth'"))
+        let known = try await libretto("get", "/account", "--profile", "described", environment: environment)
+        #expect(known.status == 0 && known.errors == "")
+        let elsewhere = try await libretto("get", faultURL("/seen"), "--profile", "described", environment: environment)
+        #expect(elsewhere.json["authorization"] == false)
     }
 
     @Test func swiftPrintsRoutesFromADescriptionOrAReply() async throws {

@@ -36,6 +36,22 @@ struct SendingTests {
         }
     }
 
+    @Test func outputToADescriptorKeepsTheLogsOtherLines() async throws {
+        let folder = try ScratchFolder()
+        let script = """
+            get() { "$0" get "$URL" -o "$1"; }
+            cd "$FOLDER"
+            { echo a; get /dev/stdout; echo b; get /dev/fd/3 3>&1; echo c; } >log
+            get /dev/fd/3 3>>log
+            get /dev/fd/3 || get newdir/ || echo refused >>log
+            """
+        let url = try await faultURL("/ok")
+        try await run(["sh", "-c", script, Project.binary], environment: ["URL": url, "FOLDER": folder.url.path])
+        let body = try await libretto("get", url).output
+        #expect(try String(contentsOf: folder["log"], encoding: .utf8) == "a\n\(body)b\n\(body)c\n\(body)refused\n")
+        #expect(folder.names == ["log"])
+    }
+
     @Test func headPrintsTheHeaders() async throws {
         let result = try await libretto("head", faultURL("/ok"))
         #expect(result.lines.first == "HTTP 200" && result.lines.contains { $0.hasPrefix("Content-Type: ") })

@@ -1,4 +1,6 @@
+import ExplorerCatalog
 import ExplorerDemo
+import ExplorerSession
 import Foundation
 import Libretto
 import LibrettoPlumbing
@@ -8,12 +10,6 @@ import Testing
 @testable import ExplorerExport
 
 @Suite final class CurlCommandTests {
-    struct Upload: MultipartRoute {
-        var baseURL: URL
-        let path = ""
-        var parts: [MultipartPart]
-    }
-
     let demo: DemoServer
 
     init() throws { demo = try DemoServer() }
@@ -25,10 +21,6 @@ import Testing
     ) throws -> NetworkRequest {
         let url = try #require(URL(string: demo.url.absoluteString + target))
         return NetworkRequest(method: method, url: url, headers: headers, body: body.map(RequestBody.text))
-    }
-
-    func upload(_ parts: [MultipartPart], to target: String) throws -> NetworkRequest {
-        try RequestBuilder().request(for: Upload(baseURL: demo.url.appending(path: target), parts: parts))
     }
 
     func output(of command: CurlCommand, shell: String = "sh") async throws -> CommandResult {
@@ -78,18 +70,19 @@ import Testing
 
     @Test func secretsAreVariablesWhereverTheyAre() async throws {
         let body = #"{"user":{"password":"SECRET 1","pin":8642},"credentials":["SECRET\"2"],"code":"HR-007"}"#
-        var call = try request(
-            .post, "/echo?api_key=SECRET%263&pageToken=p2&own=SECRET4&copy=SECRET-5-long",
+        let target = "/echo?api_key=SECRET%263&pageToken=p2&copy=SECRET-5-long&own="
+        let call = try request(
+            .post, target,
             [
                 "X-API-Key": "SECRET-5-long", "Cookie": "sid=SECRET6; b=SECRET7", "Content-Type": "application/json",
                 "Authorization": "Basic " + Data("demo:SECRET:8".utf8).base64EncodedString(),
                 "X-Odd": "SECRET9abcdefghij0123456789",
             ], body: body)
-        call.secretNames = ["Own"]
-        let command = try CurlCommand(call, environment: ["TEAM_KEY": "SECRET4"])
+        let spec = CallSpec(call, address: call.url.absoluteString + "${TEAM_KEY}")
+        let command = try CurlCommand(session(environment: ["TEAM_KEY": "SECRET4"]).prepare(spec))
         #expect(!command.text.contains("SECRET") && !command.text.contains("8642") && !command.text.contains("-L"))
         #expect(command.text.contains("pageToken=p2") && command.text.contains("HR-007"))
-        #expect(command.variables.contains("TEAM_KEY"))
+        #expect(command.values["TEAM_KEY"] == "SECRET4")
         let echo = try await JSON(parsing: output(of: command).data)
         #expect(echo["body"].string == body)
         #expect(echo["query"] == ["api_key": "SECRET&3", "copy": "SECRET-5-long", "own": "SECRET4", "pageToken": "p2"])
@@ -99,7 +92,7 @@ import Testing
     @Test func aFormAndALoginInTheAddressKeepTheirSecrets() async throws {
         var call = try request(
             .post, "/login", ["Content-Type": "application/x-www-form-urlencoded"], body: "username=demo&password=demo")
-        #expect(try CurlCommand(call).variables == ["API_PASSWORD"])
+        #expect(try CurlCommand(call).values == ["API_PASSWORD": "demo"])
         #expect(try await reply(to: call)["access_token"].string == "demo-token")
         call.url = try #require(URL(string: "http://demo:a%40b@127.0.0.1:\(demo.url.port ?? 0)/echo"))
         #expect(try CurlCommand(call).values["API_PASSWORD"] == "a@b")
@@ -116,19 +109,43 @@ import Testing
     @Test func filesAreNamedAndNotCopied() async throws {
         let folder = try ScratchFolder()
         let file = try folder.write(Data([0, 255, 13, 10]), to: "5\" it's;a,b.png")
-        let parts = [MultipartPart(name: "note", value: "@/x;type=y"), MultipartPart(name: "file", file: file)]
+        let catalog = try await Catalog.load("\(demo.url)/openapi.json", client: NetworkClient())
+        var upload = CallSpec(.operation(try catalog.endpoint(named: "uploadFile")))
+        upload.values = [(.parameter(.body, "note"), "@/x;type=y"), (.parameter(.body, "file"), file.path)]
         #expect(
-            try await reply(to: upload(parts, to: "files"))
+            try await JSON(parsing: output(of: CurlCommand(session().prepare(upload))).data)
                 == ["filename": "5%22 it's;a,b.png", "content_type": "image/png", "size": 4, "note": "@/x;type=y"])
-        for data in [Data("a\";\\\r\n".utf8), Data([0, 200, 1])] {
-            let part = MultipartPart(name: "file", data: data, filename: "a.txt")
-            #expect(try await reply(to: upload([part], to: "files"))["size"].int == data.count)
-        }
         var call = try request(.put, "/echo")
         call.body = try .file(folder.write("from disk\n", to: "plain"))
         #expect(try await reply(to: call)["body"].string == "from disk\n")
         call.body = .stream(BodyStream { nil })
         #expect(throws: ExportError.self) { try CurlCommand(call) }
+    }
+
+    @Test func ordinaryValuesStayAndDeclaredOrFilledOnesAreVariables() async throws {
+        let yaml = """
+            openapi: 3.1.0
+            paths:
+              /echo/{id}:
+                post:
+                  parameters: [{name: sort_key, in: query}]
+                  requestBody: {content: {application/json: {schema: {properties: {a: {items: {properties: {magic: {format: password}}}}}}}}}
+            """
+        var spec = CallSpec(.operation(try Catalog(Data(yaml.utf8)).endpoints[0]))
+        spec.values = [(.parameter(.path, "id"), "${ID}"), (.parameter(.query, "sort_key"), "name")]
+        spec.body = .text(#"{"max_tokens": 100, "key": "color", "a": [{"magic": "xyzzy"}], "n": ${N}}"#)
+        let base = try await FaultServer.shared[""]
+        let command = try CurlCommand(session(base: base, environment: ["ID": "a b", "N": "7"]).prepare(spec))
+        #expect(command.values == ["API_ID_ESCAPED": "a%20b", "API_MAGIC": "xyzzy", "N": "7"])
+        let echo = try await output(of: command).output
+        #expect(echo.hasPrefix("POST /echo/a%20b?sort_key=name "))
+        #expect(echo.hasSuffix(#"{"max_tokens": 100, "key": "color", "a": [{"magic": "xyzzy"}], "n": 7}"#))
+    }
+
+    @Test func thousandsOfSecretsEachGetAVariable() throws {
+        let rows = (0..<3000).map { #"{"key": "a1b2c3d4e5-\#($0)"}"# }.joined(separator: ",")
+        let command = try CurlCommand(request(.post, "/echo", body: "[\(rows)]"))
+        #expect(command.values.count == 3000 && command.values["API_KEY_3000"] == "a1b2c3d4e5-2999")
     }
 
     @Test func connectionOptionsAreCarriedOver() throws {

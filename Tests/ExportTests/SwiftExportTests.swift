@@ -1,5 +1,6 @@
 import ExplorerCatalog
 import ExplorerDemo
+import ExplorerSession
 import Foundation
 import Libretto
 import LibrettoPlumbing
@@ -145,12 +146,10 @@ import Testing
         let call = try request(
             .post, "/echo?copy=SECRET-one", ["X-API-Key": "SECRET-one"], #"{"a":"x SECRET-one","b":[1,"SECRET-two"]}"#)
         let response = try await client.response(for: BasicRequest(call))
-        var hidden = call
-        hidden.url = try #require(URL(string: "\(demo.url)/botSECRET-two/echo?copy=SECRET-one"))
-        let environment = ["BOT": "SECRET-two"]
-        #expect(
-            try !SwiftExport(request: hidden, response: response, environment: environment).text.contains("SECRET-"))
-        #expect(try !CurlCommand(hidden, environment: environment).text.contains("SECRET-"))
+        let spec = CallSpec(call, address: "\(demo.url)/bot${BOT}/echo?copy=SECRET-one")
+        let hidden = try session(environment: ["BOT": "SECRET-two"]).prepare(spec)
+        #expect(try !SwiftExport(call: hidden, response: response).text.contains("SECRET-"))
+        #expect(try !CurlCommand(hidden).text.contains("SECRET-"))
     }
 
     @Test func aFailureIsNotTakenForAModel() async throws {

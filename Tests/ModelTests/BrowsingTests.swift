@@ -102,6 +102,20 @@ import Testing
         #expect(driver.explorer.hasQuit)
     }
 
+    @Test func drawingChangesNothing() async throws {
+        var screens: [String] = []
+        for draws in [true, false] {
+            let rows = (1...90).map { #"{"id": \#($0), "text": "\#(String(repeating: "x", count: $0 / 3))"}"# }
+            let driver = try await Driver.showing("[\(rows.joined(separator: ","))]")
+            for key in [Key.pageDown, .pageDown, "G", "k", .pageUp, "2", .pageDown, "k", "1", "?", "G", "?"] {
+                driver.explorer.handle(.key(key))
+                if draws { #expect(driver.explorer.render() == driver.explorer.render()) }
+            }
+            screens.append(driver.explorer.render().lines.dropFirst(3).joined(separator: "\n"))
+        }
+        #expect(screens[0] == screens[1] && screens[0].contains("row "))
+    }
+
     @Test(arguments: 0..<4 as Range<UInt64>) func noKeysAtAnySizeBreakTheScreen(seed: UInt64) async throws {
         var random = SeededGenerator(seed: seed)
         let transport = MockTransport { request in

@@ -2,6 +2,7 @@ import ExplorerCatalog
 import ExplorerDemo
 import ExplorerModel
 import ExplorerScreen
+import ExplorerSession
 import Libretto
 import LibrettoTesting
 import TestSupport
@@ -17,12 +18,11 @@ final class Driver {
 
     init(
         transport: any Transport = HTTPTransport(), home: ScratchFolder? = nil, environment: [String: String] = [:],
-        configure: (inout ExplorerSettings) -> Void = { _ in }
+        configure: (inout SessionSettings) -> Void = { _ in }
     ) throws {
         self.home = try home ?? ScratchFolder()
-        var settings = ExplorerSettings(
-            client: NetworkClient(transport: transport),
-            environment: environment.merging(["HOME": self.home.url.path]) { $1 })
+        var settings = SessionSettings(environment: environment.merging(["HOME": self.home.url.path]) { $1 })
+        settings.retries = 0
         configure(&settings)
         var host = ExplorerHost()
         host.offer = { [unowned self] in copied = $0 }
@@ -32,7 +32,7 @@ final class Driver {
             guard result.status == 0 else { throw SetupFailure(result.errors) }
             return Array(result.data)
         }
-        explorer = try Explorer(settings: settings, host: host)
+        explorer = Explorer(session: try Session(settings, transport: transport), host: host)
     }
 
     deinit { demo?.stop() }
@@ -60,15 +60,17 @@ final class Driver {
         let text = """
             {"openapi": "3.1.0", "info": {"title": "Shop"}, "servers": [{"url": "http://127.0.0.1:1/v1"}], "paths": \(paths)}
             """
-        driver.explorer.open(try Catalog(Data(text.utf8)))
+        driver.explorer.open(APIDescription(try Catalog(Data(text.utf8))))
         return driver
     }
 
     var screen: String { explorer.render().lines.joined(separator: "\n") }
 
+    func start(at address: String) throws { explorer.start(at: try #require(TypedAddress.url(address))) }
+
     @discardableResult
     func open(_ address: String = "http://127.0.0.1:1/things") async throws -> Driver {
-        explorer.open(address: address)
+        try start(at: address)
         try await settle()
         return self
     }

@@ -29,7 +29,7 @@ import Testing
     @Test func fieldErrorsPointAtTheirFields() async throws {
         let driver = try await Driver.onDemo()
         try await driver.press("/failInvalid\n\n")
-        driver.expect("422", "Fields", "Enter mend the form")
+        driver.expect("422", "Fields", "Enter fix the form")
         try await driver.press("\n")
         let lines = driver.explorer.render().lines
         for name in ["from", "to"] {
@@ -48,11 +48,14 @@ import Testing
 
     @Test func aWaitToRetrySaysSo() async throws {
         let driver = try Driver(transport: MockTransport(status: 429, headers: ["Retry-After": "3000"])) {
-            $0.client.interceptors = [RetryInterceptor()]
-            $0.client.limits.timeout = .seconds(3600)
+            $0.retries = 3
+            $0.limits.timeout = .seconds(3600)
         }
-        driver.explorer.open(address: "127.0.0.1:1/busy")
-        _ = await eventually(seconds: 120) { driver.screen.contains("Retry") }
+        try driver.start(at: "127.0.0.1:1/busy")
+        _ = await eventually(seconds: 120) {
+            driver.explorer.catchUp()
+            return driver.screen.contains("Retry")
+        }
         driver.expect("Status 429 · Retry 1 of", "Retry-After", "Esc cancel")
         try await driver.press("⎋")
     }

@@ -1,3 +1,5 @@
+import ExplorerCatalog
+import ExplorerSession
 import ExplorerStorage
 import Libretto
 import LibrettoTesting
@@ -25,7 +27,7 @@ import Testing
         let driver = try await Driver.onDemo()
         driver.editor = { _ in #"{"username": "demo", "password": "hunter2"}"# }
         try await driver.press("/login\nE\ny⎋⎋/account\nihunter2\n")
-        let kept = try String(contentsOf: driver.home[".local/state/libretto/history.json"], encoding: .utf8)
+        let kept = try await run(["grep", "-r", "", driver.home.url.path]).output
         #expect(kept.contains("/login") && kept.contains("/account") && !kept.contains("hunter2"))
         try await driver.press("Hjr\n")
         driver.expect("A secret here was not stored.", without: "Send this")
@@ -37,6 +39,37 @@ import Testing
         driver.expect("without its body")
         try await driver.press("B\n")
         driver.expect("Only a JSON body", without: "REDACTED")
+    }
+
+    @Test func savingSaysWhatItWithheld() async throws {
+        let driver = try await Driver.showing("{}")
+        driver.editor = { _ in #"{"max_tokens": 100, "key": "color", "pin": 1234}"# }
+        try await driver.press("⎋ESone\n")
+        driver.expect("Saved “one”, without pin.")
+        try await driver.press("B")
+        driver.expect(#"{"max_tokens": 100, "key": "color", "pin": "REDACTED"}"#)
+    }
+
+    @Test func aCallIsReplayedOnItsOwnServerAndAnOldEntryAsks() async throws {
+        let transport = MockTransport(status: 204)
+        let driver = try Driver(transport: transport)
+        let items = [("Production", 1), ("Staging", 2)].map {
+            #"{"name": "\#($0)", "request": {"method": "DELETE", "url": "http://127.0.0.1:\#($1)/cache"}}"#
+        }
+        let collection = #"{"info": {"name": "Caches"}, "item": [\#(items.joined(separator: ","))]}"#
+        driver.explorer.open(APIDescription(try Catalog(Data(collection.utf8))))
+        let old = #"{"version": 1, "history": [{"api": "Caches", "method": "DELETE", "target": "/cache"}]}"#
+        try driver.home.write(old, to: ".local/state/libretto/history.json")
+        try await driver.press("/staging\n\nySclear\nHryBryHGr")
+        driver.expect("Which DELETE /cache is it?", "http://127.0.0.1:1  Production", "http://127.0.0.1:2  Staging")
+        try await driver.press("j\ny")
+        #expect(transport.requests.map(\.url.port) == [2, 2, 2, 2])
+    }
+
+    @Test func aWriteThatWasStoredUnderAnotherProfileSaysSo() async throws {
+        let driver = try Driver.describing(#"{"/cache": {"delete": {}}}"#, transport: MockTransport(status: 204))
+        try await driver.press("Pnstaging⇥http://127.0.0.1:2\n\n\nyPk\nHr")
+        driver.expect("DELETE http://127.0.0.1:1/v1/cache", "stored for another server: http://127.0.0.1:2")
     }
 
     @Test func aProfileIsMadeUsedAndPutAway() async throws {
@@ -55,7 +88,7 @@ import Testing
         let (home, transport) = (try ScratchFolder(), MockTransport(status: 204))
         let profile = Profile(name: "b", base: "http://127.0.0.1:2/b", headers: ["X-Sign": "${SIGN}"])
         try Storage(environment: ["HOME": home.url.path]).save(profile)
-        #expect(throws: StorageError.self) { try Driver(home: home) { $0.profileName = "b" } }
+        #expect(throws: UsageError.self) { try Driver(home: home) { $0.profileName = "b" } }
         let driver = try Driver(transport: transport, home: home, environment: ["SIGN": "s"]) { $0.profileName = "b" }
         try await driver.press("o/things\n")
         #expect(
@@ -67,9 +100,9 @@ import Testing
     @Test func aDamagedHistoryIsReportedOnceAndLeftAlone() async throws {
         let driver = try Driver(transport: MockTransport(status: 200, body: Data("[1]".utf8)))
         let file = try driver.home.write("{broken", to: ".local/state/libretto/history.json")
-        try await driver.open().press("rr")
-        driver.expect("1 error (e)", "1 item")
-        try await driver.press("e")
+        try await driver.open().press("rH⎋H")
+        driver.expect("1 error (e)", "1 of 2")
+        try await driver.press("⎋e")
         driver.expect("damaged")
         #expect(try String(contentsOf: file, encoding: .utf8) == "{broken")
     }

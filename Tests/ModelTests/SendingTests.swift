@@ -94,9 +94,9 @@ import Testing
         #expect(transport.requests.map(\.body?.length) == [5])
     }
 
-    @Test func keysWorkWhileWaitingAndEscCancels() async throws {
+    @Test func keysWorkWhileWaitingAndACancelledCallCanBeSentAgain() async throws {
         let driver = try Driver(transport: MockTransport(status: 200, delay: .seconds(3600)))
-        driver.explorer.open(address: "127.0.0.1:1/slow")
+        try driver.start(at: "127.0.0.1:1/slow")
         driver.expect("Waiting for the reply", "Esc cancel", "GET http://127.0.0.1:1/slow")
         #expect(driver.explorer.refreshInterval != nil)
         try await driver.press("?", settling: false)
@@ -105,6 +105,9 @@ import Testing
         try await driver.press("⎋")
         driver.expect("Cancelled.")
         #expect(driver.explorer.refreshInterval == nil)
+        try await driver.press("r", settling: false)
+        driver.expect("Waiting for the reply", "GET http://127.0.0.1:1/slow")
+        try await driver.press("⎋")
     }
 
     @Test func credentialsComeFromTheFormOrTheEnvironment() async throws {

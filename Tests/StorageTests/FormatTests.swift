@@ -3,33 +3,60 @@ import Foundation
 import TestSupport
 import Testing
 
-/// The fixtures are files as release 1 wrote them. They must open in every later release.
+/// The fixtures are files as each version was written. They must open in every later release.
 @Suite struct FormatTests {
-    let storage = Storage(
-        environment: ["XDG_CONFIG_HOME": "profiles", "XDG_DATA_HOME": "requests", "XDG_STATE_HOME": "history"]
-            .mapValues { Project.root.path + "/Tests/Fixtures/\($0)-v1" })
+    func fixtures(version: Int) -> Storage {
+        Storage(
+            environment: ["XDG_CONFIG_HOME": "profiles", "XDG_DATA_HOME": "requests", "XDG_STATE_HOME": "history"]
+                .mapValues { Project.root.path + "/Tests/Fixtures/\($0)-v\(version)" })
+    }
 
     @Test func profilesOfVersion1Open() throws {
+        let storage = fixtures(version: 1)
         #expect(try storage.profiles().map(\.name) == ["local", "staging"])
         let profile = try storage.profile(named: "staging").resolved(in: ["SIGNATURE": "s", "STAGING_TOKEN": "t"])
         #expect(profile.baseURL?.absoluteString == "https://staging.example.com/v2")
         #expect(profile.headers == ["X-Signature": "v1 s", "X-Team": "mobile"])
-        #expect(profile.secretNames == ["X-Signature"])
-        #expect(profile.credentials == ["bearerAuth": "t"])
+        #expect(profile.stored.secrets == ["bearerAuth": "STAGING_TOKEN"])
     }
 
     @Test func historyOfVersion1Opens() throws {
-        let history = try storage.history()
+        let history = try fixtures(version: 1).history.entries().entries.map(\.request)
         #expect(history.map(\.outcome) == ["200", "refused"])
-        #expect(history.map(\.isRedacted) == [false, true])
+        #expect(history.last?.target == "http://127.0.0.1:8001/items?token=REDACTED")
         #expect(history.first?.date == Date(timeIntervalSince1970: 1_767_323_045))
         #expect(history.first?.values == ["path:id": "7"])
     }
 
     @Test func savedRequestsOfVersion1Open() throws {
-        let request = try #require(storage.savedRequests().first)
+        let request = try #require(fixtures(version: 1).savedRequests().first)
         #expect((request.name, request.api, request.target) == ("New coastal station", "Weather", "/stations"))
         #expect(request.values == ["auth:bearerAuth": "${TOKEN}", "header:X-Team": "mobile"])
         #expect(request.body == #"{"name": "North Pier", "terrain": "coast"}"#)
+    }
+
+    @Test func filesOfVersion2Open() throws {
+        let storage = fixtures(version: 2)
+        let profile = try storage.profile(named: "local").resolved(in: ["SIGNATURE": "s", "LOCAL_TOKEN": "t"])
+        #expect(profile.stored.source == "http://127.0.0.1:8001/openapi.json")
+        #expect(profile.headers == ["X-Pattern": "${NAME} s"])
+        let saved = try #require(storage.savedRequests().first)
+        #expect(
+            [saved.operation, saved.server, saved.base] == [
+                "DELETE /cache #2", "http://127.0.0.1:8002", "http://127.0.0.1:8003",
+            ])
+        #expect(saved.body == #"{"by": "${USER}", "pattern": "$${key}"}"#)
+        #expect(try storage.history.entries().entries.map(\.request.values) == [["path:id": "${STATION}"]])
+    }
+
+    @Test func aFileOfVersion1MeansTheSameOnceItIsWrittenAgain() throws {
+        let home = try ScratchFolder()
+        let storage = Storage(environment: ["HOME": home.url.path])
+        let old = #"{"version": 1, "profiles": [{"name": "a", "headers": {"X-Price": "$${N} ${N} $5"}}]}"#
+        try home.write(old, to: ".config/libretto/profiles.json")
+        for other in ["b", "c", "d"] {
+            #expect(try storage.profile(named: "a").resolved(in: ["N": "7"]).headers == ["X-Price": "$7 7 $5"])
+            try storage.save(Profile(name: other))
+        }
     }
 }

@@ -1,7 +1,6 @@
 import ExplorerStorage
 import Foundation
 import LibrettoCore
-import LibrettoErrors
 import TestSupport
 import Testing
 
@@ -15,15 +14,19 @@ import Testing
         storage = Storage(environment: ["HOME": home.url.path, "XDG_STATE_HOME": "relative/and/ignored"])
     }
 
-    func complaint(_ body: () throws -> Any) -> String {
+    func errorMessage(_ body: () throws -> Any) -> String {
         #expect(throws: StorageError.self) { try body() }?.description ?? ""
     }
 
     @Test func filesAndFoldersArePrivate() throws {
         try storage.save(Profile(name: "a"))
-        try storage.save(request, as: "b", redactor: Redactor())
-        try storage.record(request, outcome: "200", redactor: Redactor())
-        for file in [".config/libretto/profiles", ".local/share/libretto/requests", ".local/state/libretto/history"] {
+        try storage.save(request, as: "b")
+        try storage.history.add(request)
+        let entry = try FileManager.default.contentsOfDirectory(atPath: home[".local/state/libretto/history"].path)[0]
+        for file in [
+            ".config/libretto/profiles", ".local/share/libretto/requests",
+            ".local/state/libretto/history/" + entry.dropLast(5),
+        ] {
             let modes = try [home[file + ".json"], home[file].deletingLastPathComponent()].map {
                 try FileManager.default.attributesOfItem(atPath: $0.path)[.posixPermissions] as? Int
             }
@@ -42,13 +45,14 @@ import Testing
 
     @Test(arguments: [
         ("", "damaged"), (#"{"version": 1, "profiles": [{"name": "a"}"#, "line 1"), ("[]", "damaged"),
-        (#"{"version": 2, "sets": {}}"#, "newer libretto"), (#"{"version": 1}"#, "profiles"),
+        (#"{"version": 3, "sets": {}}"#, "newer libretto"), (#"{"version": 1}"#, "profiles"),
         (#"{"version": 1, "profiles": [{"name": "a", "baseURL": "x"}]}"#, "baseURL"),
         (#"{"version": 1, "profiles": [{"name": "a", "headers": {"A": 1}}]}"#, "headers"),
     ])
     func aFileThatCannotBeReadIsReportedAndLeftAlone(text: String, clue: String) throws {
         let file = try home.write(text, to: ".config/libretto/profiles.json")
-        for message in [complaint { try storage.profiles() }, complaint { try storage.save(Profile(name: "b")) }] {
+        for message in [errorMessage { try storage.profiles() }, errorMessage { try storage.save(Profile(name: "b")) }]
+        {
             #expect(message.contains(clue) && message.contains(file.path))
         }
         #expect(try String(contentsOf: file, encoding: .utf8) == text)
@@ -82,47 +86,26 @@ import Testing
         Profile(name: "a", headers: ["Authorization": "Bearer hunter2"]),
         Profile(name: "a", headers: ["X-Thing": "abcdefghij0123456789abcdef"]),
         Profile(name: "a", base: "https://root:hunter2@example.com"), Profile(name: "a", secrets: ["s": "hunter2"]),
-        Profile(name: "a", base: "example.com"), Profile(name: " "),
+        Profile(name: "a", source: "http://127.0.0.1:1/api?token=hunter2"), Profile(name: "a", base: "example.com"),
+        Profile(name: " "),
     ])
     func aProfileWithASecretOrAMistakeIsRefused(profile: Profile) {
-        #expect(!complaint { try storage.save(profile) }.contains("hunter2"))
+        #expect(!errorMessage { try storage.save(profile) }.contains("hunter2"))
         #expect(home.names.isEmpty)
     }
 
     @Test func mistakesWithProfilesAreNamed() throws {
         try storage.save(Profile(name: "staging", secrets: ["key": "UNSET_KEY"]))
-        #expect(complaint { try storage.profile(named: "prod") }.contains("staging"))
-        #expect(complaint { try storage.profile(named: "staging").resolved(in: [:]) }.contains("UNSET_KEY"))
-        #expect(complaint { try storage.save(Profile(name: "staging")) }.contains("already"))
-        #expect(complaint { try Storage(environment: [:]).profiles() }.contains("XDG_CONFIG_HOME"))
+        #expect(errorMessage { try storage.profile(named: "prod") }.contains("staging"))
+        #expect(errorMessage { try storage.profile(named: "staging").resolved(in: [:]) }.contains("UNSET_KEY"))
+        #expect(errorMessage { try storage.save(Profile(name: "staging")) }.contains("already"))
+        #expect(errorMessage { try Storage(environment: [:]).profiles() }.contains("XDG_CONFIG_HOME"))
     }
 
-    @Test func requestsAreStoredWithoutSecrets() throws {
-        var sent = NetworkRequest(url: home.url, headers: ["X-Plain": "hunter2-known"])
-        sent.secretNames = ["X-Plain"]
-        let values = [
-            "query:api_key": "hunter2", "auth:basic": "root:hunter2", "cookie:a": "hunter2", "query:q": "hunter2-known",
-            "header:Authorization": "Bearer ${TOKEN}", "query:limit": "5",
-        ]
-        for body in [#"{"user": "demo", "password": "hunter2"}"#, "<password>hunter2</password>"] {
-            let target = "http://root:hunter2@127.0.0.1/a?token=hunter2"
-            let request = StoredRequest(api: nil, method: "POST", target: target, values: values, body: body)
-            try storage.record(request, outcome: "200", redactor: Redactor(request: sent))
-            try storage.save(request, as: "one", redactor: Redactor(request: sent))
-        }
-        for file in [".local/share/libretto/requests.json", ".local/state/libretto/history.json"] {
-            #expect(try !String(contentsOf: home[file], encoding: .utf8).contains("hunter2"))
-        }
-        let kept = try #require(storage.history().last)
-        #expect(kept.values["header:Authorization"] == "Bearer ${TOKEN}" && kept.values["query:limit"] == "5")
-        #expect(kept.body?.contains(#""user": "demo""#) == true)
-        #expect(try storage.savedRequests().count == 1)
-    }
-
-    @Test func historyKeepsTheNewest() throws {
-        let old = (0..<Storage.historyLimit).map { #"{"method": "GET", "target": "/\#($0)"}"# }.joined(separator: ",")
-        try home.write(#"{"version": 1, "history": [\#(old)]}"#, to: ".local/state/libretto/history.json")
-        let history = try storage.record(request, outcome: "200", redactor: Redactor())
-        #expect([history.first?.target, history.last?.target] == ["/stations", "/\(Storage.historyLimit - 2)"])
+    @Test func savingUnderTheSameNameReplacesOnlyTheSameOperation() throws {
+        var other = request
+        other.server = "http://127.0.0.1:2"
+        for saved in [request, other, request] { try storage.save(saved, as: "one") }
+        #expect(try storage.savedRequests().map(\.server) == [nil, other.server])
     }
 }

@@ -49,6 +49,32 @@ import Testing
         }
     }
 
+    @Test func aProfileOpensItsOwnAPIOrNone() async throws {
+        let demo = try DemoServer()
+        defer { demo.stop() }
+        try await Tmux.session { tmux in
+            let profiles = #"{"name": "bare", "base": "\#(demo.url)"}, {"name": "own", "source": "own.yaml"}"#
+            try tmux.home.write(#"{"version": 2, "profiles": [\#(profiles)]}"#, to: ".config/libretto/profiles.json")
+            try tmux.home.write("openapi: 3.1.0\npaths: {/mine: {get: {}}}", to: "own.yaml")
+            try await tmux.enter("libretto --profile bare; echo status $?")
+            try await tmux.expect("does not say which API", "status 2")
+            try await tmux.enter("libretto --profile own")
+            try await tmux.expect("GET    /mine", "profile own")
+        }
+    }
+
+    @Test func aTerminalWithDirectColourGetsNoPaletteNumbersAsRGB() async throws {
+        try await Tmux.session { tmux in
+            // Debian keeps xterm-direct in a package of its own.
+            let entry = #"colors#0x1000000,RGB,setaf=\E[%?%p1%{8}%<%t3%p1%d%e38;2;0;0;%p1%d%;m,use=tmux-256color,"#
+            try tmux.home.write("direct|direct colour,\n \(entry)\n", to: "direct.ti")
+            try await tmux.enter("tic -x -o terminfo direct.ti && TERMINFO=terminfo TERM=direct libretto")
+            try await tmux.expect("Endpoints", "GET    /stations")
+            let styled = try await tmux.screen(styled: true)
+            #expect(styled.contains("[32m") && !styled.contains("38;2;"))
+        }
+    }
+
     @Test func aSlowCallIsCancelledAndTheBodyGoesThroughAnEditor() async throws {
         try await Tmux.session { tmux in
             try tmux.home.write(#"echo '{"name": "Edited Point", "terrain": "coast"}' > "$1""#, to: "edit.sh")

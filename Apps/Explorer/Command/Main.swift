@@ -11,14 +11,16 @@ enum Main {
             if arguments.has(.help) { return try Console.output.write(Help.text) }
             if arguments.has(.version) { return try Console.output.write("libretto \(version)\n") }
             let invocation = try Invocation(arguments)
-            if invocation.command == .explore, Console.isInteractive { return try await explore(invocation) }
+            if invocation.command == .explore, Console.isInteractive {
+                return try await ExploreCommand(invocation).run()
+            }
             try await Interruption.watching { try await run(invocation) }
         } catch let error as FileError where error.code == EPIPE {
             // The reader has all that it wants, as with `| head`.
         } catch {
-            let failure = Failure(error)
-            Console.report(failure.lines)
-            Interruption.exit(status: failure.status)
+            let report = ErrorReport(error)
+            Console.report(report.lines)
+            Interruption.exit(status: report.exitStatus)
         }
     }
 
@@ -28,7 +30,7 @@ enum Main {
         case .demo: try await DemoCommand.serve(invocation)
         case .endpoints: try await DescriptionCommand(invocation).listEndpoints()
         case .swift: try await DescriptionCommand(invocation).printSwift()
-        case .call: try await DescriptionCommand(invocation).call()
+        case .call: try await SendCommand(invocation).sendOperation()
         case .get, .post, .put, .patch, .delete, .head: try await SendCommand(invocation).sendToAddress()
         }
     }

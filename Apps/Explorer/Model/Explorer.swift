@@ -1,89 +1,206 @@
-import ExplorerCatalog
 import ExplorerScreen
-import ExplorerStorage
+import ExplorerSession
 import Libretto
 
-/// The explorer's whole state: input goes in through `handle`, and a screen comes out of `render`.
+/// The explorer: input goes in through `handle`, and a screen comes out of `render`.
 ///
-/// One thread uses it. Whatever may take long runs as a job, whose result `catchUp()` takes up.
+/// It keeps the focus, the layout and the dialogs. Everything else belongs to a controller, and `KeyMap` says which key
+/// does what. One thread uses it. Whatever may take long runs as a job, whose result `catchUp()` takes up.
 public final class Explorer {
-    enum Pane: CaseIterable {
-        case endpoints, docs, form, result
+    let workspace: Workspace
+    let errors: ErrorController
+    let activity: ActivityController
+    let forms: FormController
+    let results: ResultController
+    let calls: CallController
+    let history: HistoryController
+    let profiles: ProfileController
+    let exports: ExportController
+    private var layout: ScreenLayout?
+
+    /// An explorer with nothing open.
+    public init(session: Session, host: ExplorerHost) {
+        workspace = Workspace(session: session, host: host)
+        errors = ErrorController(workspace)
+        activity = ActivityController(workspace)
+        forms = FormController(workspace, errors: errors)
+        results = ResultController(workspace, errors: errors, activity: activity)
+        calls = CallController(workspace, errors: errors, activity: activity, forms: forms, results: results)
+        history = HistoryController(workspace, errors: errors, forms: forms, calls: calls)
+        profiles = ProfileController(workspace, errors: errors, forms: forms)
+        exports = ExportController(workspace, errors: errors, forms: forms, results: results)
+        calls.onEnd = { [unowned history] in history.record($0, outcome: $1) }
+        layOut()
     }
 
-    public internal(set) var hasQuit: Bool = false
+    var window: Window { workspace.window }
 
-    let settings: ExplorerSettings
-    let host: ExplorerHost
-    let jobs: Jobs
-    let storage: Storage
-    var size: Size = Size(width: 80, height: 24)
-    var focus: Pane = .result
-    var isFullScreen: Bool = false
-    /// Where each pane was last drawn, for the mouse.
-    var paneAreas: [Pane: Rect] = [:]
-    var dialogs: [any Dialog] = []
-    /// A message on the last row, until the next key.
-    var notice: Line?
-
-    var endpoints: EndpointList?
-    var sheet: Sheet?
-    /// Each endpoint's form keeps what was typed into it.
-    var sheets: [Endpoint.ID: Sheet] = [:]
-    /// The secrets that were typed, by scheme, for every form that needs them.
-    var credentials: [String: String] = [:]
-    /// The address that the explorer was started on.
-    var startURL: URL?
-    var profile: (stored: Profile, values: Profile.Resolved)?
-
-    /// The last call's result, and then whatever was opened from it.
-    var results: [ResultView] = []
-    var activity: Activity?
-    /// Newest first.
-    var failures: [Failure] = []
-    var unseenFailures: Int = 0
-    var lastScript: String = ""
-
-    /// - Throws: `StorageError` if the settings name a profile that cannot be used.
-    public init(settings: ExplorerSettings, host: ExplorerHost) throws {
-        self.settings = settings
-        self.host = host
-        jobs = Jobs(wake: host.wake)
-        storage = Storage(environment: settings.environment)
-        profile = try settings.profileName.map(storage.profile).map { ($0, try $0.resolved(in: settings.environment)) }
-    }
+    /// Whether the user has asked to leave.
+    public var hasQuit: Bool { window.hasQuit }
 
     /// Whether any job has yet to be taken up.
-    public var isBusy: Bool { !jobs.isEmpty }
+    public var isBusy: Bool { !workspace.jobs.isEmpty }
 
     /// How soon the screen changes by itself. It is nil when idle, so that nothing runs then.
-    public var refreshInterval: Duration? { activity == nil ? nil : .milliseconds(100) }
+    public var refreshInterval: Duration? { activity.current == nil ? nil : .milliseconds(100) }
 
-    /// Takes up the results of the jobs that have ended.
-    public func catchUp() { jobs.finishEnded() }
+    /// Shows a description's endpoints, in the place of whatever was open.
+    public func open(_ description: APIDescription) {
+        calls.open(description)
+        layOut()
+    }
+
+    /// Sends a GET to the address that the explorer was started on, and opens a description if it is one.
+    public func start(at url: URL) {
+        calls.start(at: url)
+        layOut()
+    }
+
+    /// Does what a key, a click or a resize asks for.
+    public func handle(_ input: Input) {
+        if case .resize(let size) = input {
+            window.size = size
+        } else {
+            window.notice = nil
+            route(input)
+        }
+        layOut()
+    }
+
+    /// Takes up what the jobs have come back with.
+    public func catchUp() {
+        if workspace.jobs.takeUpResults() { layOut() }
+    }
 
     /// Cancels everything but the writes to disk, which are over once `isBusy` is false.
     public func stop() {
-        _ = cancel()
-        for slot in [Jobs.Slot.arrange, .search, .copy] { jobs.cancel(slot) }
+        activity.cancel()
+        workspace.jobs.cancelAllButWrites()
     }
 
-    /// The server that endpoints are sent to.
-    var baseURL: URL? {
-        settings.baseURL ?? profile?.values.baseURL ?? endpoints?.catalog.servers.lazy.compactMap(\.url).first
+    /// The screen. Drawing changes nothing.
+    public func render() -> Grid {
+        var grid = Grid(size: window.size)
+        guard let layout else {
+            let message = Line("The window is too small. q quits.")
+            grid.draw(message.wrapped(to: max(1, window.size.width)), in: grid.bounds)
+            return grid
+        }
+        let bars = StatusBars(self)
+        bars.drawHeader(in: layout.header, on: &grid)
+        for (pane, area) in layout.panes { draw(pane, in: area, on: &grid) }
+        for dialog in window.dialogs { dialog.draw(on: &grid) }
+        bars.drawFooter(in: layout.footer, on: &grid)
+        return grid
     }
 
-    var panes: [Pane] {
-        let exists = [endpoints != nil, endpoints != nil, sheet != nil, !results.isEmpty || activity != nil]
-        return zip(Pane.allCases, exists).filter(\.1).map(\.0)
+    /// Where Esc leads, once the focused pane has nothing of its own to close.
+    var paneBehind: Pane? { window.focus == .result && forms.current != nil ? .form : panes.first }
+
+    func cycleFocus(by step: Int) {
+        guard let index = panes.firstIndex(of: window.focus) else { return }
+        window.focus = panes[(index + step + panes.count) % panes.count]
     }
 
-    func present(_ dialog: any Dialog) { dialogs.append(dialog) }
+    func goBack() {
+        if window.isFullScreen {
+            window.isFullScreen = false
+        } else {
+            window.focus = paneBehind ?? window.focus
+        }
+    }
 
-    func confirm(_ title: String, _ lines: [Line], verb: String, then run: @escaping () -> Void) {
-        let actions = [Action("y", verb, run: run), Action("n"), Action(.escape, "cancel")]
-        let dialog = TextDialog(title, lines, actions: actions)
-        dialog.footer = actions.hints(width: 60)
-        present(dialog)
+    func move(_ motion: Motion, in pane: Pane) {
+        switch pane {
+        case .endpoints: forms.endpoints?.move(motion)
+        case .docs: forms.endpoints?.docs.move(motion)
+        case .form: forms.current?.form.move(motion)
+        case .result: results.move(motion)
+        }
+    }
+
+    /// The panes that have something to show.
+    private var panes: [Pane] {
+        Pane.allCases.filter { pane in
+            switch pane {
+            case .endpoints, .docs: forms.endpoints != nil
+            case .form: forms.current != nil
+            case .result: results.current != nil || activity.current != nil
+            }
+        }
+    }
+
+    private func route(_ input: Input) {
+        let keys = KeyMap(self)
+        if keys.alwaysActive.run(input) { return }
+        if let dialog = window.dialogs.last {
+            dialog.handle(input)
+            return window.dialogs.removeAll(where: \.isDone)
+        }
+        let form = window.focus == .form ? forms.current?.form : nil
+        switch input {
+        case .click(let point): click(at: point)
+        case .scroll(let direction, let point): layout?.pane(at: point).map { move(.wheel(direction), in: $0) }
+        default:
+            if let form, form.takeText(input) { return }
+            if keys.active.run(input) { return }
+            if form?.selected != nil, case .key(.character) = input { window.warn("Press i to type in this field.") }
+        }
+    }
+
+    private func click(at point: Point) {
+        guard let pane = layout?.pane(at: point) else { return }
+        window.focus = pane
+        switch pane {
+        case .endpoints: forms.endpoints?.click(at: point)
+        case .docs: break
+        case .form: forms.current?.form.click(at: point)
+        case .result: results.current?.click(at: point)
+        }
+    }
+
+    /// Gives each view its area, and lets it scroll to its cursor. It follows every change.
+    private func layOut() {
+        if !panes.contains(window.focus) { window.focus = panes.last ?? window.focus }
+        let hasOwnResult = activity.current != nil || results.root?.origin?.form === forms.current
+        layout = ScreenLayout(window, endpoints: forms.endpoints, form: forms.current, formHasResult: hasOwnResult)
+        guard let layout else { return }
+        for (pane, area) in layout.panes {
+            switch pane {
+            case .endpoints: forms.endpoints?.layOut(in: area)
+            case .docs:
+                let shown = window.focus == .form ? forms.current?.endpoint : nil
+                forms.endpoints?.layOutDocs(of: shown, in: area.insideFrame)
+            case .form: forms.current?.form.layOut(in: area.insideFrame)
+            case .result: results.current?.layOut(in: resultParts(of: area).frame)
+            }
+        }
+        for dialog in window.dialogs { dialog.layOut(in: layout.body, footer: layout.footer) }
+    }
+
+    private func resultParts(of area: Rect) -> (title: Rect, frame: Rect) {
+        let (top, bottom) = area.split(top: window.focus == .result && !window.isFullScreen ? 1 : 0)
+        return (top.inset(x: 1), bottom)
+    }
+
+    private func draw(_ pane: Pane, in area: Rect, on grid: inout Grid) {
+        let isFocused = pane == window.focus
+        switch pane {
+        case .endpoints: forms.endpoints?.draw(in: area, on: &grid, isFocused: isFocused)
+        case .docs:
+            grid.frame(area, title: Line("Docs", .heading), isFocused: isFocused)
+            forms.endpoints?.docs.draw(on: &grid)
+        case .form:
+            guard let current = forms.current else { return }
+            grid.frame(area, title: current.title, corner: Line(current.summary, .faint), isFocused: isFocused)
+            current.form.draw(on: &grid, isFocused: isFocused)
+        case .result:
+            let (title, frame) = resultParts(of: area)
+            grid.draw(results.current?.title ?? activity.current?.title ?? "", in: title)
+            if let result = results.current { return result.draw(in: frame, on: &grid, isFocused: isFocused) }
+            grid.frame(frame, title: "", isFocused: isFocused)
+            let line = activity.current?.line ?? ""
+            grid.draw(line, in: frame.insideFrame.centered(width: max(24, line.columns), height: 1))
+        }
     }
 }

@@ -1,17 +1,5 @@
 import Synchronization
 
-/// A value that the screen's thread and a task both use.
-final class Shared<Value: Sendable>: Sendable {
-    private let storage: Mutex<Value>
-
-    init(_ value: Value) { storage = Mutex(value) }
-
-    var value: Value {
-        get { storage.withLock { $0 } }
-        set { storage.withLock { $0 = newValue } }
-    }
-}
-
 /// Work that runs away from the screen's thread, with results that are taken up on it.
 final class Jobs {
     /// A new job cancels the one in its slot, whose result is then never seen.
@@ -23,7 +11,12 @@ final class Jobs {
 
     private struct Job {
         let task: Task<Void, Never>
-        let ending: () -> (() -> Void)?
+        /// What to do with whatever has arrived since the last time, and whether that ends the job.
+        let poll: () -> (deliver: () -> Void, isLast: Bool)?
+    }
+
+    private final class Mailbox<Update: Sendable, Value: Sendable>: Sendable {
+        let contents: Mutex<(updates: [Update], outcome: Result<Value, any Error>?)> = Mutex(([], nil))
     }
 
     private let wake: @Sendable () -> Void
@@ -35,17 +28,48 @@ final class Jobs {
 
     var isEmpty: Bool { running.isEmpty }
 
+    func isRunning(_ slot: Slot) -> Bool { running[slot] != nil }
+
     func start<Value: Sendable>(
         _ slot: Slot, _ work: @escaping @Sendable () async throws -> Value,
         then finish: @escaping (Result<Value, any Error>) -> Void
     ) {
+        start(slot, { (_: @Sendable (Never) -> Void) in try await work() }, onUpdates: { _ in }, then: finish)
+    }
+
+    /// For work that has something to show before it ends. Updates arrive in order, as many at once as have gathered.
+    func start<Update: Sendable, Value: Sendable>(
+        _ slot: Slot, _ work: @escaping @Sendable (_ post: @Sendable (Update) -> Void) async throws -> Value,
+        onUpdates: @escaping ([Update]) -> Void, then finish: @escaping (Result<Value, any Error>) -> Void
+    ) {
         cancel(slot)
-        let outcome = Shared<Result<Value, any Error>?>(nil)
+        let mailbox = Mailbox<Update, Value>()
         let task = Task.detached { [wake] in
-            do { outcome.value = .success(try await work()) } catch { outcome.value = .failure(error) }
+            let outcome: Result<Value, any Error>
+            do {
+                let value = try await work { update in
+                    mailbox.contents.withLock { $0.updates.append(update) }
+                    wake()
+                }
+                outcome = .success(value)
+            } catch {
+                outcome = .failure(error)
+            }
+            mailbox.contents.withLock { $0.outcome = outcome }
             wake()
         }
-        running[slot] = Job(task: task) { outcome.value.map { result in { finish(result) } } }
+        running[slot] = Job(task: task) {
+            let (updates, outcome) = mailbox.contents.withLock { contents in
+                defer { contents.updates = [] }
+                return contents
+            }
+            guard !updates.isEmpty || outcome != nil else { return nil }
+            let deliver = {
+                if !updates.isEmpty { onUpdates(updates) }
+                if let outcome { finish(outcome) }
+            }
+            return (deliver, outcome != nil)
+        }
     }
 
     /// Runs `work` after every earlier write.
@@ -63,11 +87,19 @@ final class Jobs {
 
     func cancel(_ slot: Slot) { running.removeValue(forKey: slot)?.task.cancel() }
 
-    func finishEnded() {
+    func cancelAllButWrites() {
+        for slot in [Slot.call, .arrange, .search, .copy] { cancel(slot) }
+    }
+
+    /// Delivers what has arrived, and says whether anything had.
+    func takeUpResults() -> Bool {
+        var hasDelivered = false
         for slot in running.keys {
-            guard let finish = running[slot]?.ending() else { continue }
-            running[slot] = nil
-            finish()
+            guard let (deliver, isLast) = running[slot]?.poll() else { continue }
+            if isLast { running[slot] = nil }
+            deliver()
+            hasDelivered = true
         }
+        return hasDelivered
     }
 }

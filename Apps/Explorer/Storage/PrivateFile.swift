@@ -30,7 +30,11 @@ struct PrivateFile: Sendable {
             guard .now < deadline else { throw StorageError("Another libretto keeps \(path) locked. Try again.") }
             usleep(2000)
         }
-        let data = try change(read())
+        try write(change(read()))
+    }
+
+    func write(_ data: Data) throws {
+        try makeFolder(URL(filePath: path).deletingLastPathComponent())
         do { try AtomicFile.write(data, to: path, access: .ownerOnly) } catch { throw StorageError("\(error)") }
     }
 

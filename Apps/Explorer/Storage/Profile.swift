@@ -1,58 +1,66 @@
 import LibrettoCore
 import LibrettoDecoding
-import LibrettoErrors
+import LibrettoPlumbing
 
 /// Where requests go and what they carry, such as for staging or production.
 public struct Profile: Hashable, Sendable {
+    /// What `--profile` calls it.
     public var name: String
+    /// The path or address of its API's description.
+    public var source: String?
+    /// The URL that replaces the description's server.
     public var base: String?
-    /// A value may name environment variables, as in `Bearer ${API_TOKEN}`.
+    /// Each value is a `Template`, as in `Bearer ${API_TOKEN}`.
     public var headers: [String: String]
     /// For each of a description's authentication schemes, the environment variable that holds its secret.
     public var secrets: [String: String]
 
-    public init(name: String, base: String? = nil, headers: [String: String] = [:], secrets: [String: String] = [:]) {
+    /// A profile as it stands. Nothing is checked until it is saved or resolved.
+    public init(
+        name: String, source: String? = nil, base: String? = nil, headers: [String: String] = [:],
+        secrets: [String: String] = [:]
+    ) {
         self.name = name
+        self.source = source
         self.base = base
         self.headers = headers
         self.secrets = secrets
     }
 
-    /// A profile with its variables read.
+    /// A profile that can be used: its base is a URL, and every variable that it names is set.
     public struct Resolved: Sendable {
+        /// The profile as it is stored.
+        public let stored: Profile
+        /// Its `base`.
         public let baseURL: URL?
+        /// Its headers, with their variables read.
         public let headers: HTTPHeaders
-        /// The headers that hold a variable's value, for `NetworkRequest.secretNames`.
-        public let secretNames: Set<String>
-        /// The secret of each authentication scheme, by the scheme's name.
-        public let credentials: [String: String]
-
     }
 
     /// Throws if a variable that the profile names is not set.
-    public func resolved(in environment: [String: String] = ProcessInfo.processInfo.environment) throws -> Resolved {
+    public func resolved(in environment: [String: String]) throws -> Resolved {
         do {
-            return try Resolved(
-                baseURL: baseURL(),
-                headers: HTTPHeaders(headers.mapValues { try Template($0).expanded(in: environment) }),
-                secretNames: Set(headers.filter { !Template($0.value).variables.isEmpty }.keys),
-                credentials: secrets.mapValues { variable in
-                    try Self.checkVariable(variable)
-                    return try Template("${\(variable)}").expanded(in: environment)
-                })
+            for variable in secrets.values {
+                try Self.checkVariable(variable)
+                _ = try Template.value(of: variable, in: environment)
+            }
+            let filled = try headers.mapValues {
+                try Template($0).filled { try Template.value(of: $0, in: environment) }
+            }
+            return Resolved(stored: self, baseURL: try baseURL(), headers: HTTPHeaders(filled))
         } catch let error as StorageError {
             throw StorageError("The profile “\(name)” cannot be used. \(error)")
         }
     }
 
     /// Throws if the profile is malformed or spells out a secret.
-    public func validate() throws {
-        guard name.contains(where: { !$0.isWhitespace }) else { throw StorageError("A profile needs a name.") }
-        let redactor = Redactor()
-        if let url = try baseURL(), redactor.url(url) != url.absoluteString {
-            throw StorageError("The base URL holds a secret, and secrets are not stored. Move it to a header.")
+    func validate() throws {
+        guard !name.trimmed.isEmpty else { throw StorageError("A profile needs a name.") }
+        _ = try baseURL()
+        for address in [base, source].compactMap({ $0 }) where !SecretRule.secrets(inAddress: address).isEmpty {
+            throw StorageError("An address here holds a secret, and secrets are not stored. Move it to a header.")
         }
-        for (name, value) in headers where Template(value).spellsOutSecret(named: name, to: redactor) {
+        for (name, value) in headers where Template(value).spellsOutSecret(named: name, judgedBy: Self.isSecret) {
             throw StorageError("Secrets are not stored. For \(name), name an environment variable, as in ${API_TOKEN}.")
         }
         for variable in secrets.values { try Self.checkVariable(variable) }
@@ -60,34 +68,42 @@ public struct Profile: Hashable, Sendable {
 
     private func baseURL() throws -> URL? {
         guard let base else { return nil }
-        guard let url = URL(address: base), (try? NetworkRequest(url: url).validate()) != nil else {
+        guard let url = URL(address: base), url.isHTTP else {
             throw StorageError("The base URL must start with http:// or https:// and name a host.")
         }
         return url
     }
 
+    private static func isSecret(_ value: String, header name: String) -> Bool {
+        SecretRule.isSecret(value, named: name, in: .header)
+    }
+
     /// Capitals only, because what is typed in their place is usually the secret itself.
     private static func checkVariable(_ name: String) throws {
-        guard name.unicodeScalars.allSatisfy(Template.isNameScalar), name.first?.isNumber == false,
-            name == name.uppercased(), !Template(name).spellsOutSecret(named: "", to: Redactor())
+        guard let first = name.utf8.first, !first.isDigit, name.utf8.allSatisfy(Template.isNameByte),
+            name == name.uppercased(), !SecretRule.looksLikeKey(name)
         else { throw StorageError("Give the name of an environment variable, such as API_TOKEN, and not the secret.") }
     }
 }
 
 extension Profile: Record {
-    static let keys: Set = ["name", "base", "headers", "secrets"]
+    static let keys: Set<String> = ["name", "source", "base", "headers", "secrets"]
 
+    /// Reads an entry of either version.
     public static func decode(_ json: JSON) throws -> Profile {
         let headers: [String: String]? = try json.get("headers")
         let secrets: [String: String]? = try json.get("secrets")
         return try Profile(
-            name: json.get("name"), base: json.get("base"), headers: headers ?? [:], secrets: secrets ?? [:])
+            name: json.get("name"), source: json.get("source"), base: json.get("base"), headers: headers ?? [:],
+            secrets: secrets ?? [:])
     }
 
     var json: JSON {
         [
-            "name": JSON(name), "base": JSON(optional: base), "headers": JSON(table: headers),
-            "secrets": JSON(table: secrets),
+            "name": JSON(name), "source": JSON(optional: source), "base": JSON(optional: base),
+            "headers": JSON(table: headers), "secrets": JSON(table: secrets),
         ]
     }
+
+    mutating func upgradeFromVersion1() { headers = headers.mapValues(Template.upgradingFromVersion1) }
 }

@@ -6,11 +6,14 @@ protocol Record: OperaDecodable, Sendable {
     /// Every key that the object may have.
     static var keys: Set<String> { get }
     var json: JSON { get }
+
+    /// Makes what a file of version 1 held mean the same in the current one.
+    mutating func upgradeFromVersion1()
 }
 
-/// A list of records in a file of the form `{"version": 1, "<key>": […]}`.
+/// A list of records in a file of the form `{"version": 2, "<key>": […]}`.
 struct RecordFile<Element: Record>: Sendable {
-    private static var version: Int { 1 }
+    private static var version: Int { 2 }
 
     let file: PrivateFile
     let key: String
@@ -25,10 +28,17 @@ struct RecordFile<Element: Record>: Sendable {
         try file.update { data in
             records = try decode(data)
             try change(&records)
-            let document = JSON(members: [("version", JSON(Self.version)), (key, JSON(records.map(\.json)))])
-            return document.encoded(indented: true) + [0x0A]
+            return encode(records)
         }
         return records
+    }
+
+    /// Writes a file that nobody else can have a name for yet, so it takes no lock.
+    func create(_ records: [Element]) throws { try file.write(encode(records)) }
+
+    private func encode(_ records: [Element]) -> Data {
+        let document = JSON(members: [("version", JSON(Self.version)), (key, JSON(records.map(\.json)))])
+        return document.encoded(indented: true) + [0x0A]
     }
 
     private func decode(_ data: Data?) throws -> [Element] {
@@ -45,15 +55,17 @@ struct RecordFile<Element: Record>: Sendable {
             // A misspelt key would otherwise be ignored now and dropped at the next write.
             try check(json, keys: ["version", key])
             for element in json[key].elements { try check(element, keys: Element.keys) }
-            return try json.get(key)
+            var records: [Element] = try json.get(key)
+            for index in records.indices where version == 1 { records[index].upgradeFromVersion1() }
+            return records
         } catch let error as DecodingError {
-            throw StorageError("\(file.path) is damaged, and is left as it is. Mend or remove it. \(error.summary)")
+            throw StorageError("\(file.path) is damaged, and is left as it is. Fix or remove it. \(error.summary)")
         }
     }
 
     private func check(_ object: JSON, keys: Set<String>) throws {
-        guard let stranger = object.keys.first(where: { !keys.contains($0) }) else { return }
-        throw object.invalid("The key “\(stranger)” is not one of \(keys.sorted().joined(separator: ", ")).")
+        guard let unknown = object.keys.first(where: { !keys.contains($0) }) else { return }
+        throw object.invalid("The key “\(unknown)” is not one of \(keys.sorted().joined(separator: ", ")).")
     }
 }
 

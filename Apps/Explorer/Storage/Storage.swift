@@ -1,13 +1,10 @@
 import LibrettoCore
-import LibrettoErrors
 
 /// The user's profiles, saved requests and history, in the XDG folders. Each change returns the list as it now is.
 public struct Storage: Sendable {
-    public static let historyLimit: Int = 500
-
     private let environment: [String: String]
 
-    public init(environment: [String: String] = ProcessInfo.processInfo.environment) { self.environment = environment }
+    public init(environment: [String: String]) { self.environment = environment }
 
     public func profiles() throws -> [Profile] { try profileFile.load() }
 
@@ -42,18 +39,13 @@ public struct Storage: Sendable {
 
     public func savedRequests() throws -> [StoredRequest] { try savedFile.load() }
 
-    /// Keeps a request without its secrets. It replaces one of the same name for the same operation.
-    ///
-    /// - Parameter redactor: Made from the real request, it also knows the secrets that have ordinary names.
-    @discardableResult
-    public func save(_ request: StoredRequest, as name: String, redactor: Redactor) throws -> [StoredRequest] {
-        var request = request.redacted(by: redactor)
-        request.name = name
-        return try savedFile.update { saved in
-            saved.removeAll {
-                ($0.name, $0.api, $0.method, $0.target) == (name, request.api, request.method, request.target)
-            }
-            saved.insert(request, at: 0)
+    /// Keeps a request. It replaces one of the same name for the same operation.
+    public func save(_ request: StoredRequest, as name: String) throws {
+        var named = request
+        named.name = name
+        try savedFile.update { saved in
+            saved.removeAll(where: named.replaces)
+            saved.insert(named, at: 0)
         }
     }
 
@@ -62,38 +54,26 @@ public struct Storage: Sendable {
         try savedFile.update { $0.removeAll { $0 == request } }
     }
 
-    /// Newest first.
-    public func history() throws -> [StoredRequest] { try historyFile.load() }
-
-    /// Adds a request, without its secrets, to the history.
-    @discardableResult
-    public func record(_ request: StoredRequest, outcome: String, at date: Date = Date(), redactor: Redactor) throws
-        -> [StoredRequest]
-    {
-        var request = request.redacted(by: redactor)
-        (request.date, request.outcome) = (date, outcome)
-        return try historyFile.update { $0 = [request] + $0.prefix(Self.historyLimit - 1) }
-    }
-
-    @discardableResult
-    public func removeFromHistory(_ request: StoredRequest) throws -> [StoredRequest] {
-        try historyFile.update { $0.removeAll { $0 == request } }
+    /// The requests that were sent.
+    public var history: History {
+        get throws { History(folder: try path("history", "XDG_STATE_HOME", ".local/state")) }
     }
 
     private var profileFile: RecordFile<Profile> { get throws { try file("profiles", "XDG_CONFIG_HOME", ".config") } }
     private var savedFile: RecordFile<StoredRequest> {
         get throws { try file("requests", "XDG_DATA_HOME", ".local/share") }
     }
-    private var historyFile: RecordFile<StoredRequest> {
-        get throws { try file("history", "XDG_STATE_HOME", ".local/state") }
-    }
 
     private func file<Element>(_ name: String, _ variable: String, _ fallback: String) throws -> RecordFile<Element> {
+        RecordFile(file: PrivateFile(path: try path(name, variable, fallback) + ".json"), key: name)
+    }
+
+    private func path(_ name: String, _ variable: String, _ fallback: String) throws -> String {
         // The specification says to ignore a relative path.
         let folders = [environment[variable], environment["HOME"].flatMap { $0.isEmpty ? nil : "\($0)/\(fallback)" }]
         guard let folder = folders.compactMap({ $0 }).first(where: { $0.hasPrefix("/") }) else {
-            throw StorageError("There is no folder for \(name).json. Set HOME or \(variable).")
+            throw StorageError("There is no folder for the \(name). Set HOME or \(variable).")
         }
-        return RecordFile(file: PrivateFile(path: "\(folder)/libretto/\(name).json"), key: name)
+        return "\(folder)/libretto/\(name)"
     }
 }

@@ -1,23 +1,32 @@
 import LibrettoCore
 import LibrettoDecoding
-import LibrettoErrors
 
-/// What was typed into a form, as the history and the saved requests keep it.
+/// A call as the history and the saved requests keep it. Its texts are `Template`s, and hold no secrets.
 public struct StoredRequest: Hashable, Sendable {
     /// The title of the description that the operation is in, or nil for a URL that was typed.
     public var api: String?
+    /// The method's name.
     public var method: String
     /// The operation's path, or the URL.
     public var target: String
+    /// The operation's id, which tells apart those that share a method and a path. Version 1 has none.
+    public var operation: String?
+    /// The operation's server, as the description gives it.
+    public var server: String?
+    /// The URL that replaced that server, if one did.
+    public var base: String?
     /// By place and name, as in `query:limit`, `header:Accept` or `auth:bearerAuth`.
     public var values: [String: String]
+    /// The body's text.
     public var body: String?
     /// What the user called it. Only saved requests have one.
     public var name: String?
-    /// When it was sent and how it ended, such as `200` or `refused`. Only history has these.
+    /// When it was sent. Only history has this.
     public var date: Date?
+    /// How it ended, such as `200` or `refused`. Only history has this.
     public var outcome: String?
 
+    /// A request that has not been named or sent.
     public init(api: String?, method: String, target: String, values: [String: String] = [:], body: String? = nil) {
         self.api = api
         self.method = method
@@ -26,37 +35,27 @@ public struct StoredRequest: Hashable, Sendable {
         self.body = body
     }
 
-    /// Whether a secret was taken out, which must be typed again before sending.
-    public var isRedacted: Bool { ([target, body ?? ""] + values.values).contains { $0.contains(Redactor.mask) } }
-
-    func redacted(by redactor: Redactor) -> StoredRequest {
-        var request = self
-        if api == nil { request.target = URL(address: target).map(redactor.url) ?? redactor.text(target) }
-        for (key, value) in values {
-            let name = String(key.drop { $0 != ":" }.dropFirst())
-            // Whatever authenticates is a secret under any name, and so is a cookie.
-            let alias = key.hasPrefix("auth:") || key.hasPrefix("cookie:") ? "secret" : name
-            if Template(value).spellsOutSecret(named: alias, to: redactor) { request.values[key] = Redactor.mask }
-        }
-        request.body = body.map { body in
-            // Only JSON can be searched for secrets.
-            guard body.utf8.count <= 256 << 10, (try? JSON(parsing: body))?.count ?? 0 > 0 || body == "{}" else {
-                return Redactor.mask
-            }
-            return redactor.body(Data(body.utf8), headers: [:])
-        }
-        return request
+    /// Whether saving this replaces `older`. An entry of version 1 may be for another server, so it is kept.
+    func replaces(_ older: StoredRequest) -> Bool {
+        (name, api, method, target, operation, server)
+            == (older.name, older.api, older.method, older.target, older.operation, older.server)
     }
 }
 
 extension StoredRequest: Record {
-    static let keys: Set = ["name", "date", "outcome", "api", "method", "target", "values", "body"]
+    static let keys: Set<String> = [
+        "name", "date", "outcome", "api", "method", "target", "operation", "server", "base", "values", "body",
+    ]
 
+    /// Reads an entry of either version.
     public static func decode(_ json: JSON) throws -> StoredRequest {
         let values: [String: String]? = try json.get("values")
         var request = try StoredRequest(
             api: json.get("api"), method: json.get("method"), target: json.get("target"), values: values ?? [:],
             body: json.get("body"))
+        request.operation = try json.get("operation")
+        request.server = try json.get("server")
+        request.base = try json.get("base")
         request.name = try json.get("name")
         request.date = try json.get("date")
         request.outcome = try json.get("outcome")
@@ -67,7 +66,14 @@ extension StoredRequest: Record {
         [
             "name": JSON(optional: name), "date": JSON(optional: date?.formatted(.iso8601)),
             "outcome": JSON(optional: outcome), "api": JSON(optional: api), "method": JSON(method),
-            "target": JSON(target), "values": JSON(table: values), "body": JSON(optional: body),
+            "target": JSON(target), "operation": JSON(optional: operation), "server": JSON(optional: server),
+            "base": JSON(optional: base), "values": JSON(table: values), "body": JSON(optional: body),
         ]
+    }
+
+    mutating func upgradeFromVersion1() {
+        if api == nil { target = Template.upgradingFromVersion1(target) }
+        values = values.mapValues(Template.upgradingFromVersion1)
+        body = body.map(Template.upgradingFromVersion1)
     }
 }

@@ -7,9 +7,12 @@ public struct MultipartPart: Sendable {
         case file(URL)
     }
 
-    let name: String
-    let filename: String?
-    let contentType: String?
+    /// The name of the form field.
+    public let name: String
+    /// The file name that the server sees.
+    public let filename: String?
+    /// The media type, as given or as the file name suggests.
+    public let contentType: String?
     let content: Content
 
     /// A text field.

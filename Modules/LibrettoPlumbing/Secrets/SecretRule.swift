@@ -48,6 +48,35 @@ public enum SecretRule {
         return hasIssuedShape(value) || (place != .content && looksLikeKey(value) && !isCommonIdentifier(value))
     }
 
+    /// The login and the secret query values of an address, in order, with the offsets of their bytes.
+    public static func secrets(
+        inAddress address: String,
+        judgedBy isSecret: (_ value: String, _ name: String) -> Bool = { isSecret($0, named: $1, in: .query) }
+    ) -> [(name: String, value: String, range: Range<Int>)] {
+        var found: [(name: String, value: String, range: Range<Int>)] = []
+        func check(_ written: ArraySlice<UInt8>, named name: String) {
+            let value = PercentEncoding.unescape(String(decoding: written, as: UTF8.self))
+            if isSecret(value, name) { found.append((name, value, written.indices)) }
+        }
+        let bytes = Array(address.utf8)
+        let location = bytes.prefix { !"?#".utf8.contains($0) }
+        let start = location.firstRange(of: Array("://".utf8))?.upperBound ?? 0
+        let authority = location[start...].prefix { $0 != UInt8(ascii: "/") }
+        if let at = authority.lastIndex(of: UInt8(ascii: "@")) {
+            // With no password, or an empty one, the user is a key.
+            let login = authority[..<at].split(separator: UInt8(ascii: ":"), maxSplits: 1)
+            if login.count == 2, looksLikeKey(String(decoding: login[0], as: UTF8.self)) {
+                check(login[0], named: "token")
+            }
+            if let password = login.last { check(password, named: "password") }
+        }
+        for item in bytes[location.endIndex...].dropFirst().split(whereSeparator: "&#".utf8.contains) {
+            guard let sign = item.firstIndex(of: UInt8(ascii: "=")) else { continue }
+            check(item[(sign + 1)...], named: PercentEncoding.unescape(String(decoding: item[..<sign], as: UTF8.self)))
+        }
+        return found
+    }
+
     /// A header of any other name may be an API key, so a log shows the values of only these.
     public static func isHarmless(header name: String) -> Bool {
         let name = name.lowercased()

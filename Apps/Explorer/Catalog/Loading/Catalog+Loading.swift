@@ -68,12 +68,6 @@ extension Catalog {
     public static func location(of source: String) throws -> URL {
         let scheme = source.cut(at: ":").head.lowercased()
         guard ["http", "https", "file"].contains(scheme), source.dropFirst(scheme.count).hasPrefix("://") else {
-            let host = source.cut(at: "/").head
-            let isHost = source.hasPrefix("localhost") || host.cut(at: ":").tail.flatMap { Int($0) } != nil
-            guard !isHost || FileManager.default.fileExists(atPath: source) else {
-                throw CatalogError(
-                    .unreadable, "There is no file \(source). An address starts with http:// or https://.")
-            }
             return URL(filePath: source).absoluteURL
         }
         guard let url = URL(address: source), url.isFileURL || url.isHTTP else {

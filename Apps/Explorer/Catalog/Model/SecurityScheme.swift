@@ -12,6 +12,24 @@ public struct SecurityScheme: Hashable, Sendable {
         case apiKey(name: String, place: Endpoint.Place)
         /// One that takes more than sending a secret, such as mutual TLS or a signature.
         case unsupported(String)
+
+        /// Where a request carries the secret.
+        public var slot: (name: String, place: Endpoint.Place)? {
+            switch self {
+            case .bearer, .basic, .authorization: ("Authorization", .header)
+            case .apiKey(let name, let place): (name, place)
+            case .unsupported: nil
+            }
+        }
+
+        /// What the user has to supply, as words for a sentence.
+        public var secretForm: String {
+            switch self {
+            case .basic: "user:password"
+            case .bearer: "a token"
+            default: "the key"
+            }
+        }
     }
 
     /// Its name in the description.
@@ -23,18 +41,9 @@ public struct SecurityScheme: Hashable, Sendable {
     /// The environment variable that holds the secret unless another is named, such as `LIBRETTO_PETSTORE_API_KEY`.
     public let defaultVariable: String
 
-    /// Where a request carries the secret.
-    var slot: (name: String, place: Endpoint.Place)? {
-        switch kind {
-        case .bearer, .basic, .authorization: ("Authorization", .header)
-        case .apiKey(let name, let place): (name, place)
-        case .unsupported: nil
-        }
-    }
-
     /// Whether the secret goes where `parameter` does.
     func supplies(_ parameter: Endpoint.Parameter) -> Bool {
-        slot?.place == parameter.place && slot?.name.lowercased() == parameter.name.lowercased()
+        kind.slot?.place == parameter.place && kind.slot?.name.lowercased() == parameter.name.lowercased()
     }
 
     init(name: String, kind: Kind, docs: String = "", catalogTitle: String) {

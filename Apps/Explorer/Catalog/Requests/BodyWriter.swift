@@ -10,7 +10,7 @@ struct BodyWriter {
         let written = try writtenBody()
         guard let content = draft.content else {
             let isJSON = written.flatMap { try? JSON(parsing: $0) } != nil
-            let type = draft.mediaType ?? (isJSON ? "application/json" : "application/octet-stream")
+            let type = isJSON ? "application/json" : "application/octet-stream"
             return written.map { .bytes($0, mediaType: type) }
         }
         let hasValues = bodyFields.contains { values.given.contains($0.key) }
@@ -34,9 +34,8 @@ struct BodyWriter {
         let preset = draft.usesPresets ? draft.content?.preset.map { Data($0.utf8) } : nil
         guard let data = draft.body ?? preset else { return nil }
         guard !values.variables.isEmpty, let text = String(validating: data, as: UTF8.self) else { return data }
-        if case let missing = values.variables.missing(in: text), !missing.isEmpty {
-            throw DraftError(problems: missing)
-        }
+        let missing = values.variables.missing(in: text)
+        guard missing.isEmpty else { throw DraftError(problems: missing) }
         // A gap within a JSON string needs its value escaped, and one that stands for a whole value does not.
         let escaped = try values.variables.fill(text) { String(JSON($0).text().unicodeScalars.dropFirst().dropLast()) }
         let isInString = draft.content?.kind == .json && (try? JSON(parsing: escaped)) != nil
@@ -53,7 +52,8 @@ struct BodyWriter {
 
     /// `start` with the values set in it, once it has every required member. `others` are names that are sent apart.
     private func edited(_ start: JSON, others: [String] = []) throws -> JSON {
-        var (json, problems) = (start, [DraftError.Problem]())
+        var json = start
+        var problems: [DraftError.Problem] = []
         for (field, path, value) in values.bodyEdits {
             if let next = try? json.setting(path, to: value) {
                 json = next
@@ -75,7 +75,7 @@ struct BodyWriter {
         let isJSON = written?.first { $0 > 0x20 } == UInt8(ascii: "{")
         var kept: [String] = []
         if let written, !isJSON, content.kind == .multipart {
-            if draft.headers["Content-Type"]?.contains("boundary=") == true, values.bodyEdits.isEmpty {
+            if (draft.headers["Content-Type"] ?? "").contains("boundary="), values.bodyEdits.isEmpty {
                 return .bytes(written, mediaType: content.mediaType)
             }
             throw failure("A multipart body is given as NAME=VALUE for each field, or as a JSON object.")
@@ -93,5 +93,7 @@ struct BodyWriter {
         return .bytes(Data(text.utf8), mediaType: content.mediaType)
     }
 
-    private func failure(_ message: String) -> DraftError { DraftError(problems: [.init(message)]) }
+    private func failure(_ message: String) -> DraftError {
+        DraftError(problems: [.init(subject: .body, message: message)])
+    }
 }

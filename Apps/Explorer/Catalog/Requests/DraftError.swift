@@ -2,8 +2,18 @@
 public struct DraftError: Error, Equatable, CustomStringConvertible {
     /// One fault.
     public struct Problem: Error, Equatable, Sendable {
-        /// The `key` of the field at fault. It is `nil` for the body as a whole, and for an unknown name.
-        public let field: String?
+        /// What a fault is in.
+        public enum Subject: Equatable, Sendable {
+            /// The field with this `key`.
+            case field(String)
+            /// The body as a whole.
+            case body
+            /// No one part, as for an unknown name.
+            case request
+        }
+
+        /// What is at fault.
+        public let subject: Subject
         /// A sentence that names the value. It never quotes one, which could be a secret.
         public let message: String
     }
@@ -17,8 +27,8 @@ public struct DraftError: Error, Equatable, CustomStringConvertible {
 
 extension DraftError.Problem {
     init(_ field: Field, _ predicate: String) {
-        self.init(field: field.key, message: "The \(field.title) \(predicate).")
+        self.init(subject: .field(field.key), message: "The \(field.title) \(predicate).")
     }
 
-    init(_ message: String) { self.init(field: nil, message: message) }
+    init(_ message: String) { self.init(subject: .request, message: message) }
 }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// One value that a request can be given: a parameter, or a member of the body.
 public struct Field: Sendable {
     /// The NAME of `NAME=VALUE`. Where two fields share a name, the later has its place in front, as in `body.id`.
@@ -22,7 +24,7 @@ public struct Field: Sendable {
     public var isList: Bool { parameter.schema.kind == .array }
 
     /// Whether its value should be hidden on screen and kept out of stored files.
-    public var isSecret: Bool { parameter.schema.format == "password" || Redactor().isSecret(name: parameter.name) }
+    public var isSecret: Bool { parameter.schema.format == "password" || SecretName(parameter.name) == .certain }
 
     /// The default or an example, to show in an empty field. It is not sent.
     public var hint: String? {

@@ -8,6 +8,13 @@ public struct MultipartField: Equatable, Sendable {
     public let isFile: Bool
     /// The part's media type, where the description or the value decides it.
     public let contentType: String?
+
+    /// The part as it is sent.
+    public var part: MultipartPart {
+        isFile
+            ? MultipartPart(name: name, file: URL(filePath: text), contentType: contentType)
+            : MultipartPart(name: name, data: Data(text.utf8), contentType: contentType)
+    }
 }
 
 /// A body that is checked and ready.
@@ -21,22 +28,10 @@ enum Payload {
             request.body = .data(data)
             if request.headers["Content-Type"] == nil { request.headers["Content-Type"] = mediaType }
         case .multipart(let fields):
-            let parts = fields.map {
-                $0.isFile
-                    ? MultipartPart(name: $0.name, file: URL(filePath: $0.text), contentType: $0.contentType)
-                    : MultipartPart(name: $0.name, data: Data($0.text.utf8), contentType: $0.contentType)
-            }
-            let route = BasicRequest(method: .post, url: request.url, parameters: parts)
-            let encoded = try NetworkClient(transport: Unconnected()).request(for: route)
+            let route = BasicRequest(method: .post, url: request.url, parameters: fields.map(\.part))
+            let encoded = try NetworkClient(transport: UnconnectedTransport()).request(for: route)
             request.body = encoded.body
             request.headers["Content-Type"] = encoded.headers["Content-Type"]
-        }
-    }
-
-    /// Lets a client encode a body that it never sends.
-    private struct Unconnected: Transport {
-        func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
-            throw NetworkError(.offline)
         }
     }
 }

@@ -9,8 +9,6 @@ public struct RequestDraft: Sendable {
     public var values: [(name: String, text: String)]
     /// The whole body. Values for body fields are set in it if it is a JSON object or a form.
     public var body: Data?
-    /// Which of the endpoint's bodies to send. The default is a `Content-Type` in `headers`, or else the first.
-    public var mediaType: String?
     /// Further headers. Each replaces any of its name, and stands for a required header parameter.
     public var headers: HTTPHeaders
     /// Whether what a Postman request has saved fills the gaps. A form that starts from those values turns this off.
@@ -26,20 +24,9 @@ public struct RequestDraft: Sendable {
         self.headers = headers
     }
 
-    /// A draft from `NAME=VALUE` arguments. Throws `DraftError` if one has no `=`.
-    public init(_ endpoint: Endpoint, arguments: [String], body: Data? = nil, headers: HTTPHeaders = [:]) throws {
-        let values = try arguments.enumerated().map { index, argument in
-            guard case (let name, let text?) = argument.cut(at: "="), !name.isEmpty else {
-                throw DraftError(problems: [.init("Value \(index + 1) is not written as NAME=VALUE.")])
-            }
-            return (name: name, text: text)
-        }
-        self.init(endpoint, values: values, body: body, headers: headers)
-    }
-
-    /// The body that the draft writes, or `nil` if the endpoint takes none.
+    /// The body that the draft writes, which a `Content-Type` in `headers` chooses. `nil` if the endpoint takes none.
     public var content: Endpoint.Content? {
-        guard let wanted = mediaType ?? headers["Content-Type"], !endpoint.bodies.isEmpty else {
+        guard let wanted = headers["Content-Type"], !endpoint.bodies.isEmpty else {
             return endpoint.bodies.first
         }
         let essence = { (type: String) in type.cut(at: ";").head.trimmed.lowercased() }
@@ -52,14 +39,12 @@ public struct RequestDraft: Sendable {
 
     /// Checks the values and builds the request. `baseURL` replaces the description's server, path included.
     /// - Throws: `DraftError` with every fault at once, or `CatalogError` if there is no server to send it to.
-    public func request(baseURL: URL? = nil) throws -> NetworkRequest {
+    public func build(baseURL: URL? = nil) throws -> (request: NetworkRequest, multipartFields: [MultipartField]) {
         let (values, payload) = try checked()
         var request = NetworkRequest(
             method: endpoint.method, url: try values.url(path: endpoint.path, base: baseURL ?? endpoint.baseURL()))
         request.headers = values.headers
         request.secretNames = values.secretNames
-        request.secretNames.formUnion(
-            values.fields.filter { $0.parameter.schema.format == "password" }.map(\.parameter.name))
         if request.headers["Accept"] == nil, let json = endpoint.success?.contents.first(where: { $0.kind == .json }) {
             request.headers["Accept"] = json.mediaType
         }
@@ -72,13 +57,8 @@ public struct RequestDraft: Sendable {
         } catch {
             throw DraftError(problems: [.init((error as? NetworkError)?.reason ?? "\(error)")])
         }
-        return request
-    }
-
-    /// The parts of a multipart body, for writing the request as a command. Any other body has none.
-    public func multipartFields() throws -> [MultipartField] {
-        guard case .multipart(let fields) = try checked().payload else { return [] }
-        return fields
+        guard case .multipart(let fields) = payload else { return (request, []) }
+        return (request, fields)
     }
 
     private func checked() throws -> (values: FieldValues, payload: Payload?) {

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The values of a Postman request's `{{name}}` placeholders.
 struct Variables {
     private var values: [String: String] = [:]
@@ -37,7 +39,7 @@ struct Variables {
 
     func hasSecret(in text: String) -> Bool {
         !isEmpty
-            && PlaceholderText(text, braces: 2).names.contains { values[$0] != nil && Redactor().isSecret(name: $0) }
+            && PlaceholderText(text, braces: 2).names.contains { values[$0] != nil && SecretName($0) == .certain }
     }
 
     var isEmpty: Bool { values.isEmpty && unset.isEmpty }

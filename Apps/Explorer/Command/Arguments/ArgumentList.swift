@@ -1,3 +1,7 @@
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
 /// The command line cut into a command, its operands and its options. Options may stand anywhere before `--`.
 struct ArgumentList {
     private(set) var command: Command = .explore
@@ -30,6 +34,55 @@ struct ArgumentList {
 
     func values(of option: Option) -> [String] { options.filter { $0.option == option }.map(\.value) }
 
+    /// The option's value as `read` makes it. `nil` from `read` is wrong usage.
+    func value<Value>(_ option: Option, expecting expected: String, _ read: (String) -> Value?) throws -> Value? {
+        guard let text = self[option] else { return nil }
+        guard let value = read(text) else { throw UsageError("--\(option.rawValue) needs \(expected).") }
+        return value
+    }
+
+    func integer(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {
+        let bounds = range.upperBound == .max ? "\(range.lowerBound) up" : "\(range.lowerBound) to \(range.upperBound)"
+        return try value(option, expecting: "a whole number from \(bounds)") {
+            Int($0).flatMap { range ~= $0 ? $0 : nil }
+        }
+    }
+
+    func duration(_ option: Option) throws -> Duration? {
+        try value(option, expecting: "a number of seconds above 0, such as 0.5") { text in
+            Double(text).flatMap { $0 > 0 && $0.isFinite ? .seconds(min($0, 1e9)) : nil }
+        }
+    }
+
+    func size(_ option: Option) throws -> Int? {
+        try value(option, expecting: "a size above 0, such as 4096, 500KB or 10MB", ByteSize.parse)
+    }
+
+    /// As it was typed, since a URL would lose a final slash.
+    func path(_ option: Option) throws -> String? {
+        try value(option, expecting: "the name of a file") { $0.isEmpty ? nil : $0 }
+    }
+
+    func file(_ option: Option) throws -> URL? {
+        try path(option).map { URL(filePath: $0).absoluteURL }
+    }
+
+    /// As in curl: `Name: value` sends it, `Name;` sends it empty, and `Name:` sends nothing.
+    func headers() throws -> HTTPHeaders {
+        var headers = HTTPHeaders()
+        for text in values(of: .header) {
+            let (name, value) = text.cut(at: ":")
+            if let value {
+                if !value.trimmed.isEmpty { headers.add(name: name, value: value.trimmed) }
+            } else if text.hasSuffix(";") {
+                headers.add(name: String(text.dropLast()), value: "")
+            } else {
+                throw UsageError("A header is written as -H 'Name: value'.")
+            }
+        }
+        return headers
+    }
+
     private static func option(_ word: String, rest: inout ArraySlice<String>) throws -> (Option, String) {
         let scalars = word.unicodeScalars
         let isLong = word.hasPrefix("--")
@@ -44,15 +97,15 @@ struct ArgumentList {
             let near = Option.allCases.first {
                 isLong && name.count > 4 && $0.rawValue.hasPrefix(name.dropFirst(2).prefix(3))
             }
-            throw Failure.usage(
+            throw UsageError(
                 "There is no option \(name). " + (near.map { "Is it --\($0.rawValue)?" } ?? "See libretto --help."))
         }
         guard let valueName = option.summary.value else {
-            guard attached == nil else { throw Failure.usage("\(name) takes no value.") }
+            guard attached == nil else { throw UsageError("\(name) takes no value.") }
             return (option, "")
         }
         guard let value = attached ?? rest.popFirst() else {
-            throw Failure.usage("\(name) needs a value: \(valueName).")
+            throw UsageError("\(name) needs a value: \(valueName).")
         }
         return (option, value)
     }
@@ -60,17 +113,17 @@ struct ArgumentList {
     private func check() throws {
         if command == .explore, operands.count > 1 {
             let names = Command.allCases.dropFirst().map(\.rawValue).joined(separator: ", ")
-            throw Failure.usage("'\(operands[0].prefix(40))' is not a command.\nThe commands are \(names).")
+            throw UsageError("'\(operands[0].prefix(40))' is not a command.\nThe commands are \(names).")
         }
         guard command.operandCounts.contains(operands.count) else {
             let fault =
                 operands.count < command.operandCounts.lowerBound
                 ? "An argument is missing." : "There are too many arguments."
-            throw Failure.usage("\(fault)\nUsage: \(command.usage)")
+            throw UsageError("\(fault)\nUsage: \(command.usage)")
         }
         if let (option, _) = options.first(where: { !$0.option.applies(to: command) }) {
             let subject = command == .explore ? "the explorer" : "libretto \(command.rawValue)"
-            throw Failure.usage("--\(option.rawValue) does not apply to \(subject). See libretto --help.")
+            throw UsageError("--\(option.rawValue) does not apply to \(subject). See libretto --help.")
         }
     }
 }

@@ -1,99 +1,85 @@
 import ExplorerExport
-import ExplorerScreen
+import ExplorerSession
 import Libretto
 
-/// A command line whose values have all been checked, with the client that it asks for.
+/// A command line whose values have all been checked.
 struct Invocation: Sendable {
+    /// What is asked of `--all`.
+    struct Listing: Sendable {
+        let format: ItemWriter.Format
+        let maxItems: Int?
+        let marker: PageMarker?
+    }
+
     let command: Command
     let operands: [String]
-    let baseURL: URL?
-    let profileName: String?
-    /// From `-H`. Neither these nor the profile are part of `client`.
-    let headers: HTTPHeaders
+    let settings: SessionSettings
     /// The values of `-d`.
     let data: [String]
-    let outputFile: String?
-    let connection: ConnectionOptions
-    let client: NetworkClient
+    let outputPath: String?
     /// `--max-body`, if it was given. The default does not apply to `-o`.
     let maxBody: Int?
     let port: Int
-
-    /// Whether the items of a list are wanted in place of one body.
-    let lists: Bool
-    let format: ItemWriter.Format
-    let maxItems: Int?
-    let itemsPath: JSONPath?
-    let nextPath: JSONPath?
-    let cursorParameter: String?
-    private let marker: PageMarker?
-
-    /// The description or URL to open. The explorer without one opens the demo.
-    var source: String? { operands.first }
+    /// Set if the items of a list are wanted in place of one body.
+    let listing: Listing?
 
     init(_ arguments: ArgumentList) throws {
-        (command, operands) = (arguments.command, arguments.operands)
-        baseURL = try arguments.value(.base, expecting: "an http or https URL", Address.whole)
-        (profileName, headers, data) = (arguments[.profile], try arguments.headers(), arguments.values(of: .data))
-        outputFile = arguments[.output] == "-" ? nil : try arguments.path(.output)
+        command = arguments.command
+        operands = arguments.operands
+        data = arguments.values(of: .data)
+        outputPath = arguments[.output] == "-" ? nil : try arguments.path(.output)
         maxBody = try arguments.size(.maxBody)
         port = try arguments.integer(.port, in: 0...65535) ?? 0
-        connection = try Self.connection(arguments)
-        client = try Self.client(arguments, over: connection, maxBody: maxBody)
-
-        lists = Option.listing.contains(where: arguments.has)
-        format = try arguments.value(.format, expecting: "jsonl or csv", ItemWriter.Format.init) ?? .jsonLines
-        maxItems = try arguments.integer(.maxItems, in: 1...Int.max)
-        (itemsPath, nextPath) = (arguments[.items].map(Self.path), arguments[.next].map(Self.path))
-        cursorParameter = try arguments.value(.cursorParam, expecting: "a name") { $0.isEmpty ? nil : $0 }
-        marker = try arguments.value(.resume, expecting: "the marker that a failed --all printed") { PageMarker($0) }
+        settings = try Self.settings(arguments)
+        listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
     }
 
-    /// The list that `route` starts, paged as the flags say. `parameters` are those that its description lists.
-    func listRequest(for route: some Route, parameters: [PageParameter] = []) -> PaginationRequest<JSON> {
-        let style = StandardPaging.automatic(parameters: parameters, next: nextPath, cursorParameter: cursorParameter)
-        var request = PaginationRequest<JSON>(route: route, collectionKeyPath: itemsPath, style: style)
-        request.marker = marker
-        return request
+    private static func listing(_ arguments: ArgumentList) throws -> Listing {
+        Listing(
+            format: try arguments.value(.format, expecting: "jsonl or csv", ItemWriter.Format.init) ?? .jsonLines,
+            maxItems: try arguments.integer(.maxItems, in: 1...Int.max),
+            marker: try arguments.value(.resume, expecting: "the marker that a failed --all printed") { PageMarker($0) }
+        )
+    }
+
+    private static func settings(_ arguments: ArgumentList) throws -> SessionSettings {
+        let parsers: [String: any BodyParser] = ["fast": FastJSONParser(), "foundation": FoundationJSONParser()]
+        var settings = SessionSettings(environment: ProcessInfo.processInfo.environment)
+        settings.baseURL = try arguments.value(.base, expecting: "an http or https URL", TypedAddress.url)
+        settings.headers = try arguments.headers()
+        settings.profileName = arguments[.profile]
+        settings.connection = try connection(arguments, environment: settings.environment)
+        settings.limits.timeout = try arguments.duration(.timeout)
+        settings.limits.maxBodySize = try arguments.size(.maxBody) ?? settings.limits.maxBodySize
+        settings.retries = try arguments.integer(.retries, in: 0...1000) ?? settings.retries
+        settings.parser =
+            try arguments.value(.parser, expecting: "fast or foundation") { parsers[$0] } ?? settings.parser
+        settings.list.itemsPath = arguments[.items].map(jsonPath)
+        settings.list.nextPath = arguments[.next].map(jsonPath)
+        settings.list.cursorParameter = try arguments.value(.cursorParam, expecting: "a name") { $0.isEmpty ? nil : $0 }
+        if arguments.has(.verbose) { settings.log = { Console.note($0) } }
+        return settings
     }
 
     /// Also takes the leading dot that jq users write.
-    private static func path(_ text: String) -> JSONPath {
+    private static func jsonPath(_ text: String) -> JSONPath {
         JSONPath(text.hasPrefix(".") ? String(text.dropFirst()) : text)
     }
 
-    private static func connection(_ arguments: ArgumentList) throws -> ConnectionOptions {
+    private static func connection(_ arguments: ArgumentList, environment: [String: String]) throws -> ConnectionOptions
+    {
         var options = ConnectionOptions(
             caFile: try arguments.file(.cacert), verifiesCertificates: !arguments.has(.insecure))
         if let file = try arguments.file(.cert) {
-            let password = ProcessInfo.processInfo.environment["LIBRETTO_KEY_PASSWORD"]
+            let password = environment["LIBRETTO_KEY_PASSWORD"]
             options.clientCertificate = .init(file: file, keyFile: try arguments.file(.key), password: password)
         } else if arguments.has(.key) {
-            throw Failure.usage("--key needs the certificate that it belongs to: add --cert FILE.")
+            throw UsageError("--key needs the certificate that it belongs to: add --cert FILE.")
         }
         let proxy = try arguments.value(.proxy, expecting: "a URL") { text -> ConnectionOptions.Proxy? in
-            text.isEmpty ? .direct : URL(address: text.contains("://") ? text : "http://" + text).map { .url($0) }
+            text.isEmpty ? .direct : TypedAddress.proxy(text).map { .url($0) }
         }
         options.proxy = proxy ?? .environment
         return options
-    }
-
-    private static func client(_ arguments: ArgumentList, over options: ConnectionOptions, maxBody: Int?) throws
-        -> NetworkClient
-    {
-        let parser = try arguments.value(.parser, expecting: "fast or foundation") { name -> (any BodyParser)? in
-            name == "fast" ? FastJSONParser() : name == "foundation" ? FoundationJSONParser() : nil
-        }
-        var interceptors: [any Interceptor] = [
-            RetryInterceptor(maxRetries: try arguments.integer(.retries, in: 0...1000) ?? 3)
-        ]
-        if arguments.has(.verbose) {
-            interceptors.append(LoggerInterceptor(including: .headers) { Console.note($0.message) })
-        }
-        var limits = CallLimits(timeout: try arguments.duration(.timeout))
-        limits.maxBodySize = maxBody ?? limits.maxBodySize
-        return NetworkClient(
-            transport: HTTPTransport(options: options), parser: parser ?? FastJSONParser(), interceptors: interceptors,
-            limits: limits)
     }
 }

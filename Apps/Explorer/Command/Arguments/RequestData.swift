@@ -1,3 +1,4 @@
+import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
@@ -15,17 +16,13 @@ struct RequestData {
         guard let first = values.first else { return nil }
         guard values.count == 1, first.hasPrefix("@") else {
             let data = try Self.whole(values) ?? Data()
-            (body, contentType) = (
-                .data(data), Self.isJSON(data) ? "application/json" : "application/x-www-form-urlencoded"
-            )
+            body = .data(data)
+            contentType = JSONTokens.opensContainer(data) ? "application/json" : "application/x-www-form-urlencoded"
             return
         }
         let file = try Self.open(String(first.dropFirst()))
         let start = try file.read(upTo: Self.memoryLimit)
-        let isForm = start.contains(UInt8(ascii: "=")) && start.dropLast().allSatisfy { (0x21..<0x7F).contains($0) }
-        contentType =
-            Self.isJSON(start)
-            ? "application/json" : isForm ? "application/x-www-form-urlencoded" : "application/octet-stream"
+        contentType = Self.contentType(ofFileStarting: start)
         if start.count < Self.memoryLimit {
             body = .data(start)
         } else if first != "@-", file.fileSize != nil {
@@ -43,7 +40,7 @@ struct RequestData {
             guard value.hasPrefix("@") else { return Data(value.utf8) }
             let data = try Self.open(String(value.dropFirst())).read(upTo: limit + 1)
             guard data.count <= limit else {
-                throw Failure("\(value) is larger than 256 MB. Send it alone, with libretto post.")
+                throw ApplicationError("\(value) is larger than 256 MB. Send it alone, with libretto post.")
             }
             return data
         }
@@ -55,16 +52,20 @@ struct RequestData {
         path == "-" ? Console.input : try Descriptor(reading: path)
     }
 
-    private static func isJSON(_ data: Data) -> Bool {
-        let text = data.starts(with: [0xEF, 0xBB, 0xBF]) ? data.dropFirst(3) : data
-        return text.first { $0 > 0x20 }.map("{[".utf8.contains) ?? false
+    private static func contentType(ofFileStarting start: Data) -> String {
+        if JSONTokens.opensContainer(start) { return "application/json" }
+        let isForm = start.contains(UInt8(ascii: "=")) && start.dropLast().allSatisfy { (0x21..<0x7F).contains($0) }
+        return isForm ? "application/x-www-form-urlencoded" : "application/octet-stream"
     }
 
     private actor Remainder {
         private var start: Data?
         private let file: Descriptor
 
-        init(start: Data, file: Descriptor) { (self.start, self.file) = (start, file) }
+        init(start: Data, file: Descriptor) {
+            self.start = start
+            self.file = file
+        }
 
         func next() throws -> Data? {
             let chunk = try start.take() ?? file.read(upTo: 256 << 10)

@@ -1,5 +1,6 @@
 import ExplorerDemo
 import ExplorerExport
+import ExplorerSession
 import Libretto
 
 /// The demo API without the explorer.
@@ -15,19 +16,19 @@ enum DemoCommand {
 
     /// What plain `libretto` does where there is no terminal to explore in.
     static func printSample(_ invocation: Invocation) async throws {
-        guard invocation.source == nil else {
-            throw Failure.usage("The explorer needs a terminal. Without one, use libretto endpoints, get or call.")
+        guard invocation.operands.isEmpty, invocation.settings.profileName == nil else {
+            throw UsageError("The explorer needs a terminal. Without one, use libretto endpoints, get or call.")
         }
         let demo = try DemoServer()
         defer { demo.stop() }
-        let route = BasicRequest(url: demo.url.appending(path: "stations"), parameters: ["per_page": 10])
-        let page = try await invocation.client.page(invocation.listRequest(for: route))
-        let total = page.total.map { " of \($0)" } ?? ""
-        Console.note(
-            "There is no terminal for the explorer, so here are \(page.elements.count)\(total) stations from the demo API."
-        )
-        let writer = ItemWriter(format: .jsonLines, output: Console.output.write)
-        try writer.write(page.elements)
-        try writer.finish()
+        let session = try Session(invocation.settings)
+        let call = try session.prepare(CallSpec(.get, literal: "\(demo.url)/stations?per_page=10"))
+        for try await case .page(let page) in session.events(of: call, as: .pages(from: nil)) {
+            let count = "\(page.elements.count)" + (page.total.map { " of \($0)" } ?? "")
+            Console.note("There is no terminal for the explorer, so here are \(count) stations from the demo API.")
+            let writer = ItemWriter(format: .jsonLines, output: Console.output.write)
+            try writer.write(page.elements)
+            return try writer.finish()
+        }
     }
 }

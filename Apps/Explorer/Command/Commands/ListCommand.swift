@@ -1,63 +1,49 @@
 import ExplorerExport
+import ExplorerSession
 import Libretto
 
 /// `--all`: writes every item of every page as it comes.
 struct ListCommand {
-    private let invocation: Invocation
+    let listing: Invocation.Listing
+    let outputPath: String?
 
-    init(_ invocation: Invocation) { self.invocation = invocation }
-
-    func run(_ request: NetworkRequest, parameters: [PageParameter]) async throws {
-        guard [.get, .post, "QUERY"].contains(request.method) else {
-            throw Failure.usage("--all sends a request many times, so it is for GET and POST, not \(request.method).")
+    func run(_ call: PreparedCall, in session: Session) async throws {
+        let method = call.request.method
+        guard [.get, .post, "QUERY"].contains(method) else {
+            throw UsageError("--all sends a request many times, so it is for GET and POST, not \(method).")
         }
-        let destination = try Destination(invocation.outputFile)
-        let writer = ItemWriter(format: invocation.format, isLive: destination.isLive, output: destination.write)
-        let list = invocation.listRequest(for: BasicRequest(request), parameters: parameters)
-        var pages = invocation.client.pages(list).makeAsyncIterator()
-        var (count, progress) = (0, "0 items")
-        let limit = invocation.maxItems ?? .max
+        let destination = try Destination(outputPath)
+        let writer = ItemWriter(format: listing.format, isLive: destination.isLive, output: destination.write)
+        let limit = listing.maxItems ?? .max
+        var count = 0
+        var progress = "0 items"
+        var marker = listing.marker
         do {
-            while count < limit, let page = try await Self.next(&pages, parser: invocation.client.parser) {
+            for try await case .page(let page) in session.events(of: call, as: .pages(from: marker)) {
                 let items = page.elements.prefix(limit - count)
                 try writer.write(items)
                 count += items.count
+                marker = page.next
                 progress = "\(count)\(page.total.map { " of \($0)" } ?? "") items, by \(page.style)"
                 Console.status(progress)
+                if count == limit { break }
             }
         } catch  where error is NetworkError || error is CancellationError {
             try? writer.finish()
-            var failure = Failure(error)
-            if error is CancellationError { failure.lines = ["Interrupted."] }
+            var report = ErrorReport(error, of: call)
+            if error is CancellationError { report.lines = ["Interrupted."] }
             if count > 0 {
                 let place = destination.keepPartial().map { " to \($0)" } ?? ""
-                failure.lines.append(
+                report.lines.append(
                     "\(count) \(count == 1 ? "item was" : "items were") written\(place); the list is not whole.")
             }
-            if let marker = pages.marker, count > 0 || list.marker != nil, (error as? NetworkError)?.kind != .paging {
-                failure.lines.append("For the rest, run the same command with --resume \(marker)")
+            if let marker, count > 0 || listing.marker != nil, (error as? NetworkError)?.kind != .paging {
+                report.lines.append("For the rest, run the same command with --resume \(marker)")
             }
-            throw failure
+            throw report
         }
         try writer.finish()
         try destination.finish()
         if Console.showsProgress { Console.note(progress) }
-    }
-
-    /// Items are printed from their own text, which keeps key order and digits. Another parser still has to accept it.
-    private static func next(_ pages: inout PageSequence<JSON>.Iterator, parser: any BodyParser) async throws -> Page<
-        JSON
-    >? {
-        var ahead = pages
-        guard let page = try await ahead.next() else { return nil }
-        if !(parser is FastJSONParser), !page.elements.isEmpty {
-            _ = try page.response.decode(AnyValue.self, parser: parser)
-        }
-        pages = ahead
-        return page
-    }
-
-    private struct AnyValue: Decodable {
-        init(from decoder: any Decoder) {}
     }
 }

@@ -1,58 +1,83 @@
+import ExplorerSession
+import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
 
-/// Sends one request, and prints its body, saves it, or walks its list.
+/// `get`, the other methods and `call`: sends one request, and prints its body, saves it, or walks its list.
 struct SendCommand {
     private let invocation: Invocation
+    private let session: Session
 
-    init(_ invocation: Invocation) { self.invocation = invocation }
+    init(_ invocation: Invocation) throws {
+        self.invocation = invocation
+        session = try Session(invocation.settings)
+    }
 
-    /// `get`, `post` and the other methods.
     func sendToAddress() async throws {
-        let settings = try CallSettings(invocation)
-        let url = try Address.resolve(invocation.operands[0], under: settings.baseURL, client: invocation.client)
         let method = HTTPMethod(rawValue: invocation.command.rawValue.uppercased())
-        var request = NetworkRequest(method: method, url: url, headers: settings.headers)
-        request.secretNames = settings.secretNames
-        if let data = try RequestData(invocation.data) {
-            request.body = data.body
-            request.headers["Content-Type"] = request.headers["Content-Type"] ?? data.contentType
-        }
-        try await send(request)
+        var session = session
+        var spec = try await CallSpec(method, literal: session.start(at: invocation.operands[0]).absoluteString)
+        spec.body = try RequestData(invocation.data).map { .bytes($0.body, contentType: $0.contentType) }
+        try await send(spec, in: session)
     }
 
-    /// `parameters` are those that the operation's description lists.
-    func send(_ request: NetworkRequest, parameters: [PageParameter] = []) async throws {
-        if invocation.lists { return try await ListCommand(invocation).run(request, parameters: parameters) }
-        let isLarge = request.body.map { $0.length ?? .max > 1 << 20 } ?? false
-        let bar = TransferBar(delay: isLarge || invocation.outputFile != nil ? .zero : .milliseconds(300))
-        let client = bar.attached(to: invocation.client)
-        defer { Console.status(nil) }
-        if let file = invocation.outputFile, request.method != .head {
-            return try await save(request, to: file, with: client)
+    func sendOperation() async throws {
+        var session = session
+        let description = try await DescriptionLoader(session).load(invocation.operands[0], isForCall: true)
+        session.open(description)
+        var spec = CallSpec(.operation(try description.catalog.endpoint(named: invocation.operands[1])))
+        for (index, argument) in invocation.operands.dropFirst(2).enumerated() {
+            guard case (let name, let text?) = argument.cut(at: "="), !name.isEmpty else {
+                throw UsageError("Value \(index + 1) is not written as NAME=VALUE.")
+            }
+            spec.values.append((.argument(name), Template.literal(text)))
         }
-        let response = try await client.response(for: BasicRequest(request))
-        Console.status(nil)
-        try show(response, to: request.method)
+        spec.body = try RequestData.whole(invocation.data).map { .bytes(.data($0), contentType: nil) }
+        try await send(spec, in: session)
     }
 
-    private func save(_ request: NetworkRequest, to file: String, with client: NetworkClient) async throws {
-        let destination = try Destination(file)
+    private func send(_ spec: CallSpec, in session: Session) async throws {
+        let call = try session.prepare(spec)
+        for guess in call.guesses { Console.report([guess]) }
         do {
-            var size: Int64 = 0
-            for try await chunk in try await client.stream(BasicRequest(request)).body {
+            if let listing = invocation.listing {
+                try await ListCommand(listing: listing, outputPath: invocation.outputPath).run(call, in: session)
+            } else {
+                try await receive(call, in: session)
+            }
+        } catch let error as NetworkError {
+            throw ErrorReport(error, of: call)
+        }
+    }
+
+    private func receive(_ call: PreparedCall, in session: Session) async throws {
+        // Opened first, so that nothing is sent when the file cannot be written.
+        let file = call.request.method == .head ? nil : try invocation.outputPath.map(Destination.init)
+        let isLarge = call.request.body.map { $0.length ?? .max > 1 << 20 } ?? false
+        var bar = TransferBar(delay: isLarge || file != nil ? .zero : .milliseconds(300))
+        defer { Console.status(nil) }
+        var size: Int64 = 0
+        let events = session.events(
+            of: call, as: file == nil ? .whole : .chunks, reportingProgress: Console.showsProgress)
+        for try await event in events {
+            switch event {
+            case .progress(let progress): bar.draw(progress)
+            case .head(let response) where file == nil || !response.isSuccess:
+                Console.status(nil)
+                return try show(response, to: call.request.method)
+            case .chunk(let chunk):
                 size += Int64(chunk.count)
                 if let limit = invocation.maxBody, size > limit {
-                    throw Failure("The response is larger than \(ByteSize.exact(limit)). Raise --max-body.")
+                    throw ApplicationError("The response is larger than \(ByteSize.exact(limit)). Raise --max-body.")
                 }
-                try destination.write(chunk)
+                try file?.write(chunk)
+            case .end:
+                try file?.finish()
+                if Console.showsProgress {
+                    Console.note("Saved \(ByteSize.rounded(size)) to \(invocation.outputPath ?? "").")
+                }
+            case .head, .page: break
             }
-            try destination.finish()
-            if Console.showsProgress { Console.note("Saved \(ByteSize.rounded(size)) to \(file).") }
-        } catch let error as NetworkError {
-            guard let response = error.response, response.error?.kind == error.kind else { throw error }
-            Console.status(nil)
-            try show(response, to: request.method)
         }
     }
 
@@ -62,7 +87,7 @@ struct SendCommand {
         do {
             if method == .head {
                 let lines = ["HTTP \(response.status)"] + response.headers.map { "\($0.name): \($0.value)" }
-                try Destination.write(lines.map { $0 + "\n" }.joined(), to: error == nil ? invocation.outputFile : nil)
+                try Destination.write(lines.map { $0 + "\n" }.joined(), to: error == nil ? invocation.outputPath : nil)
             } else {
                 try BodyDisplay.print(response)
             }

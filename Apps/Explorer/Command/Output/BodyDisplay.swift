@@ -1,4 +1,5 @@
 import ExplorerScreen
+import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
@@ -20,25 +21,18 @@ enum BodyDisplay {
 
     /// Keys blue, strings green and other scalars magenta: the three that read on both light and dark.
     private static func coloured(_ text: String) -> Data {
-        let bytes = Array(text.utf8)
-        let (quote, punctuation) = (UInt8(ascii: "\""), Array("{}[]:, \n".utf8))
         var result: [UInt8] = []
-        var start = 0
-        while start < bytes.count {
-            var end = start + 1
-            var colour: String?
-            if bytes[start] == quote {
-                while end < bytes.count, bytes[end] != quote { end += bytes[end] == UInt8(ascii: "\\") ? 2 : 1 }
-                end = min(end + 1, bytes.count)
-                colour = end < bytes.count && bytes[end] == UInt8(ascii: ":") ? "\u{1B}[1;34m" : "\u{1B}[32m"
-            } else if !punctuation.contains(bytes[start]) {
-                while end < bytes.count, !punctuation.contains(bytes[end]) { end += 1 }
-                colour = "\u{1B}[35m"
-            }
-            if let colour { result += colour.utf8 }
-            result += bytes[start..<end]
+        for token in JSONTokens(text) {
+            let colour: String? =
+                switch token.kind {
+                case .key: "1;34"
+                case .string: "32"
+                case .number, .word: "35"
+                case .opening, .closing, .separator: nil
+                }
+            if let colour { result += "\u{1B}[\(colour)m".utf8 }
+            result += token.bytes
             if colour != nil { result += "\u{1B}[0m".utf8 }
-            start = end
         }
         return Data(result)
     }

@@ -1,28 +1,266 @@
+import ExplorerCatalog
+import ExplorerSession
 import Libretto
+import LibrettoPlumbing
 
-/// A request as a curl command for sh, bash and zsh, with a variable in the place of each secret.
+/// A call as a curl command for sh, bash and zsh, with a variable in the place of each secret.
 public struct CurlCommand: Sendable {
     /// The command, one option a line.
     public let text: String
-    /// The variables to set before it runs, in order of use.
-    public let variables: [String]
-    /// What the variables stand for.
-    let values: [String: String]
+    /// The variables that it reads, in order of use, with what they stand for.
+    public let variables: [(name: String, value: String)]
 
-    /// - Parameters:
-    ///   - options: The certificates, proxy and socket to use.
-    ///   - environment: Variables that the user keeps secrets in. A secret that one of them holds keeps that name.
-    /// - Throws: `InvalidRequest`, or `ExportError` for a body that no command can send.
-    public init(
-        _ request: NetworkRequest, options: ConnectionOptions = ConnectionOptions(),
-        environment: [String: String] = [:]
-    ) throws {
-        try request.validate()
-        var line = CurlLine(secrets: Secrets(declared: request.secretNames, environment: environment))
-        try line.add(request)
-        line.add(options)
-        text = line.text
-        variables = line.secrets.variables.map(\.name)
-        values = Dictionary(line.secrets.variables.map { ($0.name, $0.value) }) { first, _ in first }
+    /// - Parameter options: The certificates and the proxy to use.
+    /// - Throws: `ExportError` for a body that no command can send.
+    public init(_ call: PreparedCall, options: ConnectionOptions = ConnectionOptions()) throws {
+        var writer = CurlWriter(variables: try SecretVariables(for: call))
+        try writer.add(call)
+        writer.add(options)
+        text = writer.text
+        variables = writer.variables.all
+    }
+}
+
+/// A curl command while it is put together.
+private struct CurlWriter {
+    /// What is piped in, for a body that does not fit in an argument.
+    private enum Input {
+        case text(ShellWord)
+        case binary(Data)
+    }
+
+    /// Linux refuses an argument of 128 KB. The shell's own `printf` has no such limit.
+    private static let argumentLimit: Int = 64 << 10
+
+    private(set) var variables: SecretVariables
+    private var flags: [ShellWord] = []
+    private var address: ShellWord = ""
+    private var options: [[ShellWord]] = []
+    private var input: Input?
+    /// curl keeps a header of the user's own, and a method named by `-X`, on a redirect to any other host.
+    private var mayFollowRedirects: Bool = true
+
+    init(variables: SecretVariables) { self.variables = variables }
+
+    var text: String {
+        let first = ["curl"] + (mayFollowRedirects ? ["-L"] : []) + flags + [address]
+        let command = ([first] + options).map { $0.map(\.quoted).joined(separator: " ") }.joined(separator: " \\\n  ")
+        let source: String
+        switch input {
+        case .text(let word): source = "%s " + word.quoted
+        case .binary(let data): source = ShellWord.format(printing: data)
+        case nil: return command
+        }
+        // An unset variable would stop only its own side of the pipe, and curl would send an empty body.
+        let checks = variables.all.map { ShellWord(variable: $0.name).quoted }.joined(separator: " ")
+        return (checks.isEmpty ? "" : ": \(checks) &&\n") + "printf \(source) |\n" + command
+    }
+
+    mutating func add(_ call: PreparedCall) throws {
+        let request = try call.requestWithKeys()
+        let hasBody = request.body != nil
+        if request.method == .head {
+            guard !hasBody else { throw ExportError("curl cannot send a body with HEAD. Leave the body out.") }
+            flags.append("--head")
+        } else if request.method != (hasBody ? .post : .get) {
+            flags += ["-X", ShellWord(request.method.rawValue)]
+            mayFollowRedirects = false
+        }
+        let url = AddressParts(request.url)
+        add(url, hasBody: hasBody)
+        let namesParts = !call.multipartFields.isEmpty && call.multipartFields.allSatisfy(Self.canSpell)
+        for field in request.headers where !(namesParts && field.name.equalsIgnoringASCIICase("Content-Type")) {
+            add(field)
+        }
+        if let authorization = call.authorization ?? url.login { add(authorization) }
+        if namesParts {
+            for field in call.multipartFields { add(field) }
+        } else if let body = request.body {
+            try add(body, type: request.headers.mediaType)
+        } else if [.post, .put, .patch].contains(request.method) {
+            add(option: "-H", "Content-Length: 0")
+        }
+    }
+
+    mutating func add(_ connection: ConnectionOptions) {
+        if let file = connection.caFile { add(option: "--cacert", "\(file.absoluteURL.path)") }
+        if let certificate = connection.clientCertificate {
+            // A bare colon would start the key's password.
+            let path = certificate.file.absoluteURL.path.replacingScalars("\\", with: "\\\\")
+            add(option: "--cert", ShellWord(path.replacingScalars(":", with: "\\:")))
+            if let key = certificate.keyFile { add(option: "--key", "\(key.absoluteURL.path)") }
+        }
+        if !connection.verifiesCertificates { add(option: "--insecure") }
+        switch connection.proxy.description {
+        case ConnectionOptions.Proxy.environment.description: break
+        case ConnectionOptions.Proxy.direct.description: add(option: "--noproxy", "*")
+        case let proxy where proxy.containsBytes(of: "@"):
+            // An address with a login cannot be read back, so the whole of it is asked for.
+            let word = hidden(proxy, named: "proxy")
+            add(option: "--proxy", word)
+        case let proxy: add(option: "--proxy", ShellWord(proxy))
+        }
+    }
+
+    private mutating func add(option: ShellWord...) { options.append(option) }
+
+    private mutating func hidden(_ value: String, named name: String) -> ShellWord {
+        value.isEmpty ? "" : ShellWord(variable: variables.variable(for: name, holding: value))
+    }
+
+    /// The shell cannot escape a value, so one that has escapes here is asked for with them.
+    private mutating func word(_ pieces: [SecretVariables.Piece]) -> ShellWord {
+        var word = ShellWord("")
+        for piece in pieces {
+            switch piece {
+            case .text(let text): word += ShellWord(text)
+            case .secret(let secret, let written):
+                word += hidden(written, named: secret.name + (written == secret.value ? "" : " escaped"))
+            }
+        }
+        return word
+    }
+
+    private mutating func add(_ url: AddressParts, hasBody: Bool) {
+        var kept: [String] = []
+        for pair in url.query {
+            guard let option = hiddenPair(pair) else {
+                kept.append(pair.written)
+                continue
+            }
+            // `--url-query` is as recent as curl 7.87, so it is used only where `--get` would move the body too.
+            if !hasBody, options.isEmpty { flags.append("--get") }
+            add(option: hasBody ? "--url-query" : "--data-urlencode", option)
+        }
+        let query = kept.isEmpty ? "" : "?" + kept.joined(separator: "&")
+        if (url.origin + url.path + query).utf8.contains(where: "[]{}".utf8.contains) { flags.append("--globoff") }
+        if url.path.pieces(between: "/").contains(where: [".", ".."].contains) { flags.append("--path-as-is") }
+        address = word([.text(url.origin)] + variables.pieces(ofPath: url.path) + variables.pieces(of: query))
+    }
+
+    /// The argument with which curl escapes a secret of a query or a form, or `nil` if `pair` holds none.
+    private mutating func hiddenPair(_ pair: AddressParts.Pair) -> ShellWord? {
+        guard let value = pair.value, !pair.name.isEmpty,
+            variables.secrets.isSecret(value, named: pair.name, in: .query)
+        else { return nil }
+        return "\(pair.writtenName)=" + hidden(value, named: pair.name)
+    }
+
+    private mutating func add(_ authorization: Authorization) {
+        switch authorization {
+        case .basic(let username, let password):
+            let login = username + ":" + password
+            let word =
+                variables.secrets.variable(holding: login) == nil
+                ? hidden(username, named: "username") + ":" + hidden(password, named: "password")
+                : hidden(login, named: "login")
+            add(option: "--user", word)
+        case .token(let prefix, let token):
+            let word = "Authorization: \(prefix)" + hidden(token, named: "token")
+            add(option: "-H", token.isEmpty ? "Authorization;" : word)
+        }
+    }
+
+    private mutating func add(_ field: HTTPHeaders.Field) {
+        let name = field.name.lowercased()
+        if name == "content-length" { return }
+        if name == "accept-encoding" { flags.append("--compressed") }
+        var word = ShellWord(field.name + ": ")
+        if field.value.trimmed.isEmpty {
+            // After a colon, nothing means that the header is removed.
+            word = ShellWord(field.name + ";")
+        } else if name == "cookie" {
+            for (index, cookie) in field.value.pieces(between: ";").enumerated() {
+                let (key, content) = cookie.cut(at: "=")
+                if index > 0 { word += ";" }
+                word += content.map { "\(key)=" + hidden($0, named: key) } ?? hidden(key, named: "cookie")
+            }
+        } else if variables.secrets.isSecret(field.value, named: field.name, in: .header) {
+            word += hidden(field.value, named: field.name)
+            mayFollowRedirects = false
+        } else {
+            word += ShellWord(field.value)
+        }
+        add(option: "-H", word)
+    }
+
+    private mutating func add(_ body: RequestBody, type: String?) throws {
+        // Left alone, curl would call the body a form.
+        if type == nil { add(option: "-H", "Content-Type:") }
+        guard let data = body.data else {
+            guard body.pieces.count == 1 else {
+                throw ExportError(
+                    "curl cannot spell a part of this upload. Give binary parts as files, under plain names.")
+            }
+            guard let file = body.pieces[0].file else {
+                throw ExportError("This body is a stream, which a command cannot repeat. Send it from a file.")
+            }
+            return add(option: "--data-binary", "@\(file.absoluteURL.path)")
+        }
+        guard !data.contains(0), let text = String(validating: data, as: UTF8.self) else {
+            input = .binary(data)
+            return add(option: "--data-binary", "@-")
+        }
+        let isJSON = JSONTokens.opensContainer(data)
+        if !isJSON, type == "application/x-www-form-urlencoded", addFormWithSecrets(text) { return }
+        let word = isJSON ? hiddenJSON(text) : word(variables.pieces(of: text))
+        guard data.count > Self.argumentLimit else { return add(option: "--data-raw", word) }
+        input = .text(word)
+        add(option: "--data-binary", "@-")
+    }
+
+    /// Adds a form field by field if it holds a secret, and says whether it did.
+    private mutating func addFormWithSecrets(_ text: String) -> Bool {
+        let fields = AddressParts.pairs(in: text).map { (pair: $0, secret: hiddenPair($0)) }
+        guard fields.contains(where: { $0.secret != nil }) else { return false }
+        for (pair, secret) in fields {
+            add(option: secret == nil ? "--data-raw" : "--data-urlencode", secret ?? ShellWord(pair.written))
+        }
+        return true
+    }
+
+    private mutating func hiddenJSON(_ text: String) -> ShellWord {
+        var result = ShellWord("")
+        for (token, secret) in variables.secrets.tokens(ofJSON: text, as: .filled) {
+            guard let secret else {
+                result += token.kind == .key ? word(variables.pieces(of: token.text)) : ShellWord(token.text)
+                continue
+            }
+            if token.kind == .number {
+                result += hidden(secret.value, named: secret.name)
+            } else if token.text == "\"\(secret.value)\"" {
+                result += "\"" + hidden(secret.value, named: secret.name) + "\""
+            } else {
+                // The shell cannot escape for JSON, so a value that needs it is asked for as JSON, quotes and all.
+                result += hidden(token.text, named: secret.name + " JSON")
+            }
+        }
+        return result
+    }
+
+    private static func canSpell(_ field: MultipartField) -> Bool {
+        // curl reads what follows a semicolon in a type as options of its own, one of which opens a file.
+        let typeOptions = field.contentType?.pieces(between: ";").dropFirst() ?? []
+        return !field.name.isEmpty && !field.name.containsBytes(of: "=") && !(field.name + field.text).utf8.contains(0)
+            && field.text.utf8.count <= argumentLimit && typeOptions.allSatisfy { $0.trimmed.hasPrefix("charset=") }
+    }
+
+    private mutating func add(_ field: MultipartField) {
+        // Libretto doubles a backslash in a part's head, and curl does not.
+        func doubled(_ text: String) -> String { text.replacingScalars("\\", with: "\\\\") }
+        func quoted(_ text: String) -> String { "\"" + doubled(text).replacingScalars("\"", with: "\\\"") + "\"" }
+        let name = doubled(field.name)
+        let type = field.part.contentType.map { ";type=" + $0 } ?? ""
+        if let filename = field.part.filename {
+            let path = URL(filePath: field.text).absoluteURL.path
+            add(option: "-F", "\(name)=@\(quoted(path));filename=\(quoted(doubled(filename)))\(type)")
+        } else if variables.secrets.isSecret(field.text, named: field.name, in: .query) {
+            let value = hidden(field.text, named: field.name)
+            add(option: "--form-string", "\(name)=" + value)
+        } else if type.isEmpty {
+            add(option: "--form-string", "\(name)=\(field.text)")
+        } else {
+            add(option: "-F", "\(name)=\(quoted(field.text))\(type)")
+        }
     }
 }

@@ -31,23 +31,6 @@ struct ShellWord: ExpressibleByStringInterpolation {
         }
     }
 
-    /// The word with `variable` wherever its text has `value`.
-    func hiding(_ value: String, as variable: String) -> ShellWord {
-        var word = ShellWord("")
-        for piece in pieces {
-            guard case .text(let text) = piece else {
-                word.pieces.append(piece)
-                continue
-            }
-            let parts = Array(text.utf8).split(separator: Array(value.utf8), omittingEmptySubsequences: false)
-            for (index, part) in parts.enumerated() {
-                if index > 0 { word += ShellWord(variable: variable) }
-                word += ShellWord(String(decoding: part, as: UTF8.self))
-            }
-        }
-        return word
-    }
-
     /// The word as it is typed. An unset variable stops the command, rather than send an empty secret.
     var quoted: String {
         let texts = pieces.compactMap { if case .text(let text) = $0 { text } else { nil } }
@@ -71,10 +54,10 @@ struct ShellWord: ExpressibleByStringInterpolation {
         var format: [UInt8] = []
         for byte in bytes {
             // A leading dash would be read as an option.
-            if (0x20..<0x7F).contains(byte), !"%\\'".utf8.contains(byte), byte != 0x2D || !format.isEmpty {
+            if (0x20..<0x7F).contains(byte), !"%\\'".utf8.contains(byte), byte != UInt8(ascii: "-") || !format.isEmpty {
                 format.append(byte)
             } else {
-                format += [0x5C, 0x30 + byte >> 6, 0x30 + byte >> 3 & 7, 0x30 + byte & 7]
+                format += ("\\" + String(0o1000 + Int(byte), radix: 8).dropFirst()).utf8
             }
         }
         return "'" + String(decoding: format, as: UTF8.self) + "'"

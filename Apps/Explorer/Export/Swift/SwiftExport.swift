@@ -1,4 +1,5 @@
 import ExplorerCatalog
+import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
@@ -9,15 +10,11 @@ public struct SwiftExport: Sendable {
 
     /// Exports described operations.
     /// - Parameters:
-    ///   - baseURL: Replaces the description's servers.
-    ///   - authentication: Names the environment variable of each secret.
-    ///   - page: A page that the one endpoint returned. Its paging is stated, rather than left to detection.
-    ///   - response: A reply of the one endpoint. Models are inferred from it if the description has none.
-    public init(
-        catalog: Catalog, endpoints: [Endpoint], baseURL: URL? = nil,
-        authentication: Authentication = Authentication(environment: [:]), page: Page<JSON>? = nil,
-        response: NetworkResponse? = nil
-    ) throws {
+    ///   - session: Its base URL replaces the description's servers, and its profile names the secrets' variables.
+    ///   - page: A page that the one endpoint returned. Its paging is stated, rather than left to detection, and
+    ///     models are inferred from it if the description has none.
+    public init(catalog: Catalog, endpoints: [Endpoint], in session: Session, page: Page<JSON>? = nil) throws {
+        let baseURL = session.baseURL
         var seen: Set<String> = []
         let endpoints = endpoints.filter { seen.insert($0.id).inserted }
         guard let first = endpoints.first else { throw ExportError("Name at least one operation to export.") }
@@ -28,16 +25,16 @@ public struct SwiftExport: Sendable {
         var client = ClientCode(name: Self.clientName(catalog.title, models: &models))
         let shared = baseURL ?? (try? first.baseURL())
         if let shared {
-            var secrets = Secrets()
-            let address = Address(shared)
-            let query = client.takeSecrets(from: address, secrets: &secrets).map(\.written).joined(separator: "&")
+            var variables = SecretVariables()
+            let address = AddressParts(shared)
+            let query = client.takeSecrets(from: address, variables: &variables).map(\.written).joined(separator: "&")
             client.baseURL = address.origin + address.path + (query.isEmpty ? "" : "?" + query)
         }
         for (index, endpoint) in endpoints.enumerated() { routes[index].describeOutput(of: endpoint, models: &models) }
-        if endpoints.count == 1, [.json, .data].contains(routes[0].output), let reply = response ?? page?.response,
+        let list = page.flatMap { endpoints.count == 1 && $0.isList(for: first.method) ? $0 : nil }
+        if endpoints.count == 1, [.json, .data].contains(routes[0].output), let reply = page?.response,
             reply.isSuccess, !reply.body.isEmpty
         {
-            let list = page?.isList(for: first.method) == true ? page : nil
             let noun = Self.noun(of: first.path, isList: list != nil)
             routes[0].output = models.output(inferredFrom: reply, page: list, noun: noun)
         }
@@ -45,46 +42,46 @@ public struct SwiftExport: Sendable {
             try Task.checkCancellation()
             routes[index].describeInput(of: endpoint, models: &models)
             let output = routes[index].output
-            let isObserved = endpoints.count == 1 && page?.isList(for: endpoint.method) == true
-            let observed = isObserved ? page.flatMap { PagingCode($0, output: output, models: models) } : nil
+            let observed = list.flatMap { PagingCode($0, output: output, models: models) }
             routes[index].paging = observed ?? PagingCode(endpoint, output: output, models: models)
             if baseURL == nil, let own = try? endpoint.baseURL(), own != shared {
-                routes[index].settings.append("let baseURL = " + (Address(own).origin + Address(own).path).literal)
+                routes[index].settings.append(
+                    "let baseURL = " + (AddressParts(own).origin + AddressParts(own).path).literal)
             }
             for scheme in endpoint.security.joined() {
-                client.add(scheme, variable: authentication.variable(for: scheme))
+                client.add(scheme, variable: session.credentials.variable(for: scheme))
             }
         }
         let title = catalog.title + (catalog.version.isEmpty ? "" : " " + catalog.version)
-        text = Self.file(title: title, routes: routes, client: client, models: models, secrets: nil)
+        text = Self.file(title: title, routes: routes, client: client, models: models, variables: nil)
     }
 
     /// Exports a call that has no description. The models are inferred from the bodies of the call and its reply.
     /// - Parameters:
     ///   - page: The reply as a page, if it has been read as one. Otherwise its paging is detected here.
-    ///   - environment: Variables that the user keeps secrets in. A secret that one of them holds keeps that name.
     /// - Throws: The `NetworkError` of a reply that is a failure, since that tells nothing about the models.
-    public init(
-        request: NetworkRequest, response: NetworkResponse, page: Page<JSON>? = nil, environment: [String: String] = [:]
-    ) throws {
+    public init(call: PreparedCall, response: NetworkResponse, page: Page<JSON>? = nil) throws {
         if let error = response.error { throw error }
-        try request.validate()
-        var (models, secrets) = (Models(), Secrets(declared: request.secretNames, environment: environment))
-        let address = Address(request.url)
+        let request = call.request
+        var models = Models()
+        var variables = try SecretVariables(for: call)
+        let address = AddressParts(request.url)
         let page = (page ?? PagingCode.page(of: request, in: response)).flatMap {
             $0.isList(for: request.method) ? $0 : nil
         }
         let subject = Self.noun(of: address.path, isList: page?.collectionKeyPath != nil)
         let name = models.scope.claim((request.method.rawValue + " " + subject).typeName, suffix: "Request")
         var route = RouteCode(name: name, method: request.method)
-        let labels = (request.url.host() ?? "").pieces(between: ".").filter { $0.utf8.first?.isDigit == false }
+        let labels = (request.url.host() ?? "").pieces(between: ".").filter {
+            $0.utf8.prefix(1).contains { !$0.isDigit }
+        }
         var client = ClientCode(name: Self.clientName(labels.dropLast().last ?? "", models: &models))
         client.baseURL = address.origin
         route.output = models.output(inferredFrom: response, page: page, noun: subject)
         route.paging = page.flatMap { PagingCode($0, output: route.output, models: models) }
-        try route.describe(request, client: &client, secrets: &secrets, models: &models)
+        try route.describe(call, client: &client, variables: &variables, models: &models)
         let title = "\(address.origin). The models are inferred from one reply, so a field may have to be made optional"
-        text = Self.file(title: title, routes: [route], client: client, models: models, secrets: secrets)
+        text = Self.file(title: title, routes: [route], client: client, models: models, variables: variables)
     }
 
     /// What a path calls its resource: `stations` for a list at `/v1/stations.json`, and `station` for `/stations/7`.
@@ -103,12 +100,12 @@ public struct SwiftExport: Sendable {
     }
 
     private static func file(
-        title: String, routes: [RouteCode], client: ClientCode, models: Models, secrets: Secrets?
+        title: String, routes: [RouteCode], client: ClientCode, models: Models, variables: SecretVariables?
     ) -> String {
         var models = models
         models.chooseClasses()
         let examples = routes.map { route in
-            var writer = ExampleWriter(models: models, secrets: secrets)
+            var writer = ExampleWriter(models: models, variables: variables)
             return route.example(writer: &writer)
         }
         let usage = routes.prefix(1).map { "//     try await \($0.name).example(client: \(client.usage))" }

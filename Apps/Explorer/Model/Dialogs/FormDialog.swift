@@ -1,36 +1,45 @@
 import ExplorerScreen
 
 /// A form in a box. It stays open until its owner has accepted the values, so that a mistake loses nothing.
-final class FormDialog: Dialog {
-    var isDone: Bool = false
-    let form: Form
-    var actions: [Action] = []
-    var complaint: String = ""
+final class FormDialog<Key: FormKey>: Dialog {
+    private(set) var isDone: Bool = false
+    let form: Form<Key>
+    var bindings: [Binding] = []
+    var errorMessage: String = ""
     private let title: String
+    private var box: Box = Box()
+    private var errorLines: [Line] = []
 
-    init(_ title: String, form: Form) {
+    init(_ title: String, form: Form<Key>) {
         self.title = title
         self.form = form
     }
 
-    /// A letter is text while a field is being edited.
-    var hints: [Action]? {
-        form.isEditing
-            ? actions.filter { $0.key == .enter } + form.actions : actions + form.actions + [Action(.escape, "discard")]
-    }
+    var hints: [Binding]? { active.filter { !form.isEditing || !$0.isCharacter } }
 
     func handle(_ input: Input) {
-        guard !form.handle(input), !actions.run(input) else { return }
-        isDone = input == .key(.escape)
+        if case .click(let point) = input { return form.click(at: point) }
+        guard !form.takeText(input), !active.run(input) else { return }
+        input.move(form.move)
     }
 
-    func draw(in area: Rect, on grid: inout Grid) {
-        let width = max(1, min(66, area.width - 4))
-        let lines = complaint.isEmpty ? [] : Line(complaint, .bad).wrapped(to: width)
-        let height = form.height(width: width) + lines.count
-        let inside = grid.box(in: area, width: width, height: height, title: Line(title, .heading))
-        let (top, bottom) = inside.split(top: inside.height - lines.count)
-        form.draw(in: top, on: &grid, isFocused: true)
-        grid.draw(lines, in: bottom)
+    func layOut(in body: Rect, footer: Rect) {
+        let width = max(1, min(66, body.width - 4))
+        errorLines = errorMessage.isEmpty ? [] : Line(errorMessage, .bad).wrapped(to: width)
+        box = Box(in: body, width: width, height: form.height(width: width) + errorLines.count)
+        form.layOut(in: parts.top)
+    }
+
+    func draw(on grid: inout Grid) {
+        box.draw(title: Line(title, .heading), on: &grid)
+        form.draw(on: &grid, isFocused: true)
+        grid.draw(errorLines, in: parts.bottom)
+    }
+
+    private var parts: (top: Rect, bottom: Rect) { box.inside.split(top: box.inside.height - errorLines.count) }
+
+    private var active: [Binding] {
+        let discard = Binding(.escape, hint: "discard", when: !form.isEditing) { self.isDone = true }
+        return bindings + KeyRow.fields(of: form).bindings + [discard]
     }
 }

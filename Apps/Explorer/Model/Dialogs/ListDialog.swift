@@ -1,93 +1,119 @@
 import ExplorerScreen
 
-/// Rows to choose from, with the details of the selected one beneath. Any of its actions closes it.
+/// Rows to choose from, with the details of the selected one beneath. Any of a row's bindings closes it.
 final class ListDialog: Dialog {
     private(set) var isDone: Bool = false
     private let title: String
     private let rows: [Line]
     private let details: ((Int) -> [Line])?
-    private let actions: (Int) -> [Action]
+    private let bindings: (Int) -> [Binding]
     /// The rows that match the filter.
     private var shown: [Int]
     private var filter: String = ""
     private var prompt: Prompt?
     private var cursor: ListCursor = ListCursor()
-    private var pager: (row: Int, view: Pager)?
+    private var detailsPager: Pager = Pager()
+    private var rowOfDetails: Int?
     private var isReadingDetails: Bool = false
+    /// The two frames of a list with details.
+    private var frames: (top: Rect, bottom: Rect)?
+    /// The frame of a list without.
+    private var box: Box = Box()
 
     /// - Parameter rows: At least one.
     init(
         _ title: String, rows: [Line], selecting row: Int = 0, details: ((Int) -> [Line])? = nil,
-        actions: @escaping (Int) -> [Action]
+        bindings: @escaping (Int) -> [Binding]
     ) {
         self.title = title
         self.rows = rows
         self.details = details
-        self.actions = actions
+        self.bindings = bindings
         shown = Array(rows.indices)
         cursor.select(row, count: rows.count)
     }
 
-    /// A choice between actions, each on a line with its key.
-    convenience init(menu title: String, _ actions: [Action]) {
-        self.init(title, rows: actions.map { Line($0.keyName, .accent.bold) + "  \($0.title)" }) { row in
-            [Action(.enter, "choose", run: actions[row].run)] + actions.map { Action($0.key, run: $0.run) }
+    /// A choice between bindings, each on a line with its key.
+    convenience init(menu title: String, _ all: [Binding]) {
+        let menu = all.filter(\.isEnabled)
+        self.init(title, rows: menu.map { Line($0.keys[0].label, .accent.bold) + "  \($0.hint)" }) { row in
+            [Binding(.enter, hint: "choose", run: menu[row].run)] + menu.map { Binding($0.keys[0], run: $0.run) }
         }
     }
 
-    var hints: [Action]? {
-        guard prompt == nil else { return nil }
-        let reading = Action(.tab, details == nil ? "" : isReadingDetails ? "list" : "details")
-        return rowActions + [Action("/", rows.count > 5 ? "filter" : ""), reading, Action(.escape, "close")]
-    }
+    var hints: [Binding]? { prompt == nil ? rowBindings + ownBindings : nil }
 
     func handle(_ input: Input) {
         if let prompt {
             prompt.handle(input)
             if prompt.isDone { self.prompt = nil }
-        } else if (rowActions + [Action(.escape), Action("q")]).run(input) {
+        } else if rowBindings.run(input) {
             isDone = true
-        } else if input == .key("/") {
-            prompt = Prompt("Filter:", text: filter) { _ in }
-            prompt?.onChange = { [unowned self] in narrow(to: $0) }
-            prompt?.onMotion = { [unowned self] in cursor.move($0, count: shown.count) }
-        } else if input == .key(.tab) || input == .key(.backTab) {
-            isReadingDetails = details != nil && !isReadingDetails
-        } else if let motion = input.motion {
-            if isReadingDetails { pager?.view.move(motion) } else { cursor.move(motion, count: shown.count) }
-        } else if case .click(let point) = input, let row = cursor.row(at: point, count: shown.count) {
-            cursor.select(row, count: shown.count)
+        } else if case .click(let point) = input {
+            cursor.click(at: point, count: shown.count)
+        } else if !ownBindings.run(input) {
+            input.move(move)
         }
     }
 
-    func draw(in area: Rect, on grid: inout Grid) {
+    func layOut(in body: Rect, footer: Rect) {
+        prompt?.layOut(in: body, footer: footer)
+        guard let details else {
+            let widest = rows.prefix(500).map { $0.truncated(to: 100).columns }.max() ?? 0
+            box = Box(in: body, width: max(30, widest, title.columns), height: rows.count)
+            return cursor.layOut(count: shown.count, in: box.inside)
+        }
+        let (top, bottom) = body.split(top: min(rows.count, max(1, body.height / 2 - 2)) + 2)
+        frames = (top, bottom)
+        cursor.layOut(count: shown.count, in: top.insideFrame)
+        if rowOfDetails != selected { detailsPager = Pager(selected.map(details) ?? []) }
+        rowOfDetails = selected
+        detailsPager.layOut(in: bottom.insideFrame)
+    }
+
+    func draw(on grid: inout Grid) {
         let title = Line(title, .heading) + Line(filter.isEmpty ? "" : " /\(filter)", .warning)
-        let list: Rect
-        if let details {
+        if let frames {
             grid.cursor = nil
-            let (top, bottom) = area.split(top: min(rows.count, max(1, area.height / 2 - 2)) + 2)
             let place = Line(shown.isEmpty ? "" : "\(cursor.index + 1) of \(shown.count.grouped)", .faint)
-            list = grid.frame(top, title: title, corner: place, isFocused: !isReadingDetails)
-            if pager?.row != selected { pager = selected.map { ($0, Pager(details($0))) } }
-            let inside = grid.frame(bottom, title: "", isFocused: isReadingDetails)
-            pager?.view.draw(in: inside, on: &grid)
+            grid.frame(frames.top, title: title, corner: place, isFocused: !isReadingDetails)
+            grid.frame(frames.bottom, title: "", isFocused: isReadingDetails)
+            detailsPager.draw(on: &grid)
         } else {
-            let width = max(30, rows.prefix(500).map { $0.truncated(to: 100).columns }.max() ?? 0)
-            list = grid.box(in: area, width: width, height: rows.count, title: title)
+            box.draw(title: title, on: &grid)
         }
-        if shown.isEmpty { grid.draw(Line("None matches.", .faint), in: list) }
-        cursor.draw(count: shown.count, in: list, on: &grid, isFocused: !isReadingDetails) { [rows, shown] in
-            rows[shown[$0]]
-        }
-        prompt?.draw(in: area, on: &grid)
+        if shown.isEmpty { grid.draw(Line("None matches.", .faint), in: cursor.area) }
+        cursor.draw(count: shown.count, on: &grid, isFocused: !isReadingDetails) { rows[shown[$0]] }
+        prompt?.draw(on: &grid)
     }
 
     private var selected: Int? { shown.isEmpty ? nil : shown[cursor.index] }
-    private var rowActions: [Action] { selected.map(actions) ?? [] }
+    private var rowBindings: [Binding] { selected.map(bindings) ?? [] }
+
+    private var ownBindings: [Binding] {
+        [
+            Binding("/", hint: rows.count > 5 ? "filter" : "", run: askForFilter),
+            Binding(.tab, or: [.backTab], hint: isReadingDetails ? "list" : "details", when: details != nil) {
+                self.isReadingDetails.toggle()
+            },
+            Binding(.escape, or: ["q"], hint: "close") { self.isDone = true },
+        ]
+    }
+
+    private func move(_ motion: Motion) {
+        if isReadingDetails { detailsPager.move(motion) } else { cursor.move(motion, count: shown.count) }
+    }
+
+    private func askForFilter() {
+        prompt = Prompt("Filter:", text: filter) { _ in }
+        prompt?.onChange = { [unowned self] in narrow(to: $0) }
+        prompt?.onMotion = { [unowned self] in cursor.move($0, count: shown.count) }
+    }
 
     private func narrow(to text: String) {
         let terms = text.split(separator: " ").map { SearchTerm(String($0)) }
         shown = rows.indices.filter { row in terms.allSatisfy { $0.isFound(in: rows[row].text) } }
-        (filter, cursor) = (text, ListCursor())
+        filter = text
+        cursor = ListCursor()
     }
 }

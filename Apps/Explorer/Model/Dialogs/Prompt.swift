@@ -1,4 +1,6 @@
+import ExplorerCatalog
 import ExplorerScreen
+import LibrettoPlumbing
 
 /// One line to type on the last row.
 final class Prompt: Dialog {
@@ -12,6 +14,8 @@ final class Prompt: Dialog {
     private let placeholder: String
     private let onEnter: (String) -> Void
     private var editor: TextEditor
+    private var labelArea: Rect = Rect(width: 0, height: 0)
+    private var textArea: Rect = Rect(width: 0, height: 0)
 
     init(_ label: String, text: String = "", placeholder: String = "", onEnter: @escaping (String) -> Void) {
         self.label = label
@@ -21,7 +25,7 @@ final class Prompt: Dialog {
         editor = TextEditor(text)
     }
 
-    var hints: [Action]? { nil }
+    var hints: [Binding]? { nil }
 
     func handle(_ input: Input) {
         let before = editor.text
@@ -33,20 +37,37 @@ final class Prompt: Dialog {
             if before != original { onChange(original) }
         } else if editor.handle(input) {
             if editor.text != before { onChange(editor.text) }
-        } else if let motion = input.motion {
-            onMotion(motion)
+        } else {
+            input.move(onMotion)
         }
     }
 
-    func draw(in area: Rect, on grid: inout Grid) {
-        let row = grid.bounds.row(grid.size.height - 1).inset(x: 1)
-        let (left, right) = row.split(left: min(label.columns + 1, row.width / 2))
-        grid.draw(Line(label, .accent.bold), in: left)
-        if editor.isEmpty { grid.draw(Line(placeholder, .faint), in: right) }
-        let hints = [Action(.enter, "ok"), Action(.escape, "cancel")].hints(width: right.width)
-        if (editor.isEmpty ? placeholder : editor.text).columns + hints.columns + 2 <= right.width {
-            grid.draw(hints, in: right, alignedRight: true)
+    func layOut(in body: Rect, footer: Rect) {
+        (labelArea, textArea) = footer.split(left: min(label.columns + 1, footer.width / 2))
+        editor.scroll(in: textArea, isEditing: true)
+    }
+
+    func draw(on grid: inout Grid) {
+        grid.draw(Line(label, .accent.bold), in: labelArea)
+        if editor.isEmpty { grid.draw(Line(placeholder, .faint), in: textArea) }
+        let hints = [Binding(.enter, hint: "ok"), Binding(.escape, hint: "cancel")].hints(width: textArea.width)
+        if (editor.isEmpty ? placeholder : editor.text).columns + hints.columns + 2 <= textArea.width {
+            grid.draw(hints, in: textArea, alignedRight: true)
         }
-        editor.draw(in: right, on: &grid, isEditing: true)
+        editor.draw(in: textArea, on: &grid, isEditing: true)
+    }
+
+    /// Asks for a header, or a query item.
+    static func forNamedValue(
+        allowsQuery: Bool, in window: Window, add: @escaping (Endpoint.Place, _ name: String, _ value: String) -> Void
+    ) -> Prompt {
+        let placeholder = "Header-Name: value" + (allowsQuery ? ", or name=value for the query" : "")
+        return Prompt("Add:", placeholder: placeholder) { text in
+            guard !text.isEmpty else { return }
+            guard let sign = text.firstIndex(where: { $0 == ":" || ($0 == "=" && allowsQuery) }),
+                !text[..<sign].trimmed.isEmpty
+            else { return window.warn("Write it as \(placeholder).") }
+            add(text[sign] == ":" ? .header : .query, text[..<sign].trimmed, text[sign...].dropFirst().trimmed)
+        }
     }
 }

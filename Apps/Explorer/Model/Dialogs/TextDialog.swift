@@ -1,34 +1,39 @@
 import ExplorerScreen
 
-/// Text to read or a question to answer. Any of its actions closes it.
+/// Text to read or a question to answer. Any of its bindings closes it.
 final class TextDialog: Dialog {
     private(set) var isDone: Bool = false
-    var footer: Line = Line()
     private let title: String
+    private let footer: Line
     private let width: Int
-    private let actions: [Action]
+    private let bindings: [Binding]
     private var pager: Pager
+    private var box: Box = Box()
 
-    init(_ title: String, _ lines: [Line], hanging: Int = 2, actions: [Action] = []) {
+    init(_ title: String, _ lines: [Line], hanging: Int = 2, bindings: [Binding] = [], footer: Line = "") {
         self.title = title
-        self.actions = actions
+        self.footer = footer
+        let takesEscape = bindings.contains { $0.matches(.escape) }
+        self.bindings = bindings + [Binding(.escape, or: ["q"], hint: takesEscape ? "" : "close")]
         width = min(100, max(40, lines.prefix(500).map { $0.truncated(to: 100).columns }.max() ?? 0))
         pager = Pager(lines, hanging: hanging)
     }
 
-    var hints: [Action]? { actions.contains { $0.key == .escape } ? actions : actions + [Action(.escape, "close")] }
+    var hints: [Binding]? { bindings }
 
     func handle(_ input: Input) {
-        if (actions + [Action(.escape), Action("q")]).run(input) {
-            isDone = true
-        } else if let motion = input.motion {
-            pager.move(motion)
-        }
+        isDone = bindings.run(input)
+        if !isDone { input.move { self.pager.move($0) } }
     }
 
-    func draw(in area: Rect, on grid: inout Grid) {
-        let rows = pager.rows(width: width + 4 > area.width - 8 ? area.width - 4 : width)
-        let inside = grid.box(in: area, width: width, height: rows, title: Line(title, .heading), footer: footer)
-        pager.draw(in: inside, on: &grid)
+    func layOut(in body: Rect, footer: Rect) {
+        pager.wrap(to: Box(in: body, width: width, height: 1).inside.width)
+        box = Box(in: body, width: width, height: pager.rowCount)
+        pager.layOut(in: box.inside)
+    }
+
+    func draw(on grid: inout Grid) {
+        box.draw(title: Line(title, .heading), footer: footer, on: &grid)
+        pager.draw(on: &grid)
     }
 }

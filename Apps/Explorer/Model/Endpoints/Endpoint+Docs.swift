@@ -9,13 +9,12 @@ extension Catalog {
 }
 
 extension Endpoint {
+    var title: Line { Line(method.rawValue, .method(method.rawValue).bold) + Line(" \(path)", .heading) }
+
     var docLines: [Line] {
         var lines = [title] + (summary.isEmpty ? [] : [Line(Prose.sentence(summary))])
-        lines += [
-            operationID.map { Line($0 == summary ? "" : $0, .faint) },
-            isDeprecated ? Line("Deprecated", .warning.bold) : nil,
-        ]
-        .compactMap { $0 }.filter { !$0.spans.isEmpty }
+        if let operationID, !operationID.isEmpty, operationID != summary { lines.append(Line(operationID, .faint)) }
+        if isDeprecated { lines.append(Line("Deprecated", .warning.bold)) }
         if Prose.sentence(docs) != Prose.sentence(summary) { lines += Prose.paragraphs(docs) }
         func section(_ name: String, _ body: [Line]) { lines += body.isEmpty ? [] : ["", Line(name, .heading)] + body }
         let ways = security.map { $0.isEmpty ? "none" : $0.map(\.name).joined(separator: " and ") }

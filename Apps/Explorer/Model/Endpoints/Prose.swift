@@ -14,24 +14,25 @@ enum Prose {
 
     static func lines(_ text: String, indent: Int = 0, style: Style = .plain) -> [Line] {
         var lines: [Line] = []
-        var (isCode, continues) = (false, false)
+        var isCode = false
+        var continuesParagraph = false
         let margin = Line(String(repeating: " ", count: indent))
         let source = Markup.removed(from: text.prefix(columns: 20_000)).trimmed + (text.columns > 20_000 ? "…" : "")
         for raw in source.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) {
             let words = raw.trimmed
-            let isProse = words.first.map { $0.isLetter || "`([\"".contains($0) } == true && !words.hasPrefix("```")
+            let isProse = words.prefix(1).contains { $0.isLetter || "`([\"".contains($0) } && !words.hasPrefix("```")
             if words.hasPrefix("```") {
                 isCode.toggle()
             } else if isCode {
                 lines.append(margin + Line(String(raw), .literal))
             } else if words.hasPrefix("#") {
                 lines.append(margin + Line(words.drop { $0 == "#" }.trimmed, .heading))
-            } else if isProse, continues {
+            } else if isProse, continuesParagraph {
                 lines[lines.count - 1] += inline(" " + words, style)
             } else if !words.isEmpty || lines.last != margin {
                 lines.append(margin + inline(words, style))
             }
-            continues = isProse && !isCode
+            continuesParagraph = isProse && !isCode
         }
         return source.isEmpty ? [] : lines
     }

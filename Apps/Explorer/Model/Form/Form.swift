@@ -1,130 +1,220 @@
-import ExplorerCatalog
 import ExplorerScreen
-import Libretto
-import LibrettoPlumbing
 
 /// Fields with a cursor. Letters are commands until a field is being edited.
-final class Form {
-    var fields: [FormField]
+final class Form<Key: FormKey> {
+    /// Where one field's parts stand.
+    private struct Row {
+        let field: Int
+        let area: Rect
+        let label: Rect
+        let placeholder: Rect
+        let problem: Rect
+        let text: Rect
+    }
+
+    private static var helpRows: Int { 2 }
+
+    var fields: [FormField<Key>]
     private(set) var index: Int = 0
     private(set) var isEditing: Bool = false
-    /// The field that each row of the screen showed last, for clicks.
-    var drawnRows: [(area: Rect, field: Int)] = []
-    var top: Int = 0
-    private let present: (any Dialog) -> Void
+    private unowned let window: Window
+    /// The first field in view.
+    private var top: Int = 0
+    private var rows: [Row] = []
+    private var listArea: Rect = Rect(width: 0, height: 0)
+    private var helpArea: Rect = Rect(width: 0, height: 0)
+    private var heights: [Int] = []
 
-    init(_ fields: [FormField], present: @escaping (any Dialog) -> Void) {
+    init(_ fields: [FormField<Key>], window: Window) {
         self.fields = fields
-        self.present = present
+        self.window = window
     }
 
     /// Whether it has more fields than can be taken in at a glance.
     var isLong: Bool { fields.count > 12 }
+    var hasProblem: Bool { fields.contains { $0.problem != nil } }
+    var selected: FormField<Key>? { fields.indices.contains(index) ? fields[index] : nil }
 
-    var selected: FormField? { fields.indices.contains(index) ? fields[index] : nil }
+    func position(of key: Key) -> Int? { fields.firstIndex { $0.key == key } }
 
-    /// The text of a field by its key. Setting one that is not there does nothing.
-    subscript(key: String) -> String {
-        get { fields.first { $0.key == key }?.text ?? "" }
-        set { if let position = fields.firstIndex(where: { $0.key == key }) { fields[position].text = newValue } }
+    /// The text of a field. Setting one that is not there does nothing.
+    subscript(key: Key) -> String {
+        get { position(of: key).map { fields[$0].text } ?? "" }
+        set { if let position = position(of: key) { fields[position].text = newValue } }
     }
 
-    /// The values that are set, by name, for one place.
-    func values(in place: String) -> [(name: String, value: String)] {
-        fields.filter { $0.place == place && !$0.editor.isEmpty }.map { ($0.name, $0.text) }
-    }
-
-    /// Sets a value, adding a field for it if there is none.
-    func set(_ name: String, in place: String, to value: String) {
-        if !fields.contains(where: { $0.place == place && $0.name == name }) {
-            let end = fields.firstIndex(where: \.isWholeBody) ?? fields.count
-            fields.insert(FormField(place: place, name: name, isSecret: Redactor().isSecret(name: name)), at: end)
+    /// Sets a value, adding `field` for it if the form has none of that key.
+    func set(_ field: FormField<Key>, to text: String) {
+        if position(of: field.key) == nil {
+            fields.insert(field, at: fields.firstIndex(where: \.isMultiline) ?? fields.count)
         }
-        self["\(place):\(name)"] = value
+        self[field.key] = text
     }
 
     func select(_ position: Int, editing: Bool = false) {
         index = max(0, min(position, fields.count - 1))
-        isEditing = editing && selected?.choices.isEmpty == true
+        isEditing = editing && selected?.choices.isEmpty ?? false
     }
 
     /// Goes to the first field that has a problem, and says whether there is one.
     @discardableResult
     func selectProblem(editing: Bool) -> Bool {
         guard let position = fields.firstIndex(where: { $0.problem != nil }) else { return false }
-        select(position, editing: editing && !fields[position].isWholeBody)
+        select(position, editing: editing && !fields[position].isMultiline)
         return true
     }
 
-    var actions: [Action] {
-        guard let field = selected else { return [] }
-        if isEditing {
-            let next = Action(.tab, "next field") { self.select(self.index + 1, editing: true) }
-            return (field.isWholeBody ? [] : [next]) + [Action(.escape, "done") { self.isEditing = false }]
-        }
-        let change = { if field.choices.isEmpty { self.isEditing = true } else { self.choose(field) } }
-        let title = !field.editor.isEmpty ? "clear" : field.example.isEmpty ? "" : "example"
-        let clear = Action("x", title) { self.fields[self.index].text = field.editor.isEmpty ? field.example : "" }
-        return [Action("i", field.choices.isEmpty ? "edit" : "choose", run: change), Action(" ", run: change), clear]
-            + (isLong ? [Action("/", "find field", run: askForField)] : [])
+    func editFirstMissingValue() {
+        let missing = fields.firstIndex { $0.isRequired && $0.isEmpty }
+        select(missing ?? index, editing: missing != nil)
     }
 
-    /// Says whether the input meant anything here.
-    func handle(_ input: Input) -> Bool {
-        guard let field = selected else { return false }
-        if actions.run(input) { return true }
-        if case .click(let point) = input, let row = drawnRows.first(where: { $0.area.contains(point) }) {
-            select(row.field, editing: true)
-            if !isEditing { choose(fields[index]) }
-            return true
-        }
+    func move(_ motion: Motion) { select(index + motion.distance(height: 10), editing: isEditing) }
+
+    func stopEditing() { isEditing = false }
+
+    /// Edits the selected field, or lists its choices.
+    func changeSelected() {
+        guard let field = selected else { return }
+        if field.choices.isEmpty { isEditing = true } else { showChoices(of: field) }
+    }
+
+    func stepChoice(by step: Int) { fields[index].stepChoice(by: step) }
+
+    func clearSelected() { fields[index].text = fields[index].isEmpty ? fields[index].example : "" }
+
+    func click(at point: Point) {
+        guard let row = rows.first(where: { $0.area.contains(point) }) else { return }
+        select(row.field)
+        changeSelected()
+    }
+
+    /// Takes the input as text, and says whether it did. A digit, a paste or Backspace starts editing.
+    func takeText(_ input: Input) -> Bool {
+        guard let before = selected?.text else { return false }
         switch input {
         case .paste, .key(.backspace): isEditing = true
         case .key(.character(let scalar)) where ("0"..."9").contains(scalar): isEditing = true
-        case .key(.left) where !isEditing, .key("h") where !isEditing: return cycle(by: -1)
-        case .key(.right) where !isEditing, .key("l") where !isEditing: return cycle(by: 1)
         default: break
         }
-        if isEditing, fields[index].editor.handle(input) {
-            if fields[index].text != field.text { fields[index].problem = nil }
-            return true
-        }
-        guard let motion = input == .key(.backTab) && isEditing ? .rows(-1) : input.motion else { return false }
-        select(index + motion.distance(height: 10), editing: isEditing)
+        guard isEditing, fields[index].editor.handle(input) else { return false }
+        if fields[index].text != before { fields[index].problem = nil }
         return true
     }
 
     /// Goes to the shortest name that holds what is typed, since `name` is also in `name__ic` and `site_name`.
-    private func askForField() {
+    func askForField() {
         let start = index
         let prompt = Prompt("Field:", placeholder: "part of its name") { [self] text in
-            select(index, editing: selected.map { SearchTerm(text).isFound(in: $0.name) } == true)
+            select(index, editing: SearchTerm(text).isFound(in: fields[index].key.name))
         }
         prompt.onChange = { [self] text in
             let term = SearchTerm(text)
-            let matches = text.isEmpty ? [] : fields.indices.filter { term.isFound(in: fields[$0].name) }
-            select(matches.min { fields[$0].name.count < fields[$1].name.count } ?? start)
+            let matches = text.isEmpty ? [] : fields.indices.filter { term.isFound(in: fields[$0].key.name) }
+            select(matches.min { fields[$0].key.name.count < fields[$1].key.name.count } ?? start)
             top = index
         }
         prompt.onMotion = { [self] in select(index + $0.distance(height: 10)) }
-        present(prompt)
+        window.present(prompt)
     }
 
-    private func cycle(by step: Int) -> Bool {
-        if !fields[index].choices.isEmpty { fields[index].cycle(by: step) }
-        return true
+    /// The rows that it would like to have at this width.
+    func height(width: Int) -> Int {
+        max(1, heights(width: width, limit: 30).reduce(0, +)) + (hasHelp ? Self.helpRows + 1 : 0)
     }
 
-    private func choose(_ field: FormField) {
-        let chosen = field.isList ? field.text.split(separator: ",").map(\.trimmed) : [field.text]
+    func layOut(in area: Rect) {
+        let (list, rest) = area.split(top: area.height - (hasHelp && area.height > 6 ? Self.helpRows + 1 : 0))
+        listArea = list
+        helpArea = rest.split(top: 1).bottom
+        heights = heights(width: list.width, limit: list.height)
+        top = min(top, index)
+        while top < index, heights[top...index].reduce(0, +) > list.height { top += 1 }
+        rows = []
+        var free = list
+        let labelWidth = labelWidth(in: list.width)
+        for position in top..<fields.count where free.height > 0 {
+            let (own, below) = free.split(top: heights[position])
+            let row = row(of: position, in: own, labelWidth: labelWidth)
+            let field = fields[position]
+            fields[position].editor.scroll(in: row.text, isEditing: isEditing && position == index, paint: field.paint)
+            rows.append(row)
+            free = below
+        }
+    }
+
+    func draw(on grid: inout Grid, isFocused: Bool) {
+        guard let selected else { return grid.draw(Line("There is nothing to fill in.", .faint), in: listArea) }
+        grid.draw(Line(Prose.sentence(selected.help), .faint).wrapped(to: max(1, helpArea.width)), in: helpArea)
+        let placeWidth = placeWidth
+        for row in rows {
+            let field = fields[row.field]
+            let isSelected = row.field == index && isFocused
+            let isTyping = isSelected && isEditing
+            let name = field.key.name.truncated(to: row.label.width - placeWidth - 2)
+            let place = Line(field.key.placeName.fitted(to: placeWidth), .faint)
+            let star = Line(field.isRequired ? "*" : "", .bad)
+            grid.draw(place + Line(name, isTyping ? .accent.bold : .plain) + star, in: row.label)
+            if field.isEmpty || field.isMultiline {
+                let choices = field.choices.prefix(20).joined(separator: " | ")
+                grid.draw(Line(choices.isEmpty ? field.placeholder : choices, .faint), in: row.placeholder)
+            }
+            grid.draw(problemLines(of: field, width: row.problem.width), in: row.problem)
+            field.editor.draw(in: row.text, on: &grid, isEditing: isTyping, paint: field.paint)
+            if isSelected, !isTyping {
+                grid.select(row.label.inset(x: -1).split(left: row.label.width).left, isFocused: true)
+            }
+        }
+        grid.scrollbar(beside: listArea, top: heights[..<top].reduce(0, +), count: heights.reduce(0, +))
+    }
+
+    private var hasHelp: Bool { fields.contains { !$0.help.isEmpty } }
+    private var placeWidth: Int { fields.contains { !$0.key.placeName.isEmpty } ? 8 : 0 }
+
+    /// The place, the name, its star and a gap.
+    private func labelWidth(in width: Int) -> Int {
+        placeWidth + min(width / 3, (fields.map(\.key.name.columns).max() ?? 0) + 2) + 1
+    }
+
+    private func row(of position: Int, in area: Rect, labelWidth: Int) -> Row {
+        let field = fields[position]
+        let (label, value) = area.row(0).split(left: labelWidth)
+        let below = area.split(top: 1).bottom.split(left: field.isMultiline ? placeWidth : labelWidth).right
+        let (problem, rest) = below.split(top: problemLines(of: field, width: below.width).count)
+        return Row(
+            field: position, area: area, label: label, placeholder: value, problem: problem,
+            text: field.isMultiline ? rest : value)
+    }
+
+    private func problemLines(of field: FormField<Key>, width: Int) -> [Line] {
+        guard let problem = field.problem else { return [] }
+        let room = max(1, width)
+        return Line("✗ " + problem, .bad).truncated(to: 4 * room).wrapped(to: room, hanging: 2)
+    }
+
+    private func heights(width: Int, limit: Int) -> [Int] {
+        let placeWidth = placeWidth
+        let labelWidth = labelWidth(in: width)
+        return fields.map { field in
+            let text = field.isMultiline && (!field.isEmpty || isEditing) ? field.editor.lines.count : 0
+            let problem = problemLines(of: field, width: width - (field.isMultiline ? placeWidth : labelWidth))
+            return min(1 + text + problem.count, max(1, limit))
+        }
+    }
+
+    private func showChoices(of field: FormField<Key>) {
+        let chosen = field.chosen
         let rows =
             [Line("not set", .faint)] + field.choices.map { Line($0) + Line(chosen.contains($0) ? " ✓" : "", .good) }
         let current = field.choices.firstIndex(of: field.text).map { $0 + 1 } ?? 0
-        present(
-            ListDialog(field.name, rows: rows, selecting: current) { [self] row in
-                let choose = { self.fields[self.index].choose(row == 0 ? "" : field.choices[row - 1]) }
-                let type = Action("i", "type another value") { self.isEditing = true }
-                return [Action(.enter, "choose", run: choose), Action(" ", run: choose), type]
-            })
+        let dialog = ListDialog(field.key.name, rows: rows, selecting: current) { [self] row in
+            [
+                Binding(.enter, or: [" "], hint: "choose") {
+                    self.fields[self.index].choose(row == 0 ? "" : field.choices[row - 1])
+                },
+                Binding("i", hint: "type another value") { self.isEditing = true },
+            ]
+        }
+        window.present(dialog)
     }
 }

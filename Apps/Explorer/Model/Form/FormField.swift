@@ -1,12 +1,16 @@
-import ExplorerCatalog
 import ExplorerScreen
 import LibrettoPlumbing
 
+/// Tells one field of a form from the others.
+protocol FormKey: Equatable {
+    var name: String { get }
+    /// Where the value goes, such as `query`. It may be empty.
+    var placeName: String { get }
+}
+
 /// One value of a form.
-struct FormField {
-    /// Where the value goes, such as `query`, `header` or `auth`.
-    let place: String
-    let name: String
+struct FormField<Key: FormKey> {
+    let key: Key
     var isRequired: Bool = false
     var isSecret: Bool = false
     /// Shown while the field is empty: its type, default or example.
@@ -15,39 +19,40 @@ struct FormField {
     var choices: [String] = []
     /// Whether it takes several of its choices, between commas.
     var isList: Bool = false
-    /// Whether `${NAME}` in it stands for an environment variable.
-    var expandsVariables: Bool = true
+    var holdsJSON: Bool = false
     var editor: TextEditor = TextEditor()
     /// What a body started as, to go back to.
     var example: String = ""
     /// What is wrong with the value, in the explorer's words or the server's.
     var problem: String?
     /// The keys in a body that the problem is about.
-    var flagged: [String] = []
+    var faultyMembers: [String] = []
 
-    /// The place of a body that is edited as one text.
-    static let wholeBody: String = "content"
-
-    /// As stored requests spell it.
-    var key: String { "\(place):\(name)" }
-    var isWholeBody: Bool { place == Self.wholeBody }
+    /// Whether it is a body that is edited as one text.
+    var isMultiline: Bool { editor.isMultiline }
+    var isEmpty: Bool { editor.isEmpty }
 
     var text: String {
         get { editor.text }
-        set { (editor, problem) = (TextEditor(newValue, isMultiline: isWholeBody), nil) }
+        set {
+            editor = TextEditor(newValue, isMultiline: isMultiline)
+            problem = nil
+        }
     }
 
-    static func body(_ text: String, mediaType: String, isRequired: Bool = false) -> FormField {
-        var field = FormField(place: wholeBody, name: "body", isRequired: isRequired, placeholder: mediaType)
-        (field.text, field.example, field.expandsVariables) = (text, text, false)
-        return field
+    /// The choices that are taken.
+    var chosen: [String] { isList ? text.split(separator: ",").map(\.trimmed) : [text] }
+
+    /// What `x` would do.
+    var clearingHint: String {
+        guard isEmpty else { return "clear" }
+        return example.isEmpty ? "" : "example"
     }
 
-    mutating func complain(_ message: String) { problem = problem.map { "\($0) \(message)" } ?? message }
+    mutating func addProblem(_ message: String) { problem = problem.map { "\($0) \(message)" } ?? message }
 
     /// Takes a choice. A list gains it, or loses it if it has it.
     mutating func choose(_ choice: String) {
-        let chosen = text.split(separator: ",").map(\.trimmed)
         guard isList, !choice.isEmpty else {
             text = choice
             return
@@ -56,18 +61,20 @@ struct FormField {
     }
 
     /// Moves to another choice. Being unset is one of them.
-    mutating func cycle(by step: Int) {
+    mutating func stepChoice(by step: Int) {
+        guard !choices.isEmpty else { return }
         let all = [""] + choices
         text = all[((all.firstIndex(of: text) ?? 0) + step + all.count) % all.count]
     }
 
-    /// The name of a variable is no secret, and is worth seeing.
+    /// One line of the text as it is shown.
     func paint(_ line: String) -> Line {
-        if problem != nil, flagged.contains(where: { line.trimmed.hasPrefix("\"\($0)\":") }) {
+        if problem != nil, faultyMembers.contains(where: { line.trimmed.hasPrefix("\"\($0)\":") }) {
             return Line(line, .bad.underlined)
         }
-        if isWholeBody { return placeholder.contains("json") ? .json(line) : Line(line) }
-        return Line(
-            isSecret && !line.contains("${") && !line.contains("{{") ? String(repeating: "•", count: line.count) : line)
+        if holdsJSON { return .json(line) }
+        // The name of a variable is no secret, and is worth seeing.
+        let isMasked = isSecret && !line.contains("${") && !line.contains("{{")
+        return Line(isMasked ? String(repeating: "•", count: line.count) : line)
     }
 }

@@ -1,4 +1,5 @@
 import ExplorerScreen
+import ExplorerSession
 import Libretto
 
 extension JSON {
@@ -18,7 +19,7 @@ extension JSON {
         switch kind {
         case .string: string
         case .number: numberText
-        case .bool: bool == true ? "true" : "false"
+        case .bool: bool.map(String.init)
         case .null: "null"
         case .missing: ""
         case .array, .object: nil
@@ -56,24 +57,16 @@ extension Line {
     /// One line of JSON text in colour. It need not be valid, since it may be half typed.
     static func json(_ text: String) -> Line {
         var line = Line()
-        var rest = text.unicodeScalars[...]
-        while let first = rest.first {
-            var end = rest.index(after: rest.startIndex)
-            var style = Style.plain
-            if first == "\"" {
-                var isEscaped = false
-                let close = rest[end...].firstIndex { scalar in
-                    defer { isEscaped = !isEscaped && scalar == "\\" }
-                    return scalar == "\"" && !isEscaped
+        for token in JSONTokens(text) {
+            let style: Style =
+                switch token.kind {
+                case .key: .key
+                case .string: .string
+                case .number: .number
+                case .word: .literal
+                case .opening, .closing, .separator: .plain
                 }
-                end = close.map(rest.index(after:)) ?? rest.endIndex
-                style = rest[end...].first { $0 != " " } == ":" ? .key : .string
-            } else if !" \t{}[],:".unicodeScalars.contains(first) {
-                end = rest.firstIndex { " \t{}[],:\"".unicodeScalars.contains($0) } ?? rest.endIndex
-                style = first.properties.isAlphabetic ? .literal : .number
-            }
-            line.append(String(rest[..<end]), style)
-            rest = rest[end...]
+            line.append(token.text, style)
         }
         return line
     }

@@ -6,7 +6,7 @@ extension NetworkResponse {
     var elapsed: Duration? { trace.events.last?.time }
 
     /// What came back, then what was sent. Only the second half hides secrets: the first is what was asked for.
-    var headerLines: [Line] {
+    func headerLines(masking mask: (String) -> String) -> [Line] {
         func lines(_ headers: HTTPHeaders) -> [Line] {
             let margin = min(28, (headers.map(\.name.columns).max() ?? 0) + 2)
             return headers.map { .fact($0.name, $0.value, margin: margin) }
@@ -14,11 +14,11 @@ extension NetworkResponse {
         let received = [Line("Response ", .heading) + Line(String(status), .status(status).bold)] + lines(headers)
         guard let request else { return received }
         let sent = Redactor(request: request, response: self).headers(request.headers)
-        return received + ["", Line("Request ", .heading) + Line(request.description)] + lines(sent)
+        return received + ["", Line("Request ", .heading) + Line(mask(request.description))] + lines(sent)
     }
 
     /// The phases of the last attempt as bars, and every step of the call.
-    var timingLines: [Line] {
+    func timingLines(masking mask: (String) -> String) -> [Line] {
         var lines: [Line] = []
         if let timings = trace.events.compactMap(\.timings).last, timings.total > .zero {
             let phases = [
@@ -28,7 +28,8 @@ extension NetworkResponse {
             var start = Duration.zero
             for (name, mark) in phases {
                 let end = min(max(start, mark), timings.total)
-                let (from, to) = (Int(start / timings.total * 44), Int(end / timings.total * 44))
+                let from = Int(start / timings.total * 44)
+                let to = Int(end / timings.total * 44)
                 let bar = String(repeating: " ", count: from) + String(repeating: "■", count: max(1, to - from))
                 let time = (end > start ? (end - start).spoken : "-").fitted(to: 8, alignedRight: true)
                 lines.append(.fact(name, time + "  ") + Line(end > start ? bar : "", .accent))
@@ -37,6 +38,6 @@ extension NetworkResponse {
             lines += [.fact("Total", timings.total.spoken.fitted(to: 8, alignedRight: true), .heading), ""]
         }
         lines.append(.fact("Body", body.count.counted("byte")))
-        return lines + trace.events.enumerated().map { .fact($0 == 0 ? "Trace" : "", $1.description) }
+        return lines + trace.events.enumerated().map { .fact($0 == 0 ? "Trace" : "", mask($1.description)) }
     }
 }

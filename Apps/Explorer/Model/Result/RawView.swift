@@ -7,7 +7,7 @@ struct RawView {
     private let isBinary: Bool
     /// The offset of the first row in view.
     private(set) var top: Int = 0
-    private var size: Size = Size(width: 76, height: 1)
+    private var area: Rect = Rect(width: 76, height: 1)
 
     init(_ data: Data) {
         self.data = data
@@ -22,19 +22,20 @@ struct RawView {
             return
         }
         var last = data.count
-        for _ in 0..<max(1, size.height) { last = rowStart(before: last) }
+        for _ in 0..<max(1, area.height) { last = rowStart(before: last) }
         if motion == .last {
             top = last
             return
         }
-        let distance = motion.distance(height: size.height)
+        let distance = motion.distance(height: area.height)
         for _ in 0..<abs(distance) {
-            top = distance < 0 ? rowStart(before: top) : top < last ? row(at: top).next : top
+            if distance < 0 { top = rowStart(before: top) } else if top < last { top = row(at: top).next }
         }
     }
 
-    mutating func draw(in area: Rect, on grid: inout Grid, marking term: SearchTerm?) {
-        size = Size(width: area.width, height: area.height)
+    mutating func layOut(in area: Rect) { self.area = area }
+
+    func draw(on grid: inout Grid, marking term: SearchTerm?) {
         if data.isEmpty { grid.draw(Line("The body is empty.", .faint), in: area) }
         var offset = top
         for index in 0..<area.height where offset < data.count {
@@ -53,14 +54,16 @@ struct RawView {
 
     private func row(at start: Int) -> (text: String, next: Int) {
         if isBinary { return hexRow(at: start) }
-        var (text, used, offset) = ("", 0, start)
+        var text = ""
+        var used = 0
+        var offset = start
         // The second bound is for a run of marks, which take no columns.
         while offset < data.count, offset - start < 4096 {
             let (scalar, length) = scalar(at: offset)
             if scalar == "\n" { return (text, offset + 1) }
             if scalar == "\r", offset + 1 < data.count, byte(offset + 1) == 0x0A { return (text, offset + 2) }
             used += scalar.columns
-            if used > size.width, offset > start { break }
+            if used > area.width, offset > start { break }
             text.unicodeScalars.append(scalar == "\t" ? " " : scalar)
             offset += length
         }
@@ -73,9 +76,9 @@ struct RawView {
         var start = end - 1
         while start > 0, end - start < 1024, byte(start - 1) != 0x0A { start -= 1 }
         // Far into a long line, rows are counted back from here rather than on from its start.
-        if end - start == 1024 { start = max(start, end - max(1, size.width)) }
+        if end - start == 1024 { start = max(start, end - max(1, area.width)) }
         while start < end - 1, UTF8.isContinuation(byte(start)) { start += 1 }
-        while case let next = row(at: start).next, next < end { start = next }
+        while row(at: start).next < end { start = row(at: start).next }
         return start
     }
 

@@ -1,3 +1,4 @@
+import ExplorerSession
 import Libretto
 
 /// One body, parsed and searched for items away from the screen's thread.
@@ -5,11 +6,12 @@ struct Reply: Sendable {
     let body: Data
     var response: NetworkResponse?
     var json: JSON?
+    /// Nil unless the body is a page of a list.
     var page: Page<JSON>?
     /// Nil unless the body is a list.
     var items: [JSON]?
-    var next: PaginationRequest<JSON>?
-    var previous: PaginationRequest<JSON>?
+    var next: PageMarker?
+    var previous: PageMarker?
     var total: Int?
     /// How the list is paged, in a few words.
     var style: String?
@@ -33,45 +35,46 @@ struct Reply: Sendable {
         json = try? JSON(parsing: output)
         items = json?.array
         guard json == nil else { return }
-        let values = try? output.lazy.split(separator: 0x0A).map { try JSON(parsing: Data($0)) }
-        if values?.isEmpty == false { items = values }
+        let values = try? output.lazy.split(separator: UInt8(ascii: "\n")).map { try JSON(parsing: Data($0)) }
+        if let values, !values.isEmpty { items = values }
     }
 
-    init(_ page: Page<JSON>, of request: PaginationRequest<JSON>) {
-        (body, response, total) = (page.response.body, page.response, page.total)
+    init(_ page: Page<JSON>) {
+        body = page.response.body
+        response = page.response
         json = body.isEmpty ? nil : page.body
-        items = page.collectionKeyPath != nil || page.next != nil ? page.elements : nil
-        self.page = items == nil ? nil : page
-        next = page.next.map(request.with(marker:))
-        previous = page.previous.map(request.with(marker:))
-        style = next == nil && previous == nil ? nil : page.style.description
+        total = page.total
+        next = page.next
+        previous = page.previous
+        if next != nil || previous != nil { style = page.style.description }
+        guard page.collectionKeyPath != nil || page.next != nil else { return }
+        items = page.elements
+        self.page = page
     }
 
     /// The response to a form, whatever its status and type.
-    init(_ response: NetworkResponse, to request: PaginationRequest<JSON>, client: NetworkClient) {
-        let failure: any Error
-        do {
-            self.init(try client.page(request, from: response), of: request)
-            return
-        } catch {
-            failure = error
-        }
-        self.init(unpaged: response)
-        let reported = failure as? NetworkError
-        let claimsJSON = response.headers.mediaType.map { $0.hasSuffix("/json") || $0.hasSuffix("+json") } == true
-        if !response.isSuccess || (json == nil && claimsJSON) {
-            error = failure
-        } else if reported?.kind == .rejected {
-            remark = [reported?.reason, reported?.serverMessage].compactMap { $0 }.joined(separator: " ")
-        } else if json != nil,
-            request.collectionKeyPath != nil || (reported?.cause as? PagingError)?.kind != .itemsNotFound
-        {
-            remark = Failure.words(for: failure)
+    ///
+    /// - Parameter expectsList: Whether the user has said where the items are.
+    init(_ response: NetworkResponse, expectsList: Bool, readPage: () throws -> Page<JSON>) {
+        switch Result(catching: readPage) {
+        case .success(let page): self.init(page)
+        case .failure(let error): self.init(response, expectsList: expectsList, notAPage: error)
         }
     }
 
-    private init(unpaged response: NetworkResponse) {
-        (body, self.response) = (response.body, response)
+    private init(_ response: NetworkResponse, expectsList: Bool, notAPage reason: any Error) {
+        body = response.body
+        self.response = response
         json = body.isEmpty ? nil : try? response.decode(JSON.self)
+        let network = reason as? NetworkError
+        let mediaType = response.headers.mediaType ?? ""
+        let claimsJSON = mediaType.hasSuffix("/json") || mediaType.hasSuffix("+json")
+        if !response.isSuccess || (json == nil && claimsJSON) {
+            error = reason
+        } else if let network, network.kind == .rejected {
+            remark = [network.reason, network.serverMessage].compactMap { $0 }.joined(separator: " ")
+        } else if json != nil, expectsList || (network?.cause as? PagingError)?.kind != .itemsNotFound {
+            remark = Diagnosis.reason(for: reason)
+        }
     }
 }

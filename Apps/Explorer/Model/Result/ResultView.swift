@@ -1,50 +1,47 @@
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 /// The outcome of a call, a pipe or a look at one row, in each of the ways it can be shown.
 final class ResultView {
-    enum Tab: String, CaseIterable {
-        case table, tree, raw, headers, timings
+    /// The raw value is its key.
+    enum Tab: UInt8, CaseIterable {
+        case table = 1
+        case tree, raw, headers, timings
 
-        var key: Key { .character(Unicode.Scalar(UInt8(0x31 + (Self.allCases.firstIndex(of: self) ?? 0)))) }
+        var key: Key { .character(Unicode.Scalar(UInt8(ascii: "0") + rawValue)) }
     }
 
     let title: Line
     /// The call that this came from. A pipe's output and a single row have none.
-    let call: Call?
+    let origin: FormCall?
+    let failure: ErrorEntry?
     /// Oldest page first. Empty if no response came.
     private(set) var replies: [Reply] = []
-    private(set) var failure: Failure?
     /// Why the next page did not come. The rows so far stay.
-    var pageFailure: Failure?
+    var pageFailure: ErrorEntry?
     /// Whether the user agreed to page with a method that is not safe.
-    var mayRepeat: Bool = false
+    var isRepeatConfirmed: Bool = false
     private(set) var byteCount: Int = 0
     private(set) var tab: Tab = .raw
     var term: SearchTerm?
     var table: TableView?
     var tree: TreeView?
     var raw: RawView?
-    var pager: Pager = Pager()
+    /// Shows the error, the headers or the timings.
+    private var pager: Pager = Pager()
     /// The index in the table of each page's first item.
     private var starts: [Int] = []
     private var shownPage: Int = 0
     private let rootName: String
 
-    init(title: Line, call: Call? = nil, reply: Reply?, failure: Failure? = nil, rootName: String = "body") {
+    init(title: Line, origin: FormCall? = nil, reply: Reply?, failure: ErrorEntry? = nil, rootName: String = "body") {
         self.title = title
-        self.call = call
+        self.origin = origin
         self.failure = failure
         self.rootName = rootName
         if let reply { append(reply) }
         show(tabs.first ?? .table)
-    }
-
-    /// A failure takes the table's place.
-    var tabs: [Tab] {
-        let hasResponse = reply?.response != nil
-        let exists = [table != nil || failure != nil, tree != nil, reply != nil, hasResponse, hasResponse]
-        return zip(Tab.allCases, exists).filter(\.1).map(\.0)
     }
 
     /// The page that the cursor is in.
@@ -56,18 +53,28 @@ final class ResultView {
         return tab == .tree ? tree?.cursor.indices[0] ?? 0 : shownPage
     }
 
-    /// Whether the rows in view are sorted or filtered, and so no longer stand page by page.
-    var isArranged: Bool { tab == .table && table?.order != nil }
-
     var reply: Reply? { replies.isEmpty ? nil : replies[page] }
+    var hasUnloadedPages: Bool { replies.last?.next != nil }
+    var isNextPageLoaded: Bool { !isArranged && page + 1 < replies.count }
+    var isPreviousPageLoaded: Bool { !isArranged && page > 0 }
+    var hasNextPage: Bool { isNextPageLoaded || hasUnloadedPages }
+    var hasPreviousPage: Bool { isPreviousPageLoaded || replies.first?.previous != nil }
 
     /// What `y` copies as the value.
     var selection: JSON? {
-        tab == .tree ? tree?.cursor.value : tab == .table ? table?.selectedIndex.flatMap { table?.items[$0] } : nil
+        switch tab {
+        case .table: table?.selectedIndex.flatMap { table?.items[$0] }
+        case .tree: tree?.cursor.value
+        case .raw, .headers, .timings: nil
+        }
     }
 
     var isAtEnd: Bool {
-        tab == .tree ? tree?.isAtEnd == true : tab == .table && table.map { $0.cursor.index >= $0.count - 1 } == true
+        switch tab {
+        case .table: table?.isAtEnd ?? false
+        case .tree: tree?.isAtEnd ?? false
+        case .raw, .headers, .timings: false
+        }
     }
 
     func append(_ reply: Reply) {
@@ -82,11 +89,23 @@ final class ResultView {
         if tree == nil { tree = TreeView(root, name: rootName) } else { tree?.append(root: root) }
     }
 
+    /// Every index moves, so the views are built anew.
     func prepend(_ reply: Reply) {
-        let (later, query) = (replies, table?.query)
-        (replies, starts, table, tree, shownPage, byteCount) = ([], [], nil, nil, 0, 0)
-        for reply in [reply] + later { append(reply) }
+        let all = [reply] + replies
+        let query = table?.query
+        replies = []
+        starts = []
+        table = nil
+        tree = nil
+        shownPage = 0
+        byteCount = 0
+        for reply in all { append(reply) }
         table?.query = query ?? RowQuery()
+    }
+
+    /// Notes that the page which seemed to follow, or to come before, is not there.
+    func markEnd(atStart: Bool) {
+        if atStart { replies[0].previous = nil } else { replies[replies.count - 1].next = nil }
     }
 
     func show(_ tab: Tab) {
@@ -97,40 +116,130 @@ final class ResultView {
     }
 
     func show(page index: Int) {
-        if let count = table?.count, table?.order == nil {
-            table?.cursor.select(starts[index], count: count, atTop: true)
-        }
+        table?.showFromItem(starts[index])
         tree?.show(root: index)
         load(page: index)
     }
 
     func move(_ motion: Motion) {
         switch tab {
-        case .table where failure == nil:
-            if let count = table?.count { table?.cursor.move(motion, count: count) }
+        case .table where failure == nil: table?.move(motion)
         case .tree: tree?.move(motion)
         case .raw: raw?.move(motion)
         default: pager.move(motion)
         }
     }
 
-    func click(_ point: Point) {
-        if tab == .tree { tree?.click(point) }
-        guard tab == .table, let count = table?.count, let row = table?.cursor.row(at: point, count: count) else {
-            return
-        }
-        table?.cursor.select(row, count: count)
+    func click(at point: Point) {
+        if tab == .tree { tree?.click(at: point) }
+        if tab == .table { table?.click(at: point) }
     }
+
+    func layOut(in area: Rect) {
+        let content = parts(of: area).content
+        switch tab {
+        case .table where failure == nil: table?.layOut(in: content)
+        case .tree: tree?.layOut(in: content)
+        case .raw: raw?.layOut(in: content)
+        default: pager.layOut(in: content)
+        }
+    }
+
+    func draw(in area: Rect, on grid: inout Grid, isFocused: Bool) {
+        let corner = outcome(width: area.width - tabBar.columns - 7)
+        grid.frame(area, title: tabBar, corner: corner, footer: position, isFocused: isFocused)
+        grid.draw(bannerLines(in: area), in: parts(of: area).banner)
+        switch tab {
+        case .table where failure == nil: table?.draw(on: &grid, isFocused: isFocused)
+        case .tree: tree?.draw(on: &grid, isFocused: isFocused, marking: term)
+        case .raw: raw?.draw(on: &grid, marking: term)
+        default: pager.draw(on: &grid)
+        }
+    }
+
+    /// A failure takes the table's place.
+    private var tabs: [Tab] {
+        Tab.allCases.filter { tab in
+            switch tab {
+            case .table: table != nil || failure != nil
+            case .tree: tree != nil
+            case .raw: !replies.isEmpty
+            case .headers, .timings: replies.first?.response != nil
+            }
+        }
+    }
+
+    /// Whether the rows in view are sorted or filtered, and so no longer stand page by page.
+    private var isArranged: Bool { tab == .table && table?.order != nil }
 
     private func load(page index: Int) {
         shownPage = index
         let reply = replies.isEmpty ? nil : replies[index]
+        let mask = { (text: String) in self.origin?.call.secrets.masking(text) ?? text }
         switch tab {
         case .table: pager = Pager(failure?.lines ?? [], hanging: 2)
         case .tree: break
         case .raw: raw = reply.map { RawView($0.body) }
-        case .headers: pager = Pager(reply?.response?.headerLines ?? [], hanging: 2)
-        case .timings: pager = Pager(reply?.response?.timingLines ?? [])
+        case .headers: pager = Pager(reply?.response?.headerLines(masking: mask) ?? [], hanging: 2)
+        case .timings: pager = Pager(reply?.response?.timingLines(masking: mask) ?? [])
         }
+    }
+
+    private func parts(of area: Rect) -> (content: Rect, banner: Rect) {
+        let (top, bottom) = area.insideFrame.split(top: area.insideFrame.height - bannerLines(in: area).count)
+        return (top, bottom)
+    }
+
+    private func bannerLines(in area: Rect) -> [Line] {
+        var banners = ((origin?.call.guesses ?? []) + [reply?.remark].compactMap { $0 }).map {
+            Line("! \($0)", .warning)
+        }
+        if let diagnosis = pageFailure?.diagnosis {
+            banners = [Line("✗ \(diagnosis.message) ", .bad.bold) + Line(diagnosis.cause ?? "", .bad)]
+        }
+        let inside = area.insideFrame
+        let lines = banners.flatMap { $0.wrapped(to: max(1, inside.width), hanging: 2).prefix(3) }
+        return Array(lines.prefix(inside.height / 2))
+    }
+
+    private var tabBar: Line {
+        var line = Line()
+        for tab in tabs {
+            let name = tab == .table && failure != nil ? "error" : "\(tab)"
+            if !line.spans.isEmpty { line.append("  ") }
+            line += Line("\(tab.rawValue) ", .faint) + Line(name, tab == self.tab ? .accent.bold.underlined : .plain)
+        }
+        return line
+    }
+
+    /// The status, with the time and the size where they fit.
+    private func outcome(width: Int) -> Line {
+        guard let response = reply?.response else {
+            return failure.map { Line($0.diagnosis.outcome.asWords, .bad.bold) } ?? ""
+        }
+        var parts = [Line(String(response.status), .status(response.status).bold)]
+        if let elapsed = response.elapsed { parts.append(Line(elapsed.spoken, .faint)) }
+        parts.append(Line(ByteSize.rounded(response.body.count), .faint))
+        while parts.count > 1, Line.dotted(parts).columns > width { parts.removeLast() }
+        return .dotted(parts)
+    }
+
+    /// Such as `150 of 230`, or `50 items` where the server gives no total.
+    private var tally: String? {
+        guard let count = table?.items.count else { return nil }
+        if let total = replies.last?.total ?? replies.first?.total { return "\(count.grouped) of \(total.grouped)" }
+        return count.counted("item") + (hasUnloadedPages ? " so far" : "")
+    }
+
+    private var position: Line {
+        let isPaged = (replies.count > 1 || hasUnloadedPages) && !isArranged
+        var parts = [tally.map { Line($0, .heading) }, isPaged ? Line("page \(page + 1)") : nil]
+        if tab == .table, let table, !table.query.filter.trimmed.isEmpty {
+            parts.append(
+                Line("\(table.count.grouped) match “\(table.query.filter.trimmed.truncated(to: 20))”", .warning))
+        }
+        if tab == .tree, let tree, tree.cursor.depth > 0 { return .dotted(parts + [Line(tree.path, .key)]) }
+        if tab == .table, let table, table.count > 0 { parts.append(Line("row \((table.cursor.index + 1).grouped)")) }
+        return .dotted(parts + [replies.first?.style.map { Line($0, .faint) }])
     }
 }

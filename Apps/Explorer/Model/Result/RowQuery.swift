@@ -1,4 +1,3 @@
-import ExplorerCatalog
 import Libretto
 import LibrettoPlumbing
 
@@ -32,11 +31,13 @@ struct RowQuery: Sendable {
         let allowsEqual = word[sign] == "=" || rest.hasPrefix("=")
         let text = String(rest.dropFirst(rest.hasPrefix("=") ? 1 : 0))
         if text.isEmpty { return { _ in true } }
-        let (asText, asNumber) = (SortKey(JSON(text)), (try? JSON(parsing: text)).map(SortKey.init))
+        let asText = SortKey(JSON(text))
+        let asNumber = (try? JSON(parsing: text)).map(SortKey.init)
         let relation = word[sign]
         return { row in
             let value = column.value(in: row)
-            let (key, wanted) = (SortKey(value), value.kind == .number ? asNumber : asText)
+            let key = SortKey(value)
+            let wanted = value.kind == .number ? asNumber : asText
             guard let wanted, key != .none else { return relation == "=" && text == "null" && key == .none }
             return (allowsEqual && key == wanted) || (relation == "<" && key < wanted)
                 || (relation == ">" && key > wanted)
@@ -54,7 +55,7 @@ private enum SortKey: Comparable {
         switch value.kind {
         case .null, .missing: self = .none
         case .number:
-            let overflow: Double = value.numberText?.hasPrefix("-") == true ? -.infinity : .infinity
+            let overflow: Double = (value.numberText ?? "").hasPrefix("-") ? -.infinity : .infinity
             self = .number(value.double ?? overflow, value.int ?? 0)
         default: self = .text((value.scalarText ?? value.text()).lowercased())
         }

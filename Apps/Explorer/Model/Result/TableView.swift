@@ -8,9 +8,11 @@ struct TableView {
     var query: RowQuery = RowQuery()
     /// What the query last gave, which is worked out off the screen's thread. Nil shows every item.
     private(set) var order: [Int]?
-    var cursor: ListCursor = ListCursor()
+    private(set) var cursor: ListCursor = ListCursor()
     private var column: Int = 0
     private var firstColumn: Int = 0
+    private var shownColumns: [(index: Int, width: Int)] = []
+    private var area: Rect = Rect(width: 0, height: 0)
 
     init(_ items: [JSON], names: [String] = []) {
         self.items = items
@@ -20,6 +22,7 @@ struct TableView {
     var count: Int { order?.count ?? items.count }
     var shownItems: [JSON] { order?.map { items[$0] } ?? items }
     var selectedIndex: Int? { cursor.index < count ? order?[cursor.index] ?? cursor.index : nil }
+    var isAtEnd: Bool { cursor.index >= count - 1 }
 
     mutating func append(_ more: [JSON]) {
         if items.isEmpty { columns = Columns(sampling: more) }
@@ -29,6 +32,15 @@ struct TableView {
     mutating func arrange(_ order: [Int]?, keepingPlace: Bool) {
         self.order = order
         cursor.select(keepingPlace ? cursor.index : 0, count: count)
+    }
+
+    mutating func move(_ motion: Motion) { cursor.move(motion, count: count) }
+
+    mutating func click(at point: Point) { cursor.click(at: point, count: count) }
+
+    /// Puts an item at the top, unless the rows are in another order.
+    mutating func showFromItem(_ index: Int) {
+        if order == nil { cursor.select(index, count: count, atTop: true) }
     }
 
     mutating func moveColumn(by step: Int) { column = max(0, min(column + step, columns.all.count - 1)) }
@@ -44,32 +56,35 @@ struct TableView {
         }
     }
 
-    mutating func draw(in area: Rect, on grid: inout Grid, isFocused: Bool) {
-        let (header, body) = area.split(top: 1)
-        for row in cursor.settle(count: count, in: body) { columns.learn(items[order?[row] ?? row]) }
+    mutating func layOut(in area: Rect) {
+        self.area = area
+        cursor.layOut(count: count, in: area.split(top: 1).bottom)
+        for row in cursor.rowsInView(count: count) { columns.learn(items[order?[row] ?? row]) }
+        shownColumns = fitColumns(width: area.width)
+    }
+
+    func draw(on grid: inout Grid, isFocused: Bool) {
         guard count > 0 else {
             return grid.draw(
                 Line(items.isEmpty ? "The list is empty." : "No row matches the filter.", .faint), in: area)
         }
-        let shown = layout(width: area.width)
         var titles = Line()
-        for (index, width) in shown {
+        for (index, width) in shownColumns {
             let style = index == column && isFocused ? Style.accent.bold.underlined : .heading
             if index > firstColumn { titles.append("  ") }
             titles += Self.padded(Line(title(index), style), to: width, alignedRight: columns.all[index].isNumeric)
         }
-        grid.draw(titles, in: header)
+        grid.draw(titles, in: area.row(0))
         if firstColumn > 0 { grid.draw(Line("‹", .accent), in: Rect(x: area.x - 1, y: area.y, width: 1, height: 1)) }
-        if let last = shown.last, last.index < columns.all.count - 1 {
+        if let last = shownColumns.last, last.index < columns.all.count - 1 {
             grid.draw(Line("›", .accent), in: Rect(x: area.maxX, y: area.y, width: 1, height: 1))
         }
-        let (items, order, columns) = (items, order, columns.all)
-        cursor.draw(count: count, in: body, on: &grid, isFocused: isFocused) { row in
+        cursor.draw(count: count, on: &grid, isFocused: isFocused) { row in
             var line = Line()
-            for (index, width) in shown {
-                let cell = Columns.cell(columns[index].value(in: items[order?[row] ?? row]), width: width)
-                if index > shown[0].index { line.append("  ") }
-                line += Self.padded(cell, to: width, alignedRight: columns[index].isNumeric)
+            for (index, width) in shownColumns {
+                let cell = Columns.cell(columns.all[index].value(in: items[order?[row] ?? row]), width: width)
+                if index > firstColumn { line.append("  ") }
+                line += Self.padded(cell, to: width, alignedRight: columns.all[index].isNumeric)
             }
             return line
         }
@@ -83,7 +98,7 @@ struct TableView {
     }
 
     /// The columns that fit, the selected one among them.
-    private mutating func layout(width total: Int) -> [(index: Int, width: Int)] {
+    private mutating func fitColumns(width total: Int) -> [(index: Int, width: Int)] {
         let widths = columns.all.indices.map { max(columns.all[$0].width, min(title($0).columns, Columns.widest)) }
         guard column < widths.count else { return [] }
         firstColumn = min(firstColumn, column)

@@ -45,7 +45,10 @@ struct Tree: Sendable {
         if place.value.count > 0, isOpen(place) != open { toggled.formSymmetricDifference([place.indices]) }
     }
 
-    mutating func fold(from depth: Int) { (foldDepth, toggled) = (depth, []) }
+    mutating func fold(from depth: Int) {
+        foldDepth = depth
+        toggled = []
+    }
 
     /// Moves to the next row in view, and says whether there was one.
     func advance(_ place: inout Place) -> Bool {
@@ -87,7 +90,7 @@ struct Tree: Sendable {
         var place = start
         repeat {
             if !(backward ? whole.retreat(&place) : whole.advance(&place)) { place = backward ? whole.last : root(0) }
-            if place.key.map(term.isFound) == true || place.value.scalarText.map(term.isFound) == true { return place }
+            if [place.key, place.value.scalarText].compactMap({ $0 }).contains(where: term.isFound) { return place }
         } while place.indices != start.indices && !Task.isCancelled
         return nil
     }

@@ -19,11 +19,12 @@ struct TreeView {
 
     /// The cursor's place as jq writes it.
     var path: String {
-        var (place, steps) = (cursor, [String]())
+        var place = cursor
+        var steps: [String] = []
         while place.depth > 0 {
             let step = place.key.map { key in
                 let isWord = key.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") }
-                return isWord && key.first?.isNumber == false ? ".\(key)" : ".\(JSON(key).text())"
+                return isWord && key.prefix(1).contains { !$0.isNumber } ? ".\(key)" : ".\(JSON(key).text())"
             }
             steps.append(step ?? "[\(place.indices[place.depth])]")
             place.ascend()
@@ -36,7 +37,10 @@ struct TreeView {
 
     mutating func append(root: JSON) { tree.roots.append(root) }
 
-    mutating func show(root index: Int) { (cursor, row) = (tree.root(min(index, tree.roots.count - 1)), 0) }
+    mutating func show(root index: Int) {
+        cursor = tree.root(min(index, tree.roots.count - 1))
+        row = 0
+    }
 
     /// Opens the folds around `place` and goes there.
     mutating func reveal(_ place: Tree.Place) {
@@ -45,13 +49,15 @@ struct TreeView {
             parent.ascend()
             tree.set(parent, open: true)
         }
-        (cursor, row) = (place, area.height / 2)
+        cursor = place
+        row = area.height / 2
     }
 
     mutating func move(_ motion: Motion) {
         if motion == .first { return show(root: 0) }
         if motion == .last {
-            (cursor, row) = (tree.last, area.height)
+            cursor = tree.last
+            row = area.height
             return
         }
         let distance = motion.distance(height: area.height)
@@ -60,40 +66,36 @@ struct TreeView {
         }
     }
 
-    mutating func click(_ point: Point) {
+    mutating func click(at point: Point) {
         if area.contains(point) { move(.rows(point.y - area.y - row)) }
     }
 
-    /// Folds and unfolds. Says whether the key meant anything here.
-    mutating func handle(_ key: Key) -> Bool {
-        switch key {
-        case .left, "h":
-            if tree.isOpen(cursor) {
-                tree.set(cursor, open: false)
-            } else if cursor.depth > 0 {
-                row = max(0, row - cursor.indices[cursor.depth] - 1)
-                cursor.ascend()
-            }
-        case .right, "l":
-            if tree.isOpen(cursor) { move(.rows(1)) } else { tree.set(cursor, open: true) }
-        case .enter, " ":
-            guard cursor.value.count > 0 else { return false }
-            tree.set(cursor, open: !tree.isOpen(cursor))
-        case "-":
-            tree.fold(from: cursor.depth + (tree.isOpen(cursor) ? 1 : 0))
-        case "+", "=":
-            tree.fold(from: .max)
-        default: return false
+    mutating func toggle() { tree.set(cursor, open: !tree.isOpen(cursor)) }
+
+    mutating func foldOrAscend() {
+        if tree.isOpen(cursor) {
+            tree.set(cursor, open: false)
+        } else if cursor.depth > 0 {
+            row = max(0, row - cursor.indices[cursor.depth] - 1)
+            cursor.ascend()
         }
-        return true
     }
 
-    mutating func draw(in area: Rect, on grid: inout Grid, isFocused: Bool, marking term: SearchTerm?) {
+    mutating func unfoldOrDescend() {
+        if tree.isOpen(cursor) { move(.rows(1)) } else { tree.set(cursor, open: true) }
+    }
+
+    mutating func foldBelowCursor() { tree.fold(from: cursor.depth + (tree.isOpen(cursor) ? 1 : 0)) }
+
+    mutating func unfoldAll() { tree.fold(from: .max) }
+
+    mutating func layOut(in area: Rect) {
         self.area = area
-        var place = cursor
-        var above = 0
-        while above < min(row, area.height - 1), tree.retreat(&place) { above += 1 }
-        row = above
+        row = firstInView.rowsAboveCursor
+    }
+
+    func draw(on grid: inout Grid, isFocused: Bool, marking term: SearchTerm?) {
+        var place = firstInView.place
         // Deep rows move left together, so that they stay readable.
         let shift = max(0, cursor.depth - area.width / 4)
         for index in 0..<area.height {
@@ -103,9 +105,18 @@ struct TreeView {
         grid.select(area.row(row).inset(x: -1), isFocused: isFocused)
     }
 
+    private var firstInView: (place: Tree.Place, rowsAboveCursor: Int) {
+        var place = cursor
+        var above = 0
+        while above < min(row, area.height - 1), tree.retreat(&place) { above += 1 }
+        return (place, above)
+    }
+
     private func line(_ place: Tree.Place, shift: Int) -> Line {
-        let (value, isOpen) = (place.value, tree.isOpen(place))
-        let marker = value.count == 0 ? "  " : isOpen ? "▾ " : "▸ "
+        let value = place.value
+        let isOpen = tree.isOpen(place)
+        let arrow = isOpen ? "▾ " : "▸ "
+        let marker = value.count == 0 ? "  " : arrow
         var line = Line(String(repeating: "  ", count: max(0, place.depth - shift)) + marker, .faint)
         if let key = place.key {
             line.append(key.truncated(to: area.width), .key)

@@ -4,40 +4,42 @@ import ExplorerScreen
 struct Pager {
     private let lines: [Line]
     private let hanging: Int
-    private var wrapped: (width: Int, lines: [Line])?
+    private var rows: [Line] = []
+    private var wrappedWidth: Int?
     private var top: Int = 0
-    private var height: Int = 1
+    private var area: Rect = Rect(width: 0, height: 1)
 
     init(_ lines: [Line] = [], hanging: Int = 0) {
         self.lines = lines
         self.hanging = hanging
     }
 
-    var text: String { lines.map(\.text).joined(separator: "\n") }
+    /// How many rows the text takes as it was last wrapped.
+    var rowCount: Int { rows.count }
 
     mutating func move(_ motion: Motion) {
-        top = max(0, min(top + motion.distance(height: height), (wrapped?.lines.count ?? 0) - height))
+        top = max(0, min(top + motion.distance(height: area.height), rows.count - area.height))
     }
 
-    /// How many rows the text takes at this width.
-    mutating func rows(width: Int) -> Int {
-        if wrapped?.width != width {
-            let rows = lines.flatMap { line in
-                // A fact's value continues under itself, not under its name.
-                let name = line.spans.count > 1 && line.spans[0].style == .faint ? line.spans[0].text : ""
-                let margin = name.drop { $0 == " " }.columns
-                return line.wrapped(to: width, hanging: name.hasSuffix(" ") ? margin : hanging)
-            }
-            wrapped = (width, rows)
+    mutating func wrap(to width: Int) {
+        guard wrappedWidth != width else { return }
+        wrappedWidth = width
+        rows = lines.flatMap { line in
+            // A fact's value continues under itself, not under its name.
+            let name = line.spans.count > 1 && line.spans[0].style == .faint ? line.spans[0].text : ""
+            let margin = name.drop { $0 == " " }.columns
+            return line.wrapped(to: width, hanging: name.hasSuffix(" ") ? margin : hanging)
         }
-        return wrapped?.lines.count ?? 0
     }
 
-    mutating func draw(in area: Rect, on grid: inout Grid) {
-        let count = rows(width: area.width)
-        height = area.height
+    mutating func layOut(in area: Rect) {
+        self.area = area
+        wrap(to: area.width)
         move(.rows(0))
-        grid.draw((wrapped?.lines ?? []).dropFirst(top), in: area)
-        grid.scrollbar(beside: area, top: top, count: count)
+    }
+
+    func draw(on grid: inout Grid) {
+        grid.draw(rows.dropFirst(top), in: area)
+        grid.scrollbar(beside: area, top: top, count: rows.count)
     }
 }

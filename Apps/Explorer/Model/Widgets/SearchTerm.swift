@@ -1,4 +1,5 @@
 import ExplorerScreen
+import LibrettoPlumbing
 
 /// Text to look for, whatever its case.
 struct SearchTerm: Sendable, Equatable {
@@ -17,9 +18,16 @@ struct SearchTerm: Sendable, Equatable {
         return text.withUTF8 { firstOffset(in: UnsafeRawBufferPointer($0)) != nil }
     }
 
+    /// The nearest occurrence, going round the end.
+    func offset(in data: Data, from start: Int, backward: Bool) -> Int? {
+        let count = data.count
+        let starts = (0..<count).lazy.map { (start + (backward ? count - $0 : $0)) % count }
+        return data.withUnsafeBytes { firstOffset(in: $0, among: starts) }
+    }
+
     /// Where the term starts. Only ASCII letters match in either case here.
-    func firstOffset(in haystack: UnsafeRawBufferPointer, among starts: some Sequence<Int>) -> Int? {
-        func folded(_ byte: UInt8) -> UInt8 { byte &- 65 < 26 ? byte | 0x20 : byte }
+    private func firstOffset(in haystack: UnsafeRawBufferPointer, among starts: some Sequence<Int>) -> Int? {
+        func folded(_ byte: UInt8) -> UInt8 { byte.isUppercase ? byte | 0x20 : byte }
         guard let head = bytes.first else { return 0 }
         return starts.first { start in
             start >= 0 && start + bytes.count <= haystack.count && folded(haystack[start]) == head

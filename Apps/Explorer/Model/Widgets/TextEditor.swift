@@ -1,4 +1,5 @@
 import ExplorerScreen
+import LibrettoPlumbing
 
 /// Text being typed, on one line or many, with the keys of a shell prompt.
 struct TextEditor {
@@ -13,9 +14,10 @@ struct TextEditor {
     init(_ text: String = "", isMultiline: Bool = false) {
         self.isMultiline = isMultiline
         if isMultiline {
-            lines = Self.split(text)
+            lines = text.pieces(between: "\n")
         } else {
-            (lines, column) = ([text], text.count)
+            lines = [text]
+            column = text.count
         }
     }
 
@@ -54,20 +56,25 @@ struct TextEditor {
         return true
     }
 
-    mutating func draw(
-        in area: Rect, on grid: inout Grid, isEditing: Bool, paint: (String) -> Line = { Line($0) }
-    ) {
+    /// Scrolls until the cursor is in `area`.
+    mutating func scroll(in area: Rect, isEditing: Bool, paint: (String) -> Line = { Line($0) }) {
         guard area.width > 0, area.height > 0 else { return }
-        let x = paint(String(before)).columns
+        let x = isEditing ? paint(String(before)).columns : 0
         origin.x = isEditing ? max(0, min(origin.x, x - area.width / 4), x - area.width + 2) : 0
         origin.y = max(0, min(origin.y, row, lines.count - area.height), row - area.height + 1)
+    }
+
+    func draw(in area: Rect, on grid: inout Grid, isEditing: Bool, paint: (String) -> Line = { Line($0) }) {
+        guard area.width > 0, area.height > 0 else { return }
         grid.draw(lines.dropFirst(origin.y).prefix(area.height).map { paint($0).dropping(columns: origin.x) }, in: area)
-        if isEditing { grid.cursor = Point(x: area.x + max(0, x - origin.x), y: area.y + row - origin.y) }
+        guard isEditing else { return }
+        let x = paint(String(before)).columns
+        grid.cursor = Point(x: area.x + max(0, x - origin.x), y: area.y + row - origin.y)
     }
 
     private mutating func insert(_ text: String) {
         // A copied value often ends in a line break, which is no part of it.
-        var added = Self.split(text)
+        var added = text.pieces(between: "\n")
         if !isMultiline { added = [added.filter { !$0.isEmpty }.joined(separator: " ")] }
         let tail = after
         added[0] = before + added[0]
@@ -107,9 +114,5 @@ struct TextEditor {
     private mutating func go(toRow wanted: Int) {
         row = max(0, min(wanted, lines.count - 1))
         column = min(column, lines[row].count)
-    }
-
-    private static func split(_ text: String) -> [String] {
-        text.utf8.split(separator: 0x0A, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
     }
 }

@@ -23,7 +23,13 @@ extension Style {
         }
     }
 
-    static func status(_ code: Int) -> Style { code < 300 ? .good : code < 400 ? .warning : .bad }
+    static func status(_ code: Int) -> Style {
+        switch code {
+        case ..<300: .good
+        case ..<400: .warning
+        default: .bad
+        }
+    }
 }
 
 extension Line {
@@ -43,11 +49,15 @@ extension Line {
     }
 }
 
+extension Rect {
+    /// The area inside a frame that is drawn here, one column in from each side.
+    var insideFrame: Rect { inset(x: 2, y: 1) }
+}
+
 extension Grid {
-    /// Draws a border with its captions, and returns the area inside, one column in from each side.
-    @discardableResult
-    mutating func frame(_ area: Rect, title: Line, corner: Line = "", footer: Line = "", isFocused: Bool) -> Rect {
-        guard area.width >= 2, area.height >= 2 else { return area }
+    /// Draws a border with its captions.
+    mutating func frame(_ area: Rect, title: Line, corner: Line = "", footer: Line = "", isFocused: Bool) {
+        guard area.width >= 2, area.height >= 2 else { return }
         let style: Style = isFocused ? .accent : .faint
         // The focused frame differs in weight too, for terminals without colour.
         let parts = (isFocused ? "━┃┏┓┗┛" : "─│╭╮╰╯").map(String.init)
@@ -66,7 +76,6 @@ extension Grid {
             draw(caption(corner, width: top.width), in: top, alignedRight: true)
         }
         draw(caption(footer, width: top.width), in: area.row(area.height - 1).inset(x: 1))
-        return area.inset(x: 2, y: 1)
     }
 
     /// Marks the selected row: a bar where the keys go, bold elsewhere.

@@ -21,7 +21,8 @@ extension Duration {
     var ago: String {
         let seconds = Int(components.seconds)
         if seconds >= 86_400 { return "\((seconds / 86_400).counted("day")) ago" }
-        return seconds >= 3600 ? "\(seconds / 3600) h ago" : seconds >= 60 ? "\(seconds / 60) min ago" : "just now"
+        if seconds >= 3600 { return "\(seconds / 3600) h ago" }
+        return seconds >= 60 ? "\(seconds / 60) min ago" : "just now"
     }
 }
 

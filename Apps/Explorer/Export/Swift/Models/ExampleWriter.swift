@@ -1,16 +1,20 @@
+import ExplorerSession
 import Libretto
 
 /// Writes sample values as Swift expressions.
 struct ExampleWriter {
     let models: Models
     /// Set when the samples are the user's own, whose secrets are then read from the environment.
-    var secrets: Secrets?
+    var variables: SecretVariables?
     /// Required records can nest without end, or multiply.
     private var budget: Int = 400
     /// The records that are being made up, with no sample to say where they end.
     private var invented: Set<Int> = []
 
-    init(models: Models, secrets: Secrets?) { (self.models, self.secrets) = (models, secrets) }
+    init(models: Models, variables: SecretVariables?) {
+        self.models = models
+        self.variables = variables
+    }
 
     /// A call of an initializer, with the required properties and those that `sample` has.
     mutating func call(
@@ -29,20 +33,26 @@ struct ExampleWriter {
                 given.exists && !property.isReadOnly ? given : property.sample ?? property.schema?.sample ?? .missing
             let isNeeded = !property.shape.isOptional && property.initial == nil
             guard isNeeded || (value.exists && (!value.isNull || property.shape.unwrapped == .json)) else { continue }
-            let secret = secretName(property.key) ?? secret
+            let secret = secretName(property.key, holding: value) ?? secret
             let lines = expression(property.shape.unwrapped, value, secret: secret, depth: depth + 1)
             arguments.append(lines.wrapped(property.name + ": "))
         }
         return .list(type + "(", arguments, ")")
     }
 
-    private func secretName(_ key: String) -> String? { secrets?.isSecret(name: key, inBody: true) == true ? key : nil }
+    /// `key`, if the member of that name is a secret or holds nothing else.
+    private func secretName(_ key: String, holding value: JSON) -> String? {
+        guard let secrets = variables?.secrets else { return nil }
+        let texts = (value.array ?? [value]).compactMap { $0.string ?? $0.numberText }
+        let isSecret = !texts.isEmpty && texts.allSatisfy { secrets.isSecret($0, named: key, in: .content) }
+        return isSecret || secrets.hidesAll(under: key) ? key : nil
+    }
 
     private mutating func expression(_ shape: Shape, _ value: JSON, secret: String?, depth: Int) -> [String] {
-        let secret = secret ?? value.string.flatMap { secrets?.isKnown(in: $0) == true ? "secret" : nil }
+        let secret = secret ?? (value.string != nil && holdsSecret(value) ? "secret" : nil)
         if let secret, shape.isScalar || shape == .json || shape == .data, let text = value.string ?? value.numberText,
             !text.isEmpty,
-            let variable = secrets?.variable(for: secret, holding: text)
+            let variable = variables?.variable(for: secret, holding: text)
         {
             let lookup = "ProcessInfo.processInfo.environment[\(variable.literal)] ?? \"\""
             if shape == .string { return [lookup] }
@@ -53,7 +63,7 @@ struct ExampleWriter {
         switch shape {
         case .string:
             let text = value.string ?? value.numberText ?? value.bool.map(String.init) ?? ""
-            return [(text.isEmpty && secrets == nil ? "text" : text).literal]
+            return [(text.isEmpty && variables == nil ? "text" : text).literal]
         case .int: return [String(value.int ?? value.string.flatMap { Int($0) } ?? 1)]
         case .unsigned: return [String(UInt64(value.text()) ?? 1)]
         case .double: return [String(value.double ?? 1)]
@@ -69,7 +79,9 @@ struct ExampleWriter {
             return .list("[", value.elements.map { expression(element, $0, secret: secret, depth: depth + 1) }, "]")
         case .dictionary(let inner):
             return .dictionary(
-                value.members.map { ($0, expression(inner, $1, secret: secretName($0) ?? secret, depth: depth + 1)) })
+                value.members.map {
+                    ($0, expression(inner, $1, secret: secretName($0, holding: $1) ?? secret, depth: depth + 1))
+                })
         case .choice(let index):
             let values = models.choices[index].values
             let known = value.string == nil ? values.first : values.first { $0.text == value.string }
@@ -78,10 +90,10 @@ struct ExampleWriter {
                     ?? "\(models.spelling(of: shape))(rawValue: \((value.string ?? "").literal))"
             ]
         case .record(let index):
-            let isInvented = secrets == nil && invented.insert(index).inserted
+            let isInvented = variables == nil && invented.insert(index).inserted
             defer { if isInvented { invented.remove(index) } }
-            if secrets == nil { budget -= 1 }
-            guard budget > 0, secrets != nil || (depth < 16 && (isInvented || value.count > 0)) else {
+            if variables == nil { budget -= 1 }
+            guard budget > 0, variables != nil || (depth < 16 && (isInvented || value.count > 0)) else {
                 return [decoding(shape, from: "\"{}\"")]
             }
             let record = models.records[index]
@@ -99,20 +111,14 @@ struct ExampleWriter {
             return expression(.array(.json), value, secret: secret, depth: depth).wrapped("JSON(", ")")
         }
         let members = value.members.map { key, member in
-            expression(.json, member, secret: secretName(key) ?? secret, depth: depth + 1).wrapped(
+            expression(.json, member, secret: secretName(key, holding: member) ?? secret, depth: depth + 1).wrapped(
                 "(\(key.literal), ", ")")
         }
         return .list("JSON(members: [", members, "])")
     }
 
     private func holdsSecret(_ value: JSON) -> Bool {
-        var pending = secrets == nil ? [] : [value]
-        while let next = pending.popLast() {
-            if next.keys.contains(where: { secretName($0) != nil }) { return true }
-            if let text = next.string, secrets?.isKnown(in: text) == true { return true }
-            pending += next.elements + next.members.map(\.value)
-        }
-        return false
+        variables?.secrets.tokens(ofJSON: value.text(), as: .filled).contains { $0.secret != nil } ?? false
     }
 
     private func decoding(_ shape: Shape, from text: String) -> String {

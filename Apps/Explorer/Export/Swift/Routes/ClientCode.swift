@@ -1,4 +1,5 @@
 import ExplorerCatalog
+import ExplorerSession
 import Libretto
 
 /// The function that makes the exported routes' client. Each secret comes from an environment variable.
@@ -18,12 +19,7 @@ struct ClientCode {
     mutating func add(_ scheme: SecurityScheme, variable: String) {
         switch scheme.kind {
         case .bearer: add(variable, authorization: "Bearer ")
-        case .basic:
-            // The variable holds `user:password`, or a key that is sent as the user.
-            let (username, password) = (
-                "String(secret.prefix { $0 != \":\" })", "String(secret.drop { $0 != \":\" }.dropFirst())"
-            )
-            add(variable, adapter: "BasicAuthenticator(username: \(username), password: \(password))")
+        case .basic: add(login: variable)
         case .authorization(let prefix): add(variable, authorization: prefix + " ")
         case .apiKey(let name, let place):
             add(variable, key: name, in: [.query, .cookie].contains(place) ? place : .header)
@@ -40,21 +36,30 @@ struct ClientCode {
         add(variable, adapter: "APIKeyAuthenticator(\(place.rawValue): \(name.literal), key: secret)")
     }
 
-    mutating func add(username: String, password: String, secrets: inout Secrets) {
-        let user = secrets.variable(for: "username", holding: username)
-        guard !password.isEmpty else {
-            return add(user, adapter: "BasicAuthenticator(username: secret, password: \"\")")
+    mutating func add(_ authorization: Authorization, variables: inout SecretVariables) {
+        switch authorization {
+        case .token(let prefix, let token): add(variables.variable(for: "token", holding: token), authorization: prefix)
+        case .basic(let username, let password):
+            if let variable = variables.secrets.variable(holding: username + ":" + password) {
+                return add(login: variable)
+            }
+            let user = variables.variable(for: "username", holding: username)
+            guard !password.isEmpty else {
+                return add(user, adapter: "BasicAuthenticator(username: secret, password: \"\")")
+            }
+            let password = variables.variable(for: "password", holding: password)
+            add(user, password, adapter: "BasicAuthenticator(username: secret, password: password)")
         }
-        let password = secrets.variable(for: "password", holding: password)
-        add(user, password, adapter: "BasicAuthenticator(username: secret, password: password)")
     }
 
     /// Moves the login and the secret query items of `address` to the client, and gives the rest of the query.
-    mutating func takeSecrets(from address: Address, secrets: inout Secrets) -> [Address.Pair] {
-        if let login = address.login { add(username: login.username, password: login.password, secrets: &secrets) }
+    mutating func takeSecrets(from address: AddressParts, variables: inout SecretVariables) -> [AddressParts.Pair] {
+        if let login = address.login { add(login, variables: &variables) }
         return address.query.filter { pair in
-            guard let value = pair.value, secrets.isSecret(name: pair.name, value: value) else { return true }
-            add(secrets.variable(for: pair.name, holding: value), key: pair.name, in: .query)
+            guard let value = pair.value, variables.secrets.isSecret(value, named: pair.name, in: .query) else {
+                return true
+            }
+            add(variables.variable(for: pair.name, holding: value), key: pair.name, in: .query)
             return false
         }
     }
@@ -73,6 +78,13 @@ struct ClientCode {
         lines.append("return NetworkClient(baseURL: baseURL, interceptors: interceptors)")
         let type = baseURL.map { "URL? = URL(string: \($0.literal))" } ?? "URL"
         return .block("enum " + name, [.block("static func client(baseURL: \(type)) -> NetworkClient", [lines])])
+    }
+
+    /// The variable holds `user:password`, or a key that is sent as the user.
+    private mutating func add(login variable: String) {
+        let username = "String(secret.prefix { $0 != \":\" })"
+        let password = "String(secret.drop { $0 != \":\" }.dropFirst())"
+        add(variable, adapter: "BasicAuthenticator(username: \(username), password: \(password))")
     }
 
     private static func header(_ name: String, _ value: String) -> String {

@@ -1,0 +1,73 @@
+import ExplorerDemo
+import ExplorerModel
+import ExplorerScreen
+import ExplorerSession
+import ExplorerTerminal
+import Libretto
+
+/// Opens the explorer on a file, a URL or the demo. What fails before it opens is reported as by any other command.
+struct ExploreCommand {
+    private let session: Session
+    private let source: String?
+
+    init(_ invocation: Invocation) throws {
+        session = try Session(invocation.settings)
+        source = invocation.operands.first ?? session.profile?.stored.source
+    }
+
+    func run() async throws {
+        guard let source else { return try await exploreDemo() }
+        if let url = try TypedAddress.url(ofSource: source) {
+            return try await explore { $0.start(at: url) }
+        }
+        let description = try await DescriptionLoader(session).load(source)
+        try await explore { $0.open(description) }
+    }
+
+    private func exploreDemo() async throws {
+        // The demo's endpoints would be aimed at somebody's real server.
+        if let name = session.profile?.stored.name {
+            throw UsageError(
+                "The profile “\(name)” does not say which API it is for.\n"
+                    + "Name a description or a URL, as in libretto openapi.yaml --profile \(name), "
+                    + "or give the profile a \"source\".")
+        }
+        let demo = try DemoServer()
+        defer { demo.stop() }
+        let catalog = try await DescriptionLoader(session).load("\(demo.url)/openapi.json").catalog
+        // Its port changes with each run, so a profile cannot name it.
+        try await explore { $0.open(APIDescription(catalog)) }
+    }
+
+    /// Joins an explorer to the terminal, and runs on a thread of its own until the user quits.
+    private func explore(opening: @escaping @Sendable (Explorer) -> Void) async throws {
+        let wakeup = try Wakeup()
+        try await onOwnThread { [session] in
+            let terminal = try Terminal(wakeup: wakeup)
+            defer { terminal.close() }
+            let explorer = Explorer(session: session, host: Self.host(for: terminal, wakeup: wakeup))
+            explorer.handle(.resize(terminal.size))
+            opening(explorer)
+            while !explorer.hasQuit {
+                terminal.paint(explorer.render())
+                guard let inputs = terminal.wait(timeout: explorer.refreshInterval) else { break }
+                explorer.catchUp()
+                for input in inputs where !explorer.hasQuit { explorer.handle(input) }
+            }
+            explorer.stop()
+            while explorer.isBusy, terminal.wait(timeout: .milliseconds(100)) != nil { explorer.catchUp() }
+        }
+    }
+
+    private static func host(for terminal: Terminal, wakeup: Wakeup) -> ExplorerHost {
+        var host = ExplorerHost()
+        host.wake = wakeup.ring
+        host.edit = terminal.edit
+        host.offer = { Clipboard.offer(base64: Data($0.utf8).base64EncodedString(), to: terminal) }
+        host.copy = Clipboard.copyWithTool
+        host.pipe = { try await PipeCommand.run($0, input: $1) }
+        host.suspend = terminal.suspend
+        host.redraw = terminal.invalidate
+        return host
+    }
+}

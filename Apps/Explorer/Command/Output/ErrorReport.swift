@@ -1,0 +1,39 @@
+import ExplorerSession
+import Libretto
+
+/// What the command prints when it fails, and its exit status.
+struct ErrorReport: Error {
+    let exitStatus: Int32
+    /// What happened, and then the details and what to do.
+    var lines: [String]
+
+    init(_ error: any Error, of call: PreparedCall? = nil) {
+        if let report = error as? ErrorReport {
+            self = report
+            return
+        }
+        let diagnosis = Diagnosis(error, of: call)
+        exitStatus =
+            switch diagnosis.status ?? 0 {
+            case 400..<500: 4
+            case 500..<600: 5
+            default: diagnosis.isUsageError ? 2 : 1
+            }
+        lines = error is CancellationError ? [] : Self.lines(of: diagnosis)
+    }
+
+    private static func lines(of diagnosis: Diagnosis) -> [String] {
+        var lines = diagnosis.message.split(separator: "\n").map(String.init)
+        if let request = diagnosis.request { lines.append(request + (diagnosis.status.map { " → \($0)" } ?? "")) }
+        // For a 4xx or 5xx the cause would only repeat the status.
+        if let cause = diagnosis.cause, diagnosis.network?.cause != nil || diagnosis.status ?? 0 < 400 {
+            lines.append(cause)
+        }
+        let fields = diagnosis.fieldErrors.map { "\($0.field): \($0.message)" }
+        if let message = diagnosis.serverMessage, message != fields.joined(separator: "; ") {
+            lines.append("The server says: " + message.prefix(500))
+        }
+        lines += fields.prefix(20).map { String($0.prefix(300)) }
+        return lines + diagnosis.advice(for: .commandLine)
+    }
+}

@@ -1,0 +1,199 @@
+import ExplorerCatalog
+import ExplorerScreen
+import ExplorerSession
+import ExplorerStorage
+import Libretto
+import LibrettoPlumbing
+
+/// A call, and the form that it came from.
+struct FormCall {
+    let call: PreparedCall
+    let form: RequestForm
+    /// The session as it was, so that a later change of profile does not change what the history says.
+    let session: Session
+
+    var title: Line {
+        let method = call.request.method.rawValue
+        return Line(method, .method(method).bold) + " \(call.displayURL)"
+    }
+
+    /// Such as `GET /stations/{id}`.
+    var subject: String {
+        "\(call.request.method) \(form.endpoint?.path ?? URL(address: call.displayURL)?.path ?? call.displayURL)"
+    }
+}
+
+/// Sends forms and typed URLs, and opens what comes back.
+final class CallController {
+    /// What a call brought back.
+    private enum Outcome: Sendable {
+        case reply(Reply)
+        case description(APIDescription)
+    }
+
+    /// Told of each call that has ended, with its status or the kind of its error.
+    var onEnd: (FormCall, _ outcome: String) -> Void = { _, _ in }
+
+    private let workspace: Workspace
+    private let errors: ErrorController
+    private let activity: ActivityController
+    private let forms: FormController
+    private let results: ResultController
+    private var lastSent: RequestForm?
+    /// The address that the explorer was started on.
+    private var startURL: URL?
+
+    init(
+        _ workspace: Workspace, errors: ErrorController, activity: ActivityController, forms: FormController,
+        results: ResultController
+    ) {
+        self.workspace = workspace
+        self.errors = errors
+        self.activity = activity
+        self.forms = forms
+        self.results = results
+        results.pages.resend = { [unowned self] in confirmAndSend($0) }
+    }
+
+    private var window: Window { workspace.window }
+
+    func open(_ description: APIDescription) {
+        workspace.session.open(description)
+        lastSent = nil
+        results.clear()
+        forms.show(description.catalog)
+        let warnings = description.catalog.warnings
+        for warning in warnings.prefix(50).reversed() {
+            let diagnosis = Diagnosis(ApplicationError(warning))
+            errors.add(ErrorEntry(diagnosis: diagnosis, subject: "Reading the description", isWarning: true))
+        }
+        if !warnings.isEmpty {
+            window.warn("The description has \(warnings.count.counted("warning")). Press e to read.")
+        }
+    }
+
+    /// With a base URL the headers are for that server, and `url` may be a description that someone else keeps. So it
+    /// gets them only once it has turned out to be a plain URL.
+    func start(at url: URL) {
+        startURL = url
+        if workspace.session.baseURL == nil { workspace.session.startURL = url }
+        open(address: Template.literal(url.absoluteString))
+    }
+
+    func askForURL() {
+        let last = lastSent.flatMap { $0.endpoint == nil ? TypedAddress.url($0.form[.url]) : nil } ?? startURL
+        let base = workspace.session.serverURL ?? last.flatMap { URL(string: "/", relativeTo: $0)?.absoluteURL }
+        let placeholder = base == nil ? "https://…" : "https://…, or a path on this server"
+        let prompt = Prompt("Open:", placeholder: placeholder) { [self] typed in
+            let text = typed.trimmed
+            guard !text.isEmpty else { return }
+            let isWhole = TypedAddress.hasScheme(text) || TypedAddress.url(text) != nil || text.hasPrefix("${")
+            guard let base, !isWhole else { return open(address: text) }
+            open(address: TypedAddress.joining(text, to: Template.literal(base.absoluteString)))
+        }
+        window.present(prompt)
+    }
+
+    /// Checks the form and sends it.
+    func send(_ form: RequestForm) {
+        guard let call = forms.prepare(form) else { return }
+        form.form.stopEditing()
+        confirmAndSend(FormCall(call: call, form: form, session: workspace.session))
+    }
+
+    /// Sends the last form again, as it now stands.
+    func resend() {
+        guard let lastSent else { return window.warn("Nothing has been sent yet.") }
+        send(lastSent)
+    }
+
+    private func open(address: String) {
+        let form = RequestForm(CallSpec(.address(.get, address)), window: window)
+        form.form.select(1)
+        forms.open(form)
+        send(form)
+    }
+
+    /// Asks first, unless the method only reads.
+    private func confirmAndSend(_ sent: FormCall) {
+        let request = sent.call.request
+        guard !request.method.isSafe else { return run(sent) }
+        var lines = [sent.title, "", Line("This may change data on the server.", .warning)]
+        if let former = sent.form.storedRequest.flatMap(sent.session.formerServer) {
+            lines.append(Line("It was stored for another server: \(former)", .bad.bold))
+        }
+        if let profile = sent.session.profile { lines.append(.fact("Profile", profile.stored.name, margin: 8)) }
+        if let length = request.body?.length { lines.append(.fact("Body", ByteSize.rounded(length), margin: 8)) }
+        window.confirm("Send this \(request.method)?", lines, verb: "send") { self.run(sent) }
+    }
+
+    private func run(_ sent: FormCall) {
+        let call = sent.call
+        var waiting = Activity(title: sent.title, verb: "Waiting for the reply")
+        waiting.onCancel = { [self] in
+            onEnd(sent, "cancelled")
+            if !call.request.method.isSafe { window.warn("Cancelled. The server may have acted on it.") }
+        }
+        lastSent = sent.form
+        results.clear()
+        forms.keepBehindResult(sent.form)
+        window.focus = .result
+        // The headers of the command line would go on to whatever server a stranger's description names.
+        let opensDescription =
+            forms.endpoints == nil && call.request.url.origin == (startURL ?? call.request.url).origin
+        startURL = startURL ?? (forms.endpoints == nil ? call.request.url : nil)
+        activity.run(waiting) { [session = sent.session] post in
+            try await Self.fetch(call, in: session, opensDescription: opensDescription, post: post)
+        } then: { [self] outcome in
+            switch outcome {
+            case .success(.description(let description)): open(description)
+            case .success(.reply) where opensDescription && trustStart(after: sent): send(sent.form)
+            case .success(.reply(let reply)): show(reply, error: reply.error, of: sent)
+            case .failure(let error): show(nil, error: error, of: sent)
+            }
+        }
+    }
+
+    /// Gives the start address its headers from now on, and says whether `sent` went without them.
+    private func trustStart(after sent: FormCall) -> Bool {
+        let url = sent.call.request.url
+        guard url == startURL, workspace.session.startURL == nil else { return false }
+        workspace.session.startURL = url
+        return !sent.session.sharesHeaders(with: url) && !sent.session.commonHeaders.isEmpty
+    }
+
+    private static func fetch(
+        _ call: PreparedCall, in session: Session, opensDescription: Bool, post: (ActivityController.Update) -> Void
+    ) async throws -> Outcome {
+        for try await event in session.events(of: call, as: .whole, reportingProgress: true) {
+            if case .progress(let progress) = event { post(.progress(progress)) }
+            guard case .head(let response) = event else { continue }
+            var reply = Reply(response, expectsList: session.settings.list.itemsPath != nil) {
+                try session.firstPage(of: call, in: response)
+            }
+            do {
+                let loader = DescriptionLoader(session)
+                if opensDescription, let found = try await loader.description(in: response, json: reply.json, of: call)
+                {
+                    return .description(found)
+                }
+            } catch {
+                reply.error = error
+            }
+            return .reply(reply)
+        }
+        throw CancellationError()
+    }
+
+    private func show(_ reply: Reply?, error: (any Error)?, of sent: FormCall) {
+        let failure = error.map { error in
+            ErrorEntry(diagnosis: Diagnosis(error, of: sent.call), subject: sent.subject) { self.confirmAndSend(sent) }
+        }
+        if let failure {
+            errors.add(failure)
+            sent.form.show(failure.diagnosis.fieldErrors)
+        }
+        results.show(ResultView(title: sent.title, origin: sent, reply: reply, failure: failure))
+        onEnd(sent, failure?.diagnosis.outcome ?? reply?.response.map { String($0.status) } ?? "")
+    }
+}

@@ -1,0 +1,153 @@
+import ExplorerExport
+import ExplorerScreen
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+/// Takes things out of the explorer: code and values to the clipboard, and rows and bodies to files.
+final class ExportController {
+    /// Exported text, and what the user has to do before it runs.
+    private struct Code: Sendable {
+        let text: String
+        var note: String = ""
+    }
+
+    private let workspace: Workspace
+    private let errors: ErrorController
+    private let forms: FormController
+    private let results: ResultController
+
+    init(_ workspace: Workspace, errors: ErrorController, forms: FormController, results: ResultController) {
+        self.workspace = workspace
+        self.errors = errors
+        self.forms = forms
+        self.results = results
+    }
+
+    private var window: Window { workspace.window }
+
+    func showCopyMenu() {
+        let result = window.focus == .result ? results.current : nil
+        let sent = window.focus == .result ? results.root?.origin : nil
+        let isInList = window.focus == .endpoints || window.focus == .docs
+        guard let form = sent?.form ?? (isInList ? forms.selectedForm() : forms.current) else {
+            return window.warn("Select an endpoint first.")
+        }
+        let call = { sent?.call ?? self.forms.prepare(form) }
+        let value = result?.selection
+        let body = result?.reply?.body
+        let menu = [
+            Binding("c", hint: "A curl command") { call().map(self.copyCurl) },
+            Binding("s", hint: "Swift: the route, its models and its paging") { self.copySwift(of: form) },
+            Binding("u", hint: "The URL") { call().map { self.workspace.copy($0.displayURL, as: "the URL") } },
+            Binding("v", hint: "The selected value", when: value != nil) {
+                value.map { self.workspace.copy($0.string ?? $0.text(indented: true), as: "the value") }
+            },
+            Binding("b", hint: "The body", when: body != nil) {
+                body.map { self.workspace.copy(String(decoding: $0, as: UTF8.self), as: "the body") }
+            },
+        ]
+        window.present(ListDialog(menu: "Copy", menu))
+    }
+
+    func showSaveMenu() {
+        guard let result = results.current, let reply = result.reply else { return }
+        let stem = fileStem
+        var menu: [Binding] = []
+        if let rows = result.table?.shownItems {
+            let what = rows.count.counted("row") + (result.hasUnloadedPages ? " (not every page is loaded)" : "")
+            func save(as format: ItemWriter.Format) {
+                askToWrite(what, to: "\(stem).\(format.rawValue)") { try Self.data(of: rows, as: format) }
+            }
+            menu.append(Binding("l", hint: "JSON Lines: \(what)") { save(as: .jsonLines) })
+            menu.append(Binding("c", hint: "CSV: \(what)") { save(as: .csv) })
+        }
+        let what = result.replies.count > 1 ? "the body of page \(result.page + 1)" : "the body"
+        let name = stem + (reply.json == nil ? ".out" : ".json")
+        menu.append(Binding("b", hint: "As it came: \(what)") { self.askToWrite(what, to: name) { reply.body } })
+        window.present(ListDialog(menu: "Save", menu))
+    }
+
+    private func copyCurl(_ call: PreparedCall) {
+        export("the curl command", file: "request.sh") { [settings = workspace.session.settings] in
+            let command = try CurlCommand(call, options: settings.connection)
+            let unset = command.variables.filter { settings.environment[$0.name]?.trimmed != $0.value.trimmed }.map(
+                \.name)
+            let more = unset.count > 4 ? " and \((unset.count - 4).grouped) more" : ""
+            return Code(
+                text: command.text,
+                note: unset.isEmpty ? "" : "Set \(unset.prefix(4).joined(separator: ", "))\(more) first")
+        }
+    }
+
+    private func copySwift(of form: RequestForm) {
+        let result = results.root?.origin?.form === form ? results.root : nil
+        let page = result?.replies.first?.page
+        let session = workspace.session
+        if let endpoint = form.endpoint, let catalog = session.description?.catalog {
+            export("the Swift", file: "Routes.swift") {
+                Code(text: try SwiftExport(catalog: catalog, endpoints: [endpoint], in: session, page: page).text)
+            }
+        } else if let call = result?.origin?.call, let response = result?.replies.first?.response, response.isSuccess {
+            export("the Swift", file: "Routes.swift") {
+                Code(text: try SwiftExport(call: call, response: response, page: page).text)
+            }
+        } else {
+            window.warn("The models of a URL are made from its reply, so it has to succeed first.")
+        }
+    }
+
+    /// Writes code off this thread, copies it, and shows it too, since a terminal may ignore the copy.
+    private func export(_ what: String, file: String, _ write: @escaping @Sendable () throws -> Code) {
+        workspace.jobs.start(.copy, write) { [self] outcome in
+            switch outcome {
+            case .failure(let error): errors.report(error, in: "Writing \(what)")
+            case .success(let code):
+                workspace.copy(code.text, as: what)
+                let save = Binding("w", hint: "save to a file") {
+                    self.askToWrite(what, to: file) { Data((code.text.trimmed + "\n").utf8) }
+                }
+                let lines = code.text.pieces(between: "\n").prefix(3000).map { Line($0.truncated(to: 20_000)) }
+                let footer = Line.dotted([Line(code.note, .warning), [save].hints(width: 40)])
+                window.present(TextDialog(file, lines, bindings: [save], footer: footer))
+            }
+        }
+    }
+
+    /// The last word of the call's path.
+    private var fileStem: String {
+        let last = results.root?.origin?.call.request.url.deletingPathExtension().lastPathComponent ?? ""
+        let word = last.filter { $0.isLetter || $0.isNumber || $0 == "_" }.prefix(40)
+        return word.isEmpty ? "result" : String(word)
+    }
+
+    private static func data(of rows: [JSON], as format: ItemWriter.Format) throws -> Data {
+        var data = Data()
+        let writer = ItemWriter(format: format) { data += $0 }
+        try writer.write(rows)
+        try writer.finish()
+        return data
+    }
+
+    /// Asks where, and asks again before replacing a file.
+    private func askToWrite(_ what: String, to suggestion: String, contents: @escaping @Sendable () throws -> Data) {
+        let prompt = Prompt("Save to:", text: suggestion) { [self] typed in
+            let name = typed.trimmed
+            guard !name.isEmpty else { return }
+            let home = workspace.session.settings.environment["HOME"] ?? "~"
+            let path = name.hasPrefix("~/") ? home + name.dropFirst() : name
+            let write = { [errors, window] in
+                errors.onDisk("Saving", { try AtomicFile.write(contents(), to: path) }) {
+                    window.reportSuccess("Saved \(what) to \(name).")
+                }
+            }
+            var existing = stat()
+            guard stat(path, &existing) == 0 else { return write() }
+            guard existing.st_mode & S_IFMT == S_IFREG else {
+                return errors.report(ApplicationError("Cannot save \(name). It is a folder or a device."), in: "Saving")
+            }
+            window.confirm("Replace the file?", ["\(name) already exists."], verb: "replace", then: write)
+        }
+        window.present(prompt)
+    }
+}

@@ -1,0 +1,134 @@
+import ExplorerScreen
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+/// Loads further pages into a result.
+final class PageController {
+    /// Why pages are loaded, which decides how many and what happens once they are there.
+    private enum Goal {
+        case next, previous, all
+        /// The cursor has reached the last row.
+        case scrolling
+    }
+
+    /// Why loading stopped.
+    private enum Stop: Sendable {
+        case goalReached, endOfList, paused
+    }
+
+    /// How much one press of `a` loads, so that a list without end does not fill the memory.
+    private static let allPagesLimit: Int = 256 << 20
+
+    /// Told when a result has gained rows.
+    var onRows: (ResultView) -> Void = { _ in }
+    /// Whether a result is still the last call's.
+    var isShown: (ResultView) -> Bool = { _ in true }
+    /// Starts a list again whose rows are gone.
+    var resend: (FormCall) -> Void = { _ in }
+
+    private let workspace: Workspace
+    private let errors: ErrorController
+    private let activity: ActivityController
+
+    init(_ workspace: Workspace, errors: ErrorController, activity: ActivityController) {
+        self.workspace = workspace
+        self.errors = errors
+        self.activity = activity
+    }
+
+    private var window: Window { workspace.window }
+
+    func showNext(_ result: ResultView) {
+        if result.isNextPageLoaded { result.show(page: result.page + 1) } else { load(.next, into: result) }
+    }
+
+    func showPrevious(_ result: ResultView) {
+        if result.isPreviousPageLoaded { result.show(page: result.page - 1) } else { load(.previous, into: result) }
+    }
+
+    func loadAll(_ result: ResultView) { load(.all, into: result) }
+
+    /// Scrolling neither retries nor sends what needs asking.
+    func loadOnScrolling(_ result: ResultView) {
+        guard result.hasUnloadedPages, result.pageFailure == nil, mayRepeatCall(of: result) else { return }
+        load(.scrolling, into: result)
+    }
+
+    private func mayRepeatCall(of result: ResultView) -> Bool {
+        result.isRepeatConfirmed || result.origin?.call.request.method.isSafe ?? false
+    }
+
+    private func load(_ goal: Goal, into result: ResultView) {
+        guard let origin = result.origin, activity.current == nil else { return }
+        guard let marker = goal == .previous ? result.replies.first?.previous : result.replies.last?.next else {
+            return reportEnd(for: goal)
+        }
+        guard mayRepeatCall(of: result) else {
+            let lines = [origin.title, "", Line("Each page is another \(origin.call.request.method).", .warning)]
+            return window.confirm("Load more pages?", lines, verb: "load") {
+                result.isRepeatConfirmed = true
+                self.load(goal, into: result)
+            }
+        }
+        result.pageFailure = nil
+        let events = origin.session.events(of: origin.call, as: .pages(from: marker), reportingProgress: true)
+        activity.run(Activity(title: origin.title, verb: Self.verb(for: goal, in: result))) { post in
+            try await Self.read(events, goal: goal, post: post)
+        } onPages: { [self] replies in
+            add(replies, to: result, goal: goal)
+        } then: { [self] outcome in
+            switch outcome {
+            case .success(.goalReached): break
+            case .success(.paused): window.warn("Paused at \(ByteSize.rounded(result.byteCount)). Press a to go on.")
+            case .success(.endOfList):
+                result.markEnd(atStart: goal == .previous)
+                if goal != .all { reportEnd(for: goal) }
+            case .failure(let error): fail(with: error, goal: goal, in: result, of: origin)
+            }
+        }
+    }
+
+    private static func read(_ events: CallEvents, goal: Goal, post: (ActivityController.Update) -> Void) async throws
+        -> Stop
+    {
+        var byteCount = 0
+        for try await event in events {
+            if case .progress(let progress) = event { post(.progress(progress)) }
+            guard case .page(let page) = event else { continue }
+            post(.page(Reply(page)))
+            byteCount += page.response.body.count
+            if goal != .all { return .goalReached }
+            if byteCount >= allPagesLimit, page.next != nil { return .paused }
+        }
+        return .endOfList
+    }
+
+    private func add(_ replies: [Reply], to result: ResultView, goal: Goal) {
+        for reply in replies {
+            if goal == .previous { result.prepend(reply) } else { result.append(reply) }
+        }
+        if goal == .previous { result.show(page: 0) }
+        if goal == .next { result.show(page: result.replies.count - 1) }
+        activity.setVerb(Self.verb(for: goal, in: result))
+        onRows(result)
+    }
+
+    private func fail(with error: any Error, goal: Goal, in result: ResultView, of origin: FormCall) {
+        let subject = "\(origin.subject), page \(result.replies.count + 1)"
+        let entry = ErrorEntry(diagnosis: Diagnosis(error, of: origin.call), subject: subject) { [self] in
+            if isShown(result) { load(goal == .scrolling ? .next : goal, into: result) } else { resend(origin) }
+        }
+        result.pageFailure = entry
+        errors.add(entry)
+    }
+
+    private func reportEnd(for goal: Goal) {
+        guard goal != .scrolling else { return }
+        window.notice = Line(goal == .previous ? "There is no earlier page." : "There are no more pages.", .faint)
+    }
+
+    private static func verb(for goal: Goal, in result: ResultView) -> String {
+        goal == .previous ? "Loading the page before" : "Loading page \(result.replies.count + 1)"
+    }
+}

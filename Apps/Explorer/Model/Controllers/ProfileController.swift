@@ -1,0 +1,149 @@
+import ExplorerScreen
+import ExplorerSession
+import ExplorerStorage
+import LibrettoPlumbing
+
+/// Lists, edits and switches profiles.
+final class ProfileController {
+    /// A field of a profile's form.
+    private enum Key: FormKey {
+        case name, base, source
+        case secret(scheme: String)
+        case header(String)
+
+        var name: String {
+            switch self {
+            case .name: "name"
+            case .base: "base URL"
+            case .source: "source"
+            case .secret(let name), .header(let name): name
+            }
+        }
+
+        var placeName: String {
+            switch self {
+            case .name, .base, .source: ""
+            case .secret: "auth"
+            case .header: "header"
+            }
+        }
+    }
+
+    private let workspace: Workspace
+    private let errors: ErrorController
+    private let forms: FormController
+
+    init(_ workspace: Workspace, errors: ErrorController, forms: FormController) {
+        self.workspace = workspace
+        self.errors = errors
+        self.forms = forms
+    }
+
+    private var window: Window { workspace.window }
+    private var storage: Storage { workspace.session.storage }
+    private var nameInUse: String? { workspace.session.profile?.stored.name }
+
+    func showList() { errors.onDisk("Reading the profiles", { [storage] in try storage.profiles() }, then: list) }
+
+    private func list(_ profiles: [Profile]) {
+        let all: [Profile?] = [nil] + profiles
+        let rows = all.map { profile in
+            Line(profile?.name == nameInUse ? "● " : "  ", .good)
+                + (profile.map { Line($0.name.fitted(to: 20)) + Line($0.base ?? "", .faint) } ?? "no profile")
+        }
+        let current = all.firstIndex { $0?.name == nameInUse } ?? 0
+        let dialog = ListDialog("Profiles", rows: rows, selecting: current) { [self] row in
+            let chosen = all[row]
+            return [
+                Binding(.enter, hint: "use") { self.use(chosen) }, Binding("n", hint: "new") { self.edit(nil) },
+                Binding("i", hint: "edit", when: chosen != nil) { self.edit(chosen) },
+                Binding("d", hint: "delete", when: chosen != nil) { chosen.map(self.askToDelete) },
+            ]
+        }
+        window.present(dialog)
+    }
+
+    private func askToDelete(_ profile: Profile) {
+        window.confirm("Delete the profile?", [Line(profile.name)], verb: "delete") { [self, storage] in
+            errors.onDisk("Deleting the profile", { try storage.removeProfile(named: profile.name) }) { [self] rest in
+                if nameInUse == profile.name { use(nil) }
+                list(rest)
+            }
+        }
+    }
+
+    private func use(_ chosen: Profile?) {
+        do {
+            try workspace.session.use(chosen)
+            forms.forgetSecrets()
+            let name = chosen.map { "“\($0.name)”" } ?? "no profile"
+            let isOverruled = workspace.session.settings.baseURL != nil && chosen?.base != nil
+            window.reportSuccess("Using \(name)\(isOverruled ? ", with the server of --base" : "").")
+        } catch {
+            errors.report(error, in: "Using a profile")
+        }
+    }
+
+    private func edit(_ old: Profile?) {
+        let form = Form(fields(for: old), window: window)
+        form[.name] = old?.name ?? ""
+        form[.base] = old?.base ?? ""
+        form[.source] = (old == nil ? workspace.session.description?.source : old?.source) ?? ""
+        for (scheme, variable) in old?.secrets ?? [:] { form[.secret(scheme: scheme)] = variable }
+        for (name, value) in old?.headers.sorted(by: <) ?? [] { form.set(FormField(key: .header(name)), to: value) }
+        form.select(0, editing: old == nil)
+        let dialog = FormDialog(old == nil ? "New profile" : "Profile", form: form)
+        let addHeader = { [window] in
+            window.present(
+                Prompt.forNamedValue(allowsQuery: false, in: window) { form.set(FormField(key: .header($1)), to: $2) })
+        }
+        dialog.bindings = [
+            Binding(.enter, hint: "save") { [self, unowned dialog] in save(dialog, replacing: old?.name) },
+            Binding("+", hint: "add header", run: addHeader),
+        ]
+        window.present(dialog)
+    }
+
+    private func fields(for profile: Profile?) -> [FormField<Key>] {
+        let described = workspace.session.description?.catalog.securitySchemes.map(\.name) ?? []
+        let secrets = Set(described).union((profile?.secrets ?? [:]).keys).sorted().map { scheme in
+            FormField(
+                key: Key.secret(scheme: scheme), placeholder: "such as API_TOKEN",
+                help: "The name of the environment variable that holds the secret. The secret itself is never stored.")
+        }
+        let name = FormField(
+            key: Key.name, isRequired: true, placeholder: "such as staging",
+            help: "Start with --profile NAME to use it at once. Esc and then + adds a header.")
+        let base = FormField(
+            key: Key.base, placeholder: "the description's own server",
+            help: "Replaces the description's server, including its path.")
+        let source = FormField(
+            key: Key.source, placeholder: "a file or a URL", help: "The description that libretto --profile NAME opens."
+        )
+        return [name, base] + secrets + [source]
+    }
+
+    private func save(_ dialog: FormDialog<Key>, replacing oldName: String?) {
+        var profile = Profile(name: "")
+        for field in dialog.form.fields where !field.text.trimmed.isEmpty {
+            switch field.key {
+            case .name: profile.name = field.text.trimmed
+            case .base: profile.base = field.text.trimmed
+            case .source: profile.source = field.text.trimmed
+            case .secret(let scheme): profile.secrets[scheme] = field.text
+            case .header(let name): profile.headers[name] = field.text
+            }
+        }
+        workspace.jobs.write { [storage, profile] in
+            try storage.save(profile, replacing: oldName)
+        } then: { [self] outcome in
+            if case .failure(let error) = outcome {
+                dialog.errorMessage = Diagnosis.reason(for: error)
+                return
+            }
+            window.dialogs.removeAll { $0 === dialog }
+            window.reportSuccess("Saved “\(profile.name)”.")
+            if oldName == nil || oldName == nameInUse { use(profile) }
+        }
+    }
+}

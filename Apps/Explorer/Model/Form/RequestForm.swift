@@ -1,0 +1,221 @@
+import ExplorerCatalog
+import ExplorerScreen
+import ExplorerSession
+import ExplorerStorage
+import Libretto
+import LibrettoPlumbing
+
+extension FieldKey: FormKey {}
+
+/// The form of one endpoint, or of any URL: a `CallSpec` that can be edited.
+final class RequestForm {
+    private typealias Row = FormField<FieldKey>
+
+    let endpoint: Endpoint?
+    let form: Form<FieldKey>
+    /// What it was filled from, if anything. There, a mask stands for each secret.
+    private(set) var storedRequest: StoredRequest?
+
+    /// A form that starts from what the description has saved.
+    init(_ spec: CallSpec, window: Window) {
+        endpoint = spec.endpoint
+        switch spec.target {
+        case .operation(let endpoint): form = Form(Self.fields(of: endpoint), window: window)
+        case .address(let method, let address): form = Form(Self.fields(of: method, address), window: window)
+        }
+    }
+
+    /// A form with a stored request's values. A secret that was left out becomes a problem, unless it authenticates:
+    /// that may come from elsewhere.
+    convenience init(restoring request: StoredRequest, for target: CallSpec.Target, window: Window) {
+        let spec = CallSpec(request, target: target)
+        self.init(spec, window: window)
+        storedRequest = request
+        for index in form.fields.indices where ![.method, .url].contains(form.fields[index].key) {
+            form.fields[index].text = ""
+        }
+        for (key, text) in spec.values {
+            if case .credential = key, text == Redactor.mask { continue }
+            set(key, to: text)
+        }
+        if case .text(let text) = spec.body { form.set(Self.bodyField(mediaType: ""), to: text) }
+        if case .file(let path) = spec.body { set(.file, to: path) }
+        checkForMasks()
+        for index in form.fields.indices where form.fields[index].text == Redactor.mask {
+            form.fields[index].editor = TextEditor(isMultiline: form.fields[index].isMultiline)
+        }
+    }
+
+    var title: Line { endpoint?.title ?? Line("Any URL", .heading) }
+
+    /// A long form counts its values instead, as they may be out of view.
+    var summary: String {
+        guard form.isLong else { return Prose.sentence(endpoint?.summary ?? "") }
+        return "\(form.fields.count { !$0.isEmpty }) of \(form.fields.count) set"
+    }
+
+    /// The call as it now stands. An empty field is left out.
+    var spec: CallSpec {
+        var spec = CallSpec(
+            endpoint.map(CallSpec.Target.operation) ?? .address(HTTPMethod(rawValue: form[.method].trimmed), form[.url])
+        )
+        spec.usesPresets = false
+        for field in form.fields where !field.isEmpty {
+            switch field.key {
+            case .method, .url, .file: break
+            case .body: spec.body = .text(field.text)
+            case .parameter, .credential, .argument: spec.values.append((field.key, field.text))
+            }
+        }
+        if !form[.file].trimmed.isEmpty { spec.body = .file(form[.file]) }
+        return spec
+    }
+
+    /// Sets a value, adding a field for it if there is none.
+    func set(_ key: FieldKey, to text: String) {
+        form.set(Row(key: key, isSecret: SecretName(key.name) == .certain), to: text)
+    }
+
+    /// Clears the old problems, and keeps a mask from being sent in the place of a secret. Says whether all is well.
+    @discardableResult
+    func checkForMasks() -> Bool {
+        for index in form.fields.indices {
+            let field = form.fields[index]
+            form.fields[index].problem = nil
+            form.fields[index].faultyMembers = []
+            guard storedRequest != nil, field.text.containsBytes(of: Redactor.mask) else { continue }
+            form.fields[index].addProblem(
+                field.key == .body && field.text == Redactor.mask
+                    ? "Only a JSON body of up to 256 KB is stored. Enter this one again."
+                    : "A secret here was not stored. Type it again.")
+        }
+        return !form.hasProblem
+    }
+
+    /// Puts each problem beside its field, and says whether all of them have one.
+    func show(_ error: CallProblems) -> Bool {
+        var areAllShown = true
+        for problem in error.problems {
+            var position = problem.key.flatMap(form.position)
+            if case .parameter(.body, _) = problem.key { position = position ?? form.position(of: .body) }
+            if let position { form.fields[position].addProblem(problem.message) } else { areAllShown = false }
+        }
+        return areAllShown
+    }
+
+    /// Puts each of the server's objections beside the field that it names.
+    func show(_ errors: [FieldError]) {
+        func position(named name: some StringProtocol) -> Int? {
+            form.fields.firstIndex { $0.key.name.lowercased() == name.lowercased() && !$0.key.placeName.isEmpty }
+        }
+        for error in errors {
+            let root = error.field.prefix { $0 != "." && $0 != "[" }
+            guard let index = position(named: error.field) ?? position(named: root) ?? form.position(of: .body) else {
+                continue
+            }
+            let isExact = form.fields[index].key.name == error.field
+            form.fields[index].addProblem(isExact ? error.message : "\(error.field): \(error.message)")
+            if form.fields[index].key == .body {
+                form.fields[index].faultyMembers.append(String(error.field.split(separator: ".").last ?? ""))
+            }
+        }
+        form.selectProblem(editing: false)
+    }
+
+    /// Fills in the secrets that were typed into other forms, and says where the rest come from.
+    func offer(_ credentials: Credentials) {
+        for scheme in schemes {
+            guard let index = form.position(of: .credential(scheme.name)) else { continue }
+            if let secret = credentials.typed[scheme.name], storedRequest == nil || form.fields[index].isEmpty {
+                form.fields[index].text = secret
+            }
+            form.fields[index].placeholder =
+                switch credentials.source(for: scheme, includingTyped: false) {
+                case .profile: "from the profile"
+                case .environment(let variable): "from $\(variable)"
+                case .typed, nil: "\(scheme.kind.secretForm), or set \(credentials.variable(for: scheme))"
+                }
+        }
+    }
+
+    /// Keeps what is typed here for every other form with the same schemes.
+    func rememberSecrets(in credentials: inout Credentials) {
+        for scheme in schemes {
+            let text = form[.credential(scheme.name)]
+            credentials.typed[scheme.name] = text.isEmpty ? nil : text
+        }
+    }
+
+    /// Clears the secrets that were typed. Those that the description has saved stay.
+    func forgetSecrets() {
+        let saved = endpoint.map(Self.fields) ?? []
+        for (index, field) in form.fields.enumerated() where field.isSecret {
+            if !saved.contains(where: { $0.key == field.key && $0.text == field.text }) { form.fields[index].text = "" }
+        }
+    }
+
+    private var schemes: [SecurityScheme] { Array((endpoint?.security ?? []).joined()) }
+
+    private static func fields(of method: HTTPMethod, _ address: String) -> [Row] {
+        let methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"]
+        return [
+            Row(key: .method, isRequired: true, choices: methods, editor: TextEditor(method.rawValue)),
+            Row(key: .url, isRequired: true, editor: TextEditor(address)),
+            bodyField(mediaType: "optional: json or text"),
+        ]
+    }
+
+    private static func fields(of endpoint: Endpoint) -> [Row] {
+        let declared = RequestDraft(endpoint).fields
+        let content = endpoint.bodies.first
+        let isForm = content?.kind == .form || content?.kind == .multipart
+        let hasMembers = isForm && declared.contains { $0.parameter.place == .body }
+        var fields = declared.filter { $0.parameter.place != .body || hasMembers }.map(field)
+        var seen: Set<String> = []
+        for scheme in endpoint.security.joined() where scheme.kind.slot != nil && seen.insert(scheme.name).inserted {
+            let help = "Type the secret, or name a variable as ${NAME}. It is never stored. " + scheme.docs
+            fields.append(Row(key: .credential(scheme.name), isSecret: true, help: help))
+        }
+        // Required values come first, where they are seen without scrolling.
+        fields = fields.filter(\.isRequired) + fields.filter { !$0.isRequired }
+        let expectsBody = endpoint.requiresBody || !endpoint.method.isSafe
+        // Some descriptions give every GET an optional form that has no members.
+        guard let content, !hasMembers, content.kind != .form || expectsBody else { return fields }
+        if content.kind == .other { fields.append(Row(key: .file, placeholder: "a path, to send a file as the body")) }
+        var body = bodyField(mediaType: content.mediaType)
+        body.isRequired = endpoint.requiresBody && content.kind != .other
+        body.example = expectsBody ? Template.literal(content.startingText) : ""
+        body.text = body.example
+        return fields + [body]
+    }
+
+    private static func bodyField(mediaType: String) -> Row {
+        Row(
+            key: .body, placeholder: mediaType, holdsJSON: mediaType.contains("json"),
+            editor: TextEditor(isMultiline: true))
+    }
+
+    /// Nothing that a description wrote may read the user's files or environment.
+    private static func field(for declared: Field) -> Row {
+        let parameter = declared.parameter
+        return Row(
+            key: declared.fieldKey, isRequired: parameter.isRequired, isSecret: declared.isSecret,
+            placeholder: placeholder(for: declared),
+            help: (parameter.isDeprecated ? "Deprecated. " : "") + parameter.docs,
+            choices: declared.choices.map { Template.literal($0) }, isList: declared.isList,
+            editor: TextEditor(declared.isFile ? "" : Template.literal(declared.presetText ?? "")))
+    }
+
+    private static func placeholder(for declared: Field) -> String {
+        let schema = declared.parameter.schema
+        var hints = [declared.isFile ? "a file's path" : schema.summary].filter { $0 != "any" }
+        if let hint = declared.hint {
+            hints.append((schema.defaultValue == nil ? "such as " : "by default ") + hint)
+        } else if declared.isList, !declared.isFile {
+            hints.append("as a,b or JSON")
+        } else if schema.kind == .object {
+            hints.append("as JSON")
+        }
+        return hints.joined(separator: ", ")
+    }
+}

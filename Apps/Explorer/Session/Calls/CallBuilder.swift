@@ -1,0 +1,167 @@
+import ExplorerCatalog
+import ExplorerStorage
+import Libretto
+import LibrettoPlumbing
+
+/// Turns a `CallSpec` into a `PreparedCall`.
+struct CallBuilder {
+    private typealias Value = (key: FieldKey, text: String)
+
+    private let spec: CallSpec
+    private let session: Session
+    /// What the description declares.
+    private let fields: [Field]
+    private var filler: VariableFiller
+
+    init(_ spec: CallSpec, in session: Session) {
+        self.spec = spec
+        self.session = session
+        fields = spec.endpoint.map { RequestDraft($0).fields } ?? []
+        filler = VariableFiller(environment: session.settings.environment)
+    }
+
+    mutating func build() throws -> PreparedCall {
+        let values: [Value] = spec.values.map { ($0.key, filler.fill($0.text, of: $0.key)) }
+        var request: NetworkRequest
+        var multipartFields: [MultipartField] = []
+        var advice: [String] = []
+        switch spec.target {
+        case .operation(let endpoint):
+            (request, multipartFields) = try self.request(to: endpoint, values: values)
+        case .address(let method, let text):
+            request = try self.request(method, to: text, values: values)
+            if !session.sharesHeaders(with: request.url), !session.commonHeaders.isEmpty {
+                advice.append("The headers of -H and the profile were not sent, as they are for another server.")
+            }
+        }
+        if case .file(let path) = spec.body {
+            let path = filler.fill(path, of: .file).trimmed
+            try filler.check()
+            request.body = try blaming(.file) { try .file(URL(filePath: path)) }
+        }
+        for case (.parameter(.query, let name), let text) in values where field(for: .parameter(.query, name)) == nil {
+            request[query: name] = text
+        }
+        try blaming(nil, request.validate)
+
+        let choice = try chooseCredentials(for: request, values: values)
+        let declaredNames = request.secretNames.union(choice.secretNames)
+            .union(spec.declaredSecretNames(sent: request.body?.data))
+        request.secretNames = declaredNames.union(filler.uses.compactMap(\.name))
+        return PreparedCall(
+            spec: spec, request: request, multipartFields: multipartFields, credentials: choice.credentials,
+            secrets: CallSecrets(declaredNames: declaredNames, uses: filler.uses, credentials: choice.credentials),
+            guesses: choice.guesses, refusalAdvice: advice + choice.advice, pageParameters: pageParameters)
+    }
+
+    private mutating func request(to endpoint: Endpoint, values: [Value]) throws -> (NetworkRequest, [MultipartField]) {
+        var draft = RequestDraft(endpoint, headers: headers(with: values, includingCommon: true))
+        draft.usesPresets = spec.usesPresets
+        for (key, text) in values {
+            if case .argument(let name) = key {
+                draft.values.append((name, text))
+            } else if let field = field(for: key) {
+                draft.values.append((field.key, field.isFile && !text.hasPrefix("@") ? "@" + text : text))
+            }
+        }
+        switch spec.body {
+        case .text(let text): draft.body = Data(filler.fill(body: text, mediaType: draft.content?.mediaType).utf8)
+        case .bytes(let body, _): draft.body = body.data
+        // The draft sets the type, and the file then takes the place of these bytes.
+        case .file: draft.body = Data()
+        case nil: break
+        }
+        try filler.check()
+        do {
+            return try draft.build(baseURL: session.baseURL)
+        } catch let error as DraftError {
+            throw CallProblems(problems: error.problems.map { .init(key: key(for: $0.subject), message: $0.message) })
+        }
+    }
+
+    private mutating func request(_ method: HTTPMethod, to text: String, values: [Value]) throws -> NetworkRequest {
+        let address = filler.fill(address: text)
+        try filler.check()
+        guard let url = TypedAddress.url(address) else { throw CallProblems(TypedAddress.explanation, at: .url) }
+        var request = NetworkRequest(method: method, url: url)
+        try blaming(.method, request.validate)
+        request.headers = headers(with: values, includingCommon: session.sharesHeaders(with: url))
+        let statedType = request.headers["Content-Type"]
+        switch spec.body {
+        case .text(let text):
+            let data = Data(filler.fill(body: text, mediaType: statedType).utf8)
+            try filler.check()
+            let isJSON = JSONTokens.opensContainer(data)
+            if isJSON, statedType == nil { _ = try blaming(.body) { try JSON(parsing: data) } }
+            request.body = .data(data)
+            request.headers["Content-Type"] = statedType ?? (isJSON ? "application/json" : "text/plain; charset=utf-8")
+        case .bytes(let body, let contentType):
+            request.body = body
+            request.headers["Content-Type"] = statedType ?? contentType
+        case .file, nil: break
+        }
+        return request
+    }
+
+    /// The call's own headers win over the common ones. Those that the description declares are left to the draft.
+    private mutating func headers(with values: [Value], includingCommon: Bool) -> HTTPHeaders {
+        var headers: HTTPHeaders = includingCommon ? session.commonHeaders : [:]
+        for (name, text) in session.profile?.stored.headers ?? [:] where includingCommon {
+            _ = filler.fill(text, of: .parameter(.header, name))
+        }
+        for case (.parameter(.header, let name), let text) in values {
+            headers[name] = field(for: .parameter(.header, name)) == nil ? text : nil
+        }
+        return headers
+    }
+
+    private mutating func chooseCredentials(for request: NetworkRequest, values: [Value]) throws -> Credentials.Choice {
+        var credentials = session.credentials
+        if let endpoint = spec.endpoint {
+            // The form says which secrets are typed, also by leaving a field empty.
+            credentials.typed = [:]
+            for case (.credential(let scheme), let text) in spec.values { credentials.typed[scheme] = text }
+            return try credentials.choose(for: request, to: endpoint)
+        }
+        let catalog = session.description?.catalog
+        let origin = request.url.origin
+        if let base = session.baseURL {
+            return base.origin == origin
+                ? try credentials.choose(for: request, among: catalog?.securitySchemes) : .init()
+        }
+        guard let catalog else {
+            return session.startURL?.origin == origin ? try credentials.choose(for: request, among: nil) : .init()
+        }
+        // A collection may hold requests to several servers, each with its own secrets.
+        let served = catalog.endpoints.filter { (try? $0.baseURL())?.origin == origin }
+        guard !served.isEmpty else { return .init() }
+        let schemes = Set(served.flatMap { $0.security.joined() })
+        let foreign = Set(catalog.endpoints.flatMap { $0.security.joined() }).subtracting(schemes)
+        return try credentials.choose(for: request, among: catalog.securitySchemes, leavingOut: foreign)
+    }
+
+    private var pageParameters: [PageParameter] {
+        fields.map(\.parameter).compactMap {
+            switch $0.place {
+            case .query: .query($0.name)
+            case .header: .header($0.name)
+            case .body: .body(JSONPath(components: [$0.name]))
+            default: nil
+            }
+        }
+    }
+
+    private func field(for key: FieldKey) -> Field? { fields.first { $0.fieldKey == key } }
+
+    private func key(for subject: DraftError.Problem.Subject) -> FieldKey? {
+        switch subject {
+        case .field(let key): fields.first { $0.key == key }?.fieldKey
+        case .body: .body
+        case .request: nil
+        }
+    }
+
+    private func blaming<Result>(_ key: FieldKey?, _ work: () throws -> Result) throws -> Result {
+        do { return try work() } catch { throw CallProblems(Diagnosis.reason(for: error), at: key) }
+    }
+}

@@ -1,0 +1,159 @@
+import Libretto
+import Synchronization
+
+/// One thing that happens during a call.
+public enum CallEvent: Sendable {
+    /// The status and the headers. The body is here too, unless chunks follow.
+    case head(NetworkResponse)
+    /// More of the body.
+    case chunk(Data)
+    /// The next page of a list.
+    case page(Page<JSON>)
+    /// How far the exchange under way has come.
+    case progress(CallProgress)
+    /// All has been delivered. A failure is thrown in its place.
+    case end
+}
+
+/// What a call is doing while nothing is delivered.
+public enum CallProgress: Sendable {
+    case sending(TransferProgress)
+    case receiving(TransferProgress)
+    /// The event says why, and for how long.
+    case waitingToRetry(CallTrace.Event)
+}
+
+/// The events of one call. Nothing more is fetched until the last event has been dealt with, and leaving the loop
+/// cancels the call.
+public struct CallEvents: AsyncSequence, Sendable {
+    /// How the reply is wanted.
+    public enum Delivery: Sendable {
+        /// One `head`, with the body, whatever the status.
+        case whole
+        /// A `head` and then chunks. For a status other than 2xx, the same as `whole`.
+        case chunks
+        /// The pages from a marker on, or from the start. Any status other than 2xx is thrown.
+        case pages(from: PageMarker?)
+    }
+
+    private typealias Deliver = (CallEvent) async throws -> Void
+
+    let client: NetworkClient
+    /// Its route is the call.
+    let list: PaginationRequest<JSON>
+    let delivery: Delivery
+    let reportsProgress: Bool
+
+    /// Starts the call.
+    public func makeAsyncIterator() -> Iterator {
+        let (events, output) = AsyncThrowingStream.makeStream(of: CallEvent.self)
+        let (permits, permit) = AsyncStream.makeStream(of: Void.self)
+        let monitor = reportsProgress ? ProgressMonitor() : nil
+        let reporting = monitor.map { monitor in Task { await monitor.report { output.yield(.progress($0)) } } }
+        let producing = Task {
+            var permits = permits.makeAsyncIterator()
+            do {
+                try await produce(with: monitor?.attached(to: client) ?? client) { event in
+                    output.yield(event)
+                    guard await permits.next() != nil else { throw CancellationError() }
+                }
+                output.yield(.end)
+                output.finish()
+            } catch {
+                output.finish(throwing: error)
+            }
+        }
+        output.onTermination = { _ in
+            producing.cancel()
+            reporting?.cancel()
+        }
+        return Iterator(events: events.makeAsyncIterator(), permit: permit)
+    }
+
+    /// Reads the events.
+    public struct Iterator: AsyncIteratorProtocol {
+        fileprivate var events: AsyncThrowingStream<CallEvent, any Error>.Iterator
+        fileprivate let permit: AsyncStream<Void>.Continuation
+        fileprivate var isProducerWaiting: Bool = false
+
+        /// Throws `NetworkError`, or `CancellationError`.
+        public mutating func next() async throws -> CallEvent? {
+            if isProducerWaiting { permit.yield() }
+            let event = try await events.next()
+            // A cancelled stream just ends, which would pass for success.
+            if event == nil { try Task.checkCancellation() }
+            isProducerWaiting = if case .progress = event { false } else { true }
+            return event
+        }
+    }
+
+    private func produce(with client: NetworkClient, _ deliver: Deliver) async throws {
+        switch delivery {
+        case .whole: try await deliver(.head(client.response(for: list.route)))
+        case .chunks: try await produceChunks(with: client, deliver)
+        case .pages(let marker):
+            for try await page in client.pages(marker.map(list.with(marker:)) ?? list) {
+                // Items keep their own text, and so their key order and digits. Another parser still has to accept it.
+                if !(client.parser is FastJSONParser), !page.elements.isEmpty {
+                    _ = try page.response.decode(AnyValue.self, parser: client.parser)
+                }
+                try await deliver(.page(page))
+            }
+        }
+    }
+
+    private func produceChunks(with client: NetworkClient, _ deliver: Deliver) async throws {
+        let reply: (body: BodyStream, response: NetworkResponse)
+        do {
+            reply = try await client.stream(list.route)
+        } catch let error as NetworkError {
+            guard let response = error.response, response.error?.kind == error.kind else { throw error }
+            return try await deliver(.head(response))
+        }
+        try await deliver(.head(reply.response))
+        for try await chunk in reply.body { try await deliver(.chunk(chunk)) }
+    }
+
+    private struct AnyValue: Decodable {
+        init(from decoder: any Decoder) {}
+    }
+}
+
+/// Samples a call's transfers and its trace. The transport reports far more often than anyone could read, and a wait to
+/// retry shows only in the trace.
+private final class ProgressMonitor: Interceptor {
+    private struct State {
+        var context: RequestContext?
+        var transfer: CallProgress?
+    }
+
+    private let state: Mutex<State> = Mutex(State())
+
+    func attached(to client: NetworkClient) -> NetworkClient {
+        var watched =
+            client
+            .onUploadProgress { progress in self.state.withLock { $0.transfer = .sending(progress) } }
+            .onDownloadProgress { progress in self.state.withLock { $0.transfer = .receiving(progress) } }
+        watched.interceptors.insert(self, at: 0)
+        return watched
+    }
+
+    func intercept(_ request: NetworkRequest, context: RequestContext, next: Next) async throws -> NetworkResponse {
+        state.withLock { $0 = State(context: context) }
+        return try await next(request, context: context)
+    }
+
+    /// Reports what has changed, until it is cancelled.
+    func report(to receive: (CallProgress) -> Void) async {
+        var reportedRetry: Duration?
+        while (try? await Task.sleep(for: .milliseconds(50))) != nil {
+            let (context, transfer) = state.withLock { ($0.context, $0.transfer.take()) }
+            if let event = context?.trace.events.last, event.kind == .retry, event.time != reportedRetry {
+                reportedRetry = event.time
+                receive(.waitingToRetry(event))
+            } else if let transfer {
+                receive(transfer)
+            }
+        }
+    }
+}

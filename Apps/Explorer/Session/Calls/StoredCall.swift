@@ -1,0 +1,128 @@
+import ExplorerCatalog
+import ExplorerStorage
+import Libretto
+import LibrettoPlumbing
+
+/// A call on its way into the history or the saved requests, with `Redactor.mask` in the place of each secret.
+public struct StoredCall: Sendable {
+    private static let largestBody: Int = 256 << 10
+
+    /// What is stored.
+    public private(set) var request: StoredRequest
+    /// The names of what was left out.
+    public private(set) var withheld: [String] = []
+    private let secrets: CallSecrets
+
+    /// `spec` need not be complete or valid.
+    public init(_ spec: CallSpec, in session: Session) {
+        let names = spec.declaredSecretNames(sent: nil).union(session.credentials.slotNames(in: session.description))
+        let used = (try? session.prepare(spec))?.credentials ?? []
+        secrets = CallSecrets(declaredNames: names, credentials: used).knowingThose(in: spec)
+        switch spec.target {
+        case .operation(let endpoint):
+            let title = session.description?.catalog.title
+            request = StoredRequest(api: title, method: endpoint.method.rawValue, target: endpoint.path)
+            request.operation = endpoint.id
+            request.server = endpoint.storedServer
+            request.base = session.storedBase
+        case .address(let method, let address):
+            request = StoredRequest(api: nil, method: method.rawValue, target: address)
+            let (text, names) = secrets.withholding(inAddress: address)
+            request.target = text
+            withheld = names
+        }
+        for (key, text) in spec.values { store(text, as: key) }
+        switch spec.body {
+        case .text(let text): request.body = storable(body: text)
+        case .file(let path): request.values[FieldKey.file.storedName] = path
+        case .bytes: request.body = withholdWholeBody()
+        case nil: break
+        }
+        var seen: Set<String> = []
+        withheld = withheld.filter { seen.insert($0).inserted }
+    }
+
+    private mutating func store(_ text: String, as key: FieldKey) {
+        var stored = text
+        if secrets.isSpelledOut(in: text, as: key) {
+            stored = Redactor.mask
+            withheld.append(key.name)
+        }
+        request.values[key.storedName] = stored
+    }
+
+    /// Only JSON can be searched for secrets.
+    private mutating func storable(body text: String) -> String {
+        guard text.utf8.count <= Self.largestBody, Template(text).json != nil else { return withholdWholeBody() }
+        var stored = ""
+        for (token, secret) in secrets.tokens(ofJSON: text, as: .template) {
+            stored += secret == nil ? token.text : "\"\(Redactor.mask)\""
+            if let secret { withheld.append(secret.name) }
+        }
+        return stored
+    }
+
+    private mutating func withholdWholeBody() -> String {
+        withheld.append("its body")
+        return Redactor.mask
+    }
+}
+
+extension Session {
+    /// The operation that a stored request is for.
+    public enum StoredTarget {
+        case found(CallSpec.Target)
+        /// It fits several operations, or its server is no longer the description's. Only the user can tell.
+        case uncertain([Endpoint])
+        case missing
+    }
+
+    /// Finds what `request` was sent to.
+    public func target(of request: StoredRequest) -> StoredTarget {
+        guard request.api != nil else { return .found(.address(HTTPMethod(rawValue: request.method), request.target)) }
+        let alike = (description?.catalog.endpoints ?? []).filter {
+            $0.method.rawValue == request.method && $0.path == request.target
+        }
+        // An id may be no more than a number in the collection's order, so the server counts first.
+        var fitting = request.operation == nil ? alike : alike.filter { $0.storedServer == request.server }
+        if let same = fitting.first(where: { $0.id == request.operation }) { fitting = [same] }
+        if fitting.count == 1 { return .found(.operation(fitting[0])) }
+        return alike.isEmpty ? .missing : .uncertain(fitting.isEmpty ? alike : fitting)
+    }
+
+    /// The server that `request` went to, if a profile or `--base` would now send it to another.
+    public func formerServer(of request: StoredRequest) -> String? {
+        guard request.operation != nil, request.base != storedBase else { return nil }
+        return request.base ?? request.server ?? "the description's server"
+    }
+
+    fileprivate var storedBase: String? { baseURL.map { CallSecrets().masking(address: $0.absoluteString) } }
+}
+
+extension CallSpec {
+    /// The call that was stored, with `Redactor.mask` wherever a secret was left out.
+    public init(_ request: StoredRequest, target: Target) {
+        self.init(target)
+        usesPresets = false
+        // Version 1 stored a description's own texts as they were. They may not start to read the environment now.
+        let described = request.operation == nil ? endpoint?.mentionedVariables ?? [] : []
+        body = request.body.map { .text(Template.literal($0, only: described)) }
+        for (name, text) in request.values.sorted(by: <) {
+            guard let key = FieldKey(storedName: name) else { continue }
+            if key == .file {
+                body = .file(text)
+            } else {
+                values.append((key, Template.literal(text, only: described)))
+            }
+        }
+    }
+}
+
+extension Endpoint {
+    fileprivate var storedServer: String? { servers.first.map { CallSecrets().masking(address: $0.address) } }
+
+    fileprivate var mentionedVariables: Set<String> {
+        let texts = RequestDraft(self).fields.flatMap { $0.choices + $0.parameter.presets } + bodies.map(\.startingText)
+        return Set(texts.flatMap { Template($0).variables })
+    }
+}

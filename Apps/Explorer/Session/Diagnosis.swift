@@ -1,0 +1,117 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+
+/// The user asked for something that cannot be done as written. Nothing was sent.
+public struct UsageError: Error, CustomStringConvertible {
+    /// What is wrong, and what to write.
+    public let description: String
+
+    /// The message may have several lines.
+    public init(_ description: String) { self.description = description }
+}
+
+/// A failure that the application found by itself.
+public struct ApplicationError: Error, CustomStringConvertible {
+    /// What happened, and what to do.
+    public let description: String
+
+    /// The message may have several lines.
+    public init(_ description: String) { self.description = description }
+}
+
+/// The facts of any error, and what to do about it. Each front end only lays them out.
+public struct Diagnosis: Sendable {
+    /// Who is advised. The two have different keys and flags at hand.
+    public enum FrontEnd: Sendable {
+        case commandLine, explorer
+    }
+
+    /// What happened. For a network error it is one sentence in the user's language.
+    public let message: String
+    /// Whether the user asked for something impossible, so that nothing was sent.
+    public let isUsageError: Bool
+    /// The error, if it came from a call.
+    public let network: NetworkError?
+    private let call: PreparedCall?
+
+    /// `call` is the one that failed, if there is one.
+    public init(_ error: any Error, of call: PreparedCall? = nil) {
+        self.call = call
+        network = error as? NetworkError
+        message = network?.localizedDescription ?? Self.reason(for: error)
+        switch error {
+        case is UsageError, is CallProblems: isUsageError = true
+        case let error as CatalogError: isUsageError = [.unknownEndpoint, .noServer].contains(error.kind)
+        default: isUsageError = network?.kind == .encoding
+        }
+    }
+
+    /// The cause of an error in a sentence or two, for a developer.
+    public static func reason(for error: any Error) -> String {
+        if let error = error as? NetworkError { return error.reason }
+        if case .dataCorrupted(let context) = error as? DecodingError { return context.debugDescription }
+        return String(describing: error).trimmed
+    }
+
+    /// Whether the server wants credentials, or better ones.
+    static func isRefusal(status: Int?) -> Bool { status == 401 || status == 403 }
+
+    /// The status of the response, if one came.
+    public var status: Int? { network?.statusCode }
+    /// The status, or else the kind, as the history keeps it.
+    public var outcome: String { status.map(String.init) ?? network?.kind.rawValue ?? "error" }
+    /// The method and the address, without secrets.
+    public var request: String? { network?.request.map { masked($0.description) } }
+    /// Why it failed, for a developer.
+    public var cause: String? { network.map { masked($0.reason) } }
+    /// The server's own words.
+    public var serverMessage: String? { network?.serverMessage.map(masked) }
+    /// The fields that the server objects to.
+    public var fieldErrors: [FieldError] { network?.fieldErrors ?? [] }
+    /// A line for each step of the call.
+    public var trace: [String] { network?.trace.events.map { masked($0.description) } ?? [] }
+
+    /// What to try, in the place of what the SDK tells an app's user.
+    public func advice(for frontEnd: FrontEnd) -> [String] {
+        guard let network else { return [] }
+        let general = frontEnd == .commandLine ? Self.flagAdvice(for: network) : Self.keyAdvice(for: network)
+        let specific = Self.isRefusal(status: status) ? call?.refusalAdvice ?? [] : []
+        return [general ?? network.recoverySuggestion].compactMap { $0 } + specific
+    }
+
+    private func masked(_ text: String) -> String { call?.secrets.masking(text) ?? text }
+
+    private static func flagAdvice(for error: NetworkError) -> String? {
+        if let paging = error.cause as? PagingError {
+            return paging.kind == .itemsNotFound
+                ? "Say where the items are with --items PATH."
+                : "If the API has another way to page, name it with --next PATH and --cursor-param NAME. "
+                    + "To take only the first items, use --max-items N."
+        }
+        return switch error.kind {
+        case .tooLarge: "Raise --max-body, or save it with -o."
+        case .timeout: "Allow more time with --timeout SECONDS."
+        case .tls: "For a private authority use --cacert FILE; for a client certificate, --cert and --key."
+        default: nil
+        }
+    }
+
+    private static func keyAdvice(for error: NetworkError) -> String? {
+        switch error.kind {
+        case .refused: "Is the server running on that port? --base or a profile (P) names another."
+        case .nameLookup: "Check the host's spelling. --base or a profile (P) names another."
+        case .tls: "For a private certificate authority, start with --cacert FILE."
+        case .timeout: "Start with --timeout SECONDS to wait longer."
+        case .tooLarge: "Start with a larger --max-body, or save the body with libretto get -o FILE."
+        case .redirect: "The trace shows where the server led. Open the right address with o."
+        case .invalidResponse:
+            "The server or a proxy broke the protocol. Copy the call with y, and run it with curl -v."
+        case .decoding: "3 shows the body as it came, and 4 its type."
+        case .notFound: "Check the path and its values. --base or a profile (P) names another server."
+        case .unauthorized: "In the form (Esc), fill in an auth field or add a header with +. Or use a profile (P)."
+        case .paging: "Start with --items, --next or --cursor-param to say how the list goes on."
+        default: nil
+        }
+    }
+}

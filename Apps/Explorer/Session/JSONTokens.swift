@@ -1,0 +1,88 @@
+import ExplorerStorage
+import LibrettoPlumbing
+
+/// The tokens of JSON text, for colouring it and for changing values in place.
+///
+/// The text need not be valid, since it may be half typed or hold a `${NAME}`. Every byte is in exactly one token.
+public struct JSONTokens: Sequence, IteratorProtocol {
+    /// One stretch of the text.
+    public struct Token {
+        /// What a token is.
+        public enum Kind {
+            /// A string before a colon.
+            case key
+            case string, number
+            /// `true`, `false`, `null`, or any other word.
+            case word
+            /// One brace or bracket.
+            case opening, closing
+            /// Commas, colons and white space.
+            case separator
+        }
+
+        /// What it is.
+        public let kind: Kind
+        /// Its bytes, at their offsets in the text. A string has its quotes.
+        public let bytes: ArraySlice<UInt8>
+
+        /// The bytes as text.
+        public var text: String { String(decoding: bytes, as: UTF8.self) }
+    }
+
+    private var rest: ArraySlice<UInt8>
+
+    /// The tokens of `text`.
+    public init(_ text: String) { rest = Array(text.utf8)[...] }
+
+    /// Whether the bytes open an object or an array. It is how a body with no stated type is taken for JSON.
+    public static func opensContainer(_ bytes: some Collection<UInt8>) -> Bool {
+        let text = bytes.dropFirst(bytes.starts(with: "\u{FEFF}".utf8) ? 3 : 0)
+        return text.first { $0 > 0x20 }.map("{[".utf8.contains) ?? false
+    }
+
+    /// The next token.
+    public mutating func next() -> Token? {
+        guard let first = rest.first else { return nil }
+        switch first {
+        case UInt8(ascii: "{"), UInt8(ascii: "["): return take(.opening, upTo: rest.startIndex + 1)
+        case UInt8(ascii: "}"), UInt8(ascii: "]"): return take(.closing, upTo: rest.startIndex + 1)
+        case UInt8(ascii: "\""):
+            let end = endOfString
+            return take(rest[end...].first { $0 > 0x20 } == UInt8(ascii: ":") ? .key : .string, upTo: end)
+        case _ where Self.isSeparator(first):
+            return take(.separator, upTo: rest.prefix(while: Self.isSeparator).endIndex)
+        default: return take(first.isDigit || first == UInt8(ascii: "-") ? .number : .word, upTo: endOfWord)
+        }
+    }
+
+    private mutating func take(_ kind: Token.Kind, upTo end: Int) -> Token {
+        defer { rest = rest[end...] }
+        return Token(kind: kind, bytes: rest[..<end])
+    }
+
+    private var endOfString: Int {
+        var index = rest.startIndex + 1
+        while index < rest.endIndex, rest[index] != UInt8(ascii: "\"") {
+            index += rest[index] == UInt8(ascii: "\\") ? 2 : 1
+        }
+        return Swift.min(index + 1, rest.endIndex)
+    }
+
+    private var endOfWord: Int {
+        var index = rest.startIndex
+        while index < rest.endIndex, !Self.isSeparator(rest[index]), !"{}[]\"".utf8.contains(rest[index]) {
+            index = endOfReference(at: index) ?? index + 1
+        }
+        return index
+    }
+
+    private func endOfReference(at index: Int) -> Int? {
+        guard rest[index] == UInt8(ascii: "$"), rest[index...].starts(with: "${".utf8) else { return nil }
+        let name = rest[(index + 2)...].prefix(while: Template.isNameByte)
+        return rest[name.endIndex...].first == UInt8(ascii: "}") ? name.endIndex + 1 : nil
+    }
+
+    private static func isSeparator(_ byte: UInt8) -> Bool {
+        byte <= 0x20 || byte == UInt8(ascii: ",") || byte == UInt8(ascii: ":")
+    }
+}

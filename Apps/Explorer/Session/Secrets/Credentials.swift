@@ -1,0 +1,164 @@
+import ExplorerCatalog
+import ExplorerStorage
+import Libretto
+import LibrettoPlumbing
+
+/// Finds the secret of each authentication scheme, and chooses which of them a request carries.
+public struct Credentials: Sendable {
+    /// Where a secret comes from. The first that has one wins.
+    public enum Source: Equatable, Sendable {
+        case typed
+        case profile(variable: String)
+        case environment(variable: String)
+    }
+
+    /// What a request is given, and what it still lacks.
+    struct Choice {
+        var credentials: [Credential] = []
+        /// The headers, query items and cookies that the schemes use, whoever fills them.
+        var secretNames: Set<String> = []
+        var advice: [String] = []
+        var guesses: [String] = []
+    }
+
+    /// What was typed into forms, as `Template`s by scheme name. It is never stored.
+    public var typed: [String: String] = [:]
+    /// The variable for a scheme, by the scheme's name, where it is not the scheme's `defaultVariable`.
+    private let profileVariables: [String: String]
+    private let environment: [String: String]
+
+    init(environment: [String: String], profileVariables: [String: String] = [:]) {
+        self.environment = environment
+        self.profileVariables = profileVariables
+    }
+
+    /// The environment variable that a scheme's secret is read from.
+    public func variable(for scheme: SecurityScheme) -> String {
+        profileVariables[scheme.name] ?? scheme.defaultVariable
+    }
+
+    /// `nil` if there is no secret for the scheme.
+    public func source(for scheme: SecurityScheme, includingTyped: Bool = true) -> Source? {
+        if includingTyped, !typed[scheme.name, default: ""].trimmed.isEmpty { return .typed }
+        if let variable = profileVariables[scheme.name] { return isSet(variable) ? .profile(variable: variable) : nil }
+        return isSet(scheme.defaultVariable) ? .environment(variable: scheme.defaultVariable) : nil
+    }
+
+    /// The credentials for an operation. One that the request has already stays.
+    ///
+    /// A missing secret is no error, since servers often ask for less than their descriptions say.
+    func choose(for request: NetworkRequest, to endpoint: Endpoint) throws -> Choice {
+        var choice = Choice(secretNames: Set(endpoint.security.joined().compactMap(\.kind.slot?.name)))
+        for scheme in schemes(for: endpoint) where !choice.fills(scheme.kind, in: request) {
+            if case .unsupported(let what) = scheme.kind {
+                choice.advice.append("The scheme '\(scheme.name)' uses \(what), which Libretto cannot supply.")
+            } else if let credential = try credential(for: scheme) {
+                choice.credentials.append(credential)
+            } else {
+                let variable = variable(for: scheme)
+                choice.advice.append("Set \(variable) to \(scheme.kind.secretForm) for the scheme '\(scheme.name)'.")
+            }
+        }
+        if endpoint.security.contains(where: { $0.allSatisfy { choice.fills($0.kind, in: request) } }) {
+            choice.advice = []
+        }
+        return choice
+    }
+
+    /// The credentials for a plain URL on their own server: every one that has a place to itself.
+    ///
+    /// - Parameter schemes: Those of the description, if there is one. Where it does not say how a secret of the
+    ///   profile is sent, that is guessed.
+    func choose(
+        for request: NetworkRequest, among schemes: [SecurityScheme]?, leavingOut foreign: Set<SecurityScheme> = []
+    ) throws -> Choice {
+        let schemes = schemes ?? []
+        var choice = Choice(secretNames: Set(schemes.compactMap(\.kind.slot?.name)))
+        let usable = schemes.filter { $0.kind.slot != nil && !foreign.contains($0) }
+        let isChosenByUser = { (scheme: SecurityScheme) in typed[scheme.name] ?? profileVariables[scheme.name] != nil }
+        for scheme in usable.filter(isChosenByUser) + usable where !choice.fills(scheme.kind, in: request) {
+            if let credential = try credential(for: scheme) { choice.credentials.append(credential) }
+        }
+        for (name, variable) in profileVariables.sorted(by: <) where !schemes.contains(where: { $0.name == name }) {
+            let secret = try checked(environment[variable, default: ""], from: variable, scheme: name)
+            let (kind, spelling) = Self.guessKind(ofScheme: name, secret: secret)
+            guard !choice.fills(kind, in: request) else { continue }
+            choice.credentials.append(Credential(kind: kind, secret: secret, variable: variable))
+            choice.secretNames.formUnion(kind.slot.map { [$0.name] } ?? [])
+            choice.guesses.append(
+                "Guessed that the secret '\(name)' goes in \(spelling). A \"source\" in the profile would tell.")
+        }
+        return choice
+    }
+
+    /// The names under which the description's schemes send their secrets.
+    func slotNames(in description: APIDescription?) -> Set<String> {
+        Set(description?.catalog.securitySchemes.compactMap(\.kind.slot?.name) ?? [])
+    }
+
+    /// The first set whose secrets are all there, or else the nearest to that. It is empty if the endpoint needs none,
+    /// or can do without and has none.
+    private func schemes(for endpoint: Endpoint) -> [SecurityScheme] {
+        let usable = endpoint.security.filter { $0.allSatisfy { $0.kind.slot != nil } }
+        let hasSecret = { (scheme: SecurityScheme) in source(for: scheme) != nil }
+        if let complete = usable.first(where: { !$0.isEmpty && $0.allSatisfy(hasSecret) }) { return complete }
+        if usable.contains(where: \.isEmpty) { return [] }
+        return usable.first { $0.contains(where: hasSecret) } ?? usable.first ?? endpoint.security.first ?? []
+    }
+
+    private func credential(for scheme: SecurityScheme) throws -> Credential? {
+        switch source(for: scheme) {
+        case .typed:
+            let template = Template(typed[scheme.name, default: ""].trimmed)
+            let text = try template.filled { try Template.value(of: $0, in: environment) }
+            let isOneReference = template.literals == ["", ""]
+            let secret = try checked(text, from: "The secret", scheme: scheme.name)
+            return Credential(kind: scheme.kind, secret: secret, variable: isOneReference ? template.variables[0] : nil)
+        case .profile(let variable), .environment(let variable):
+            let secret = try checked(environment[variable, default: ""], from: variable, scheme: scheme.name)
+            return Credential(kind: scheme.kind, secret: secret, variable: variable)
+        case nil:
+            return nil
+        }
+    }
+
+    private func isSet(_ variable: String) -> Bool { !environment[variable, default: ""].trimmed.isEmpty }
+
+    private func checked(_ text: String, from origin: String, scheme: String) throws -> String {
+        guard !text.trimmed.unicodeScalars.contains(where: { $0.isASCII && $0.isControl }) else {
+            throw CallProblems("\(origin) has a line break or a control character.", at: .credential(scheme))
+        }
+        return text.trimmed
+    }
+
+    /// A wrong guess sends the secret to its own server under another name, and is always announced.
+    private static func guessKind(ofScheme name: String, secret: String) -> (SecurityScheme.Kind, spelling: String) {
+        let words = name.lowercased()
+        if words.contains("basic") { return (.basic, "Authorization: Basic") }
+        if case .token(let prefix, _) = Authorization(written: secret), !prefix.isEmpty {
+            return (.apiKey(name: "Authorization", place: .header), "Authorization, as it is")
+        }
+        guard words.hasPrefix("x-") || (words.contains("key") && !words.contains("bearer")) else {
+            return (.bearer, "Authorization: Bearer")
+        }
+        let header = words.hasPrefix("x-") ? name : "X-API-Key"
+        return (.apiKey(name: header, place: .header), header)
+    }
+}
+
+extension Credentials.Choice {
+    /// Whether the request, or a credential chosen so far, has something where a secret of this kind goes.
+    fileprivate func fills(_ kind: SecurityScheme.Kind, in request: NetworkRequest) -> Bool {
+        guard let (name, place) = kind.slot else { return false }
+        let isChosen = credentials.compactMap(\.kind.slot).contains {
+            $0.place == place && $0.name.equalsIgnoringASCIICase(name)
+        }
+        switch place {
+        case _ where isChosen: return true
+        case .query: return request[query: name] != nil
+        case .cookie:
+            return (request.headers["Cookie"] ?? "").pieces(between: ";").contains { $0.trimmed.hasPrefix(name + "=") }
+        default: return request.headers[name] != nil
+        }
+    }
+}

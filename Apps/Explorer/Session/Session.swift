@@ -1,0 +1,118 @@
+import ExplorerCatalog
+import ExplorerStorage
+import Libretto
+import LibrettoPlumbing
+
+/// The one way from what the user asked for to what came back, for the command line and the explorer alike.
+///
+/// It holds the settings, the profile and the client. `prepare` turns a `CallSpec` into a `PreparedCall`, and `events`
+/// sends that.
+public struct Session: Sendable {
+    /// What the command line settled.
+    public let settings: SessionSettings
+    /// The user's files.
+    public let storage: Storage
+    /// The profile in use.
+    public private(set) var profile: Profile.Resolved?
+    /// The description that is open.
+    public private(set) var description: APIDescription?
+    /// Where secrets come from.
+    public var credentials: Credentials
+    /// The address that the user named on the command line, which `-H` was written for.
+    public var startURL: URL?
+    /// Without any credentials.
+    let client: NetworkClient
+
+    /// - Parameter transport: Replaces the network.
+    /// - Throws: `UsageError` if the settings name a profile that cannot be used, and `StorageError` for a damaged file.
+    public init(_ settings: SessionSettings, transport: (any Transport)? = nil) throws {
+        self.settings = settings
+        storage = Storage(environment: settings.environment)
+        credentials = Credentials(environment: settings.environment)
+        var interceptors: [any Interceptor] = [RetryInterceptor(maxRetries: settings.retries)]
+        if let log = settings.log { interceptors.append(LoggerInterceptor(including: .headers) { log($0.message) }) }
+        client = NetworkClient(
+            transport: transport ?? HTTPTransport(options: settings.connection), parser: settings.parser,
+            interceptors: interceptors, limits: settings.limits)
+        guard let name = settings.profileName else { return }
+        // A damaged file is a failure, and a name that it lacks is wrong usage.
+        _ = try storage.profiles()
+        do { try use(storage.profile(named: name)) } catch { throw UsageError("\(error)") }
+    }
+
+    /// The URL that replaces the description's servers. A flag wins over the profile.
+    public var baseURL: URL? { settings.baseURL ?? profile?.baseURL }
+
+    /// The server that a typed path belongs to.
+    public var serverURL: URL? { baseURL ?? description?.catalog.servers.lazy.compactMap(\.url).first }
+
+    /// The headers of `-H` and of the profile.
+    public var commonHeaders: HTTPHeaders {
+        HTTPHeaders((profile?.headers ?? [:]).filter { settings.headers[$0.name] == nil } + settings.headers)
+    }
+
+    /// Changes the profile. What was typed for one server is not for another, so it is forgotten.
+    public mutating func use(_ chosen: Profile?) throws {
+        profile = try chosen?.resolved(in: settings.environment)
+        credentials = Credentials(environment: settings.environment, profileVariables: chosen?.secrets ?? [:])
+    }
+
+    /// Makes `description` the one that is open.
+    public mutating func open(_ description: APIDescription) {
+        self.description = description
+        credentials.typed = [:]
+    }
+
+    /// Starts on an address that was named on the command line: a whole one, or a path under the base URL.
+    ///
+    /// The profile's description is opened if its secrets will be needed, since only that says how they are sent.
+    public mutating func start(at text: String) async throws -> URL {
+        let base = TypedAddress.hasScheme(text) ? nil : baseURL
+        guard let url = TypedAddress.url(base.map { TypedAddress.joining(text, to: $0.absoluteString) } ?? text) else {
+            throw UsageError(TypedAddress.explanation + " A path needs --base.")
+        }
+        if let stored = profile?.stored, let source = stored.source, !stored.secrets.isEmpty {
+            open(try await DescriptionLoader(self).load(source, isForCall: true))
+        }
+        startURL = url
+        return url
+    }
+
+    /// Whether `commonHeaders` were meant for this address's server. They do not follow a typed URL to another.
+    public func sharesHeaders(with url: URL) -> Bool { [serverURL, startURL].contains { $0?.origin == url.origin } }
+
+    /// Checks a call and builds its request. Nothing is sent.
+    /// - Throws: `CallProblems` with every fault at once, or `CatalogError` if there is no server to send it to.
+    public func prepare(_ spec: CallSpec) throws -> PreparedCall {
+        var builder = CallBuilder(spec, in: self)
+        return try builder.build()
+    }
+
+    /// Sends `call` once the sequence is read.
+    public func events(of call: PreparedCall, as delivery: CallEvents.Delivery, reportingProgress: Bool = false)
+        -> CallEvents
+    {
+        CallEvents(
+            client: client(for: call), list: list(startedBy: call), delivery: delivery,
+            reportsProgress: reportingProgress)
+    }
+
+    /// Reads a response to `call` as the first page of a list. Nothing is sent.
+    public func firstPage(of call: PreparedCall, in response: NetworkResponse) throws -> Page<JSON> {
+        try client(for: call).page(list(startedBy: call), from: response)
+    }
+
+    /// The credentials are outermost, so that `-v` logs them as sent and every page gets them.
+    private func client(for call: PreparedCall) -> NetworkClient {
+        var signedIn = client
+        signedIn.interceptors = call.credentials.map(\.authenticator) + client.interceptors
+        return signedIn
+    }
+
+    private func list(startedBy call: PreparedCall) -> PaginationRequest<JSON> {
+        let options = settings.list
+        let style = StandardPaging.automatic(
+            parameters: call.pageParameters, next: options.nextPath, cursorParameter: options.cursorParameter)
+        return PaginationRequest(route: BasicRequest(call.request), collectionKeyPath: options.itemsPath, style: style)
+    }
+}
