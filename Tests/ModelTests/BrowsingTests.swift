@@ -97,7 +97,7 @@ import Testing
     @Test func helpFitsOnOneScreen() async throws {
         let driver = try await Driver.onDemo()
         try await driver.press("?")
-        driver.expect("Anywhere", "save to a file", "fold, unfold a tag", without: "█")
+        driver.expect("Anywhere", "pipe to a command, save", "fold, unfold a tag", without: "█")
         try await driver.press("?q")
         #expect(driver.explorer.hasQuit)
     }

@@ -116,4 +116,23 @@ struct CredentialTests {
         #expect(try await session.sent(CallSpec(.get, server + "/user")).headerLines == [line])
         #expect(try session.prepare(CallSpec(.get, server)).guesses.map { $0.contains("Guessed") } == [true])
     }
+
+    @Test func aProfileWithASourceGivesItsSecretsToThatDescriptionAlone() async throws {
+        let profile = Profile(name: "p", source: server + "/own.json", secrets: ["head": "MINE"])
+        var stranger = try secured("[head: []]", ["MINE": "m"], profile: profile)
+        #expect(try await stranger.sent().headerLines == [])
+        #expect(try stranger.advice().first?.contains("are for its \"source\"") == true)
+
+        stranger.open(APIDescription(try #require(stranger.description).catalog, source: server + "/own.json"))
+        #expect(try await stranger.sent().headerLines == ["X-Pass: m"])
+
+        var plain = try session(environment: ["MINE": "m"], profile: profile)
+        plain.startURL = URL(string: "http://127.0.0.1:10/me")
+        #expect(try await plain.sent(CallSpec(.get, "http://127.0.0.1:10/me")).headerLines == [])
+    }
+
+    @Test func aSchemeThatTheDescriptionLacksIsNamed() throws {
+        let session = try secured("[head: []]", ["MINE": "m"], profile: Profile(name: "p", secrets: ["Head": "MINE"]))
+        #expect(try session.advice().first?.contains("the scheme 'Head', which the description lacks") == true)
+    }
 }

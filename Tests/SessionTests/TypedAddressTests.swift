@@ -8,7 +8,7 @@ struct TypedAddressTests {
         ("[::1]:8/a", "http"), ("localhost.example.test", "https"), ("127.example.test", "https"),
         ("127.0.0.1.example.test", "https"), ("localhost:x@example.test/", "https"), ("localhostess:8", "https"),
         ("example.test/?to=http://a", "https"), ("nowhere", nil), ("/path", nil), ("./a.yaml", nil),
-        ("ftp://a.test", nil),
+        ("ftp://a.test", nil), ("items.json?_size=5", nil),
         ("a.test:70000", nil),
     ])
     func onlyThisMachineGetsPlainHTTP(text: String, scheme: String?) {

@@ -43,6 +43,16 @@ import Testing
         }
     }
 
+    @Test func aNameThatTwoProfilesHaveIsRefused() throws {
+        let home = try ScratchFolder()
+        try home.write(
+            #"{"version": 2, "profiles": [{"name": "x"}, {"name": "x"}]}"#, to: ".config/libretto/profiles.json")
+        let error = #expect(throws: StorageError.self) {
+            try Storage(environment: ["HOME": home.url.path]).profile(named: "x")
+        }
+        #expect(error?.description.contains("2 profiles named “x”") == true)
+    }
+
     @Test(arguments: [
         ("", "damaged"), (#"{"version": 1, "profiles": [{"name": "a"}"#, "line 1"), ("[]", "damaged"),
         (#"{"version": 3, "sets": {}}"#, "newer libretto"), (#"{"version": 1}"#, "profiles"),

@@ -63,6 +63,18 @@ import Testing
         }
     }
 
+    @Test func aPlainURLGetsTheProfilesSecretAsItsSourceSays() async throws {
+        let demo = try DemoServer()
+        defer { demo.stop() }
+        try await Tmux.session { tmux in
+            let profile = #"{"name": "p", "source": "\#(demo.url)/openapi.json", "secrets": {"bearerAuth": "MINE"}}"#
+            try tmux.home.write(#"{"version": 2, "profiles": [\#(profile)]}"#, to: ".config/libretto/profiles.json")
+            try await tmux.enter("MINE=demo-token libretto \(demo.url)/account --profile p")
+            try await tmux.expect("200", "scopes")
+            #expect(try await !tmux.screen().contains("Guessed"))
+        }
+    }
+
     @Test func aTerminalWithDirectColourGetsNoPaletteNumbersAsRGB() async throws {
         try await Tmux.session { tmux in
             // Debian keeps xterm-direct in a package of its own.

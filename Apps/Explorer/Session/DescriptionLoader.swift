@@ -32,11 +32,12 @@ public struct DescriptionLoader: Sendable {
         guard let url = try TypedAddress.url(ofSource: source) else {
             let path = source == "-" ? "/dev/stdin" : source
             let catalog = try await Catalog.load(path, client: session.client)
-            let location = try Catalog.location(of: path).path
+            let location = Self.location(of: path)
             return APIDescription(catalog, source: location.hasPrefix("/dev/") ? nil : location)
         }
         var session = session
         if session.baseURL == nil { session.startURL = url }
+        session.offerProfileSecrets(to: url.absoluteString)
         let client = Self.client(for: url, in: session, waitsForRefusal: isForCall && session.baseURL == nil)
         return APIDescription(try await Catalog.load(url.absoluteString, client: client), source: url.absoluteString)
     }
@@ -51,7 +52,14 @@ public struct DescriptionLoader: Sendable {
         let url = call.request.url
         let client = Self.client(for: url, in: session, waitsForRefusal: false)
         let catalog = try await Catalog.load(response.body, from: response.url ?? url, client: client)
-        return APIDescription(catalog, source: url.absoluteString)
+        // An address with a secret in it is not for a profile's form to show.
+        return APIDescription(catalog, source: call.displayURL == url.absoluteString ? url.absoluteString : nil)
+    }
+
+    /// A source in the one spelling that `APIDescription.source` has.
+    static func location(of source: String) -> String {
+        if let url = try? TypedAddress.url(ofSource: source) { return url.absoluteString }
+        return (try? Catalog.location(of: source).path) ?? source
     }
 
     private static func client(for url: URL, in session: Session, waitsForRefusal: Bool) -> NetworkClient {

@@ -54,28 +54,53 @@ public struct Session: Sendable {
     /// Changes the profile. What was typed for one server is not for another, so it is forgotten.
     public mutating func use(_ chosen: Profile?) throws {
         profile = try chosen?.resolved(in: settings.environment)
-        credentials = Credentials(environment: settings.environment, profileVariables: chosen?.secrets ?? [:])
+        credentials = Credentials(environment: settings.environment)
+        offerProfileSecrets(to: description?.source)
     }
 
     /// Makes `description` the one that is open.
     public mutating func open(_ description: APIDescription) {
         self.description = description
         credentials.typed = [:]
+        offerProfileSecrets(to: description.source)
     }
 
-    /// Starts on an address that was named on the command line: a whole one, or a path under the base URL.
-    ///
-    /// The profile's description is opened if its secrets will be needed, since only that says how they are sent.
+    /// Opens the profile's description if the profile has secrets, since only that says how and where they are sent.
+    public mutating func openProfileSource() async throws {
+        guard let stored = profile?.stored, let source = stored.source, !stored.secrets.isEmpty else { return }
+        open(try await DescriptionLoader(self).load(source, isForCall: true))
+    }
+
+    /// Starts on an address that was named on the command line: a whole one, or a path on the profile's server.
     public mutating func start(at text: String) async throws -> URL {
-        let base = TypedAddress.hasScheme(text) ? nil : baseURL
+        try await openProfileSource()
+        let isPath = !TypedAddress.hasScheme(text) && (baseURL != nil || TypedAddress.url(text) == nil)
+        let base = isPath ? serverURL : nil
         guard let url = TypedAddress.url(base.map { TypedAddress.joining(text, to: $0.absoluteString) } ?? text) else {
             throw UsageError(TypedAddress.explanation + " A path needs --base.")
         }
-        if let stored = profile?.stored, let source = stored.source, !stored.secrets.isEmpty {
-            open(try await DescriptionLoader(self).load(source, isForCall: true))
-        }
         startURL = url
         return url
+    }
+
+    /// Without a base URL, a profile's `source` says whose its secrets are, so no other description gets them.
+    mutating func offerProfileSecrets(to source: String?) {
+        let own = profile?.stored.source.map(DescriptionLoader.location)
+        let isTheirs = baseURL != nil || own == nil || own == source
+        credentials.profileVariables = isTheirs ? profile?.stored.secrets ?? [:] : [:]
+    }
+
+    /// Why the profile's secrets were not used, to tell if a server refuses a call.
+    var profileAdvice: [String] {
+        guard let secrets = profile?.stored.secrets, !secrets.isEmpty else { return [] }
+        if credentials.profileVariables.isEmpty {
+            return ["The profile's secrets were not sent, as they are for its \"source\". --base names another server."]
+        }
+        guard let schemes = description?.catalog.securitySchemes.map(\.name) else { return [] }
+        let known = schemes.isEmpty ? "none" : schemes.joined(separator: ", ")
+        return Set(secrets.keys).subtracting(schemes).sorted().map {
+            "The profile names the scheme '\($0)', which the description lacks. It has: \(known)."
+        }
     }
 
     /// Whether `commonHeaders` were meant for this address's server. They do not follow a typed URL to another.

@@ -3,6 +3,11 @@ import LibrettoPlumbing
 
 /// Addresses as people type them.
 public enum TypedAddress {
+    /// No host ends in one of these, so `items.json` is a path.
+    private static let fileEndings: Set<String> = [
+        "json", "jsonl", "ndjson", "csv", "xml", "yaml", "yml", "txt", "html",
+    ]
+
     /// Whether the text starts with something like `https://`.
     public static func hasScheme(_ text: String) -> Bool { text.drop(while: \.isLetter).hasPrefix("://") }
 
@@ -12,6 +17,7 @@ public enum TypedAddress {
         if hasScheme(text) { return checked(text) }
         guard let secure = checked("https://" + text), let host = secure.host()?.lowercased() else { return nil }
         if isThisMachine(host) { return checked("http://" + text) }
+        if let ending = host.pieces(between: ".").last, fileEndings.contains(ending) { return nil }
         return secure.port != nil || (host.contains(".") && !host.hasPrefix(".")) ? secure : nil
     }
 

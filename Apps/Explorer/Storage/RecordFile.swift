@@ -74,7 +74,7 @@ extension DecodingError {
         switch self {
         case .dataCorrupted(let context), .keyNotFound(_, let context), .typeMismatch(_, let context),
             .valueNotFound(_, let context):
-            let place = context.codingPath.map(\.stringValue).joined(separator: ".")
+            let place = context.codingPath.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: ".")
             return (place.isEmpty ? "" : "At \(place): ") + context.debugDescription
         @unknown default: return ""
         }

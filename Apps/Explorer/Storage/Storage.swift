@@ -11,7 +11,11 @@ public struct Storage: Sendable {
     /// Throws an error that lists the profiles if there is none of this name.
     public func profile(named name: String) throws -> Profile {
         let all = try profiles()
-        if let profile = all.first(where: { $0.name == name }) { return profile }
+        let named = all.filter { $0.name == name }
+        guard named.count < 2 else {
+            throw try StorageError("\(profileFile.file.path) has \(named.count) profiles named “\(name)”. Rename one.")
+        }
+        if let profile = named.first { return profile }
         let advice =
             all.isEmpty
             ? "Press P in the explorer to make one." : "There are: \(all.map(\.name).joined(separator: ", "))."

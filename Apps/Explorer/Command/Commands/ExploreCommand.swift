@@ -17,11 +17,13 @@ struct ExploreCommand {
 
     func run() async throws {
         guard let source else { return try await exploreDemo() }
-        if let url = try TypedAddress.url(ofSource: source) {
-            return try await explore { $0.start(at: url) }
+        if source != session.profile?.stored.source, let url = try TypedAddress.url(ofSource: source) {
+            var session = session
+            try await session.openProfileSource()
+            return try await explore(in: session) { $0.start(at: url) }
         }
         let description = try await DescriptionLoader(session).load(source)
-        try await explore { $0.open(description) }
+        try await explore(in: session) { $0.open(description) }
     }
 
     private func exploreDemo() async throws {
@@ -36,13 +38,13 @@ struct ExploreCommand {
         defer { demo.stop() }
         let catalog = try await DescriptionLoader(session).load("\(demo.url)/openapi.json").catalog
         // Its port changes with each run, so a profile cannot name it.
-        try await explore { $0.open(APIDescription(catalog)) }
+        try await explore(in: session) { $0.open(APIDescription(catalog)) }
     }
 
     /// Joins an explorer to the terminal, and runs on a thread of its own until the user quits.
-    private func explore(opening: @escaping @Sendable (Explorer) -> Void) async throws {
+    private func explore(in session: Session, opening: @escaping @Sendable (Explorer) -> Void) async throws {
         let wakeup = try Wakeup()
-        try await onOwnThread { [session] in
+        try await onOwnThread {
             let terminal = try Terminal(wakeup: wakeup)
             defer { terminal.close() }
             let explorer = Explorer(session: session, host: Self.host(for: terminal, wakeup: wakeup))

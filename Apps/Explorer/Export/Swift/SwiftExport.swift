@@ -69,7 +69,11 @@ public struct SwiftExport: Sendable {
         let page = (page ?? PagingCode.page(of: request, in: response)).flatMap {
             $0.isList(for: request.method) ? $0 : nil
         }
-        let subject = Self.noun(of: address.path, isList: page?.collectionKeyPath != nil)
+        // A secret in the path must not become a type's name.
+        let openPath = variables.pieces(ofPath: address.path).map {
+            if case .text(let text) = $0 { text } else { "{}" }
+        }
+        let subject = Self.noun(of: openPath.joined(), isList: page?.collectionKeyPath != nil)
         let name = models.scope.claim((request.method.rawValue + " " + subject).typeName, suffix: "Request")
         var route = RouteCode(name: name, method: request.method)
         let labels = (request.url.host() ?? "").pieces(between: ".").filter {

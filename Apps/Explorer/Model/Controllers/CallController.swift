@@ -40,8 +40,8 @@ final class CallController {
     private let forms: FormController
     private let results: ResultController
     private var lastSent: RequestForm?
-    /// The address that the explorer was started on.
-    private var startURL: URL?
+    /// The first address that was opened, which may turn out to be a description.
+    private var firstURL: URL?
 
     init(
         _ workspace: Workspace, errors: ErrorController, activity: ActivityController, forms: FormController,
@@ -75,13 +75,13 @@ final class CallController {
     /// With a base URL the headers are for that server, and `url` may be a description that someone else keeps. So it
     /// gets them only once it has turned out to be a plain URL.
     func start(at url: URL) {
-        startURL = url
+        firstURL = url
         if workspace.session.baseURL == nil { workspace.session.startURL = url }
         open(address: Template.literal(url.absoluteString))
     }
 
     func askForURL() {
-        let last = lastSent.flatMap { $0.endpoint == nil ? TypedAddress.url($0.form[.url]) : nil } ?? startURL
+        let last = lastSent.flatMap { $0.endpoint == nil ? TypedAddress.url($0.form[.url]) : nil } ?? firstURL
         let base = workspace.session.serverURL ?? last.flatMap { URL(string: "/", relativeTo: $0)?.absoluteURL }
         let placeholder = base == nil ? "https://…" : "https://…, or a path on this server"
         let prompt = Prompt("Open:", placeholder: placeholder) { [self] typed in
@@ -114,6 +114,12 @@ final class CallController {
         send(form)
     }
 
+    /// After a change of profile the call is built anew, so that it goes where the header says.
+    private func retry(_ sent: FormCall) {
+        let isSameProfile = sent.session.profile?.stored == workspace.session.profile?.stored
+        if isSameProfile { confirmAndSend(sent) } else { send(sent.form) }
+    }
+
     /// Asks first, unless the method only reads.
     private func confirmAndSend(_ sent: FormCall) {
         let request = sent.call.request
@@ -121,6 +127,9 @@ final class CallController {
         var lines = [sent.title, "", Line("This may change data on the server.", .warning)]
         if let former = sent.form.storedRequest.flatMap(sent.session.formerServer) {
             lines.append(Line("It was stored for another server: \(former)", .bad.bold))
+        }
+        if sent.form.storedRequest?.isFromVersion1 == true {
+            lines.append(Line("It was stored without its server. Check the address.", .bad.bold))
         }
         if let profile = sent.session.profile { lines.append(.fact("Profile", profile.stored.name, margin: 8)) }
         if let length = request.body?.length { lines.append(.fact("Body", ByteSize.rounded(length), margin: 8)) }
@@ -140,24 +149,25 @@ final class CallController {
         window.focus = .result
         // The headers of the command line would go on to whatever server a stranger's description names.
         let opensDescription =
-            forms.endpoints == nil && call.request.url.origin == (startURL ?? call.request.url).origin
-        startURL = startURL ?? (forms.endpoints == nil ? call.request.url : nil)
+            forms.endpoints == nil && call.request.url.origin == (firstURL ?? call.request.url).origin
+        firstURL = firstURL ?? (forms.endpoints == nil ? call.request.url : nil)
         activity.run(waiting) { [session = sent.session] post in
             try await Self.fetch(call, in: session, opensDescription: opensDescription, post: post)
         } then: { [self] outcome in
             switch outcome {
             case .success(.description(let description)): open(description)
-            case .success(.reply) where opensDescription && trustStart(after: sent): send(sent.form)
-            case .success(.reply(let reply)): show(reply, error: reply.error, of: sent)
+            case .success(.reply(let reply)):
+                let lackedHeaders = opensDescription && shareHeadersWithFirstURL(after: sent)
+                if lackedHeaders { send(sent.form) } else { show(reply, error: reply.error, of: sent) }
             case .failure(let error): show(nil, error: error, of: sent)
             }
         }
     }
 
     /// Gives the start address its headers from now on, and says whether `sent` went without them.
-    private func trustStart(after sent: FormCall) -> Bool {
+    private func shareHeadersWithFirstURL(after sent: FormCall) -> Bool {
         let url = sent.call.request.url
-        guard url == startURL, workspace.session.startURL == nil else { return false }
+        guard url == firstURL, workspace.session.startURL == nil else { return false }
         workspace.session.startURL = url
         return !sent.session.sharesHeaders(with: url) && !sent.session.commonHeaders.isEmpty
     }
@@ -187,7 +197,7 @@ final class CallController {
 
     private func show(_ reply: Reply?, error: (any Error)?, of sent: FormCall) {
         let failure = error.map { error in
-            ErrorEntry(diagnosis: Diagnosis(error, of: sent.call), subject: sent.subject) { self.confirmAndSend(sent) }
+            ErrorEntry(diagnosis: Diagnosis(error, of: sent.call), subject: sent.subject) { self.retry(sent) }
         }
         if let failure {
             errors.add(failure)

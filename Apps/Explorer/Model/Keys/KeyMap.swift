@@ -114,7 +114,8 @@ struct KeyMap {
         let formHasProblem = explorer.forms.current?.form.hasProblem ?? false
         let tabs = ResultView.Tab.allCases.map { tab in Binding(tab.key) { view?.show(tab) } }
         let start = [
-            KeyRow("switch between the views", all: tabs),
+            KeyRow("table, tree, raw body", all: Array(tabs[..<3])),
+            KeyRow("headers, timings", all: Array(tabs[3...])),
             KeyRow(
                 nil,
                 Binding(.escape, hint: "back", when: view != nil && view?.origin == nil, run: results.closeCurrent),
@@ -127,8 +128,9 @@ struct KeyMap {
         ]
         let end = [
             KeyRow(nil, Binding("y", hint: "copy", run: explorer.exports.showCopyMenu)),
-            KeyRow("pipe to a command", Binding("|", hint: "pipe", when: hasReply, run: results.askForPipe)),
-            KeyRow("save to a file", Binding("w", hint: "save", when: hasReply, run: explorer.exports.showSaveMenu)),
+            KeyRow(
+                "pipe to a command, save", Binding("|", hint: "pipe", when: hasReply, run: results.askForPipe),
+                Binding("w", hint: "save", when: hasReply, run: explorer.exports.showSaveMenu)),
         ]
         return start + paging + reading + end
     }

@@ -24,7 +24,7 @@ struct KeyRow {
     static func movements(_ move: @escaping (Motion) -> Void) -> [KeyRow] {
         [
             KeyRow(
-                "move", Binding(.up, "k", or: [.control("p")]) { move(.rows(-1)) },
+                "move; h l or ← → sideways", Binding(.up, "k", or: [.control("p")]) { move(.rows(-1)) },
                 Binding(.down, "j", or: [.control("n")]) { move(.rows(1)) }),
             KeyRow(
                 "ends, half a screen", Binding("g", or: [.home]) { move(.first) },
@@ -53,7 +53,7 @@ struct KeyRow {
                 "clear, or back to example",
                 Binding("x", hint: field?.clearingHint ?? "", when: isIdle) { form?.clearSelected() }),
             KeyRow(
-                "find a field in a long form",
+                "find a field, if many",
                 Binding("/", hint: "find field", when: isIdle && form?.isLong ?? false) { form?.askForField() }),
             KeyRow(
                 nil,

@@ -44,14 +44,15 @@ struct CallBuilder {
         }
         try blaming(nil, request.validate)
 
-        let choice = try chooseCredentials(for: request, values: values)
+        let choice = try chooseCredentials(for: request)
         let declaredNames = request.secretNames.union(choice.secretNames)
             .union(spec.declaredSecretNames(sent: request.body?.data))
         request.secretNames = declaredNames.union(filler.uses.compactMap(\.name))
         return PreparedCall(
             spec: spec, request: request, multipartFields: multipartFields, credentials: choice.credentials,
             secrets: CallSecrets(declaredNames: declaredNames, uses: filler.uses, credentials: choice.credentials),
-            guesses: choice.guesses, refusalAdvice: advice + choice.advice, pageParameters: pageParameters)
+            guesses: choice.guesses, refusalAdvice: advice + session.profileAdvice + choice.advice,
+            pageParameters: pageParameters)
     }
 
     private mutating func request(to endpoint: Endpoint, values: [Value]) throws -> (NetworkRequest, [MultipartField]) {
@@ -106,6 +107,7 @@ struct CallBuilder {
     /// The call's own headers win over the common ones. Those that the description declares are left to the draft.
     private mutating func headers(with values: [Value], includingCommon: Bool) -> HTTPHeaders {
         var headers: HTTPHeaders = includingCommon ? session.commonHeaders : [:]
+        // The profile's headers are filled in already. The filler has to see them, so that exports name their variables.
         for (name, text) in session.profile?.stored.headers ?? [:] where includingCommon {
             _ = filler.fill(text, of: .parameter(.header, name))
         }
@@ -115,7 +117,9 @@ struct CallBuilder {
         return headers
     }
 
-    private mutating func chooseCredentials(for request: NetworkRequest, values: [Value]) throws -> Credentials.Choice {
+    /// An operation gets what its description asks for. A plain URL gets secrets only on the base URL's server, or else on
+    /// a server of the description, or else on the one that the command line named.
+    private func chooseCredentials(for request: NetworkRequest) throws -> Credentials.Choice {
         var credentials = session.credentials
         if let endpoint = spec.endpoint {
             // The form says which secrets are typed, also by leaving a field empty.

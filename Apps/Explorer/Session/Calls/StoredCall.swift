@@ -84,7 +84,7 @@ extension Session {
             $0.method.rawValue == request.method && $0.path == request.target
         }
         // An id may be no more than a number in the collection's order, so the server counts first.
-        var fitting = request.operation == nil ? alike : alike.filter { $0.storedServer == request.server }
+        var fitting = request.isFromVersion1 ? alike : alike.filter { $0.storedServer == request.server }
         if let same = fitting.first(where: { $0.id == request.operation }) { fitting = [same] }
         if fitting.count == 1 { return .found(.operation(fitting[0])) }
         return alike.isEmpty ? .missing : .uncertain(fitting.isEmpty ? alike : fitting)
@@ -92,11 +92,16 @@ extension Session {
 
     /// The server that `request` went to, if a profile or `--base` would now send it to another.
     public func formerServer(of request: StoredRequest) -> String? {
-        guard request.operation != nil, request.base != storedBase else { return nil }
+        guard request.api != nil, !request.isFromVersion1, request.base != storedBase else { return nil }
         return request.base ?? request.server ?? "the description's server"
     }
 
     fileprivate var storedBase: String? { baseURL.map { CallSecrets().masking(address: $0.absoluteString) } }
+}
+
+extension StoredRequest {
+    /// Whether it is for an operation, and was stored before entries named their operation and server.
+    public var isFromVersion1: Bool { api != nil && operation == nil }
 }
 
 extension CallSpec {
@@ -105,7 +110,7 @@ extension CallSpec {
         self.init(target)
         usesPresets = false
         // Version 1 stored a description's own texts as they were. They may not start to read the environment now.
-        let described = request.operation == nil ? endpoint?.mentionedVariables ?? [] : []
+        let described = request.isFromVersion1 ? endpoint?.mentionedVariables ?? [] : []
         body = request.body.map { .text(Template.literal($0, only: described)) }
         for (name, text) in request.values.sorted(by: <) {
             guard let key = FieldKey(storedName: name) else { continue }

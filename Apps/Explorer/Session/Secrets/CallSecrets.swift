@@ -34,6 +34,8 @@ public struct CallSecrets: Sendable {
 
     /// A shorter secret would match mere words, so it is hidden only under its own name.
     private static let shortestKnown: Int = 8
+    /// A variable's value is replaced by the variable, which keeps the request the same, so it may be shorter.
+    private static let shortestVariable: Int = 4
 
     private let declaredNames: Set<String>
     /// By the name that they stand under.
@@ -48,7 +50,9 @@ public struct CallSecrets: Sendable {
     public init() { self.init(declaredNames: []) }
 
     init(declaredNames: Set<String>, uses: [VariableUse] = [], credentials: [Credential] = []) {
-        self.declaredNames = Set(declaredNames.map { $0.lowercased() })
+        // A variable may hold a whole object or array, all of which is then hidden.
+        let containers = uses.filter { JSONTokens.opensContainer($0.value.utf8) }.compactMap(\.name)
+        self.declaredNames = Set(declaredNames.union(containers).map { $0.lowercased() })
         self.uses = Dictionary(grouping: uses, by: \.name)
         for use in uses { variables[use.value] = use.variable }
         for credential in credentials {
@@ -66,10 +70,12 @@ public struct CallSecrets: Sendable {
     /// Whether a value that is sent under `name` has to be hidden.
     public func isSecret(_ value: String, named name: String, in place: SecretRule.Place) -> Bool {
         guard !value.isEmpty else { return false }
-        return isDeclared(name) || SecretRule.isSecret(value, named: name, in: place)
-            || uses[name, default: []].contains { value.containsBytes(of: $0.value) }
-            || (place == .query && uses[nil, default: []].contains { $0.value == value })
-            || needles?.occur(in: Array(value.utf8)) ?? false || holdsSecret(value)
+        if isDeclared(name) || SecretRule.isSecret(value, named: name, in: place) { return true }
+        if uses[name, default: []].contains(where: { value.containsBytes(of: $0.value) }) { return true }
+        let found = occurrences(in: value).map(\.secret.value)
+        let isFromAddress = uses[nil, default: []].contains { $0.value == value || found.contains($0.value) }
+        return (place == .query && isFromAddress) || found.contains { $0.utf8.count >= Self.shortestKnown }
+            || holdsSecret(value)
     }
 
     /// Whether everything inside a member of this name is a secret.
@@ -109,7 +115,8 @@ public struct CallSecrets: Sendable {
             case .word: break
             case .string, .number:
                 key = nil
-                let judged = hiddenBy == nil || hidesAll(under: name) ? name : hiddenBy ?? name
+                // Inside a secret object, a member with an ordinary name is judged by the object's name.
+                let judged = hidesAll(under: name) ? name : hiddenBy ?? name
                 let value = token.content
                 let isHidden =
                     stage == .template
@@ -246,8 +253,11 @@ public struct CallSecrets: Sendable {
     }
 
     private mutating func learn(_ secrets: [Secret]) {
-        for secret in secrets where secret.value.utf8.count >= Self.shortestKnown {
+        let fromVariables = Set(uses.values.joined().map(\.value))
+        for secret in secrets {
             let value = secret.value
+            let shortest = fromVariables.contains(value) ? Self.shortestVariable : Self.shortestKnown
+            guard value.utf8.count >= shortest else { continue }
             for spelling in [value, PercentEncoding.strict.escape(value), value.escapedForXML, value.escapedForJSON] {
                 known[Array(spelling.utf8)] = known[Array(spelling.utf8)] ?? secret
             }

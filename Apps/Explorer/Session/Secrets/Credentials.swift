@@ -24,13 +24,10 @@ public struct Credentials: Sendable {
     /// What was typed into forms, as `Template`s by scheme name. It is never stored.
     public var typed: [String: String] = [:]
     /// The variable for a scheme, by the scheme's name, where it is not the scheme's `defaultVariable`.
-    private let profileVariables: [String: String]
+    var profileVariables: [String: String] = [:]
     private let environment: [String: String]
 
-    init(environment: [String: String], profileVariables: [String: String] = [:]) {
-        self.environment = environment
-        self.profileVariables = profileVariables
-    }
+    init(environment: [String: String]) { self.environment = environment }
 
     /// The environment variable that a scheme's secret is read from.
     public func variable(for scheme: SecurityScheme) -> String {
@@ -72,11 +69,14 @@ public struct Credentials: Sendable {
     func choose(
         for request: NetworkRequest, among schemes: [SecurityScheme]?, leavingOut foreign: Set<SecurityScheme> = []
     ) throws -> Choice {
+        let hint =
+            schemes == nil ? "Starting with a profile that has a \"source\" would tell" : "The description lacks it"
         let schemes = schemes ?? []
         var choice = Choice(secretNames: Set(schemes.compactMap(\.kind.slot?.name)))
         let usable = schemes.filter { $0.kind.slot != nil && !foreign.contains($0) }
-        let isChosenByUser = { (scheme: SecurityScheme) in typed[scheme.name] ?? profileVariables[scheme.name] != nil }
-        for scheme in usable.filter(isChosenByUser) + usable where !choice.fills(scheme.kind, in: request) {
+        // Several schemes may share a header. The first to fill it wins, so those that the user gave go first.
+        let given = usable.filter { typed[$0.name] != nil || profileVariables[$0.name] != nil }
+        for scheme in given + usable where !choice.fills(scheme.kind, in: request) {
             if let credential = try credential(for: scheme) { choice.credentials.append(credential) }
         }
         for (name, variable) in profileVariables.sorted(by: <) where !schemes.contains(where: { $0.name == name }) {
@@ -86,7 +86,7 @@ public struct Credentials: Sendable {
             choice.credentials.append(Credential(kind: kind, secret: secret, variable: variable))
             choice.secretNames.formUnion(kind.slot.map { [$0.name] } ?? [])
             choice.guesses.append(
-                "Guessed that the secret '\(name)' goes in \(spelling). A \"source\" in the profile would tell.")
+                "Guessed that the secret '\(name)' goes in \(spelling). \(hint).")
         }
         return choice
     }
