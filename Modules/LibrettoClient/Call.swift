@@ -1,4 +1,4 @@
-/// A built request with all that is needed to run it. Every face of the client goes through here.
+/// A built request with all that is needed to run it. Every way of sending goes through here.
 package struct Call: Sendable {
     package var request: NetworkRequest
     package var context: RequestContext
@@ -25,8 +25,14 @@ package struct Call: Sendable {
             response.trace = context.trace
             return response
         } catch {
-            throw NetworkError.wrapping(error, request: request, trace: context.trace)
+            throw readable(NetworkError.wrapping(error, request: request, trace: context.trace))
         }
+    }
+
+    /// The request, unless it lacks a misspelled property of its route.
+    package func checkedRequest() throws -> NetworkRequest {
+        try (interceptors.last as? UnsentPropertyCheck)?.check(request)
+        return request
     }
 
     /// Runs `read` inside the interceptors' decoding hooks.
@@ -42,6 +48,13 @@ package struct Call: Sendable {
 
     func output<Request: Route>(of route: Request, from response: NetworkResponse) async throws -> Request.Output {
         try await route.process(response: response.decode(Request.ProcessInput.self, at: keyPath, parser: parser))
+    }
+
+    /// Lets the caller decode the body of an interceptor's error with this call's parser.
+    private func readable(_ error: any Error) -> any Error {
+        guard var error = error as? NetworkError else { return error }
+        error.response = error.response?.reading(with: parser, at: nil)
+        return error
     }
 
     private func decode<Value: Sendable>(

@@ -26,6 +26,17 @@ extension NetworkClient {
         }
     }
 
+    /// As `send(_:as:at:)`, with the response that the value came from.
+    public func sendWithResponse<Value: Sendable>(
+        _ route: some Route, as type: Value.Type, at keyPath: JSONPath? = nil
+    ) async throws -> (value: Value, response: NetworkResponse) {
+        let call = try prepare(route)
+        return try await call.run { response in
+            let response = response.reading(with: call.parser, at: keyPath ?? call.keyPath)
+            return (try response.decode(type), response)
+        }
+    }
+
     /// Sends `route` and returns the response whatever its status. A 4xx or 5xx has an `error`.
     public func response(for route: some Route) async throws -> NetworkResponse {
         let call = try prepare(route)
@@ -34,7 +45,7 @@ extension NetworkClient {
     }
 
     /// The request that `route` builds, before any interceptor has seen it. Nothing is sent.
-    public func request(for route: some Route) throws -> NetworkRequest { try prepare(route).request }
+    public func request(for route: some Route) throws -> NetworkRequest { try prepare(route).checkedRequest() }
 
     /// `edit` changes the parameters after the route has.
     package func prepare(
@@ -50,9 +61,11 @@ extension NetworkClient {
             context.route = route
             context.uploadProgress = uploadProgress
             context.downloadProgress = downloadProgress
+            let unsent = UnsentProperty.candidates(of: route).filter { $0.isMissing(from: request) }
+            let layers = unsent.isEmpty ? interceptors : interceptors + [UnsentPropertyCheck(properties: unsent)]
             return Call(
                 request: request, context: context, parser: try route.declaredParser() ?? parser,
-                keyPath: try route.declaredKeyPath(), interceptors: interceptors, transport: transport)
+                keyPath: try route.declaredKeyPath(), interceptors: layers, transport: transport)
         } catch {
             throw NetworkError.wrapping(error, as: .encoding)
         }

@@ -5,8 +5,9 @@ extension NetworkClient {
     ///
     /// The size limit does not apply, and the route's `process` is not called. Any other status throws.
     public func stream(_ route: some Route) async throws -> (body: BodyStream, response: NetworkResponse) {
-        var response = try await prepare(route, isStreaming: true).exchange()
-        if let error = response.error { throw error }
+        let call = try prepare(route, isStreaming: true)
+        var response = try await call.exchange()
+        if let error = response.reading(with: call.parser, at: nil).error { throw error }
         // A mock or an interceptor may have answered from memory.
         var body = response.stream.take() ?? BodyStream(response.body)
         response.body = Data()

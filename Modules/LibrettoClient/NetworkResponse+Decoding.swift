@@ -40,6 +40,15 @@ extension NetworkResponse {
         }
     }
 
+    /// The body as text in `encoding`, whatever charset the reply names. Throws `NetworkError`.
+    ///
+    /// Without an encoding, it is the same as `decode(String.self)`.
+    public func decodeString(encoding: String.Encoding? = nil) throws -> String {
+        guard let encoding else { return try text() }
+        if let text = String(data: body, encoding: encoding) { return text }
+        throw NetworkError(.decoding, "The body is not text in the encoding that was asked for.", response: self)
+    }
+
     /// The body, which must not be empty. Throws `NetworkError`.
     public func nonEmptyBody() throws -> Data {
         guard body.isEmpty else { return body }

@@ -28,10 +28,7 @@ struct SupervisedEngine: Transport {
     private static func supervise(_ stream: BodyStream, _ context: RequestContext) -> BodyStream {
         var supervised = BodyStream(
             next: {
-                try await within(context, idling: context.isStreaming) {
-                    var chunks = stream.makeAsyncIterator()
-                    return try await chunks.next()
-                }
+                try await within(context, idling: context.isStreaming) { try await stream.nextChunk() }
             }, cancel: stream.cancel)
         supervised.wrapError = { NetworkError.wrapping($0) }
         return supervised

@@ -73,6 +73,7 @@ struct ReleaseTests {
         }
         let released = declarations(in: try fixture(name))
         let current = try await libretto(words(line)).output.replacing(demoURL(""), with: "DEMO")
+            .replacing("nonisolated ", with: "")
         #expect(released.count > 20)
         #expect(released.subtracting(declarations(in: current)).sorted() == [])
     }

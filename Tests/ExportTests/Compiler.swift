@@ -10,13 +10,14 @@ enum Compiler {
         + ["CCurl", "CZlib"].flatMap { ["-I", Project.root.path + "/Modules/" + $0] }
 
     /// What the compiler has to say against `source`.
-    static func complaints(about source: String) async throws -> String {
+    static func complaints(about source: String, onMainActor: Bool = false) async throws -> String {
         let folder = try ScratchFolder()
         defer { withExtendedLifetime(folder) {} }
         let file = try folder.write(source, to: "Routes.swift")
         // Some faults, such as a struct that contains itself, show only after type checking.
+        let isolation = onMainActor ? ["-default-isolation", "MainActor"] : []
         let result = try await run(
-            flags + ["-parse-as-library", "-emit-sil", "-o", "/dev/null", file.path], seconds: 3000)
+            flags + isolation + ["-parse-as-library", "-emit-sil", "-o", "/dev/null", file.path], seconds: 3000)
         return result.status == 0 ? "" : "Status \(result.status): " + result.errors.prefix(4000)
     }
 

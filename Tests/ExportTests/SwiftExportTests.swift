@@ -75,6 +75,7 @@ import Testing
         ]
         let lines = try await Compiler.output(of: main, with: files, environment: secrets)
         #expect(lines == expected)
+        for file in files { #expect(try await Compiler.complaints(about: file, onMainActor: true) == "") }
     }
 
     @Test func plainAddressesRunAgainstTheDemo() async throws {

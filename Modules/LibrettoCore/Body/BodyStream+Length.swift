@@ -10,14 +10,13 @@ extension BodyStream {
         let mismatch = InvalidRequest("The body's stream does not have the \(length) bytes that were declared.")
         return BodyStream(
             next: {
-                var chunks = makeAsyncIterator()
-                let chunk = try await chunks.next()
+                let chunk = try await nextChunk()
                 let left = remaining.withLock {
                     $0 -= Int64(chunk?.count ?? 0)
                     return $0
                 }
                 guard left == 0 || (left > 0 && chunk != nil) else { throw mismatch }
-                while left == 0, chunk != nil, let extra = try await chunks.next() {
+                while left == 0, chunk != nil, let extra = try await nextChunk() {
                     guard extra.isEmpty else { throw mismatch }
                 }
                 return chunk

@@ -30,17 +30,17 @@ extension BodyStream {
     struct Lines: AsyncSequence, Sendable {
         let chunks: BodyStream
 
-        func makeAsyncIterator() -> Iterator { Iterator(stream: chunks) }
+        func makeAsyncIterator() -> Iterator { Iterator(stream: chunks, chunks: chunks.makeAsyncIterator()) }
 
         struct Iterator: AsyncIteratorProtocol {
             let stream: BodyStream
+            var chunks: BodyStream.AsyncIterator
             var pending: ArraySlice<UInt8> = ArraySlice<UInt8>()
             var followsReturn: Bool = false
             var isFirst: Bool = true
 
             mutating func next() async throws -> String? {
                 var line: [UInt8] = []
-                var chunks = stream.makeAsyncIterator()
                 while true {
                     if pending.isEmpty {
                         guard let chunk = try await chunks.next() else { return line.isEmpty ? nil : text(of: line) }

@@ -19,8 +19,8 @@ public struct BodyStream: AsyncSequence, Sendable {
     /// Ends the transfer now. Reading on throws `CancellationError`, unless the end had been reached.
     public func cancel() { source.stop() }
 
-    /// Whether this is the first request to send the stream. A second one would send only what is left.
-    func claim() -> Bool { !source.isClaimed.exchange(true, ordering: .relaxed) }
+    /// Whether the stream is still to be sent, and this is the first request to send it. A second one would send only what is left.
+    func claim() -> Bool { !source.isClaimed.exchange(true, ordering: .relaxed) && !source.isAtEnd }
 
     /// Reads what is left into memory, and throws rather than hold more than `limit` bytes.
     public func collect(upTo limit: Int = CallLimits().maxBodySize) async throws -> Data {
@@ -43,21 +43,28 @@ public struct BodyStream: AsyncSequence, Sendable {
         return wrapError(SizeLimitExceeded(limit: limit))
     }
 
-    /// An iterator that goes on from where the stream stands.
-    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(stream: self) }
+    /// The next chunk, or `nil` at the end and ever after.
+    package func nextChunk() async throws -> Data? {
+        do {
+            return try await source.read()
+        } catch {
+            cancel()
+            throw wrapError(error)
+        }
+    }
+
+    /// An iterator that goes on from where the stream stands. It throws if the stream has been read to its end.
+    public func makeAsyncIterator() -> AsyncIterator { AsyncIterator(stream: self, isTooLate: source.isAtEnd) }
 
     /// Reads the chunks of a `BodyStream`.
     public struct AsyncIterator: AsyncIteratorProtocol {
         fileprivate let stream: BodyStream
+        fileprivate let isTooLate: Bool
 
         /// The next chunk, or `nil` once the whole body has come.
         public mutating func next() async throws -> Data? {
-            do {
-                return try await stream.source.read()
-            } catch {
-                stream.cancel()
-                throw stream.wrapError(error)
-            }
+            if isTooLate { throw stream.wrapError(StreamAlreadyRead()) }
+            return try await stream.nextChunk()
         }
     }
 
@@ -75,13 +82,15 @@ public struct BodyStream: AsyncSequence, Sendable {
 
         deinit { cancel() }
 
+        var isAtEnd: Bool { isFinished.load(ordering: .relaxed) }
+
         func stop() {
             isStopped.store(true, ordering: .relaxed)
             cancel()
         }
 
         func read() async throws -> Data? {
-            if isFinished.load(ordering: .relaxed) { return nil }
+            if isAtEnd { return nil }
             try checkCancellation()
             if let chunk = try await next() { return chunk }
             // Sources such as `AsyncStream` just end when they are cancelled, which would pass for a whole body.
@@ -99,4 +108,8 @@ public struct BodyStream: AsyncSequence, Sendable {
 /// A body, or a line of one, outgrew its limit.
 package struct SizeLimitExceeded: Error {
     package let limit: Int
+}
+
+private struct StreamAlreadyRead: Error, CustomStringConvertible {
+    let description: String = "The body's stream has been read to its end already. Keep what the first read gave."
 }

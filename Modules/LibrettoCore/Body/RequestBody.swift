@@ -103,11 +103,11 @@ private actor SegmentReader {
                 file = nil
             case .stream(let stream, _):
                 guard hasClaimed || stream.claim() else {
-                    throw InvalidRequest("The body is a stream that has been sent already. Make a new one.")
+                    throw InvalidRequest(
+                        "The body is a stream that has been sent already, or read to its end. Make a new one.")
                 }
                 hasClaimed = true
-                var chunks = stream.makeAsyncIterator()
-                if let chunk = try await chunks.next() { return chunk }
+                if let chunk = try await stream.nextChunk() { return chunk }
                 hasClaimed = false
             }
             _ = segments.popFirst()

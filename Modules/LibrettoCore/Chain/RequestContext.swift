@@ -76,6 +76,15 @@ public struct RequestContext: Sendable {
     /// The events recorded so far. Copies of a context share them.
     public var trace: CallTrace { CallTrace(events: recorder.events.withLock { $0 }) }
 
+    /// A random value that copies of a context share.
+    package var callID: UUID {
+        recorder.callID.withLock { stored in
+            let id = stored ?? UUID()
+            stored = id
+            return id
+        }
+    }
+
     /// Adds an event to the call's trace. `note` is shown to developers as it is, so keep secrets out of it.
     public func record(
         _ kind: CallTrace.Event.Kind, _ note: String = "", url: URL? = nil, status: Int? = nil,
@@ -88,6 +97,7 @@ public struct RequestContext: Sendable {
 
     private final class Recorder: Sendable {
         let start: ContinuousClock.Instant = ContinuousClock.now
+        let callID: Mutex<UUID?> = Mutex(nil)
         let events: Mutex<[CallTrace.Event]> = Mutex<[CallTrace.Event]>([])
     }
 }

@@ -40,14 +40,18 @@ public struct JSONEncoding: ParameterEncoding {
     package let encoder: JSONEncoder
 
     /// Sorted keys, and dates as RFC 3339 in UTC.
-    public init() {
+    public init() { self.init(keys: .unchanged) }
+
+    /// The same, with the names of properties spelled as `keys` says.
+    public init(keys: ParameterKeyStyle) {
         let encoder = JSONEncoder()
+        encoder.keyEncodingStrategy = keys.strategy
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
         encoder.dateEncodingStrategy = .custom { date, encoder in try date.rfc3339().encode(to: encoder) }
         self.init(encoder: encoder)
     }
 
-    /// Uses an encoder that you configured. Do not change it afterwards.
+    /// Uses an encoder that you configured, with its own date strategy. Do not change it afterwards.
     public init(encoder: JSONEncoder) { self.encoder = encoder }
 
     /// Sets the body and its `Content-Type`. A `RequestBody` or a file is sent unchecked.

@@ -20,16 +20,26 @@ package indirect enum ParameterNode {
             return
         }
         switch value {
+        case let node as ParameterNode: self = node
         case let dictionary as [String: Any] where !(value is any Encodable) || Self.isDictionary(value):
-            let members = dictionary.map { Member(name: $0.key, node: Self($0.value), isDictionaryKey: true) }
-            self = .object(members.sorted { $0.name < $1.name })
-        case let pairs as any OrderedPairs:
-            self = .object(pairs.pairs.map { Member(name: $0.0, node: Self($0.1), isDictionaryKey: true) })
+            let isDescribed = type(of: value) == [String: any CustomStringConvertible].self
+            self = .object(Self.members(of: dictionary.sorted { $0.key < $1.key }, describingOthers: isDescribed))
+        case let pairs as any OrderedPairs: self = .object(Self.members(of: pairs.pairs, describingOthers: false))
         case let encodable as any Encodable: self = .encodable(encodable)
         case let array as [Any]: self = .array(array.map(Self.init))
         case let text as Substring: self = .encodable(String(text))
         case let raw as any RawRepresentable: self = Self(raw.rawValue)
         default: self = Self(foundationObject: value) ?? .unsupported(value)
+        }
+    }
+
+    /// A dictionary of `CustomStringConvertible` asks for the description of what cannot be encoded.
+    private static func members(of entries: [(String, Any)], describingOthers: Bool) -> [Member] {
+        entries.compactMap { name, value in
+            if let omissible = value as? any Omissible, omissible.isAbsent { return nil }
+            var node = ParameterNode(value)
+            if describingOthers, case .unsupported(let other) = node { node = .encodable("\(other)") }
+            return Member(name: name, node: node, isDictionaryKey: true)
         }
     }
 
@@ -63,7 +73,8 @@ package indirect enum ParameterNode {
 
     static func isScalar(_ value: any Encodable) -> Bool {
         switch value {
-        case is String, is Bool, is any BinaryInteger, is any BinaryFloatingPoint, is Date, is Data, is URL, is Decimal:
+        case is String, is Bool, is any BinaryInteger, is any BinaryFloatingPoint, is Date, is Data, is URL, is Decimal,
+            is BareCase:
             true
         default: false
         }
@@ -83,8 +94,8 @@ package indirect enum ParameterNode {
 extension ParameterNode: Encodable {
     package func encode(to encoder: any Encoder) throws {
         if case .object(let members) = self, !members.allSatisfy(\.isDictionaryKey) {
-            var container = encoder.container(keyedBy: Key.self)
-            for member in members { try container.encode(member.node, forKey: Key(stringValue: member.name)) }
+            var container = encoder.container(keyedBy: ParameterKey.self)
+            for member in members { try container.encode(member.node, forKey: ParameterKey(stringValue: member.name)) }
             return
         }
         var container = encoder.singleValueContainer()
@@ -98,14 +109,14 @@ extension ParameterNode: Encodable {
         case .unsupported(let value): throw Self.refusal(of: value)
         }
     }
+}
 
-    private struct Key: CodingKey {
-        let stringValue: String
-        var intValue: Int? { nil }
+struct ParameterKey: CodingKey {
+    let stringValue: String
+    var intValue: Int? { nil }
 
-        init(stringValue: String) { self.stringValue = stringValue }
-        init?(intValue: Int) { nil }
-    }
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
 }
 
 private protocol OrderedPairs {

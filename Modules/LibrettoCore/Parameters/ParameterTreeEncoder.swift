@@ -99,6 +99,15 @@ extension ParameterTreeEncoder: SingleValueEncodingContainer {
             leaf = ParameterNode(value)
         } else {
             try value.encode(to: self)
+            if let name = onlyEmptyMember, Mirror(reflecting: value).displayStyle == .enum {
+                leaf = .encodable(BareCase(description: name))
+            }
         }
+    }
+
+    /// The name in `{"name": {}}`.
+    private var onlyEmptyMember: String? {
+        guard let members, members.count == 1, let inner = members[0].encoder.members, inner.isEmpty else { return nil }
+        return members[0].name
     }
 }

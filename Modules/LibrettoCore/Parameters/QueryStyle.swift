@@ -61,11 +61,21 @@ public struct QueryStyle: Sendable {
     private let nesting: Nesting
     private let booleans: Booleans
     private let dates: Dates
+    private let keys: ParameterKeyStyle
 
     /// The default spellings, but for those given.
     public init(
         arrays: Arrays = .repeated, nesting: Nesting = .brackets, booleans: Booleans = .words, dates: Dates = .rfc3339
     ) {
+        self.init(keys: .unchanged, arrays: arrays, nesting: nesting, booleans: booleans, dates: dates)
+    }
+
+    /// The same, with the names of properties spelled as `keys` says.
+    public init(
+        keys: ParameterKeyStyle, arrays: Arrays = .repeated, nesting: Nesting = .brackets, booleans: Booleans = .words,
+        dates: Dates = .rfc3339
+    ) {
+        self.keys = keys
         self.arrays = arrays
         self.nesting = nesting
         self.booleans = booleans
@@ -74,7 +84,7 @@ public struct QueryStyle: Sendable {
 
     /// The parameters as flat names and values, not yet escaped. An encoding of your own can start from these.
     public func pairs(of parameters: RouteParameters) throws -> [(name: String, value: String)] {
-        try parameters.members().flatMap { try pairs(of: $0.node, name: $0.name) }
+        try parameters.members().flatMap { try pairs(of: $0.node, name: keys.name(of: $0)) }
     }
 
     func text(of parameters: RouteParameters) throws -> String {
@@ -88,7 +98,8 @@ public struct QueryStyle: Sendable {
         switch try node.expanded() {
         case .null, .unsupported: []
         case .encodable(let value): [(name, try text(of: value, name: name))]
-        case .object(let members): try members.flatMap { try pairs(of: $0.node, name: nesting.join(name, $0.name)) }
+        case .object(let members):
+            try members.flatMap { try pairs(of: $0.node, name: nesting.join(name, keys.name(of: $0))) }
         case .array(let nodes): try pairs(ofArray: nodes.map { try $0.expanded() }, name: name)
         }
     }

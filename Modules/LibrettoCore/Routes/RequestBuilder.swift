@@ -83,6 +83,9 @@ package struct RequestBuilder: Sendable {
         let path = route.path.routePath
         if let problem = path.problem { throw InvalidRequest(problem) }
         guard let base = try route.declaredBaseURL() ?? server?.baseURL else {
+            if let misspelled = UnsentProperty.candidates(of: route).first(where: \.isBaseURL) {
+                throw misspelled.refusal
+            }
             throw InvalidRequest("There is no base URL. Give one to the client or to \(type(of: route)).")
         }
         let version = try route.declaredAPIVersion()

@@ -1,51 +1,52 @@
 // Each default applies only while its type is `Void`, so it cannot win over a property that a route declares.
+// They extend the parent protocol, so that a property in a user's `extension Route` wins over them too.
 
-extension Route where DeclaredParameters == Void {
+extension RouteDeclarations where DeclaredParameters == Void {
     /// Not set.
     public var parameters: DeclaredParameters { () }
 }
 
-extension Route where DeclaredQueryParameters == Void {
+extension RouteDeclarations where DeclaredQueryParameters == Void {
     /// Not set.
     public var queryParameters: DeclaredQueryParameters { () }
 }
 
-extension Route where DeclaredEncoding == Void {
+extension RouteDeclarations where DeclaredEncoding == Void {
     /// Not set.
     public var encoding: DeclaredEncoding { () }
 }
 
-extension Route where DeclaredHeaders == Void {
+extension RouteDeclarations where DeclaredHeaders == Void {
     /// Not set.
     public var headers: DeclaredHeaders { () }
 }
 
-extension Route where DeclaredBaseURL == Void {
+extension RouteDeclarations where DeclaredBaseURL == Void {
     /// Not set.
     public var baseURL: DeclaredBaseURL { () }
 }
 
-extension Route where DeclaredAPIVersion == Void {
+extension RouteDeclarations where DeclaredAPIVersion == Void {
     /// Not set.
     public var apiVersion: DeclaredAPIVersion { () }
 }
 
-extension Route where DeclaredParser == Void {
+extension RouteDeclarations where DeclaredParser == Void {
     /// Not set.
     public var parser: DeclaredParser { () }
 }
 
-extension Route where DeclaredKeyPath == Void {
+extension RouteDeclarations where DeclaredKeyPath == Void {
     /// Not set.
     public var keyPath: DeclaredKeyPath { () }
 }
 
-extension Route where DeclaredTimeout == Void {
+extension RouteDeclarations where DeclaredTimeout == Void {
     /// Not set.
     public var timeout: DeclaredTimeout { () }
 }
 
-extension Route where DeclaredSecretNames == Void {
+extension RouteDeclarations where DeclaredSecretNames == Void {
     /// Not set.
     public var secretNames: DeclaredSecretNames { () }
 }
@@ -57,7 +58,7 @@ extension Route {
     public func edit(parameters: inout RouteParameters) throws {}
 }
 
-// There is no unconstrained `process`, so an output that nothing can decode is a compile error.
+// No `process` is available for every output, so an output that nothing can decode is a compile error.
 
 extension Route where ProcessInput == Output, Output == Void {
     /// Ignores the body.
@@ -71,5 +72,16 @@ extension Route where ProcessInput == Output, Output == NetworkResponse {
 
 extension Route where ProcessInput == Output, Output: Decodable {
     /// The decoded body as it is.
+    public func process(response: ProcessInput) -> Output { response }
+}
+
+extension Route where ProcessInput == Output {
+    /// Gives the compiler a message for an output that nothing can decode.
+    @available(
+        *, unavailable,
+        message: """
+            Output must be Decodable or OperaDecodable. Under default MainActor isolation, declare it `nonisolated`.
+            """
+    )
     public func process(response: ProcessInput) -> Output { response }
 }

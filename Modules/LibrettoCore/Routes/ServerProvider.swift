@@ -1,9 +1,24 @@
 import LibrettoPlumbing
+import Synchronization
 
 /// A source of the base URL that is asked on every call, so that it can change while the app runs.
 public protocol ServerProvider: Sendable {
     /// The address that route paths are joined to.
     var baseURL: URL { get throws }
+}
+
+/// A base URL that any thread or actor can change. A main-actor type holds one of these, since it cannot be a provider.
+public final class SwitchableServer: ServerProvider {
+    private let current: Mutex<URL>
+
+    /// A server that starts at `baseURL`.
+    public init(_ baseURL: URL) { current = Mutex(baseURL) }
+
+    /// Calls that start after a change go to the new address.
+    public var baseURL: URL {
+        get { current.withLock { $0 } }
+        set { current.withLock { $0 = newValue } }
+    }
 }
 
 /// A base URL given by its parts.

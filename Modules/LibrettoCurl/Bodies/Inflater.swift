@@ -97,8 +97,7 @@ private actor InflatingReader {
     func next() async throws -> Data? {
         while true {
             if pending.isEmpty, !inflater.hasOutput {
-                var chunks = source.makeAsyncIterator()
-                guard let chunk = try await chunks.next() else {
+                guard let chunk = try await source.nextChunk() else {
                     guard inflater.isComplete else { throw Inflater.truncated }
                     return nil
                 }

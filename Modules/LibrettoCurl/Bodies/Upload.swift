@@ -74,8 +74,7 @@ final class Upload {
     private func ask(_ stream: BodyStream, feed: @escaping @Sendable (Result<Data?, any Error>) -> Void) {
         isWaiting = true
         fetch = Task {
-            var chunks = stream.makeAsyncIterator()
-            do { feed(.success(try await chunks.next())) } catch { feed(.failure(error)) }
+            do { feed(.success(try await stream.nextChunk())) } catch { feed(.failure(error)) }
         }
     }
 }

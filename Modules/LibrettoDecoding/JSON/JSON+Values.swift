@@ -19,21 +19,22 @@ extension JSON {
     /// A number exactly as it was written.
     public var numberText: String? { number { String(decoding: $0, as: UTF8.self) } }
 
-    /// The value for mappers that want `Any`: `[String: Any]`, `[Any]`, `String`, `Bool`, `Int`, `UInt64` or `Double`.
+    /// The value for mappers that want `Any`: `[String: Any]`, `[Any]`, `String`, `Bool` or a number.
     ///
-    /// Null is `NSNull` in a program that links Foundation. A number beyond the range of `Double` is its text.
+    /// In a program that links Foundation, null is `NSNull` and a number is an `NSNumber`, so `2.0` casts to `Int` and to
+    /// `Double`. A number beyond the range of `Double` is its text.
     public var foundationObject: Any {
+        // Bridging finds `NSNumber` and `NSNull` at run time. Naming them would link all of Foundation.
         switch tag {
         case .true, .false: return tag == .true
         case .string: return stringContent
         case .array: return elements.map(\.foundationObject)
         case .object: return Dictionary(members.map { ($0.key, $0.value.foundationObject) }) { first, _ in first }
         case .number:
-            if let int { return int }
-            if let large: UInt64 = number({ Numbers.integer($0) }) { return large }
-            if let double { return double }
+            if let int { return int as AnyObject }
+            if let large: UInt64 = number({ Numbers.integer($0) }) { return large as AnyObject }
+            if let double { return double as AnyObject }
             return text()
-        // Bridging finds `NSNull` at run time. Naming it would link all of Foundation.
         case .null, .missing: return Any?.none as AnyObject
         }
     }

@@ -18,7 +18,7 @@ extension Models {
             groups.append(.block("enum CodingKeys: String, CodingKey", [cases]))
         }
         if record.isSent, record.properties.contains(where: \.sendsNull) { groups.append(encoder(of: record)) }
-        let head = "\(record.isClass ? "final class" : "struct") \(record.name): Codable, Sendable"
+        let head = "nonisolated \(record.isClass ? "final class" : "struct") \(record.name): Codable, Sendable"
         return record.docs.comment() + .block(head, groups)
     }
 
@@ -44,7 +44,8 @@ extension Models {
     private func declaration(of choice: Choice) -> [String] {
         let values = choice.values.map { "static let \($0.name.escapedName) = Self(rawValue: \($0.text.literal))" }
         return .block(
-            "struct \(choice.name): RawRepresentable, Codable, Hashable, Sendable", [["let rawValue: String"], values])
+            "nonisolated struct \(choice.name): RawRepresentable, Codable, Hashable, Sendable",
+            [["let rawValue: String"], values])
     }
 
     /// A struct of more words than this, its nested structs counted, is slow to compile and to copy.

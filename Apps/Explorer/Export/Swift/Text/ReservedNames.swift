@@ -45,6 +45,7 @@ enum ReservedNames {
         QueryEncoding RawEncoding Redactor RequestAdapter RequestBody RequestContext ResponseFuture RetryInterceptor Route
         RouteParameters RoutePath ServerProvider TraceRoute Transport
         ErrorMessage FetchedPage FieldError LogEntry PageMarker PageParameter PagingError ServerAddress TransferProgress
+        ClientRoute ErrorBodyRoute IdempotencyKeyInterceptor OperaEncodable ParameterKeyStyle PatchField SwitchableServer
         """)
 
     private static func names(_ list: String) -> Set<String> {
