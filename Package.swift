@@ -39,7 +39,7 @@ let modules: [Target] = [
     module("LibrettoClient", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     module("LibrettoFutures", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
     module("LibrettoPagination", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
-    module("LibrettoTesting", ["LibrettoCore", "LibrettoErrors"]),
+    module("LibrettoTesting", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     module(
         "Libretto",
         [

@@ -1,0 +1,179 @@
+import LibrettoDecoding
+import LibrettoPlumbing
+
+/// Takes the secrets out of a recording.
+///
+/// Each gets a numbered placeholder, the same wherever it stands. So a token that one reply hands out and the next
+/// request sends back still joins the two in a replay.
+struct RecordingSecrets {
+    /// Shorter secrets are replaced only where their names show them, since they could be ordinary words.
+    private static let shortestSearched: Int = 8
+    private static let placeholderPrefix: String = Redactor.mask + "-"
+
+    private let names: Set<String>
+    private var numbers: [String: Int] = [:]
+    private var spellings: [[UInt8]: String] = [:]
+    private var needles: Needles = Needles([])
+
+    /// The exchanges without their secrets, and without those in the headers of `requests`.
+    static func remove(from exchanges: [RecordedExchange], sent requests: [NetworkRequest]) -> [RecordedExchange] {
+        var secrets = RecordingSecrets(names: Set(requests.flatMap(\.secretNames).map { $0.lowercased() }))
+        for field in requests.flatMap(\.headers) { _ = secrets.clean(field) }
+        // The first pass finds them all, so that the second catches one that shows before the place that names it.
+        for exchange in exchanges { _ = secrets.clean(exchange) }
+        secrets.needles = Needles(secrets.spellings.keys.map { String(decoding: $0, as: UTF8.self) })
+        return exchanges.map { secrets.clean($0) }
+    }
+
+    /// Whether `value` could be what `recorded` was before its secrets were removed.
+    static func matches(_ value: String, recorded: String) -> Bool {
+        if value == recorded { return true }
+        guard !value.containsBytes(of: placeholderPrefix) else { return false }
+        let fixed = recorded.split(separator: placeholderPrefix, omittingEmptySubsequences: false)
+        guard fixed.count > 1, let last = fixed.last else { return false }
+        return value.hasPrefix(fixed[0]) && value.hasSuffix(last.drop(while: \.isNumber))
+    }
+
+    private mutating func clean(_ exchange: RecordedExchange) -> RecordedExchange {
+        var exchange = exchange
+        exchange.request.url = clean(address: exchange.request.url)
+        switch exchange.request.body {
+        case .json(let json): exchange.request.body = .json(clean(json, named: "", context: .request))
+        case .form(let text): exchange.request.body = .form(clean(form: text))
+        case .none, .other: break
+        }
+        if case .response(let reply) = exchange.outcome { exchange.outcome = .response(clean(reply)) }
+        return exchange
+    }
+
+    private mutating func clean(_ reply: RecordedExchange.Reply) -> RecordedExchange.Reply {
+        var reply = reply
+        reply.url = reply.url.map { clean(address: $0) }
+        reply.headers = HTTPHeaders(reply.headers.map { HTTPHeaders.Field(name: $0.name, value: clean($0)) })
+        if let json = reply.json {
+            reply.body = clean(json, named: "", context: reply.status < 400 ? .reply : .error).data
+        } else if let text = String(validating: reply.body, as: UTF8.self) {
+            let isForm = reply.headers.mediaType == FormEncoding.mediaType
+            reply.body = Data((isForm ? clean(form: text) : clean(text: text)).utf8)
+        } else {
+            reply.body = Data(replacingKnown(in: Array(reply.body)))
+        }
+        return reply
+    }
+
+    private mutating func clean(_ field: HTTPHeaders.Field) -> String {
+        if field.isNamed("Cookie") || field.isNamed("Set-Cookie") {
+            // What follows the first pair of a `Set-Cookie` is its attributes.
+            let pairs = field.value.pieces(between: ";").enumerated().map { index, pair in
+                guard index == 0 || field.isNamed("Cookie"), case (let name, let value?) = pair.cut(at: "="),
+                    !value.isEmpty
+                else { return pair }
+                return name + "=" + placeholder(for: value)
+            }
+            return pairs.joined(separator: ";")
+        }
+        let isHarmless = SecretRule.isHarmless(header: field.name) || field.isNamed("WWW-Authenticate")
+        guard !isHarmless, isSecret(field.value, named: field.name, in: .header) else {
+            return clean(text: field.value)
+        }
+        guard case (let scheme, let credentials?) = field.value.cut(at: " ") else {
+            return placeholder(for: field.value)
+        }
+        if scheme.equalsIgnoringASCIICase("Basic"), let login = Data(base64Encoded: credentials) {
+            _ = String(decoding: login, as: UTF8.self).cut(at: ":").tail.map { placeholder(for: $0) }
+        }
+        return placeholder(for: credentials)
+    }
+
+    private enum Context {
+        case request, reply
+        /// An error has its messages under the names of fields: `{"password": ["Too short."]}` holds no secret.
+        case error
+    }
+
+    private mutating func clean(_ json: JSON, named name: String, context: Context) -> JSON {
+        switch json.kind {
+        case .array:
+            return JSON(json.elements.map { clean($0, named: name, context: context) })
+        case .object:
+            let isInsideSecret = SecretName(name) == .certain || names.contains(name.lowercased())
+            let members = json.members.map { key, value in
+                let inherits = isInsideSecret && (key == "value" || value.string.map(SecretRule.looksLikeKey) == true)
+                return (key: key, value: clean(value, named: inherits ? name : key, context: context))
+            }
+            return JSON(members: members)
+        case .string:
+            let value = json.string ?? ""
+            let isMessage = context == .error && !SecretRule.looksLikeToken(value)
+            let isHidden = !isMessage && isSecret(value, named: name, in: .content)
+            let cleaned = isHidden ? placeholder(for: value) : clean(text: value)
+            return cleaned == value ? json : JSON(cleaned)
+        case .number where isSecret(json.text(), named: name, in: .content):
+            // A reply has to decode as before, so there a number stays a number.
+            return context == .request ? JSON(placeholder(for: json.text())) : 0
+        default:
+            return json
+        }
+    }
+
+    private mutating func clean(form: String) -> String { clean(address: "?" + form).cut(at: "?").tail ?? "" }
+
+    private mutating func clean(address: String) -> String {
+        var bytes = Array(address.utf8)
+        let found = SecretRule.secrets(inAddress: address) { isSecret($0, named: $1, in: .query) }
+        let replacements = found.map { (range: $0.range, text: placeholder(for: $0.value)) }
+        for (range, text) in replacements.reversed() { bytes.replaceSubrange(range, with: text.utf8) }
+        return String(decoding: replacingKnown(in: bytes), as: UTF8.self)
+    }
+
+    /// Any text may hold an address with a secret, a token, or a secret that is known from elsewhere.
+    private mutating func clean(text: String) -> String {
+        let bytes = Array(text.utf8)
+        var result: [UInt8] = []
+        var copied = 0
+        var previous = ""
+        for piece in bytes.split(whereSeparator: { $0 <= 0x20 || "<>\"'".utf8.contains($0) }) {
+            let word = String(decoding: piece, as: UTF8.self)
+            result += bytes[copied..<piece.startIndex]
+            if SecretRule.isToken(word, after: previous) {
+                result += placeholder(for: word).utf8
+            } else if word.containsBytes(of: "://") {
+                result += clean(address: word).utf8
+            } else {
+                let (path, query) = word.cut(at: "?")
+                result += (path + (query.map { "?" + clean(form: $0) } ?? "")).utf8
+            }
+            copied = piece.endIndex
+            previous = word
+        }
+        return String(decoding: replacingKnown(in: result + bytes[copied...]), as: UTF8.self)
+    }
+
+    private func isSecret(_ value: String, named name: String, in place: SecretRule.Place) -> Bool {
+        (names.contains(name.lowercased()) && !value.isEmpty) || SecretRule.isSecret(value, named: name, in: place)
+    }
+
+    private mutating func placeholder(for secret: String) -> String {
+        let number = numbers[secret] ?? numbers.count + 1
+        numbers[secret] = number
+        let placeholder = Self.placeholderPrefix + String(number)
+        // A secret such as `REDACTED` would be found again in each placeholder.
+        if secret.utf8.count >= Self.shortestSearched, !secret.hasPrefix(Redactor.mask) {
+            for spelling in [secret, PercentEncoding.strict.escape(secret)] {
+                spellings[Array(spelling.utf8)] = placeholder
+            }
+        }
+        return placeholder
+    }
+
+    private func replacingKnown(in bytes: [UInt8]) -> [UInt8] {
+        var result: [UInt8] = []
+        var copied = 0
+        for range in needles.ranges(in: bytes) {
+            result += bytes[copied..<range.lowerBound]
+            result += (spellings[Array(bytes[range])] ?? Redactor.mask).utf8
+            copied = range.upperBound
+        }
+        return result + bytes[copied...]
+    }
+}

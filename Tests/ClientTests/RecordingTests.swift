@@ -1,0 +1,126 @@
+import Foundation
+import LibrettoClient
+import LibrettoTesting
+import LibrettoTransport
+import TestSupport
+import Testing
+
+/// The text of a recording of `calls`, and a client that replays it.
+private func record(
+    _ transport: some Transport, at base: URL? = URL(string: "https://api.test"),
+    calls: (NetworkClient) async throws -> Void
+) async throws -> (text: String, client: NetworkClient) {
+    let folder = try ScratchFolder()
+    defer { withExtendedLifetime(folder) {} }
+    let recorder = RecordingTransport(wrapping: transport)
+    try await calls(NetworkClient(baseURL: base, transport: recorder))
+    try recorder.save(to: folder["new/a.json"])
+    let replay = try ReplayTransport(contentsOf: folder["new/a.json"])
+    return (
+        try String(contentsOf: folder["new/a.json"], encoding: .utf8), NetworkClient(baseURL: base, transport: replay)
+    )
+}
+
+private func reply(_ body: String, status: Int = 200, headers: HTTPHeaders = [:]) -> NetworkResponse {
+    NetworkResponse(status: status, headers: headers, body: Data(body.utf8))
+}
+
+struct RecordingTests {
+    @Test func aRealExchangeIsReplayedWithoutItsServer() async throws {
+        let upload = BasicRequest(
+            method: .post, path: "echo", parameters: [MultipartPart(name: "a", data: Data([255]))])
+        var streamed = Data()
+        let (text, client) = try await record(HTTPTransport(), at: FaultServer.shared.url) { client in
+            try await client.send(upload)
+            streamed = try await client.stream(BasicRequest(path: "echo")).body.collect()
+        }
+        #expect(text.contains(#""base64""#) && !streamed.isEmpty)
+        #expect(try await client.stream(BasicRequest(path: "echo")).body.collect() == streamed)
+        #expect(try await client.send(upload).contains(255))
+    }
+
+    @Test func secretsAreRemovedAndAnyValueFitsTheirPlace() async throws {
+        let server = MockTransport(responses: [
+            reply(
+                #"{"access_token": "issued-0001", "pin": 4711, "note": "key-in-header is yours", "max_tokens": 5}"#,
+                headers: [
+                    "Set-Cookie": "sid=cookie-0002; Path=/", "Link": "<https://api.test/a?api_key=k3y>; rel=next",
+                ]),
+            reply(#"{"password": ["Too short."]}"#, status: 422),
+        ])
+        func signIn(_ secret: String) -> BasicRequest {
+            var request = BasicRequest(
+                method: .post, path: "login", parameters: ["password": secret, "motto": "own-" + secret],
+                headers: ["X-API-Key": "key-in-header"])
+            request.queryParameters = ["api_key": secret]
+            request.secretNames = ["motto"]
+            return request
+        }
+        func use(_ token: String) -> BasicRequest { BasicRequest(path: "sessions/\(token)") }
+        let (text, client) = try await record(server) { client in
+            let token = try await client.send(signIn("pw 1"), as: String.self, at: "access_token")
+            _ = try await client.response(for: use(token))
+        }
+        #expect(!text.contains(/issued|4711|key-in-header|cookie-0002|k3y|pw( |%20)1/), "\(text)")
+        #expect(text.contains(#""max_tokens": 5"#) && text.contains("Too short.") && text.contains("Path=/"))
+
+        let token = try await client.send(signIn("another"), as: String.self, at: "access_token")
+        #expect(try await client.response(for: use(token)).status == 422)
+    }
+
+    @Test func aRequestThatIsNotHeldSaysHowItDiffers() async throws {
+        func post(_ path: RoutePath, _ name: String) -> BasicRequest {
+            BasicRequest(method: .post, path: path, parameters: ["name": name])
+        }
+        let (_, client) = try await record(MockTransport(status: 201)) { try await $0.send(post("users?a=1&b=2", "A")) }
+        let misses = [
+            (post("users?a=1&b=2", "B"), "the body at /name"), (post("users?a=1&b=3", "A"), "the query item b"),
+            (post("users?b=2", "A"), "the query item a"), (post("users/1", "A"), "the path"),
+            (BasicRequest(path: "users"), "the method"),
+        ]
+        for (request, difference) in misses {
+            let reason = try await failure { try await client.send(request) }.reason
+            #expect(
+                reason.contains("a.json does not hold") && reason.contains("differs in \(difference)."), "\(reason)")
+        }
+        #expect((client.transport as? ReplayTransport)?.unusedExchanges == ["POST https://api.test/users?a=1&b=2"])
+        try await client.send(post("users?b=2&a=1", "A"))
+        #expect(try await failure { try await client.send(post("users?a=1&b=2", "A")) }.reason.contains("once more"))
+    }
+
+    @Test func anyTextAndAnyBytesComeBackAsTheyWere() async throws {
+        var random = SeededGenerator(seed: 15)
+        let texts = (0..<100).map { _ in Data(("." + random.awkwardText()).utf8) }
+        let bodies =
+            texts + (0..<100).map { size in Data((0..<size).map { _ in UInt8.random(in: 0...255, using: &random) }) }
+        let server = MockTransport(responses: bodies.map { NetworkResponse(status: 200, body: $0) })
+        let (_, client) = try await record(server) { client in
+            for _ in bodies { try await client.send(BasicRequest(path: "x")) }
+        }
+        for body in bodies { #expect(try await client.send(BasicRequest(path: "x")) == body, "\(Array(body))") }
+    }
+
+    @Test func aFileOfVersion1Opens() async throws {
+        let file = Project.root.appending(path: "Tests/Fixtures/recording-v1/recording.json")
+        let client = NetworkClient.mocked(try ReplayTransport(contentsOf: file))
+        let created = try await client.response(for: BasicRequest(method: .post, path: "users", parameters: User()))
+        #expect(try created.status == 201 && created.headers["Location"] == "/users/1" && created.decode() == User())
+        let login = BasicRequest(method: .post, path: "login", parameters: ["password": "any"], encoding: .form)
+        let welcome = try await client.response(for: login)
+        #expect(try welcome.decodeString() == "Welcome" && welcome.url?.path() == "/home")
+        #expect(try await client.send(BasicRequest(method: .put, path: "file", parameters: Data([0]))) == Data([255]))
+        #expect(try await failure { try await client.send(BasicRequest(path: "slow")) }.kind == .timeout)
+    }
+
+    @Test(arguments: [
+        ("", "cannot be read"), ("[]", "is not a recording"),
+        (#"{"format": "libretto-recording", "version": 2}"#, "has version 2"),
+        (#"{"format": "libretto-recording", "version": 1, "exchanges": [{}]}"#, "exchanges"),
+    ])
+    func aFileThatIsNoRecordingIsRefused(text: String, reason: String) async throws {
+        let folder = try ScratchFolder()
+        let error = try await failure { try ReplayTransport(contentsOf: folder.write(text, to: "a.json")) }
+        #expect(error.kind == .file && error.reason.contains(reason), "\(error.reason)")
+        #expect(try await failure { try ReplayTransport(contentsOf: folder["none.json"]) }.reason.contains("none.json"))
+    }
+}
