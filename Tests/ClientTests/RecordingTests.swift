@@ -68,6 +68,55 @@ struct RecordingTests {
         #expect(try await client.response(for: use(token)).status == 422)
     }
 
+    @Test(arguments: [
+        ("application/x-ndjson", Data("{\"access_token\":\"s3cret\"}\n{\"a\":1}\n".utf8)),
+        ("text/event-stream", Data("data: {\"token\": \"s3cret\"}\n\n".utf8)),
+        ("application/json; charset=iso-8859-1", #"{"é":1,"token":"s3cret"}"#.data(using: .isoLatin1)!),
+        ("application/json", #"{"token":"s3cret"}"#.data(using: .utf16)!),
+        ("application/json", Data(#"{"cfg":"{\"password\":\"s3cret\"}"}"#.utf8)),
+        ("application/json", Data(#"[{"name":"API_KEY","value":"s3cret"}]"#.utf8)),
+    ])
+    func aSecretIsFoundInAnyFormOfJSON(type: String, body: Data) async throws {
+        let server = MockTransport(status: 200, headers: ["Content-Type": type], body: body)
+        let (_, client) = try await record(server) { try await $0.send(BasicRequest(path: "x")) }
+        let replayed = try await client.send(BasicRequest(path: "x"), as: String.self)
+        #expect(replayed.contains("REDACTED-1") && !replayed.contains("s3cret"))
+    }
+
+    @Test func ordinaryValuesStayAndASecretUUIDStaysAUUID() async throws {
+        let id = UUID()
+        let body = #"{"plan": "standard", "api_key_id": 5, "session_id": "\#(id)"}"#
+        let server = MockTransport(responses: [reply(body, headers: ["Set-Cookie": "theme=standard"])])
+        let (_, client) = try await record(server) { try await $0.send(BasicRequest(path: "x")) }
+        let json = try await client.send(BasicRequest(path: "x"), as: JSON.self)
+        #expect(try json["plan"] == "standard" && json["api_key_id"] == 5 && json.get("session_id") != id)
+    }
+
+    @Test func aPlainNameIsKept() async throws {
+        let folder = try ScratchFolder()
+        let recorder = RecordingTransport(
+            wrapping: MockTransport(responses: [reply(#"{"auth":"required"}"#)]), plainNames: ["Auth"])
+        try await NetworkClient.mocked(recorder).send(BasicRequest(path: "x"))
+        try recorder.save(to: folder["a.json"])
+        #expect(try String(contentsOf: folder["a.json"], encoding: .utf8).contains("required"))
+    }
+
+    @Test func aStreamThatWasLeftIsReplayedThatFarAndThenFails() async throws {
+        let server = MockTransport { _ in
+            var response = NetworkResponse(status: 200)
+            response.stream = BodyStream { Data("one\ntw".utf8) }
+            return response
+        }
+        let (_, client) = try await record(server) { client in
+            for try await _ in try await client.stream(BasicRequest(path: "x")).body { break }
+        }
+        var lines: [String] = []
+        let error = try await failure {
+            for try await line in try await client.stream(BasicRequest(path: "x")).body.lines { lines.append(line) }
+        }
+        #expect(lines == ["one"] && error.reason.contains("only the start"))
+    }
+
     @Test func aRequestThatIsNotHeldSaysHowItDiffers() async throws {
         func post(_ path: RoutePath, _ name: String) -> BasicRequest {
             BasicRequest(method: .post, path: path, parameters: ["name": name])
@@ -116,6 +165,7 @@ struct RecordingTests {
         ("", "cannot be read"), ("[]", "is not a recording"),
         (#"{"format": "libretto-recording", "version": 2}"#, "has version 2"),
         (#"{"format": "libretto-recording", "version": 1, "exchanges": [{}]}"#, "exchanges"),
+        (#"{"format": "libretto-recording", "version": 1, "exchanges": [{"response": {"body": ""}}]}"#, "body"),
     ])
     func aFileThatIsNoRecordingIsRefused(text: String, reason: String) async throws {
         let folder = try ScratchFolder()

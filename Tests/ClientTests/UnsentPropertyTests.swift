@@ -15,6 +15,30 @@ private struct Header: GetRoute { let path = "users", header = ["X-Team": "blue"
 private struct Base: GetRoute { let path = "users", baseUrl = "https://other.test" }
 private struct Host: GetRoute { let path = "users", host = "other.test" }
 
+private struct Versioned: GetRoute { let path = "logs", baseUrl = "https://api.test/v2" }
+private struct Filtered: DeleteRoute { let path = "logs", filter = ["type": "old"] }
+
+private struct Update: PutRoute {
+    let body = User()
+    var path: RoutePath { "users/\(body.id)" }
+}
+
+private struct Expire: DeleteRoute {
+    let id = 30, query = ["olderThanDays": 30]
+    var path: RoutePath { "users/\(id)/logs" }
+}
+
+private struct Listed: GetRoute {
+    let path = "servers", host = "db1.test", query = ["a": "b"]
+    func process(response: String) -> Bool { response.contains(host) }
+}
+
+private struct Shelf: GetRoute {
+    struct Choice: Encodable { let isArchived = false }
+    let params = Choice(), query = "a=b"
+    var path: String { params.isArchived ? "archive" : "items" }
+}
+
 // Invariant of these two: they hold only constants.
 private class Parent: GetRoute, @unchecked Sendable { let path = "users" }
 private final class Child: Parent, @unchecked Sendable { let headers = ["X-Team": "blue"] }
@@ -43,7 +67,10 @@ struct UnsentPropertyTests {
             (Purge(), "Purge.query would not be sent. Name it queryParameters."), (PurgeByText(), "queryParameters"),
             (PurgeByItems(), "queryParameters"), (Create(), "Name it parameters."), (CreateMany(), "parameters"),
             (Upload(), "parameters"), (Both(), "Both.body"), (Params(), "Name it parameters."),
-            (Header(), "Name it headers."), (Base(), "Name it baseURL."), (Host(), "Name it baseURL."),
+            (Header(), "Name it headers."), (Base(), "Name it baseURL, as a whole address."),
+            (Host(), "Name it baseURL, as a whole address."),
+            (Versioned(), "baseURL"), (Filtered(), "queryParameters"), (Update(), "Update.body"),
+            (Expire(), "Expire.query"),
             (Child(), "Declare it in the class that conforms"),
         ]
         let transport = MockTransport(status: 204)
@@ -62,7 +89,7 @@ struct UnsentPropertyTests {
     }
 
     @Test func aRouteMayUseSuchANameForItsOwnData() async throws {
-        let routes: [any Route] = [Search(), Comment(), Ping(), Titled(), Unfiltered(), Parent()]
+        let routes: [any Route] = [Search(), Comment(), Ping(), Titled(), Unfiltered(), Parent(), Listed(), Shelf()]
         for route in routes { #expect(try await NetworkClient.answering("").response(for: route).status == 200) }
     }
 

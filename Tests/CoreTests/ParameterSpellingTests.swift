@@ -48,6 +48,11 @@ struct ParameterSpellingTests {
         let json = #"{"boss":null,"name":"Ada"}"#
         for value: Any in [changes, fields] { #expect(try build(Carrying(parameters: value)).text == json) }
         #expect(try JSONDecoder().decode(Changes.self, from: Data(json.utf8)) == changes)
+        struct Nested: Encodable {
+            let optional: PatchField<Int>? = .absent
+            let table: [String: PatchField<Int>] = ["a": .absent, "b": .null]
+        }
+        #expect(try build(Carrying(parameters: Nested())).text == #"{"table":{"b":null}}"#)
         #expect(throws: EncodingError.self) { try build(Carrying(parameters: [changes.age])) }
     }
 

@@ -33,7 +33,7 @@ extension PatchField: Encodable where Value: Encodable {
         case .value(let value): try container.encode(value)
         case .null: try container.encodeNil()
         case .absent:
-            let reason = "An absent PatchField cannot be left out here. Make it a property of an Encodable type."
+            let reason = "An absent PatchField can be left out only as a property, or as a value of a plain dictionary."
             throw EncodingError.invalidValue(self, .init(codingPath: encoder.codingPath, debugDescription: reason))
         }
     }
@@ -50,7 +50,21 @@ extension PatchField: Decodable where Value: Decodable {
 extension KeyedEncodingContainer {
     /// Leaves the key out if `field` is absent.
     public mutating func encode<Value: Encodable>(_ field: PatchField<Value>, forKey key: Key) throws {
-        try encodeIfPresent(field.isAbsent ? nil : field, forKey: key)
+        switch field {
+        case .absent: break
+        case .null: try encodeNil(forKey: key)
+        case .value(let value): try encode(value, forKey: key)
+        }
+    }
+
+    /// Leaves the key out if `field` is `nil` or absent.
+    public mutating func encodeIfPresent<Value: Encodable>(_ field: PatchField<Value>?, forKey key: Key) throws {
+        try encode(field ?? .absent, forKey: key)
+    }
+
+    /// Leaves out the entries that are absent.
+    public mutating func encode<Value: Encodable>(_ fields: [String: PatchField<Value>], forKey key: Key) throws {
+        try encodeIfPresent(fields.filter { !$0.value.isAbsent }, forKey: key)
     }
 }
 

@@ -13,6 +13,8 @@ struct RecordedExchange: Sendable {
         var body: Data
         /// The address that answered, if a redirect led to it.
         var url: String?
+        /// Whether the body is only the start of a stream that was not read to its end.
+        var isPartial: Bool = false
     }
 
     var request: RecordedRequest

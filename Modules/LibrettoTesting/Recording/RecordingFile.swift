@@ -65,9 +65,10 @@ enum RecordingFile {
     private static func json(of reply: RecordedExchange.Reply) -> JSON {
         var members: [(key: String, value: JSON)] = [
             ("status", JSON(reply.status)), ("url", reply.url.map { JSON($0) } ?? .missing),
+            ("partial", reply.isPartial ? true : .missing),
             ("headers", JSON(reply.headers.map { JSON("\($0.name): \($0.value)") })),
         ]
-        if let json = reply.json {
+        if let json = reply.json, !reply.isPartial {
             members.append(("json", json))
         } else if let text = String(validating: reply.body, as: UTF8.self) {
             members.append(("text", JSON(text)))
@@ -79,6 +80,10 @@ enum RecordingFile {
 
     private static func exchange(from json: JSON) throws -> RecordedExchange {
         let sent = json["request"]
+        try refuseKeys(in: json, besides: ["request", "response", "failure"])
+        try refuseKeys(in: sent, besides: ["method", "url", "json", "form", "summary"])
+        try refuseKeys(
+            in: json["response"], besides: ["status", "url", "partial", "headers", "json", "text", "base64"])
         var request = RecordedRequest(method: try sent.get("method"), url: try sent.get("url"), body: .none)
         if sent["json"].exists { request.body = .json(sent["json"]) }
         if let text: String = try sent.get("form") { request.body = .form(text) }
@@ -102,7 +107,14 @@ enum RecordingFile {
         if let text: String = try json.get("text") { body = Data(text.utf8) }
         if let bytes: Data = try json.get("base64") { body = bytes }
         return RecordedExchange.Reply(
-            status: try json.get("status"), headers: HTTPHeaders(fields), body: body, url: try json.get("url"))
+            status: try json.get("status"), headers: HTTPHeaders(fields), body: body, url: try json.get("url"),
+            isPartial: try json.get("partial") ?? false)
+    }
+
+    /// A misspelled key would be replayed as an empty body.
+    private static func refuseKeys(in json: JSON, besides known: [String]) throws {
+        guard let member = json.members.first(where: { !known.contains($0.key) }) else { return }
+        throw member.value.invalid("This key is not one of \(known.joined(separator: ", ")).")
     }
 }
 

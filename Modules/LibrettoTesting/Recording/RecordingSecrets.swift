@@ -9,15 +9,23 @@ struct RecordingSecrets {
     /// Shorter secrets are replaced only where their names show them, since they could be ordinary words.
     private static let shortestSearched: Int = 8
     private static let placeholderPrefix: String = Redactor.mask + "-"
+    /// A UUID's placeholder is a UUID, so that it still decodes as one.
+    private static let uuidPrefix: String = "00000000-0000-4000-8000-"
 
+    /// These two are in lower case.
     private let names: Set<String>
+    private let plainNames: Set<String>
     private var numbers: [String: Int] = [:]
     private var spellings: [[UInt8]: String] = [:]
     private var needles: Needles = Needles([])
 
     /// The exchanges without their secrets, and without those in the headers of `requests`.
-    static func remove(from exchanges: [RecordedExchange], sent requests: [NetworkRequest]) -> [RecordedExchange] {
-        var secrets = RecordingSecrets(names: Set(requests.flatMap(\.secretNames).map { $0.lowercased() }))
+    static func remove(from exchanges: [RecordedExchange], sent requests: [NetworkRequest], keeping kept: Set<String>)
+        -> [RecordedExchange]
+    {
+        var secrets = RecordingSecrets(
+            names: Set(requests.flatMap(\.secretNames).map { $0.lowercased() }),
+            plainNames: Set(kept.map { $0.lowercased() }))
         for field in requests.flatMap(\.headers) { _ = secrets.clean(field) }
         // The first pass finds them all, so that the second catches one that shows before the place that names it.
         for exchange in exchanges { _ = secrets.clean(exchange) }
@@ -28,10 +36,11 @@ struct RecordingSecrets {
     /// Whether `value` could be what `recorded` was before its secrets were removed.
     static func matches(_ value: String, recorded: String) -> Bool {
         if value == recorded { return true }
-        guard !value.containsBytes(of: placeholderPrefix) else { return false }
-        let fixed = recorded.split(separator: placeholderPrefix, omittingEmptySubsequences: false)
-        guard fixed.count > 1, let last = fixed.last else { return false }
-        return value.hasPrefix(fixed[0]) && value.hasSuffix(last.drop(while: \.isNumber))
+        return [placeholderPrefix, uuidPrefix].contains { prefix in
+            let fixed = recorded.split(separator: prefix, omittingEmptySubsequences: false)
+            guard fixed.count > 1, let last = fixed.last, !value.containsBytes(of: prefix) else { return false }
+            return value.hasPrefix(fixed[0]) && value.hasSuffix(last.drop(while: \.isNumber))
+        }
     }
 
     private mutating func clean(_ exchange: RecordedExchange) -> RecordedExchange {
@@ -50,15 +59,36 @@ struct RecordingSecrets {
         var reply = reply
         reply.url = reply.url.map { clean(address: $0) }
         reply.headers = HTTPHeaders(reply.headers.map { HTTPHeaders.Field(name: $0.name, value: clean($0)) })
+        let type = reply.headers.mediaType ?? ""
+        let context: Context = reply.status < 400 ? .reply : .error
+        let text =
+            String(validating: reply.body, as: UTF8.self)
+            ?? TextEncoding.text(of: reply.body, charset: reply.headers.charset)
         if let json = reply.json {
-            reply.body = clean(json, named: "", context: reply.status < 400 ? .reply : .error).data
-        } else if let text = String(validating: reply.body, as: UTF8.self) {
-            let isForm = reply.headers.mediaType == FormEncoding.mediaType
-            reply.body = Data((isForm ? clean(form: text) : clean(text: text)).utf8)
+            reply.body = clean(json, named: "", context: context).data
+        } else if let text = text ?? (type.hasSuffix("json") ? String(latin1: reply.body) : nil) {
+            let cleaned = type == FormEncoding.mediaType ? clean(form: text) : clean(document: text, context: context)
+            guard cleaned != text else { return reply }
+            if Data(text.utf8) != reply.body, !type.isEmpty { reply.headers["Content-Type"] = type + "; charset=utf-8" }
+            reply.body = Data(cleaned.utf8)
         } else {
             reply.body = Data(replacingKnown(in: Array(reply.body)))
         }
         return reply
+    }
+
+    /// Text that may be JSON, or have JSON at the end of its lines, as JSON Lines and server-sent events do.
+    private mutating func clean(document text: String, context: Context) -> String {
+        guard text.utf8.contains(UInt8(ascii: "{")) else { return clean(text: text) }
+        let parts = (try? JSON(parsing: text)) == nil ? text.pieces(between: "\n") : [text]
+        let cleaned = parts.map { part in
+            let start = part.utf8.firstIndex(where: "{[".utf8.contains) ?? part.endIndex
+            guard let json = try? JSON(parsing: Data(part.utf8[start...])) else { return clean(text: part) }
+            let head = clean(text: String(decoding: part.utf8[..<start], as: UTF8.self))
+            let tail = clean(json, named: "", context: context)
+            return head + (tail == json ? String(decoding: part.utf8[start...], as: UTF8.self) : tail.text())
+        }
+        return cleaned.joined(separator: "\n")
     }
 
     private mutating func clean(_ field: HTTPHeaders.Field) -> String {
@@ -66,9 +96,10 @@ struct RecordingSecrets {
             // What follows the first pair of a `Set-Cookie` is its attributes.
             let pairs = field.value.pieces(between: ";").enumerated().map { index, pair in
                 guard index == 0 || field.isNamed("Cookie"), case (let name, let value?) = pair.cut(at: "="),
-                    !value.isEmpty
+                    !value.isEmpty, !plainNames.contains(name.trimmed.lowercased())
                 else { return pair }
-                return name + "=" + placeholder(for: value)
+                // A cookie may be a preference, such as `theme=standard`, whose word is no secret elsewhere.
+                return name + "=" + placeholder(for: value, searching: SecretRule.looksLikeToken(value))
             }
             return pairs.joined(separator: ";")
         }
@@ -97,7 +128,12 @@ struct RecordingSecrets {
             return JSON(json.elements.map { clean($0, named: name, context: context) })
         case .object:
             let isInsideSecret = SecretName(name) == .certain || names.contains(name.lowercased())
+            // As in `{"name": "API_KEY", "value": "…"}`.
+            let label = json["name"].string ?? json["key"].string
             let members = json.members.map { key, value in
+                if key == "value", let label, SecretName(label) == .certain {
+                    return (key: key, value: clean(value, named: label, context: context))
+                }
                 let inherits = isInsideSecret && (key == "value" || value.string.map(SecretRule.looksLikeKey) == true)
                 return (key: key, value: clean(value, named: inherits ? name : key, context: context))
             }
@@ -105,10 +141,11 @@ struct RecordingSecrets {
         case .string:
             let value = json.string ?? ""
             let isMessage = context == .error && !SecretRule.looksLikeToken(value)
-            let isHidden = !isMessage && isSecret(value, named: name, in: .content)
-            let cleaned = isHidden ? placeholder(for: value) : clean(text: value)
+            let isEcho = context == .error && value.utf8.count >= 4 && numbers[value] != nil
+            let isHidden = isEcho || (!isMessage && isSecret(value, named: name, in: .content))
+            let cleaned = isHidden ? placeholder(for: value) : clean(document: value, context: context)
             return cleaned == value ? json : JSON(cleaned)
-        case .number where isSecret(json.text(), named: name, in: .content):
+        case .number where !name.lowercased().hasSuffix("id") && isSecret(json.text(), named: name, in: .content):
             // A reply has to decode as before, so there a number stays a number.
             return context == .request ? JSON(placeholder(for: json.text())) : 0
         default:
@@ -150,15 +187,20 @@ struct RecordingSecrets {
     }
 
     private func isSecret(_ value: String, named name: String, in place: SecretRule.Place) -> Bool {
-        (names.contains(name.lowercased()) && !value.isEmpty) || SecretRule.isSecret(value, named: name, in: place)
+        let key = name.lowercased()
+        if plainNames.contains(key) || value.isEmpty { return false }
+        let isOAuthCode = key == "code" && place == .query && value.utf8.count >= 10 && SecretRule.looksLikeToken(value)
+        return names.contains(key) || isOAuthCode || SecretRule.isSecret(value, named: name, in: place)
     }
 
-    private mutating func placeholder(for secret: String) -> String {
+    private mutating func placeholder(for secret: String, searching: Bool = true) -> String {
         let number = numbers[secret] ?? numbers.count + 1
         numbers[secret] = number
-        let placeholder = Self.placeholderPrefix + String(number)
+        let twelveDigits = String(1_000_000_000_000 + Int64(number)).dropFirst()
+        let placeholder =
+            UUID(uuidString: secret) == nil ? Self.placeholderPrefix + String(number) : Self.uuidPrefix + twelveDigits
         // A secret such as `REDACTED` would be found again in each placeholder.
-        if secret.utf8.count >= Self.shortestSearched, !secret.hasPrefix(Redactor.mask) {
+        if searching, secret.utf8.count >= Self.shortestSearched, !secret.hasPrefix(Redactor.mask) {
             for spelling in [secret, PercentEncoding.strict.escape(secret)] {
                 spellings[Array(spelling.utf8)] = placeholder
             }

@@ -56,7 +56,17 @@ private final class Player: Sendable {
             var response = NetworkResponse(status: reply.status, headers: reply.headers, body: reply.body)
             response.request = request
             if let url = reply.url.flatMap({ URL(string: $0) }) { response.request?.url = url }
+            if reply.isPartial { response.stream = stream(startingWith: reply.body) }
             return response
+        }
+    }
+
+    private func stream(startingWith data: Data) -> BodyStream {
+        let start = BodyStream(data)
+        return BodyStream { [name] in
+            if let chunk = try await start.nextChunk() { return chunk }
+            throw NetworkError(
+                .other, "\(name) holds only the start of this body: the rest was not read when it was recorded.")
         }
     }
 
