@@ -9,14 +9,20 @@ package struct Call: Sendable {
 
     /// Sends, checks the status, and decodes with `read`.
     package func run<Value: Sendable>(_ read: @Sendable (NetworkResponse) async throws -> Value) async throws -> Value {
-        let response = try await exchange()
+        try await finish(exchange(), with: read)
+    }
+
+    /// Checks the status of a response that `exchange` gave, and decodes with `read`.
+    package func finish<Value: Sendable>(
+        _ response: NetworkResponse, with read: @Sendable (NetworkResponse) async throws -> Value
+    ) async throws -> Value {
         // An app decodes its API's own error type from `error.response`, with the same parser.
         if !response.isSuccess, let error = response.reading(with: parser, at: nil).error { throw error }
         return try await decode(response, with: read)
     }
 
     /// Runs the chain. Any status is a response.
-    func exchange() async throws -> NetworkResponse {
+    package func exchange() async throws -> NetworkResponse {
         let foreign = context.attachments[ForeignOrigin.self]
         let end = foreign.map { AnonymousTransport(url: $0.url, base: transport) } ?? transport
         do {

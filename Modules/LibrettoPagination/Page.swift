@@ -8,8 +8,10 @@ public struct Page<Element: Sendable>: Sendable {
     public let total: Int?
     /// Fetches this page again.
     public let current: PageMarker
-    /// The next page. It is `nil` only at the true end: if there is more that cannot be reached, fetching it throws.
-    public let next: PageMarker?
+    /// The next page, which may turn out to be empty. If there is more that cannot be reached, fetching it throws.
+    public internal(set) var next: PageMarker?
+    /// How the list ended. It is `nil` while there is a next page.
+    public internal(set) var ending: ListEnding?
     /// The page before, if it was walked through or the server names it.
     public let previous: PageMarker?
     /// The style that was given, or the one that was detected.
@@ -20,4 +22,17 @@ public struct Page<Element: Sendable>: Sendable {
     public let response: NetworkResponse
     /// The reply's body, already parsed, for the fields beside the items.
     public let body: JSON
+
+    /// How many items at the start of the page were left out, because the marker that led here was past them.
+    let skipped: Int
+    /// The pages that are expected after this one, if they can be counted.
+    let forecast: PageForecast?
+
+    /// The place of `elements[index]`, to go on from in the middle of a page. Past the last element, it is `next`.
+    public func marker(at index: Int) -> PageMarker? {
+        guard index < elements.count else { return next }
+        var marker = current
+        marker.skip = skipped + max(index, 0)
+        return marker
+    }
 }

@@ -17,6 +17,10 @@ public struct PaginationRequest<Element: Sendable>: Sendable {
     public var style: any PagingStyle
     /// Where to go on from. When `nil`, the list is read from `page`, or from its start.
     public var marker: PageMarker?
+    /// Makes an end that is only assumed an error, which is thrown after the last items.
+    public var requiresProvenEnd: Bool = false
+    /// How many pages a loop may fetch at once, up to 64, where pages are counted and the total is known.
+    public var parallelPages: Int = 1
 
     /// The name under which `query` is sent.
     public var queryParameter: String = "q"
@@ -42,7 +46,8 @@ public struct PaginationRequest<Element: Sendable>: Sendable {
     /// A copy that asks for the page of that number.
     public func with(page: Int) -> Self {
         var copy = self
-        (copy.page, copy.marker) = (page, nil)
+        copy.page = page
+        copy.marker = nil
         return copy
     }
 
@@ -55,20 +60,34 @@ public struct PaginationRequest<Element: Sendable>: Sendable {
 
     /// A copy that searches for `query`, from the start of the list.
     public func with(query: String?) -> Self {
-        var copy = self
-        (copy.query, copy.page, copy.marker) = (query, nil, nil)
+        var copy = restarted
+        copy.query = query
         return copy
     }
 
     /// A copy with another filter, from the start of the list.
     public func with(filter: (any Sendable)?) -> Self {
+        var copy = restarted
+        copy.filter = filter
+        return copy
+    }
+
+    private var restarted: Self {
         var copy = self
-        (copy.filter, copy.page, copy.marker) = (filter, nil, nil)
+        copy.page = nil
+        copy.marker = nil
         return copy
     }
 }
 
 extension PaginationRequest {
+    var startingMarker: PageMarker {
+        if let marker { return marker }
+        var first = PageMarker(.first)
+        first.number = min(page ?? firstPage ?? 1, 1 << 52)
+        return first
+    }
+
     /// The call for the start of the list, before any marker is applied.
     func prepare(on client: NetworkClient) throws -> Call {
         var added: [String] = []

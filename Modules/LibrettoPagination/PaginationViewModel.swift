@@ -7,6 +7,8 @@ public final class PaginationViewModel<Element: Sendable> {
     public private(set) var elements: [Element] = []
     /// How many items the server says the list has.
     public private(set) var total: Int?
+    /// How the list ended, once its last page is loaded.
+    public private(set) var ending: ListEnding?
     /// Why the last load failed. The next load clears it.
     public private(set) var error: NetworkError?
 
@@ -52,6 +54,9 @@ public final class PaginationViewModel<Element: Sendable> {
         clock: any Clock<Duration> = ContinuousClock()
     ) {
         self.client = client
+        // Pages are loaded one by one, so any that were fetched ahead would be thrown away.
+        var request = request
+        request.parallelPages = 1
         self.request = request
         self.debounce = debounce
         self.clock = clock
@@ -92,7 +97,11 @@ public final class PaginationViewModel<Element: Sendable> {
 
     private func load(_ load: Load, after pause: Duration = .zero) {
         task?.cancel()
-        if load == .first { (next, isCurrent) = (nil, false) }
+        if load == .first {
+            next = nil
+            ending = nil
+            isCurrent = false
+        }
         let request = next ?? request.with(query: query).with(filter: filter)
         (loading, failed, error) = (load, nil, nil)
         task = Task { [weak self, client, clock] in
@@ -100,9 +109,12 @@ public final class PaginationViewModel<Element: Sendable> {
                 if pause > .zero { try await clock.sleep(for: pause) }
                 // An empty page with a marker would leave nothing on screen to scroll past.
                 var pages = client.pages(request).makeAsyncIterator()
+                pages.looksAhead = false
                 var page = try await pages.next()
                 while page?.elements.isEmpty == true, let later = try await pages.next() { page = later }
-                if !Task.isCancelled { self?.finish(load, with: page, next: pages.marker.map(request.with(marker:))) }
+                guard !Task.isCancelled else { return }
+                self?.ending = pages.ending
+                self?.finish(load, with: page, next: pages.marker.map(request.with(marker:)))
             } catch {
                 if !Task.isCancelled { self?.fail(load, with: error) }
             }

@@ -14,15 +14,28 @@ public struct PagingError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let repeated: Kind = Kind(rawValue: "repeated")
         /// The list ended short of its stated total, or the server said that it left items out.
         public static let incomplete: Kind = Kind(rawValue: "incomplete")
+        /// The end could only be assumed, and the request `requiresProvenEnd`.
+        public static let unprovenEnd: Kind = Kind(rawValue: "unprovenEnd")
+        /// The page is in a format that the parser does not read, such as XML.
+        public static let notJSON: Kind = Kind(rawValue: "notJSON")
     }
 
     /// What went wrong.
     public let kind: Kind
     /// A sentence for the developer. It names fields and counts, and never holds a marker's value.
     public let description: String
+    /// The assumed end, for an `unprovenEnd`.
+    public let ending: ListEnding?
 
     public init(_ kind: Kind, _ description: String) {
         self.kind = kind
         self.description = description
+        ending = nil
+    }
+
+    init(unproven ending: ListEnding) {
+        kind = .unprovenEnd
+        description = "The end of the list is not proven. " + ending.reason
+        self.ending = ending
     }
 }

@@ -2,18 +2,17 @@ import Libretto
 import LibrettoTesting
 import Testing
 
-private let servers = linkServers + cursorServers + countingServers + dialectServers
-
 struct DetectionTests {
-    @Test(arguments: servers) func everyItemComesOnceWithNoSettings(server: ListServer) async throws {
+    @Test(arguments: allServers) func everyItemComesOnceWithNoSettings(server: ListServer) async throws {
         for total in [0, 1, 9, 11, 20, 21, 30, 47] {
             let walk = try await Walk(PaginationRequest(route: server.start), on: server.transport(total: total))
             #expect(walk.error == nil, "with \(total) items")
             #expect(walk.ids == (0..<total).map { $0 + 1 })
+            #expect(walk.isProven || total < 10, "with \(total) items: \(walk.ending?.reason ?? "")")
         }
     }
 
-    @Test(arguments: servers) func itSaysWhatItFound(server: ListServer) async throws {
+    @Test(arguments: allServers) func itSaysWhatItFound(server: ListServer) async throws {
         let client = NetworkClient(transport: server.transport(total: 47))
         let request = PaginationRequest<Item>(route: server.start)
         let second = try await client.page(request.with(marker: #require(try await client.page(request).next)))
@@ -25,14 +24,14 @@ struct DetectionTests {
         #expect(try await Walk(stated, on: server.transport(total: 47)).ids == Array(1...47))
     }
 
-    @Test(arguments: servers) func aSavedMarkerResumesFromAnyItem(server: ListServer) async throws {
+    @Test(arguments: allServers) func aSavedMarkerResumesFromAnyItem(server: ListServer) async throws {
         let request = PaginationRequest<Item>(route: server.start)
         var items = NetworkClient(transport: server.transport(total: 33)).items(request).makeAsyncIterator()
         while let item = try await items.next(), item.id < 33 {
             guard [3, 10, 14, 20].contains(item.id) else { continue }
             let saved = try #require(PageMarker(items.marker?.description ?? ""))
             let rest = try await Walk(request.with(marker: saved), on: server.transport(total: 33))
-            #expect(rest.ids == Array(item.id + 1...33) && rest.error == nil)
+            #expect(rest.ids == Array(item.id + 1...33) && rest.isProven)
         }
     }
 
@@ -95,6 +94,7 @@ struct DetectionTests {
         (StandardPaging.linkHeader, ".linkHeader"), (.nextURL(at: "/a.b"), #".nextURL(at: "/a.b")"#),
         (.cursor(at: "c", parameter: .body("v.after")), #".cursor(at: "c", parameter: .body("v.after"))"#),
         (.offset(parameter: "\"\\(x)\n"), #".offset(parameter: "\"\\(x)\n")"#),
+        (.linkHeader.backwards, ".linkHeader.backwards"),
         (.automatic(parameters: ["p"], next: "n"), #".automatic(parameters: ["p"], next: "n")"#),
     ])
     func aStyleWritesItselfAsSwift(style: StandardPaging, source: String) { #expect(style.swiftExpression == source) }

@@ -70,6 +70,81 @@ let dialectServers: [ListServer] = [
     counted("skip") { #"{"total_rows":\#($0.total),"offset":\#($0.start),"rows":\#($0.items)}"# },
     counted("offset") { #"{"release-count":\#($0.total),"release-offset":\#($0.start),"releases":\#($0.items)}"# },
     counted("offset") { #"{"results":\#($0.items),"remaining":\#($0.total - $0.end)}"# },
+    ListServer("Flask-Smorest", "/things", style: "cursor (X-Pagination.next_page → page)") {
+        let s = $0.page("page")
+        let next = s.ifMore(#","next_page":\#(s.number + 1)"#)
+        return ok(
+            s.items, ["X-Pagination": #"{"total":\#(s.total),"total_pages":\#(s.pages),"page":\#(s.number)\#(next)}"#])
+    },
+    ListServer("PostgREST", "/rows", style: "offset (offset)") {
+        let s = $0.offset("offset")
+        return ok(s.items, ["Content-Range": s.ids.isEmpty ? "*/*" : "\(s.start)-\(s.end - 1)/*"])
+    },
+    ListServer("A Range header", "/rows", style: "offset (Range in the header)") {
+        let s = $0.slice(from: $0.request.headers["Range"].flatMap { Int($0.prefix { $0 != "-" }) } ?? 0)
+        return ok(s.items, ["Content-Range": "\(s.start)-\(s.end - 1)/\(s.total)"])
+    },
+    ListServer("Another relation in the header", "/rows", style: "Link header") {
+        let s = $0.offset("m")
+        return ok(s.items, s.hasMore ? ["Link": #"</rows?m=\#(s.end)>; rel="next-page""#] : [:])
+    },
+    ListServer("Another relation in the body", "/rows", style: "next URL (links)") {
+        let s = $0.offset("m")
+        return ok(#"{"data":\#(s.items),"links":[\#(s.ifMore(#"{"rel":"next-page","href":"/rows?m=\#(s.end)"}"#))]}"#)
+    },
+    ListServer("An offset that is the next one", "/rows", style: "cursor (offset → offset)") {
+        let s = $0.slice(from: $0["offset"].flatMap { Int($0) }.map { max($0 - 5000, 0) } ?? 0)
+        return ok(#"{"results":\#(s.items),"hasMore":\#(s.hasMore),"offset":\#(5000 + s.end)}"#)
+    },
+    ListServer("CouchDB changes", "/t/_changes", style: "cursor (last_seq → since)") {
+        let s = $0.cursor("since")
+        return ok(#"{"results":\#(s.items),"last_seq":"\#(s.token)","pending":\#(s.total - s.end)}"#)
+    },
+    ListServer("CouchDB find", "/t/_find", body: #"{"selector":{}}"#, style: "cursor (bookmark → bookmark in the body)")
+    {
+        let s = $0.token($0.body["bookmark"].string)
+        return ok(#"{"docs":\#(s.items),"bookmark":"\#(s.total == 0 ? "nil" : s.token)"}"#)
+    },
+    ListServer("An empty last page that links to itself", "/rows", style: "next URL (next)") {
+        let s = $0.offset("m")
+        return ok(#"{"data":\#(s.items),"next":"/rows?m=\#(s.end)"}"#)
+    },
+    ListServer("Meilisearch tasks", "/tasks", style: "cursor (next → from)") {
+        guard $0["cursor"] == nil, $0["page"] == nil else { return ok("{}", status: 400) }
+        let s = $0.slice(from: $0["from"].flatMap { Int($0) }.map { 900 - $0 } ?? 0)
+        let next = s.hasMore ? "\(900 - s.end)" : "null"
+        return ok(#"{"results":\#(s.items),"total":\#(s.total),"limit":10,"from":\#(900 - s.start),"next":\#(next)}"#)
+    },
+    ListServer("An echoed name for the next number", "/rows", style: "cursor (next_page → current_page)") {
+        let s = $0.page("current_page")
+        return ok(
+            #"{"data":\#(s.items),"current_page":\#(s.number),"next_page":\#(s.hasMore ? "\(s.number + 1)" : "null")}"#)
+    },
+    ListServer(
+        "Edges with cursors", "/graphql",
+        body: #"{"query":"query($a:String){things(after:$a){edges{cursor node{id}}}}"}"#,
+        style: "cursor (data.things.edges.*.cursor → variables.a in the body)"
+    ) {
+        let s = $0.token($0.body["variables"]["a"].string)
+        return ok(#"{"data":{"things":{"edges":\#(s.each { #"{"cursor":"/c+\#($0)==","node":{"id":\#($0)}}"# })}}}"#)
+    },
+    ListServer(
+        "A cursor beside a nested size", "/search", body: #"{"paging":{"limit":10}}"#,
+        style: "cursor (next_cursor → paging.cursor in the body)"
+    ) {
+        let s = $0.token($0.body["paging"]["cursor"].string)
+        return ok(#"{"data":\#(s.items),"next_cursor":\#(s.next(s.token))}"#)
+    },
+    cursor("wobble", from: "wobble") { #"{"rows":\#($0),"wobble":\#($1)}"# },
+    ListServer("A link under an unknown name", "/rows", style: "next URL (weiter)") {
+        let s = $0.offset("m")
+        return ok(#"{"data":\#(s.items),"weiter":\#(s.next("/rows?m=\(s.end)"))}"#)
+    },
+    numbered("current_page") { #"{"data":\#($0.items),"current_page":\#($0.number),"total":\#($0.total)}"# },
+    numbered("seite") { #"{"data":\#($0.items),"seite":\#($0.number),"total":\#($0.total)}"# },
+    counted("_skip") { #"{"data":\#($0.items),"_limit":10,"total":\#($0.total)}"# },
+    counted("from") { #"{"data":\#($0.items),"from":\#($0.start),"size":10}"# },
+    counted("_start") { #"{"data":\#($0.items),"total":\#($0.total),"self":"/list?_start=\#($0.start)"}"# },
     counted("resultOffset") { #"{"features":\#($0.items)\#($0.ifMore(#","exceededTransferLimit":true"#))}"# },
 ]
 

@@ -4,6 +4,7 @@ import LibrettoTesting
 /// A model of one API's way of paging. It serves ids 1 to `total`, ten at a time whatever is asked for.
 struct ListServer: Sendable, CustomStringConvertible {
     let description: String
+    let url: URL
     let start: BasicRequest
     /// What detection should find, as the explorer words it.
     let style: String
@@ -13,7 +14,7 @@ struct ListServer: Sendable, CustomStringConvertible {
         _ name: String, _ target: String, body: String? = nil, style: String,
         reply: @escaping @Sendable (Asked) -> NetworkResponse
     ) {
-        let url = URL(string: "https://api.test" + target)!
+        url = URL(string: "https://api.test" + target)!
         (description, self.style, self.reply) = (name, style, reply)
         start = BasicRequest(method: body == nil ? .get : .post, url: url, parameters: body)
     }
@@ -73,23 +74,38 @@ func list(_ target: String = "/things", style: any PagingStyle = .automatic) -> 
     PaginationRequest(route: BasicRequest(url: URL(string: "https://api.test" + target)!), style: style)
 }
 
+func post(_ body: String, to target: String = "/things", style: any PagingStyle = .automatic) -> PaginationRequest<Item>
+{
+    let url = URL(string: "https://api.test" + target)!
+    return PaginationRequest(route: BasicRequest(method: .post, url: url, parameters: body), style: style)
+}
+
+/// A JSON array of the items with these ids.
+func rows(_ ids: some Sequence<Int>) -> String { "[" + ids.map { #"{"id":\#($0)}"# }.joined(separator: ",") + "]" }
+
+let allServers = linkServers + cursorServers + countingServers + dialectServers
+
 /// What a walk delivered, and how it ended.
 struct Walk {
     var ids: [Int] = []
     var error: NetworkError?
+    var ending: ListEnding?
+    var requests: [NetworkRequest] = []
+    var isProven: Bool { ending?.isProven ?? false }
+    var isAssumed: Bool { ending.map { !$0.isProven } ?? false }
     var problem: PagingError.Kind? { (error?.cause as? PagingError)?.kind }
 
     init(_ request: PaginationRequest<Item>, on transport: MockTransport, interceptors: [any Interceptor] = [])
         async throws
     {
+        var items = NetworkClient(transport: transport, interceptors: interceptors).items(request).makeAsyncIterator()
         do {
-            for try await item in NetworkClient(transport: transport, interceptors: interceptors).items(request) {
-                ids.append(item.id)
-                if ids.count > 50_000 { break }
-            }
+            while ids.count <= 50_000, let item = try await items.next() { ids.append(item.id) }
         } catch let error as NetworkError {
             self.error = error
         }
+        ending = items.ending
+        requests = transport.requests
     }
 
     init(

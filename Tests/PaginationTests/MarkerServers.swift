@@ -168,7 +168,7 @@ let cursorServers: [ListServer] = [
         return ok(#"{"Parameters":\#(s.items)\#(s.ifMore(#","NextToken":"\#(s.token)""#))}"#)
     },
     ListServer(
-        "CloudWatch Logs", "/", body: #"{"logStreamName":"a"}"#,
+        "CloudWatch Logs", "/", body: #"{"logStreamName":"a","startFromHead":true}"#,
         style: "cursor (nextForwardToken → nextToken in the body)"
     ) {
         let s = $0.token($0.body["nextToken"].string)

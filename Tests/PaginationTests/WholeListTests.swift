@@ -4,7 +4,7 @@ import Synchronization
 import TestSupport
 import Testing
 
-/// The rule: all the items, or an error.
+/// A list that is known to be short, or that goes round in circles, is an error.
 struct WholeListTests {
     @Test func shortAndEmptyPagesAreNotTheEnd() async throws {
         let pages = [

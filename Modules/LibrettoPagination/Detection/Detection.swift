@@ -1,67 +1,86 @@
-/// What the caller knows before the first page comes.
-struct DetectionHints: Hashable, Sendable {
-    var parameters: [PageParameter] = []
-    var next: JSONPath?
-    var cursorParameter: String?
-}
-
-/// The rules that could lead to the second page, likeliest first.
+/// What a recognizer saw on the first page, and the rules that could lead to the second, likeliest first.
 struct Detection {
+    enum Confidence {
+        /// The server gave the whole address, or there is nothing to ask.
+        case certain
+        /// The request, the response or the description names the style.
+        case evident
+        /// There is more, and the names are guesses.
+        case guessed
+        /// Nothing shows that there is more.
+        case probe
+    }
+
+    /// A request that is not safe may change something each time, so few are risked.
+    private static let maxUnsafeAttempts: Int = 4
+    private static let maxAttempts: Int = 20
+
+    /// The start of a sentence, such as "The response has a cursor at meta.next".
+    let evidence: String
     var rules: [PagingRule]
     /// Less likely names for the same style, which do not put the first rule in doubt until it fails.
     var fallbacks: [PagingRule] = []
-    /// Whether more is only suspected, so that the list is whole if no rule leads anywhere.
-    var isProbe: Bool = false
-    /// Whether the first rule needs no trial.
-    var isCertain: Bool = false
+    var confidence: Confidence = .evident
     /// Why the list cannot be followed, although there is more of it.
     var problem: PagingError?
 
-    init(_ rules: [PagingRule], fallbacks: [PagingRule] = []) {
-        var seen: Set<PagingRule> = []
-        self.rules = Array(rules.filter { seen.insert($0).inserted }.prefix(14))
+    init(_ evidence: String, _ rules: [PagingRule], fallbacks: [PagingRule] = [], _ confidence: Confidence = .evident) {
+        self.evidence = evidence
+        self.rules = rules
         self.fallbacks = fallbacks
+        self.confidence = confidence
     }
 
-    init(certain rule: PagingRule) { (rules, isCertain) = ([rule], true) }
-
-    init(problem: String) { (rules, self.problem) = ([], PagingError(.unknownStyle, problem)) }
+    init(problem: String) {
+        self.init(problem, [])
+        self.problem = PagingError(.unknownStyle, problem)
+    }
 
     var style: StandardPaging {
-        guard let rule = rules.first else { return StandardPaging(.fixed(.single)) }
-        let rivals = Set(rules.map(\.parameter)).count
-        return StandardPaging(isCertain || rivals == 1 ? .fixed(rule) : .guessed(rule))
+        guard let rule = rules.first, confidence != .probe else { return StandardPaging(.fixed(.single)) }
+        let isSettled = confidence == .certain || Set(rules.map(\.parameter)).count == 1
+        return StandardPaging(isSettled ? .fixed(rule) : .guessed(rule))
     }
+
+    /// The rule by which the first page is judged. One that is only probed for says nothing about it.
+    var rule: PagingRule { confidence == .probe ? .single : rules.first ?? .single }
 
     func next(after page: FetchedPage) throws -> PageMarker? {
         if let problem { throw problem }
         guard let rule = rules.first, var marker = try rule.next(after: page) else { return nil }
         marker.rule = marker.rule ?? rule
-        guard !isCertain else { return marker }
-        var attempts = marker.guess?.others ?? []
-        for other in rules.dropFirst() + fallbacks {
-            guard let next = try? other.next(after: page) else { continue }
-            attempts += [Guess.Attempt(step: next.step, rule: next.rule ?? other)] + (next.guess?.others ?? [])
-        }
+        if confidence == .certain { return marker }
+        // These statuses say that the request made something, which another would make again.
+        if !page.request.method.isSafe, [201, 202].contains(page.response.status), rule.source == nil { return nil }
+
+        var trial = Trial(after: page, forbidsOverlap: confidence != .evident || isAmbiguous)
+        trial.evidence = evidence
+        trial.isProbe = confidence == .probe
         var seen: Set = [marker.step]
-        let isBlind = !rule.isCursor && style.mode != .fixed(rule)
-        marker.guess = Guess(
-            firstPage: PageLikeness(page.items, forbidsOverlap: isBlind),
-            needsItems: isBlind && page.promisesMore == true,
-            isProbe: isProbe,
-            others: attempts.filter { seen.insert($0.step).inserted })
+        let others = ((marker.trial?.others ?? []) + attempts(after: page)).filter { seen.insert($0.step).inserted }
+        let limit = page.request.method.isSafe ? Self.maxAttempts : Self.maxUnsafeAttempts
+        trial.others = Array(others.prefix(limit - 1))
+        marker.trial = trial
+        marker.isTentative = marker.isTentative || trial.isProbe
         return marker
     }
-}
 
-extension PagingRule {
-    var isCursor: Bool { if case .cursor = self { true } else { false } }
+    /// Whether the rules count in several ways, so that a reply to the wrong one may be the right list, shifted.
+    private var isAmbiguous: Bool { rules[0].source == nil && Set(rules).count > 1 }
 
-    /// Where the rule puts its value in the request.
-    var parameter: PageParameter? {
-        switch self {
-        case .single, .linkHeader, .link: nil
-        case .cursor(_, let to, _), .lastItem(_, let to), .pageNumber(let to, _), .offset(let to): to
+    private func attempts(after page: FetchedPage) -> [Trial.Attempt] {
+        var attempts: [Trial.Attempt] = []
+        for rule in rules.dropFirst() + fallbacks {
+            guard let next = try? rule.next(after: page) else { continue }
+            attempts += [Trial.Attempt(step: next.step, rule: next.rule ?? rule)] + (next.trial?.others ?? [])
         }
+        // The larger limit carries the later attempts' parameters too, so that one reply can rule them all out.
+        guard let gate = attempts.firstIndex(where: { if case .largerLimit = $0.rule { true } else { false } }) else {
+            return attempts
+        }
+        var names: Set<PageParameter> = []
+        let settings = attempts[gate...].flatMap(\.step.settings).filter { names.insert($0.parameter).inserted }
+        attempts[gate] = Trial.Attempt(step: .set(settings), rule: attempts[gate].rule)
+        return attempts
     }
 }

@@ -1,22 +1,22 @@
-extension PageMarker: LosslessStringConvertible, Codable, CustomReflectable {
-    private static let prefix: String = "v1."
+import LibrettoPlumbing
 
+extension PageMarker: LosslessStringConvertible, Codable, CustomReflectable {
     /// The saved form: a version, a dot, and letters, digits, `-` and `_`.
     public var description: String {
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
         // Strings, whole numbers and flags always encode.
         let text = ((try? encoder.encode(SavedMarker(self))) ?? Data()).base64EncodedString()
-        return Self.prefix + String(text.compactMap { $0 == "+" ? "-" : $0 == "/" ? "_" : $0 == "=" ? nil : $0 })
+        return "v2." + text.replacingScalars("+", with: "-").replacingScalars("/", with: "_").filter { $0 != "=" }
     }
 
     /// Reads the saved form. It is `nil` for anything else.
     public init?(_ description: String) {
-        guard description.hasPrefix(Self.prefix) else { return nil }
-        var text = String(description.dropFirst(Self.prefix.count).map { $0 == "-" ? "+" : $0 == "_" ? "/" : $0 })
+        guard let version = [1, 2].first(where: { description.hasPrefix("v\($0).") }) else { return nil }
+        var text = String(description.dropFirst(3)).replacingScalars("-", with: "+").replacingScalars("_", with: "/")
         text += String(repeating: "=", count: (4 - text.utf8.count % 4) % 4)
         guard let data = Data(base64Encoded: text), let saved = try? JSONDecoder().decode(SavedMarker.self, from: data),
-            let marker = saved.marker
+            let marker = saved.marker(version: version)
         else { return nil }
         self = marker
     }

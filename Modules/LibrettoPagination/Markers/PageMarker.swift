@@ -2,26 +2,30 @@
 ///
 /// It holds the server's cursor and the count of items so far, and none of the request's credentials.
 public struct PageMarker: Sendable {
+    /// Values of your own that are saved with the marker, such as the columns of a table that is half written.
+    /// The markers of later pages do not inherit them.
+    public var notes: [String: [String]] = [:]
+
     var step: Step
     var number: Int = 1
-    /// How many items of the list come before this page. It is unknown when the walk began in the middle.
-    var itemsBefore: Int?
-    /// How many of this page's items were already delivered.
+    /// How many items at the start of the page came with the page before.
+    var overlap: Int = 0
+    /// How many more of this page's items were already delivered.
     var skip: Int = 0
-    /// The largest total stated so far.
-    var total: Int?
+    var progress: WalkProgress = WalkProgress()
     /// What was detected on the first page, so that later pages are read the same way.
     var rule: PagingRule?
     var itemsPath: JSONPath?
     /// Nothing promised this page, so a 404 is the end of the list.
     var isTentative: Bool = false
-    /// An earlier page said that the server left items out.
-    var isCutShort: Bool = false
-    var guess: Guess?
+    var trial: Trial?
     /// Thrown when this marker is fetched, so that the page which showed the problem is still delivered.
     var problem: PagingError?
-    var emptyPages: Int = 0
+    var secrets: MarkerSecrets = MarkerSecrets()
     var trail: Trail = Trail()
+
+    /// How many items the walk gave before this place.
+    public var position: Int { progress.itemsBefore + skip }
 
     init(_ step: Step) { self.step = step }
 
@@ -47,37 +51,4 @@ extension PageMarker: Hashable {
     }
 
     public func hash(into hasher: inout Hasher) { hasher.combine(step) }
-}
-
-/// A way to the second page that only the server's answer can confirm.
-struct Guess: Sendable {
-    struct Attempt: Sendable {
-        let step: Step
-        let rule: PagingRule
-    }
-
-    /// Recognizes the first page, which is what a server sends when it ignores the parameter.
-    let firstPage: PageLikeness
-    /// More items were promised, so an empty page means that the parameter was misread.
-    var needsItems: Bool
-    /// Nothing showed that there is more, so the list is whole if every attempt fails.
-    var isProbe: Bool = false
-    var others: [Attempt]
-
-    func isWrong(given items: [JSON]) -> Bool { firstPage.matches(items) || (needsItems && items.isEmpty) }
-}
-
-extension PageMarker {
-    /// The same place by the next way to try, if one is left.
-    var nextGuess: PageMarker? {
-        guard let attempt = guess?.others.first else { return nil }
-        var marker = self
-        marker.guess?.others.removeFirst()
-        if attempt.rule.parameter != rule?.parameter, !isTentative, !attempt.rule.isCursor {
-            marker.guess?.needsItems = true
-        }
-        marker.step = attempt.step
-        marker.rule = attempt.rule
-        return marker
-    }
 }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A place in a request that can carry a cursor, a page number or an offset. A string literal is a query item.
 public struct PageParameter: Hashable, Sendable, ExpressibleByStringLiteral, CustomStringConvertible {
     enum Place: String { case query, body, header }
@@ -5,7 +7,18 @@ public struct PageParameter: Hashable, Sendable, ExpressibleByStringLiteral, Cus
     let place: Place
     let name: String
 
-    init(_ place: Place, _ name: String) { (self.place, self.name) = (place, name) }
+    init(_ place: Place, _ name: String) {
+        self.place = place
+        self.name = name
+    }
+
+    /// Reads `query:NAME`, `body:PATH` or `header:NAME`.
+    init?(qualified text: String) {
+        guard case (let head, let name?) = text.cut(at: ":"), let place = Place(rawValue: head) else { return nil }
+        self.init(place, name)
+    }
+
+    var qualified: String { "\(place.rawValue):\(name)" }
 
     public init(stringLiteral name: String) { self.init(.query, name) }
 
@@ -22,15 +35,21 @@ public struct PageParameter: Hashable, Sendable, ExpressibleByStringLiteral, Cus
 
     /// The name as detection compares it. `page[offset]` and `pagination.offset` are both `offset`.
     var key: String {
-        let last = place == .body ? JSONPath(name).components.last ?? "" : name
+        let last = place == .query ? name : JSONPath(name).components.last ?? ""
         let family = ["page[", "pagination[", "pagination."].first(where: last.hasPrefix) ?? ""
         return Vocabulary.key(last == "page[number]" ? last : String(last.dropFirst(family.count)))
     }
+
+    var isPageNumber: Bool { Vocabulary.pageNumbers.contains(key) }
+
+    /// A `Range` header stands for its first position, as an offset.
+    var isRange: Bool { place == .header && name.equalsIgnoringASCIICase("Range") }
 
     /// What `request` sends here, as text.
     func value(in request: NetworkRequest) -> String? {
         switch place {
         case .query: request[query: name]
+        case .header where isRange: request.headers[name].flatMap(ItemRange.init).map { String($0.start) }
         case .header: request.headers[name]
         case .body: request.form.map { $0[query: name] } ?? request.json?[path: JSONPath(name)].markerText
         }
@@ -40,6 +59,9 @@ public struct PageParameter: Hashable, Sendable, ExpressibleByStringLiteral, Cus
         let text = value.string ?? value.text()
         switch place {
         case .query: request[query: name] = text
+        case .header where isRange && value.quantity != nil:
+            let range = request.headers[name].flatMap(ItemRange.init) ?? ItemRange()
+            request.headers[name] = range.text(from: value.quantity ?? 0)
         case .header: request.headers[name] = text
         case .body:
             if var form = request.form {
@@ -52,6 +74,27 @@ public struct PageParameter: Hashable, Sendable, ExpressibleByStringLiteral, Cus
                 throw InvalidRequest("\(name) cannot be set in a body that is neither JSON nor a form.")
             }
         }
+    }
+}
+
+/// A `Range` of items, such as `0-24` or `items=0-24`.
+private struct ItemRange {
+    var unit: Substring = ""
+    var start: Int = 0
+    var end: Int?
+
+    func text(from position: Int) -> String {
+        "\(unit)\(position)-" + (end.map { String(position + $0 - start) } ?? "")
+    }
+}
+
+extension ItemRange {
+    init?(_ text: String) {
+        unit = text.prefix { !$0.isNumber }
+        let (first, last) = text.dropFirst(unit.count).cut(at: "-")
+        guard let position = JSON(first).quantity else { return nil }
+        start = position
+        end = last.flatMap { JSON($0).quantity }
     }
 }
 
@@ -70,6 +113,7 @@ extension NetworkRequest {
     /// Every query item and body field that the request sends.
     var parameters: [PageParameter] {
         var found = queryItems.map { PageParameter.query($0.name) }
+        if headers["Range"] != nil { found.append(.header("Range")) }
         if let form { return found + form.queryItems.map { PageParameter(.body, $0.name) } }
         for (key, value) in (json ?? .missing).members {
             let path = JSONPath(components: [key])
@@ -77,6 +121,15 @@ extension NetworkRequest {
         }
         return found
     }
+
+    /// The parameter with which the request asks for a number of items.
+    var sizeParameter: PageParameter? {
+        let sent = parameters
+        let usual = Vocabulary.askedSizes.lazy.compactMap { key in sent.first { $0.key == key } }.first
+        return usual ?? sent.first { $0.key.hasSuffix("limit") }
+    }
+
+    var askedSize: Int? { sizeParameter?.value(in: self).flatMap { JSON($0).quantity } }
 }
 
 extension JSON {

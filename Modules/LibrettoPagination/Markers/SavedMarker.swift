@@ -1,4 +1,5 @@
-/// Version 1 of a marker's saved form. Its keys and words are the format, so they never change.
+/// A marker's saved form. Its keys and words are the format, so they never change. Version 2 has all of version 1's,
+/// but writes `attempts` for `others`.
 struct SavedMarker: Codable {
     private var step: [String]
     private var number: Int
@@ -7,53 +8,142 @@ struct SavedMarker: Codable {
     private var items: String?
     private var tentative, cutShort, needsItems, probe: Bool?
     private var firstPage: PageLikeness?
-    /// The other guesses: each a value, which is empty if it is the step's own, and then a rule.
+    /// Version 1's other attempts: each a value, which is empty if it is the step's own, and then a rule.
     private var others: [[String]]?
 
+    /// Empty for the beginning of the list, `chosen`, or `doubt` and a field.
+    private var start: [String]?
+    private var overlap, leastTotal: Int?
+    private var moved, probed: Bool?
+    /// Each a rule and a step. A step that only sends the marker's own value under the rule's name is empty.
+    private var attempts: [[[String]]]?
+    /// A kind, a reason and then fields.
+    private var fallback, unproven: [String]?
+    private var secrets: [String]?
+    private var notes: [String: [String]]?
+
     init(_ marker: PageMarker) {
-        let step = marker.step.withoutSecrets.words
-        (self.step, number, before, total) = (step, marker.number, marker.itemsBefore, marker.total)
-        (rule, items) = (marker.rule?.words, marker.itemsPath?.description)
+        let others = marker.trial?.others ?? []
+        let (steps, labels) = marker.secrets.concealing([marker.step] + others.map(\.step))
+        step = steps[0].words
+        number = marker.number
+        rule = marker.rule?.words
+        items = marker.itemsPath?.description
         skip = marker.skip > 0 ? marker.skip : nil
+        overlap = marker.overlap > 0 ? marker.overlap : nil
         tentative = marker.isTentative ? true : nil
-        cutShort = marker.isCutShort ? true : nil
         problem = marker.problem.map { [$0.kind.rawValue, $0.description] }
-        (firstPage, needsItems) = (marker.guess?.firstPage, marker.guess?.needsItems)
-        probe = marker.guess?.isProbe == true ? true : nil
-        others = marker.guess?.others.map { other in
-            let value = other.step.words.last ?? ""
-            return [value == step.last ? "" : value] + other.rule.words
+        unproven = marker.problem?.ending?.words
+        secrets = labels.isEmpty ? nil : labels
+        notes = marker.notes.isEmpty ? nil : marker.notes
+
+        let progress = marker.progress
+        start = progress.start.words
+        before = progress.itemsBefore
+        total = progress.largestTotal
+        leastTotal = progress.smallestTotal == total ? nil : progress.smallestTotal ?? 0
+        moved = progress.hasMoved ? true : nil
+        probed = progress.isProbed ? true : nil
+        cutShort = progress.isCutShort ? true : nil
+
+        guard let trial = marker.trial else { return }
+        firstPage = trial.pageBefore
+        probe = trial.isProbe ? true : nil
+        fallback = trial.fallback?.words
+        let value = step.last ?? ""
+        attempts = zip(others, steps.dropFirst()).map { other, step in
+            [other.rule.words, step == Self.step(sending: value, by: other.rule) ? [] : step.words]
         }
     }
 
-    var marker: PageMarker? {
-        guard [before, skip, total].allSatisfy({ (0..<1 << 53).contains($0 ?? 0) }), number.magnitude < 1 << 53,
-            var marker = Step(words: step).map({ PageMarker($0) })
+    /// It is `nil` if anything is out of range or not understood.
+    func marker(version: Int) -> PageMarker? {
+        guard [before, skip, total, overlap, leastTotal].allSatisfy({ (0..<1 << 53).contains($0 ?? 0) }),
+            number.magnitude < 1 << 53, var marker = Step(words: step).map({ PageMarker($0) })
         else { return nil }
-        (marker.number, marker.itemsBefore, marker.skip, marker.total) = (number, before, skip ?? 0, total)
-        (marker.rule, marker.itemsPath) = (rule.flatMap { PagingRule(words: $0) }, items.map { JSONPath($0) })
-        (marker.isTentative, marker.isCutShort) = (tentative ?? false, cutShort ?? false)
-        if let problem, problem.count == 2 { marker.problem = PagingError(.init(rawValue: problem[0]), problem[1]) }
-        let attempts = (others ?? []).compactMap { words -> Guess.Attempt? in
-            guard let rule = PagingRule(words: Array(words.dropFirst())), let parameter = rule.parameter else {
-                return nil
-            }
-            let setting = Step.Setting(parameter: parameter, json: words[0].isEmpty ? step.last ?? "" : words[0])
-            return Guess.Attempt(step: .set([setting]), rule: rule)
-        }
-        marker.guess = firstPage.map {
-            Guess(firstPage: $0, needsItems: needsItems ?? false, isProbe: probe ?? false, others: attempts)
+        marker.number = number
+        marker.skip = skip ?? 0
+        marker.overlap = overlap ?? 0
+        marker.rule = rule.flatMap { PagingRule(words: $0) }
+        marker.itemsPath = items.map { JSONPath($0) }
+        marker.isTentative = tentative ?? false
+        marker.secrets.placeholders = secrets ?? []
+        marker.notes = notes ?? [:]
+        marker.progress = progress(version: version)
+        marker.trial = trial(version: version)
+        if let ending = unproven.flatMap(ListEnding.init(words:)) {
+            marker.problem = PagingError(unproven: ending)
+        } else if let problem, problem.count == 2 {
+            marker.problem = PagingError(PagingError.Kind(rawValue: problem[0]), problem[1])
         }
         return (rule == nil) == (marker.rule == nil) ? marker : nil
     }
+
+    private func progress(version: Int) -> WalkProgress {
+        var progress = WalkProgress(itemsBefore: before ?? 0, largestTotal: total, smallestTotal: leastTotal ?? total)
+        progress.isProbed = probed ?? false
+        progress.isCutShort = cutShort ?? false
+        if version == 1 {
+            progress.start = before == nil ? .chosen : .beginning
+            progress.hasMoved = before != nil && firstPage == nil && number > 2
+        } else {
+            progress.start = ListStart(words: start ?? [])
+            progress.hasMoved = moved ?? false
+        }
+        return progress
+    }
+
+    private func trial(version: Int) -> Trial? {
+        guard let firstPage else { return nil }
+        var trial = Trial(pageBefore: firstPage, isProbe: probe ?? false)
+        guard version == 1 else {
+            trial.fallback = fallback.flatMap(ListEnding.init(words:))
+            trial.others = (attempts ?? []).compactMap { words in
+                guard words.count == 2, let rule = PagingRule(words: words[0]) else { return nil }
+                let step = words[1].isEmpty ? Self.step(sending: step.last ?? "", by: rule) : Step(words: words[1])
+                return step.map { Trial.Attempt(step: $0, rule: rule) }
+            }
+            return trial
+        }
+        let isShort = needsItems ?? false || before ?? .max < total ?? 0
+        trial.fallback = isShort ? nil : ListEnding(.noEvidence, "Nothing shows whether there is more.")
+        trial.others = (others ?? []).compactMap { words in
+            guard let rule = PagingRule(words: Array(words.dropFirst())) else { return nil }
+            let step = Self.step(sending: words[0].isEmpty ? step.last ?? "" : words[0], by: rule)
+            return step.map { Trial.Attempt(step: $0, rule: rule) }
+        }
+        return trial
+    }
+
+    private static func step(sending json: String, by rule: PagingRule) -> Step? {
+        rule.parameter.map { .set([Step.Setting(parameter: $0, json: json)]) }
+    }
 }
 
-extension PageParameter {
-    fileprivate var word: String { "\(place.rawValue):\(name)" }
+extension ListStart {
+    fileprivate var words: [String]? {
+        switch self {
+        case .beginning: nil
+        case .chosen: ["chosen"]
+        case .inDoubt(let field): ["doubt", field]
+        }
+    }
 
-    fileprivate init?(word: String) {
-        guard case (let head, let name?) = word.cut(at: ":"), let place = Place(rawValue: head) else { return nil }
-        self.init(place, name)
+    fileprivate init(words: [String]) {
+        switch words.count {
+        case 0: self = .beginning
+        case 1: self = .chosen
+        default: self = .inDoubt(field: words[1])
+        }
+    }
+}
+
+extension ListEnding {
+    fileprivate var words: [String] { [kind.rawValue, reason] + fields }
+
+    fileprivate init?(words: [String]) {
+        guard words.count >= 2 else { return nil }
+        self.init(Kind(rawValue: words[0]), words[1], fields: Array(words[2...]))
     }
 }
 
@@ -62,7 +152,7 @@ extension Step {
         switch self {
         case .first: ["first"]
         case .link(let address, let secrets): ["link", address] + secrets
-        case .set(let settings): ["set"] + settings.flatMap { [$0.parameter.word, $0.json] }
+        case .set(let settings): ["set"] + settings.flatMap { [$0.parameter.qualified, $0.json] }
         }
     }
 
@@ -72,7 +162,7 @@ extension Step {
         case "link" where words.count >= 2: self = .link(words[1], secrets: Array(words[2...]))
         case "set":
             let settings = stride(from: 2, to: words.count, by: 2).compactMap { index in
-                PageParameter(word: words[index - 1]).map { Setting(parameter: $0, json: words[index]) }
+                PageParameter(qualified: words[index - 1]).map { Setting(parameter: $0, json: words[index]) }
             }
             guard settings.count * 2 + 1 == words.count else { return nil }
             self = .set(settings)
@@ -86,17 +176,21 @@ extension PagingRule {
         switch self {
         case .single: ["single"]
         case .linkHeader: ["linkHeader"]
-        case .link(let source): ["link", source.word]
-        case .cursor(let source, let to, let ends): [ends ? "log" : "cursor", to.word, source.word]
-        case .lastItem(let key, let to): ["last", to.word, key]
-        case .pageNumber(let to, let first): ["page", to.word, first.map(String.init) ?? ""]
-        case .offset(let to): ["offset", to.word]
+        case .link(let source): ["link", source.qualified]
+        case .cursor(let source, let to, let ends): [ends ? "log" : "cursor", to.qualified, source.qualified]
+        case .lastItem(let key, let to): ["last", to.qualified, key]
+        case .pageNumber(let to, let first): ["page", to.qualified, first.map(String.init) ?? ""]
+        case .offset(let to): ["offset", to.qualified]
+        case .overlappingOffset(let to): ["overlap", to.qualified]
+        case .largerLimit(let to): ["limit", to.qualified]
+        case .backwards(let rule): ["back"] + rule.words
         }
     }
 
     fileprivate init?(words: [String]) {
+        let second = words.dropFirst().first.flatMap { PageParameter(qualified: $0) }
         let third = words.count > 2 ? words[2] : ""
-        switch (words.first, words.dropFirst().first.flatMap { PageParameter(word: $0) }, PageParameter(word: third)) {
+        switch (words.first, second, PageParameter(qualified: third)) {
         case ("single", _, _): self = .single
         case ("linkHeader", _, _): self = .linkHeader
         case ("link", let source?, _): self = .link(from: source)
@@ -105,6 +199,11 @@ extension PagingRule {
         case ("last", let to?, _): self = .lastItem(key: third, to: to)
         case ("page", let to?, _): self = .pageNumber(to: to, first: Int(third))
         case ("offset", let to?, _): self = .offset(to: to)
+        case ("overlap", let to?, _): self = .overlappingOffset(to: to)
+        case ("limit", let to?, _): self = .largerLimit(to: to)
+        case ("back", _, _) where words.dropFirst().first != "back":
+            guard let rule = PagingRule(words: Array(words.dropFirst())) else { return nil }
+            self = .backwards(rule)
         default: return nil
         }
     }

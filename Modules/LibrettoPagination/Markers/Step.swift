@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// How the list's own request becomes the request for one page.
 enum Step: Hashable, Sendable {
     struct Setting: Hashable, Sendable {
@@ -9,6 +11,8 @@ enum Step: Hashable, Sendable {
     /// `secrets` names the query items in which the server echoed the caller's credentials.
     case link(String, secrets: [String])
     case set([Setting])
+
+    var settings: [Setting] { if case .set(let settings) = self { settings } else { [] } }
 
     func apply(to call: inout Call) throws {
         switch self {

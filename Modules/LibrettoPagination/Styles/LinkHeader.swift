@@ -1,6 +1,8 @@
 /// The links of a response's `Link` fields (RFC 8288).
-struct LinkHeader {
-    private var links: [(target: String, relations: [String])] = []
+struct LinkHeader: Sendable {
+    private(set) var links: [(target: String, relations: [String])] = []
+    /// Whether a next link is kept only for polling, and says that nothing is there yet.
+    private(set) var hasSpentNext: Bool = false
 
     init(_ headers: HTTPHeaders) {
         for field in headers.values(for: "Link") {
@@ -14,16 +16,23 @@ struct LinkHeader {
                 let parameters = Self.takeParameters(from: &rest)
                 // With an anchor, the link is about something other than this response.
                 guard parameters["anchor"] == nil else { continue }
-                // A link that is kept for polling says that nothing is there yet.
-                guard parameters["results"] != "false" else { continue }
-                links.append((target, (parameters["rel"] ?? "").lowercased().pieces(between: " ")))
+                let relations = (parameters["rel"] ?? "").lowercased().pieces(between: " ")
+                if parameters["results"] != "false" {
+                    links.append((target, relations))
+                } else if relations.contains(where: PageLink.Direction.next.isNamed) {
+                    hasSpentNext = true
+                }
             }
         }
     }
 
-    /// The first link that has one of these relations.
-    func target(_ relations: Set<String>) -> String? {
-        links.first { !relations.isDisjoint(with: $0.relations) }?.target
+    var next: String? { target { $0 == "next" } ?? target(PageLink.Direction.next.isNamed) }
+    var previous: String? { target(PageLink.Direction.previous.isNamed) }
+    var first: String? { target { $0 == "first" } }
+    var last: String? { target { $0 == "last" } }
+
+    private func target(_ isWanted: (String) -> Bool) -> String? {
+        links.first { $0.relations.contains(where: isWanted) }?.target
     }
 
     private static func takeParameters(from rest: inout ArraySlice<UInt8>) -> [String: String] {

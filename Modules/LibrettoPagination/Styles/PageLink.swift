@@ -1,12 +1,24 @@
 /// Links as bodies write them: a string, an object around one, or a list of such objects.
 enum PageLink {
-    static func text(of value: JSON, relations: Set<String> = ["next"]) -> String? {
+    enum Direction {
+        case next, previous
+
+        /// Whether a link of this relation leads this way: `next`, `next-page`, or an address that ends so.
+        func isNamed(_ relation: String) -> Bool {
+            let key = Vocabulary.key(String(relation.split(whereSeparator: "/#:".contains).last ?? ""))
+            return self == .next ? Vocabulary.namesNext(key) : Vocabulary.namesPrevious(key)
+        }
+    }
+
+    /// In a list of links, one with no relation is taken too, unless `needsRelation`.
+    static func text(of value: JSON, direction: Direction = .next, needsRelation: Bool = false) -> String? {
         switch value.kind {
         case .string: return value.string.flatMap { $0.trimmed.isEmpty ? nil : $0 }
         case .object: return ["href", "url", "uri", "link", "path"].lazy.compactMap { value[$0].string }.first
         case .array:
             let related = value.elements.map { (($0["rel"].string ?? $0["relation"].string)?.lowercased(), $0) }
-            let chosen = related.first { relations.contains($0.0 ?? "") } ?? related.first { $0.0 == nil }
+            let chosen =
+                related.first { direction.isNamed($0.0 ?? "") } ?? related.first { $0.0 == nil && !needsRelation }
             return chosen.flatMap { $0.1.kind == .array ? nil : text(of: $0.1) }
         default: return nil
         }

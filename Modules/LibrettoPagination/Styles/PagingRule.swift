@@ -1,4 +1,4 @@
-/// One standard style, as a pure function from a page to the next marker.
+/// One standard style, as a pure function from a page to the next marker. `EndEvidence` judges a page that has none.
 enum PagingRule: Hashable, Sendable {
     case single
     case linkHeader
@@ -7,90 +7,189 @@ enum PagingRule: Hashable, Sendable {
     case lastItem(key: String, to: PageParameter)
     case pageNumber(to: PageParameter, first: Int?)
     case offset(to: PageParameter)
+    /// An offset that asks for the last item again, so that each reply shows whether the parameter is one.
+    case overlappingOffset(to: PageParameter)
+    /// The whole list again with a larger size, for a server that has no other way.
+    case largerLimit(to: PageParameter)
+    indirect case backwards(PagingRule)
 
     func next(after page: FetchedPage) throws -> PageMarker? {
-        if page.fields.hasMore == false { return nil }
-        switch self {
-        case .single: return nil
-        case .linkHeader: return try LinkHeader(page.response.headers).target(["next"]).map(page.marker)
-        case .link(let source):
-            let value = page.value(at: source)
-            if let text = PageLink.text(of: value), !text.isEmpty { return try page.marker(text) }
-            guard value.kind == .number || value.bool == true else { return nil }
-            throw PagingError(.unknownStyle, "\(source.name) is not an address.")
-        case .cursor(let source, let parameter, let endsWhenRepeated):
-            let value = page.value(at: source)
-            guard PageFields.isLive(value, key: source.key) else { return nil }
-            if endsWhenRepeated, value.markerText == parameter.value(in: page.request) { return nil }
-            return PageMarker(parameters: [parameter: value])
-        case .lastItem(let key, let parameter):
-            guard let item = page.farthestItem(by: JSONPath(key), sentAs: parameter) else { return nil }
-            let id = item[path: JSONPath(key)]
-            guard id.markerText != nil else { throw PagingError(.unknownStyle, "The last item has no \(key).") }
-            // A total can be out of date, and asking once more costs little. A flag is taken at its word.
-            return page.counted(parameter, to: id, isPromised: page.promisesMore)
-        case .pageNumber(let parameter, let first): return nextNumber(after: page, parameter, first: first)
-        case .offset(let parameter):
-            guard !page.items.isEmpty, page.promisesMore != false else { return nil }
-            let start = page.offset(sentAs: parameter)
-            return page.counted(parameter, to: JSON(start + page.items.count), isPromised: page.promisesMore)
+        let page = page.facing(self)
+        switch base {
+        case .single, .backwards: return nil
+        case .linkHeader, .link, .cursor: return try serverMarker(after: page)
+        case .lastItem(let key, let parameter): return try lastItem(of: page, key: key, parameter: parameter)
+        case .pageNumber, .offset, .overlappingOffset, .largerLimit:
+            guard !page.isBackwards else {
+                throw PagingError(.unknownStyle, "Pages that are counted can only be read forwards.")
+            }
+            return counted(after: page)
         }
     }
 
     func previous(before page: FetchedPage) -> PageMarker? {
         switch self {
-        case .linkHeader: try? LinkHeader(page.response.headers).target(["prev", "previous"]).map(page.marker)
-        case .link: try? page.fields.previousLink.map(page.marker)
+        case .linkHeader: return try? page.links.previous.map(page.marker)
+        case .link:
+            let links = page.fields.previousMarkers.compactMap { PageLink.text(of: $0.value, direction: .previous) }
+            return try? links.first.map(page.marker)
         case .pageNumber(let parameter, let first):
-            page.number(sentAs: parameter).flatMap {
-                $0 > first ?? 1 ? PageMarker(parameters: [parameter: JSON($0 - 1)]) : nil
-            }
-        case .offset(let parameter) where page.startsMidList:
-            PageMarker(parameters: [parameter: JSON(max(0, page.offset(sentAs: parameter) - page.size))])
+            guard let number = page.number(sentAs: parameter), number > first ?? 1 else { return nil }
+            return PageMarker(parameters: [parameter: JSON(number - 1)])
+        case .offset(let parameter) where page.offset(sentAs: parameter) > 0:
+            let size = max(page.items.count, page.fields.quantity(Vocabulary.sizes) ?? 0)
+            return PageMarker(parameters: [parameter: JSON(max(0, page.offset(sentAs: parameter) - size))])
+        default: return nil
+        }
+    }
+
+    /// The rule without its direction.
+    var base: PagingRule { if case .backwards(let rule) = self { rule } else { self } }
+
+    /// Whether it was stated to go backwards, or reads a marker that is named so.
+    var isBackwards: Bool {
+        if case .backwards = self { return true }
+        guard let key = source?.key else { return false }
+        return key != "before" && Vocabulary.pointsBack(key)
+    }
+
+    /// Where the response has the marker, if the server sends one.
+    var source: PageParameter? {
+        switch base {
+        case .linkHeader: .header("Link")
+        case .link(let source), .cursor(let source, _, _): source
         default: nil
         }
     }
 
+    /// Where the rule puts its value in the request.
+    var parameter: PageParameter? {
+        switch base {
+        case .single, .linkHeader, .link, .backwards: nil
+        case .cursor(_, let to, _), .lastItem(_, let to), .pageNumber(let to, _): to
+        case .offset(let to), .overlappingOffset(let to), .largerLimit(let to): to
+        }
+    }
+
+    var followsLinks: Bool { source != nil && parameter == nil }
+
+    /// Whether its pages begin with items that came before.
+    var overlaps: Bool {
+        switch self {
+        case .overlappingOffset, .largerLimit: true
+        default: false
+        }
+    }
+
+    /// Whether `page` has a link or a cursor for this rule.
+    func hasMarker(on page: FetchedPage) -> Bool {
+        switch base {
+        case .linkHeader, .link: return link(on: page) != nil
+        case .cursor(let source, let parameter, let endsWhenRepeated):
+            let value = page.value(at: source)
+            if endsWhenRepeated, value.markerText == parameter.value(in: page.request) { return false }
+            return value.bool == nil && PageFields.isLive(value, key: source.key)
+        default: return false
+        }
+    }
+
+    /// Whether the cursor only marks a place, as Relay's `endCursor` does, and a clear flag says what lies beyond it.
+    func markerOutlastsList(on page: FetchedPage) -> Bool {
+        guard case .cursor(let source, _, _) = base, let flag = page.moreFlag, !flag.isVague else { return false }
+        return Vocabulary.namesCursor(source.key) || Vocabulary.offsets.contains(source.key)
+            || source.key == "startcursor"
+    }
+
+    private func link(on page: FetchedPage) -> String? {
+        guard case .link(let source) = base else { return page.isBackwards ? page.links.previous : page.links.next }
+        let text = PageLink.text(of: page.value(at: source), direction: page.isBackwards ? .previous : .next)
+        return text.flatMap { $0.isEmpty ? nil : $0 }
+    }
+
+    private func serverMarker(after page: FetchedPage) throws -> PageMarker? {
+        let isDenied = page.moreFlag.map { !$0.isSet } ?? false
+        guard hasMarker(on: page) else {
+            guard case .link(let source) = base, !isDenied else { return nil }
+            let value = page.value(at: source)
+            guard value.kind == .number || value.bool ?? false else { return nil }
+            throw PagingError(.unknownStyle, "\(source.name) is not an address.")
+        }
+        if isDenied, page.promiseOfTotal == .noMore { return nil }
+        if isDenied, page.promiseOfTotal != .more, markerOutlastsList(on: page) { return nil }
+        var marker: PageMarker
+        if case .cursor(let source, let parameter, _) = base {
+            marker = PageMarker(parameters: [parameter: page.value(at: source)])
+        } else {
+            marker = try page.marker(link(on: page) ?? "")
+        }
+        // A flag and a marker disagree, and only asking can settle it.
+        if isDenied { marker.trial = Trial(after: page) }
+        marker.isTentative = isDenied || page.promise == .noMore
+        return marker
+    }
+
+    private func lastItem(of page: FetchedPage, key: String, parameter: PageParameter) throws -> PageMarker? {
+        // A total can be out of date, and asking once more costs little. A flag is taken at its word.
+        if page.moreFlag != nil, page.promise == .noMore { return nil }
+        guard let item = page.farthestItem(by: JSONPath(key), sentAs: parameter) else { return nil }
+        let id = item[path: JSONPath(key)]
+        guard id.markerText != nil || id.kind == .array else {
+            throw PagingError(.unknownStyle, "The last item has no \(key).")
+        }
+        return page.marker(setting: parameter, to: id, isPromised: page.promise == .more)
+    }
+
+    private func counted(after page: FetchedPage) -> PageMarker? {
+        if case .pageNumber(let parameter, let first) = self { return nextNumber(after: page, parameter, first: first) }
+        guard let parameter, page.newItemCount > 0, page.promise != .noMore else { return nil }
+        let isPromised = page.promise == .more
+        let end = page.offset(sentAs: parameter) + page.items.count
+        switch self {
+        case .largerLimit:
+            if !page.isFirst, page.items.count < page.number(sentAs: parameter) ?? 0 { return nil }
+            var marker = page.marker(setting: parameter, to: JSON(page.items.count * 4), isPromised: isPromised)
+            marker.trial = Trial(after: page)
+            marker.trial?.isProbe = !isPromised
+            return marker
+        case .overlappingOffset:
+            var marker = page.marker(setting: parameter, to: JSON(end - 1), isPromised: isPromised)
+            marker.trial = Trial(after: page)
+            // Ids that count up from 1 look like offsets, until the first gap between them.
+            if !page.isFirst, let key = ItemIdentity.key(of: page.items), let id = page.items.last?[key] {
+                let step = PageMarker(parameters: [parameter: id]).step
+                marker.trial?.others = [Trial.Attempt(step: step, rule: .lastItem(key: key, to: parameter))]
+            }
+            return marker
+        default: return page.marker(setting: parameter, to: JSON(end), isPromised: isPromised)
+        }
+    }
+
     private func nextNumber(after page: FetchedPage, _ parameter: PageParameter, first: Int?) -> PageMarker? {
-        let first = first.map { min(max($0, -1 << 52), 1 << 52) }
-        let known = page.number(sentAs: parameter) ?? first
-        var promise = page.promisesMore
-        if page.fields.hasMore == nil, let count = page.fields.pageCount {
-            let seen = known.map { $0 - (first ?? min($0, 1)) + 1 } ?? 1
-            if seen < count { promise = true } else if promise != true { return nil }
+        let known = page.number(sentAs: parameter) ?? first.map { min(max($0, -1 << 52), 1 << 52) }
+        var isPromised = page.promise == .more
+        let isFlagged = page.moreFlag?.isSet ?? false
+        if !isFlagged, !page.pageCountMayBeLength, let count = page.fields.pageCount {
+            let seen = page.pagesSeen(under: self) ?? 1
+            if seen >= count, !isPromised || page.items.isEmpty { return nil }
             // Begun in the middle of pages that count from 0, the last number is one too many.
-            if first == nil, known != nil, seen + 1 == count, page.promisesMore != true { promise = nil }
-            if page.items.isEmpty, seen >= count { return nil }
-        } else if promise == false || (page.items.isEmpty && page.fields.hasMore != true) {
+            let mayBePastEnd = first == nil && known != nil && seen + 1 == count
+            if seen < count, !mayBePastEnd, page.moreFlag == nil { isPromised = true }
+        } else if page.promise == .noMore || (page.items.isEmpty && !isFlagged) {
             return nil
         }
-        var marker = page.counted(parameter, to: JSON((known ?? 0) + 1), isPromised: promise)
+        var marker = page.marker(setting: parameter, to: JSON((known ?? 0) + 1), isPromised: isPromised)
         if known == nil {
             // Asking for page 2 first would skip a page, unnoticed, on a server that counts from 0.
-            let rule = PagingRule.pageNumber(to: parameter, first: 1)
-            let second = Guess.Attempt(step: PageMarker(parameters: [parameter: 2]).step, rule: rule)
+            let second = PageMarker(parameters: [parameter: 2]).step
             marker.rule = .pageNumber(to: parameter, first: 0)
-            marker.guess = Guess(firstPage: PageLikeness(page.items), needsItems: false, others: [second])
+            marker.trial = Trial(after: page)
+            marker.trial?.others = [Trial.Attempt(step: second, rule: .pageNumber(to: parameter, first: 1))]
         }
         return marker
     }
 }
 
 extension FetchedPage {
-    /// Whether a flag or a total says that there is more, or that there is not. A total that was passed is wrong.
-    var promisesMore: Bool? {
-        if let flag = fields.hasMore { return flag }
-        guard let total, let itemsSoFar, itemsSoFar <= total, !totalMayBeLength else { return nil }
-        return itemsSoFar < total
-    }
-
-    func value(at source: PageParameter) -> JSON {
-        guard source.place == .header else { return body[path: JSONPath(source.name)] }
-        return response.headers[source.name].map { JSON($0) } ?? .missing
-    }
-
-    fileprivate var size: Int { max(items.count, fields.quantity(Vocabulary.sizes) ?? 0) }
-
     fileprivate func marker(_ link: String) throws -> PageMarker {
         guard let url = url(for: link), url.isHTTP else {
             throw PagingError(.unknownStyle, "The link to the next page is not an http or https address.")
@@ -98,23 +197,22 @@ extension FetchedPage {
         return PageMarker(url: url)
     }
 
-    fileprivate func counted(_ parameter: PageParameter, to value: JSON, isPromised: Bool?) -> PageMarker {
+    fileprivate func marker(setting parameter: PageParameter, to value: JSON, isPromised: Bool) -> PageMarker {
         var marker = PageMarker(parameters: [parameter: value])
-        marker.isTentative = isPromised != true
+        marker.isTentative = !isPromised
         return marker
     }
 
-    fileprivate func number(sentAs parameter: PageParameter) -> Int? {
-        parameter.value(in: request).flatMap { JSON($0).quantity }
-    }
-
+    /// When none was sent, an echo shows whether the server counts from 0 or from 1.
     fileprivate func offset(sentAs parameter: PageParameter) -> Int {
-        number(sentAs: parameter) ?? fields.quantity(Vocabulary.offsets) ?? 0
+        if let sent = number(sentAs: parameter) { return sent }
+        let echo = fields.quantity([parameter.key]) ?? fields.quantity(Vocabulary.offsets)
+        return echo == 1 ? 1 : 0
     }
 
     /// The item to go on from. A chat that lists newest first still wants its largest id in `after`.
     fileprivate func farthestItem(by key: JSONPath, sentAs parameter: PageParameter) -> JSON? {
-        if parameter.key == "endingbefore" { return items.first }
+        if isBackwards || parameter.key == "endingbefore" { return items.first }
         guard let sent = parameter.value(in: request).flatMap(WholeID.init),
             let ids = WholeID.all(in: items, at: key), let first = ids.first, let last = ids.last
         else { return items.last }

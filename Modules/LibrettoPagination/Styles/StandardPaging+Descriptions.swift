@@ -12,14 +12,16 @@ extension StandardPaging {
         switch mode {
         case .fixed(let rule): return rule.expression
         case .guessed(.cursor(let source, _, _)): return ".automatic(next: \(literal(source.name)))"
-        case .guessed: return ".automatic"
+        case .guessed(let rule): return rule.isBackwards ? ".automatic.backwards" : ".automatic"
         case .automatic(let hints):
             let list = hints.parameters.map(\.expression).joined(separator: ", ")
             let arguments = [
                 list.isEmpty ? nil : "parameters: [\(list)]", hints.next.map { "next: " + literal($0.description) },
                 hints.cursorParameter.map { "cursorParameter: " + literal($0) },
             ].compactMap { $0 }
-            return arguments.isEmpty ? ".automatic" : ".automatic(\(arguments.joined(separator: ", ")))"
+            let call = arguments.isEmpty ? ".automatic" : ".automatic(\(arguments.joined(separator: ", ")))"
+            let kind = hints.kind.map { ".limited(to: .init(rawValue: \(literal($0.rawValue))))" } ?? ""
+            return call + kind + (hints.isBackwards ? ".backwards" : "")
         }
     }
 }
@@ -33,14 +35,16 @@ extension PagingRule {
         case .cursor(let source, let parameter, _): "cursor (\(source.name) → \(parameter))"
         case .lastItem(let key, let parameter): "last \(key) (\(parameter))"
         case .pageNumber(let parameter, _): "page number (\(parameter))"
-        case .offset(let parameter): "offset (\(parameter))"
+        case .offset(let parameter), .overlappingOffset(let parameter): "offset (\(parameter))"
+        case .largerLimit(let parameter): "a larger size (\(parameter))"
+        case .backwards(let rule): rule.phrase + ", backwards"
         }
     }
 
     fileprivate var expression: String {
         switch self {
         // A list that fits one page today may not tomorrow.
-        case .single: ".automatic"
+        case .single, .largerLimit: ".automatic"
         case .linkHeader: ".linkHeader"
         case .link(let source): ".nextURL(\(source.sourceArgument))"
         case .cursor(let source, let parameter, let ends):
@@ -50,6 +54,8 @@ extension PagingRule {
         case .pageNumber(let parameter, let first):
             ".pageNumber(parameter: \(parameter.expression), first: \(first.map(String.init) ?? "nil"))"
         case .offset(let parameter): ".offset(parameter: \(parameter.expression))"
+        case .overlappingOffset(let parameter): ".automatic(cursorParameter: \(literal(parameter.qualified)))"
+        case .backwards(let rule): rule.expression + ".backwards"
         }
     }
 }

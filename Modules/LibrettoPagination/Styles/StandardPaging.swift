@@ -1,7 +1,25 @@
 /// The paging styles that come with Libretto, and their detection. Make one with `.automatic`, `.linkHeader` and so on.
 ///
-/// In all of them a missing, null or empty marker is the end, and so is a flag such as `"has_more": false`.
+/// Each stops at a missing, null or empty marker, or at a flag such as `"has_more": false` that nothing contradicts.
 public struct StandardPaging: PagingStyle, Hashable {
+    /// A family of styles, for stating one whose details are left to detection.
+    public struct Kind: RawRepresentable, Hashable, Sendable {
+        public let rawValue: String
+
+        public init(rawValue: String) { self.rawValue = rawValue }
+
+        /// An address in the `Link` header, another header or the body.
+        public static let link: Kind = Kind(rawValue: "link")
+        /// A value from the response, which is sent back.
+        public static let cursor: Kind = Kind(rawValue: "cursor")
+        /// A value of the last item.
+        public static let lastItem: Kind = Kind(rawValue: "last-item")
+        /// A number that goes up by one.
+        public static let pageNumber: Kind = Kind(rawValue: "page")
+        /// The number of items so far.
+        public static let offset: Kind = Kind(rawValue: "offset")
+    }
+
     enum Mode: Hashable {
         case automatic(DetectionHints)
         case fixed(PagingRule)
@@ -13,15 +31,36 @@ public struct StandardPaging: PagingStyle, Hashable {
 
     init(_ mode: Mode) { self.mode = mode }
 
+    var fixedRule: PagingRule? { if case .fixed(let rule) = mode { rule } else { nil } }
+
+    /// The same style, going towards the start of the list: by `rel="prev"`, by a cursor while `hasPreviousPage`, or
+    /// from the first item. Each page keeps its own order. Page numbers and offsets only go forwards.
+    public var backwards: StandardPaging {
+        switch mode {
+        case .automatic(var hints):
+            hints.isBackwards = true
+            return StandardPaging(.automatic(hints))
+        case .fixed(let rule): return StandardPaging(.fixed(rule.reversed))
+        case .guessed(let rule): return StandardPaging(.guessed(rule.reversed))
+        }
+    }
+
+    /// Detection that finds only styles of `kind`. A style that is not automatic stays as it is.
+    public func limited(to kind: Kind) -> StandardPaging {
+        guard case .automatic(var hints) = mode else { return self }
+        hints.kind = kind
+        return StandardPaging(.automatic(hints))
+    }
+
     /// The style that this one comes to on `page`: what `.automatic` detects there, and any other style itself.
     public func resolved(on page: FetchedPage) -> StandardPaging {
         guard case .automatic(let hints) = mode else { return self }
-        return StyleDetector(page: page, hints: hints).detect().style
+        return StyleDetector.detect(page, hints: hints).style
     }
 
     public func next(after page: FetchedPage) throws -> PageMarker? {
         switch mode {
-        case .automatic(let hints): try StyleDetector(page: page, hints: hints).detect().next(after: page)
+        case .automatic(let hints): try StyleDetector.detect(page, hints: hints).next(after: page)
         case .fixed(let rule), .guessed(let rule): try rule.next(after: page)
         }
     }
@@ -42,7 +81,8 @@ extension PagingStyle where Self == StandardPaging {
     /// - Parameters:
     ///   - parameters: What the endpoint accepts, as its description lists it.
     ///   - next: Where the body has the next address or cursor. It may also name a header, or a key of the last item.
-    ///   - cursorParameter: The name under which the cursor, last id, page number or offset is sent.
+    ///   - cursorParameter: The name under which the cursor, last id, page number or offset is sent. `query:`,
+    ///     `body:` or `header:` before it says where.
     public static func automatic(
         parameters: [PageParameter] = [], next: JSONPath? = nil, cursorParameter: String? = nil
     ) -> Self {

@@ -6,28 +6,33 @@ public struct ItemSequence<Element: Sendable>: AsyncSequence, Sendable {
 
     /// Walks the items. After an error, `next()` tries the same page again.
     public struct Iterator: AsyncIteratorProtocol, Sendable {
-        var pages: PageSequence<Element>.Iterator
-        private var waiting: ArraySlice<Element> = []
-        private var place: PageMarker?
+        private var pages: PageSequence<Element>.Iterator
+        /// The page whose items are being given, while it has any left.
+        private var page: Page<Element>?
+        private var index: Int = 0
 
-        init(pages: PageSequence<Element>.Iterator) { self.pages = pages }
+        init(pages: PageSequence<Element>.Iterator) {
+            self.pages = pages
+            self.pages.looksAhead = false
+        }
 
         /// The place of the item that `next()` gives, even in the middle of a page, or `nil` at the end.
-        public var marker: PageMarker? {
-            guard !waiting.isEmpty, var marker = place else { return pages.marker }
-            marker.skip += waiting.startIndex
-            return marker
-        }
+        public var marker: PageMarker? { page?.marker(at: index) ?? pages.marker }
+
+        /// How the list ended. It is `nil` while there is a marker.
+        public var ending: ListEnding? { page == nil ? pages.ending : nil }
 
         public mutating func next() async throws -> Element? {
             try Task.checkCancellation()
-            while waiting.isEmpty {
-                let skipped = pages.marker?.skip ?? 0
-                guard let page = try await pages.next() else { return nil }
-                (waiting, place) = (page.elements[...], page.current)
-                place?.skip = skipped
+            while page == nil {
+                guard let fetched = try await pages.next() else { return nil }
+                page = fetched.elements.isEmpty ? nil : fetched
+                index = 0
             }
-            return waiting.popFirst()
+            let element = page?.elements[index]
+            index += 1
+            if index == page?.elements.count { page = nil }
+            return element
         }
     }
 }

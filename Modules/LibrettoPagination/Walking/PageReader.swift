@@ -1,6 +1,14 @@
-/// Turns a response into a `Page`, and holds every style to the rule: all the items, or an error.
+import LibrettoPlumbing
+
+/// Turns a response into a `Page`, and holds every style to the rule: never claim more than is known.
 struct PageReader<Element: Sendable>: Sendable {
-    static var maxEmptyPages: Int { 1000 }
+    enum Reading: Sendable {
+        case page(Page<Element>)
+        /// The marker was on trial, and the response shows that it leads nowhere.
+        case miss(TrialMiss, NetworkResponse)
+    }
+
+    static var maxIdlePages: Int { 1000 }
 
     let request: PaginationRequest<Element>
     let marker: PageMarker
@@ -11,7 +19,14 @@ struct PageReader<Element: Sendable>: Sendable {
 
     init(_ request: PaginationRequest<Element>, at marker: PageMarker, client: NetworkClient) throws {
         var call = try request.prepare(on: client)
-        (self.request, self.marker, start) = (request, marker, call.request)
+        self.request = request
+        self.marker = marker
+        start = call.request
+        if !marker.secrets.placeholders.isEmpty {
+            var client = client
+            client.interceptors.append(MarkerSecrets.Filler(labels: marker.secrets.placeholders, start: start))
+            call = try request.prepare(on: client)
+        }
         do {
             if let problem = marker.problem { throw problem }
             try marker.step.apply(to: &call)
@@ -21,50 +36,102 @@ struct PageReader<Element: Sendable>: Sendable {
         self.call = call
     }
 
-    func read(_ response: NetworkResponse) throws -> Page<Element> {
+    func read(_ response: NetworkResponse) throws -> Reading {
         do {
             let (body, isJSON) = try parse(response)
-            let fetched = try fetchedPage(response, body: body)
-            let print = PageLikeness.signature(fetched.items)
-            if let guess = marker.guess, guess.isWrong(given: fetched.items) {
-                throw PagingError(.repeated, "Page \(marker.number) repeats the page before it.")
-            }
-            if let print, marker.trail.hasSeen(items: print) {
+            var page = try fetchedPage(response, body: body)
+            if let trial = marker.trial, let miss = check(&page, against: trial) { return .miss(miss, response) }
+            let signature = marker.rule?.overlaps ?? false ? nil : PageLikeness.signature(page.items)
+            let isRepeat = signature.map(marker.trail.hasSeen) ?? false
+            if !page.isFirst, !isRepeat, page.newItemCount > 0 || page.overlap > 0 { page.progress.hasMoved = true }
+            let style = ActiveStyle(request.style, lockedTo: marker.rule, on: page)
+            page = style.rule.map(page.facing) ?? page
+            var outcome = try outcome(after: page, style: style)
+            if isRepeat, !isCoincidence(page, outcome) {
+                if marker.trial != nil || marker.progress.isProbed { return .miss(.repeated, response) }
                 throw PagingError(.repeated, "Page \(marker.number) repeats an earlier page.")
             }
-            let style = style(for: fetched)
-            var current = marker
-            (current.guess, current.skip) = (nil, 0)
-            let next = try next(after: fetched, at: current, print: print)
-            return Page(
-                elements: Array(try decode(fetched, isJSON: isJSON).dropFirst(marker.skip)), number: marker.number,
-                total: fetched.total, current: current, next: next, previous: previous(before: fetched, style: style),
-                style: style, collectionKeyPath: fetched.itemsPath, response: response, body: body)
+            page.progress.idlePages = isRepeat || page.items.isEmpty ? marker.progress.idlePages + 1 : 0
+
+            let current = current(page, outcome: outcome)
+            if case .next(let next) = outcome {
+                outcome = .next(continuing(next, after: page, from: current, signature: signature, style: style))
+            }
+            let elements = try decode(page, isJSON: isJSON).dropFirst(page.overlap).dropFirst(marker.skip)
+            return .page(
+                Page(
+                    elements: Array(elements), number: marker.number,
+                    total: page.statedTotal ?? marker.progress.largestTotal,
+                    current: current, next: outcome.next, ending: outcome.ending,
+                    previous: previous(before: page, style: style.shown), style: style.shown,
+                    collectionKeyPath: page.itemsPath, response: response, body: body, skipped: marker.skip,
+                    forecast: request.parallelPages > 1
+                        ? outcome.next.flatMap { PageForecast(from: $0, after: page, rule: $0.rule ?? style.rule) }
+                        : nil))
         } catch let error as PagingError {
             throw NetworkError(.paging, cause: error, response: response)
         }
     }
 
-    /// The page past the end, for servers that answer it with a 404 or ignore a probe.
-    func emptyPage(_ response: NetworkResponse) -> Page<Element> {
-        Page(
-            elements: [], number: marker.number, total: marker.total, current: marker, next: nil,
-            previous: marker.trail.previous, style: lockedStyle ?? request.style, collectionKeyPath: marker.itemsPath,
-            response: response, body: .null)
+    /// The page past the end, where the server answered with a 404 or no attempt led anywhere.
+    func closingPage(_ response: NetworkResponse, ending: ListEnding) throws -> Page<Element> {
+        if request.requiresProvenEnd, !ending.isProven {
+            throw NetworkError(.paging, cause: PagingError(unproven: ending), request: start)
+        }
+        let rule = marker.progress.hasMoved ? marker.rule : .single
+        let style = request.style is StandardPaging ? rule.map { StandardPaging(.fixed($0)) } : nil
+        return Page(
+            elements: [], number: marker.number, total: marker.progress.largestTotal, current: marker, next: nil,
+            ending: ending, previous: marker.trail.previous, style: style ?? request.style,
+            collectionKeyPath: marker.itemsPath, response: response, body: .null, skipped: 0, forecast: nil)
+    }
+
+    /// How the list ends if `response`, a 404 or a 416, stands for an empty page.
+    func ending(atMissingPage response: NetworkResponse) throws -> ListEnding {
+        var page = try fetchedPage(NetworkResponse(status: 204), body: .null)
+        page.isBackwards = marker.rule?.isBackwards ?? false
+        do {
+            return try EndEvidence(page: page, rule: nil).ending()
+        } catch {
+            throw NetworkError(.paging, cause: error, response: response)
+        }
+    }
+
+    private enum Outcome {
+        case next(PageMarker)
+        case end(ListEnding)
+
+        var next: PageMarker? { if case .next(let marker) = self { marker } else { nil } }
+        var ending: ListEnding? { if case .end(let ending) = self { ending } else { nil } }
     }
 
     private func parse(_ response: NetworkResponse) throws -> (body: JSON, isJSON: Bool) {
         // A page that was promised may be a 204, but a 200 with nothing in it is a reply that got lost.
         let isPromised = marker.step != .first && !marker.isTentative && response.status != 204
         guard try !(isPromised ? response.nonEmptyBody() : response.body).isEmpty else { return (.null, true) }
-        return try response.parsing { body in
-            do {
-                return (try JSON(parsing: body, maxDepth: (call.parser as? FastJSONParser)?.maxDepth ?? 512), true)
-            } catch  where !(call.parser is FastJSONParser) {
-                // The parser may read another format, such as a property list.
-                return (try call.parser.decode(JSON.self, from: body), false)
+        do {
+            return try response.parsing { body in
+                do {
+                    return (try JSON(parsing: body, maxDepth: (call.parser as? FastJSONParser)?.maxDepth ?? 512), true)
+                } catch  where !(call.parser is FastJSONParser) {
+                    // The parser may read another format, such as a property list.
+                    return (try call.parser.decode(JSON.self, from: body), false)
+                }
             }
+        } catch {
+            // Only the first page shows the list's format. A later one that is not JSON is a proxy's error page.
+            guard marker.step == .first, let format = Self.otherFormat(of: response) else { throw error }
+            let cause = PagingError(.notJSON, "Pages must be JSON, and this one is \(format).")
+            throw NetworkError(.decoding, cause: cause, response: response)
         }
+    }
+
+    private static func otherFormat(of response: NetworkResponse) -> String? {
+        let type = response.headers.mediaType
+        if let type, type.hasSuffix("/json") || type.hasSuffix("+json") { return nil }
+        let first = response.body.first { $0 > 0x20 }
+        if first == UInt8(ascii: "<") { return type ?? "XML or HTML" }
+        return first.map("{[".utf8.contains) ?? false && !(type?.holds("json") ?? false) ? nil : type
     }
 
     private func fetchedPage(_ response: NetworkResponse, body: JSON) throws -> FetchedPage {
@@ -73,8 +140,11 @@ struct PageReader<Element: Sendable>: Sendable {
         if request.page != nil || request.firstPage != nil || request.pageParameter != "page" {
             page.numbering = (request.pageParameter, request.firstPage)
         }
-        page.itemsBefore = marker.step != .first ? marker.itemsBefore : page.startsMidList ? nil : 0
-        page.total = page.total ?? marker.total
+        page.isFirst = marker.step == .first
+        page.overlap = min(marker.overlap, page.items.count)
+        page.progress = marker.progress
+        page.progress.note(page)
+        if page.isFirst { page.progress.start = ListStart(of: page) }
         return page
     }
 
@@ -87,65 +157,140 @@ struct PageReader<Element: Sendable>: Sendable {
         return try page.items.map { try call.parser.decodeAny(Element.self, from: $0) }
     }
 
-    /// What the first page showed, if the request leaves the style to detection.
-    private var lockedStyle: StandardPaging? {
-        request.style is StandardPaging ? marker.rule.map { StandardPaging(.fixed($0)) } : nil
-    }
-
-    private func style(for page: FetchedPage) -> any PagingStyle {
-        lockedStyle ?? (request.style as? StandardPaging)?.resolved(on: page) ?? request.style
-    }
-
-    private func next(after page: FetchedPage, at current: PageMarker, print: UInt64?) throws -> PageMarker? {
-        let total = [page.total, marker.total].compactMap { $0 }.max()
-        let isCutShort = marker.isCutShort || page.fields.flag(["incompleteresults", "timedout"]) == true
-        // Some servers never withdraw their marker. A total of 0 may stand for "not counted", so it is slow to convince.
-        let isSpent = page.items.isEmpty && page.promisesMore == false && (page.total != 0 || marker.emptyPages >= 3)
-        var next: PageMarker
-        do {
-            let found =
-                isSpent && request.style is StandardPaging ? nil : try (lockedStyle ?? request.style).next(after: page)
-            guard
-                let found = found
-                    ?? shortfall(of: page, total: total, isCutShort: isCutShort).map(PageMarker.init(problem:))
-            else { return nil }
-            next = found
-        } catch let problem as PagingError {
-            next = PageMarker(problem: problem)
+    /// Why `page` does not confirm the attempt that fetched it. If it does, its overlap is filled in.
+    private func check(_ page: inout FetchedPage, against trial: Trial) -> TrialMiss? {
+        let rule = marker.rule
+        if let rule, rule.overlaps {
+            let isWhole = rule == rule.parameter.map { .largerLimit(to: $0) }
+            let earliest = isWhole ? marker.progress.itemsBefore - 1 : 0
+            guard let overlap = trial.pageBefore.overlap(with: page.items, earliest: earliest) else {
+                return page.items.isEmpty ? .empty : .unrelated
+            }
+            // An offset that is heeded brings the last item alone, or the last two if it counts from 1.
+            if overlap == page.items.count, isWhole || overlap > 2 || overlap >= marker.progress.itemsBefore {
+                return .repeated
+            }
+            page.overlap = overlap
+            return nil
         }
-        next.step = next.step.markingSecrets(of: start, sent: page.response.request)
-        (next.number, next.itemsBefore, next.total) = (marker.number + 1, page.itemsSoFar, total)
-        (next.rule, next.itemsPath, next.isCutShort) = (next.rule ?? marker.rule, page.itemsPath, isCutShort)
-        next.emptyPages = page.items.isEmpty ? marker.emptyPages + 1 : 0
-        next.trail = marker.trail.appending(current, items: print)
-        if next.problem == nil, next.trail.hasTaken(next.step) {
+        guard page.items.isEmpty else {
+            // Where values may recur, the page's own next marker shows whether the server heeded this one.
+            let isSure = trial.others.isEmpty && !trial.isProbe && ItemIdentity.key(of: page.items) == nil
+            let mayRecur = rule?.source != nil && (isSure || Set(page.items.map(\.data)).count < page.items.count)
+            return trial.pageBefore.matches(page.items) && !mayRecur ? .repeated : nil
+        }
+        if marker.progress.hasMoved { return nil }
+        if trial.isProbe { return .empty }
+        if rule?.followsLinks ?? false { return nil }
+        guard let rule, rule.source != nil else { return page.moreFlag?.isSet ?? false ? nil : .empty }
+        guard let value = rule.source.map(page.facing(rule).value),
+            PageFields.isLive(value, key: rule.source?.key ?? "")
+        else { return .empty }
+        guard marker.step.settings.contains(where: { $0.json == value.text() }) else { return nil }
+        // If the page before was empty too, this may be that page again.
+        return marker.progress.itemsBefore == 0 ? .empty : .exhausted
+    }
+
+    /// Values without ids can be equal by chance, as long as the server's own markers or its total lead on.
+    private func isCoincidence(_ page: FetchedPage, _ outcome: Outcome) -> Bool {
+        guard ItemIdentity.key(of: page.items) == nil, page.items.first?["id"].exists != true else { return false }
+        if let next = outcome.next, next.problem != nil || next.step == marker.step || marker.trail.hasTaken(next.step)
+        {
+            return false
+        }
+        let rule = marker.rule ?? (request.style as? StandardPaging)?.fixedRule
+        if case .link = marker.step { return true }
+        return rule?.source != nil || (marker.progress.hasMoved && !marker.isTentative)
+    }
+
+    private func outcome(after page: FetchedPage, style: ActiveStyle) throws -> Outcome {
+        do {
+            if var next = try isSpent(page, style: style) ? nil : style.next(after: page) {
+                let isStill = next.step == marker.step
+                // An empty page that leads only to itself is the last.
+                if !isStill || !page.items.isEmpty {
+                    if isStill, isScroll(page, rule: style.rule) {
+                        next.trial = Trial(after: page)
+                        next.isTentative = page.promise != .more
+                    }
+                    next.trial?.fallback = try? style.evidence(on: page).ending()
+                    return .next(next)
+                }
+            }
+            let ending = try style.evidence(on: page).ending()
+            if request.requiresProvenEnd, !ending.isProven { throw PagingError(unproven: ending) }
+            return .end(ending)
+        } catch let problem as PagingError {
+            return .next(PageMarker(problem: problem))
+        }
+    }
+
+    /// Some servers never withdraw their marker. A total of 0 may stand for "not counted", so it is slow to convince.
+    private func isSpent(_ page: FetchedPage, style: ActiveStyle) -> Bool {
+        guard style.rule != nil, page.items.isEmpty, page.promise == .noMore else { return false }
+        if let flag = page.moreFlag, !flag.isVague { return true }
+        return page.promiseOfTotal == .noMore && (page.progress.largestTotal != 0 || marker.progress.idlePages >= 3)
+    }
+
+    /// Whether a marker that stays the same may name a search whose place the server keeps.
+    private func isScroll(_ page: FetchedPage, rule: PagingRule?) -> Bool {
+        guard let source = rule?.source else { return page.promise == .more && rule == nil }
+        return page.promise == .more || (source.key != "next" && rule?.followsLinks == false)
+    }
+
+    /// The marker that fetches `page` again.
+    private func current(_ page: FetchedPage, outcome: Outcome) -> PageMarker {
+        var current = marker
+        current.trial = nil
+        current.skip = 0
+        current.notes = [:]
+        current.overlap = page.overlap
+        current.progress.hasMoved = page.progress.hasMoved
+        current.progress.isProbed = marker.progress.isProbed || marker.trial?.isProbe ?? false
+        if outcome.next?.step == marker.step, outcome.next?.trial != nil {
+            current.problem = PagingError(.repeated, "The server keeps the place in this list, so no page comes twice.")
+        }
+        return current
+    }
+
+    /// `next` with what the walk has learned, or with the problem that it would go round in circles.
+    private func continuing(
+        _ next: PageMarker, after page: FetchedPage, from current: PageMarker, signature: UInt64?, style: ActiveStyle
+    ) -> PageMarker {
+        var next = withSecrets(next, from: page)
+        next.number = marker.number + 1
+        next.progress = page.progress
+        next.progress.itemsBefore = page.itemsSoFar
+        next.progress.isProbed = current.progress.isProbed
+        if !page.isFirst, style.rule?.source != nil { next.progress.hasMoved = true }
+        next.rule = next.rule ?? marker.rule ?? (next.trial == nil ? nil : style.rule)
+        next.itemsPath = page.itemsPath
+        next.trail = marker.trail.appending(current, items: signature)
+        guard next.problem == nil else { return next }
+        if current.problem == nil, next.trail.hasTaken(next.step) {
             next.problem = PagingError(.repeated, "The marker after page \(marker.number) was already used.")
-            // An empty page that gives the first page's cursor again is the first page: the parameter was ignored.
-            if marker.guess != nil, page.items.isEmpty, let problem = next.problem { throw problem }
-        } else if next.emptyPages >= Self.maxEmptyPages {
-            next.problem = PagingError(.repeated, "\(Self.maxEmptyPages) pages in a row were empty.")
+        } else if next.progress.idlePages >= Self.maxIdlePages {
+            next.problem = PagingError(.repeated, "\(Self.maxIdlePages) pages in a row had nothing new.")
         }
         return next
     }
 
-    /// Why a list that has no next marker is not whole.
-    private func shortfall(of page: FetchedPage, total: Int?, isCutShort: Bool) -> PagingError? {
-        if let total, let count = page.itemsSoFar, count < total {
-            return PagingError(
-                .incomplete, "The list ended after \(count) of the \(total) items that the server stated.")
-        }
-        if page.fields.hasMore == true {
-            return PagingError(.unknownStyle, "The server says that there is more, but gives no way to ask for it.")
-        }
-        guard isCutShort || page.fields.flag(["truncated"]) == true else { return nil }
-        return PagingError(.incomplete, "The server says that it cut the list short.")
-    }
-
     private func previous(before page: FetchedPage, style: any PagingStyle) -> PageMarker? {
         if let walked = marker.trail.previous { return walked }
-        guard page.itemsBefore != 0, var previous = style.previous(before: page) else { return nil }
-        previous.step = previous.step.markingSecrets(of: start, sent: page.response.request)
-        (previous.number, previous.itemsPath, previous.rule) = (marker.number - 1, page.itemsPath, marker.rule)
+        guard page.progress.start != .beginning || !page.isFirst, let found = style.previous(before: page) else {
+            return nil
+        }
+        var previous = withSecrets(found, from: page)
+        previous.number = marker.number - 1
+        previous.itemsPath = page.itemsPath
+        previous.rule = marker.rule
         return previous
+    }
+
+    private func withSecrets(_ marker: PageMarker, from page: FetchedPage) -> PageMarker {
+        var marker = marker
+        marker.step = marker.step.markingSecrets(of: start, sent: page.response.request)
+        marker.secrets.requests = (start, call.request, page.response.request ?? call.request)
+        return marker
     }
 }

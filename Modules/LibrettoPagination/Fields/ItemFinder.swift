@@ -1,13 +1,31 @@
 /// Finds the list in a body.
 struct ItemFinder {
+    /// An array that could be the list, and what speaks for it.
     private struct Candidate {
-        let path: JSONPath
-        let score: Int
-        let isEmpty: Bool
+        var path: JSONPath
+        let value: JSON
+        /// The body names it as its list, as `meta.key` does.
+        let isDeclared: Bool
+        let isNamedLikeEndpoint: Bool
+        let hasUsualName: Bool
+        let isBesidePaging: Bool
+        let hasAskedSize: Bool
+        /// Relay's `edges`, where `nodes` has the same things.
+        var isRedundant: Bool = false
+
+        var isNamed: Bool { isDeclared || isNamedLikeEndpoint || hasUsualName }
+        var isEmpty: Bool { value.count == 0 }
+        var mayHoldRecords: Bool { value.kind == .array && (isEmpty || value[0].count > 0) }
     }
 
+    /// Each in turn keeps the candidates that meet it, if any do.
+    private static let preferences: [@Sendable (Candidate) -> Bool] = [
+        \.isDeclared, \.isNamedLikeEndpoint, \.hasUsualName, \.mayHoldRecords, \.isBesidePaging, { !$0.isEmpty },
+        { $0.value.kind == .array }, { !$0.isRedundant }, \.hasAskedSize,
+    ]
+
     let body: JSON
-    let url: URL
+    let request: NetworkRequest
 
     /// The items at `known`, or wherever they seem to be. The path is `nil` if an empty list was left out.
     func find(at known: JSONPath?) throws -> (path: JSONPath?, items: [JSON]) {
@@ -28,7 +46,7 @@ struct ItemFinder {
         case .null: items = []
         case .missing where holdsOnlyMetadata: items = []
         default:
-            let others = candidates(in: body, at: "", isPaged: false).sorted { $0.score > $1.score }.prefix(5)
+            let others = candidates(in: body, at: "", isPaged: false).prefix(5)
             let hint = others.isEmpty ? "" : " Lists are at: \(others.map(\.path.description).joined(separator: ", "))."
             throw PagingError(.itemsNotFound, "The response has no list at \(listPath).\(hint)")
         }
@@ -69,9 +87,11 @@ struct ItemFinder {
             let isPair = body.count == 2 && body[1].kind != .object && Vocabulary.describesPage(body[0])
             return JSONPath(components: isPair ? ["1"] : [])
         }
-        let found = candidates(in: body, at: "", isPaged: false).filter { $0.score > 0 }
-        guard let top = found.map(\.score).max() else { return nil }
-        let best = found.filter { $0.score == top }
+        var best = candidates(in: body, at: "", isPaged: false)
+        for isPreferred in Self.preferences where best.contains(where: isPreferred) { best = best.filter(isPreferred) }
+        let depth = { (candidate: Candidate) in candidate.path.components.prefix { $0 != "*" }.count }
+        let least = best.map(depth).min()
+        best = best.filter { depth($0) == least }
         guard best.count == 1 else {
             if best.allSatisfy(\.isEmpty) { return nil }
             let paths = best.prefix(8).map(\.path.description).joined(separator: ", ")
@@ -89,33 +109,32 @@ struct ItemFinder {
         return members.flatMap { name, key, value -> [Candidate] in
             let isLinks = key.hasSuffix("links") && value[0]["rel"].exists
             guard !(Vocabulary.notLists.contains(key) || isLinks) || name == lastSegment else { return [] }
-            var path = path.appending(name)
+            let path = path.appending(name)
             if value.kind == .object, !isEmbedded {
                 let isMetadata =
                     Vocabulary.namesMetadata(key) && key != "page"
                     && !value.keys.contains(where: Vocabulary.lists.contains)
                 return isMetadata
-                    ? [] : candidates(in: value, at: path, isPaged: hasPaging).filter { !isResource || $0.score >= 40 }
+                    ? [] : candidates(in: value, at: path, isPaged: hasPaging).filter { !isResource || $0.isNamed }
             }
             guard value.kind == .array || (isEmbedded && value.kind == .object) else { return [] }
-            var score = 0
-            if Vocabulary.lists.contains(key) || isEmbedded { score += 40 }
-            if key == Vocabulary.key(lastSegment) { score += 50 }
-            if body["meta"]["key"].string == name { score += 100 }
+            var candidate = Candidate(
+                path: path, value: value, isDeclared: body["meta"]["key"].string == name,
+                isNamedLikeEndpoint: key == Vocabulary.key(lastSegment),
+                hasUsualName: Vocabulary.lists.contains(key) || isEmbedded, isBesidePaging: hasPaging,
+                hasAskedSize: value.count == request.askedSize)
             // One thing with a list inside it, such as its tags, is not a list.
-            if isResource, score == 0 { return [] }
-            score += value.kind == .object ? 12 : value.count == 0 ? 20 : value[0].count > 0 ? 24 : 16
-            score += (hasPaging ? 6 : 0) - path.components.count
+            if isResource, !candidate.isNamed { return [] }
             if name == "edges", value.count == 0 || value[0]["node"].exists {
-                path = path.appending("*").appending("node")
-                score -= object["nodes"].exists ? 1 : 0
+                candidate.path = path.appending("*").appending("node")
+                candidate.isRedundant = object["nodes"].exists
             }
-            return [Candidate(path: path, score: score, isEmpty: value.count == 0)]
+            return [candidate]
         }
     }
 
     /// The last name in the address: `channels` in `/v1/channels.json`.
     private var lastSegment: String {
-        URLParts(url).path.pieces(between: "/").last { !$0.isEmpty }?.cut(at: ".").head ?? ""
+        URLParts(request.url).path.pieces(between: "/").last { !$0.isEmpty }?.cut(at: ".").head ?? ""
     }
 }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The words that APIs use for paging. All are keys: lower case, letters and digits only.
 enum Vocabulary {
     static func key(_ name: String) -> String {
@@ -46,6 +48,7 @@ enum Vocabulary {
         "exceededtransferlimit",
     ]
     static let lastFlags: [String] = ["islast", "last", "islastpage", "lastpage", "done", "isdone", "endofstream"]
+    static let previousFlags: [String] = ["hasprevious", "hasprev", "haspreviouspage", "hasprevpage"]
     /// These may be about a job and not its list, so only `false` is believed.
     static let wholeFlags: [String] = ["iscomplete", "listcomplete", "isend", "endoflist", "endofresults", "exhausted"]
 
@@ -53,7 +56,7 @@ enum Vocabulary {
     static let plainCursors: Set = [
         "cursor", "endcursor", "aftercursor", "afterurl", "after", "continue", "continuation", "continuationtoken",
         "scrollid", "lastevaluatedkey", "pagetoken", "paginationtoken", "marker", "bookmark", "resumptiontoken",
-        "pagekey",
+        "pagekey", "lastseq",
     ]
     static let idParameters: [String] = [
         "startingafter", "after", "afterid", "sinceid", "startafter", "lastid", "before", "beforeid", "endingbefore",
@@ -69,7 +72,35 @@ enum Vocabulary {
     static func namesNext(_ key: String) -> Bool { key.holds("next") && isMade(of: nextWords, key[...]) }
 
     static func namesPrevious(_ key: String) -> Bool {
-        key.holds("prev") && isMade(of: nextWords + ["previous", "prev"], key[...])
+        (key.holds("prev") || key.holds("backward"))
+            && isMade(of: nextWords + ["previous", "prev", "backward"], key[...])
+    }
+
+    /// Whether a marker of this name leads towards the start of the list.
+    static func pointsBack(_ key: String) -> Bool {
+        namesPrevious(key) || ["startcursor", "beforecursor", "before"].contains(key)
+    }
+
+    /// Whether detection has a use for a field of this name.
+    static func isPagingWord(_ key: String) -> Bool {
+        namesNext(key) || pointsBack(key) || namesCursor(key) || pagingWords.contains(key)
+    }
+
+    /// Whether a field of this name says nothing about further pages, whatever it holds.
+    static func isHarmless(_ key: String) -> Bool {
+        harmlessWords.contains(key) || trimmings.contains(key) || harmlessParts.contains(where: key.holds)
+    }
+
+    /// A link to the page itself or to an end of the list.
+    static func namesOwnAddress(_ key: String) -> Bool {
+        ["self", "first", "last", "current", "canonical"].contains(where: key.holds)
+            || ["url", "uri", "href", "path", "id"].contains(key)
+    }
+
+    /// A header of HTTP itself, or of the servers and proxies on the way.
+    static func isOrdinary(header name: String) -> Bool {
+        let name = name.lowercased()
+        return SecretRule.isHarmless(header: name) || ordinaryHeaderParts.contains(where: name.holds)
     }
 
     /// A name that is not known, but may well be a way to more.
@@ -113,6 +144,36 @@ enum Vocabulary {
         namesMetadata(key) || namesPrevious(key) || plainCursors.contains(key) || key == "count" || key == "first"
             || [totals, offsets, sizes, moreFlags, lastFlags].contains { $0.contains(key) }
     }
+
+    private static let pagingWords: Set<String> = Set(
+        [
+            totals, pageCounts, pageNumbers, offsets, askedSizes, remainders, moreFlags, lastFlags, wholeFlags,
+            previousFlags,
+        ]
+        .joined()
+    ).union([
+        "first", "firstpage", "number", "numberofelements", "from", "to", "end", "rangestart", "truncated",
+        "incompleteresults", "timedout",
+    ])
+
+    private static let harmlessWords: Set<String> = [
+        "id", "name", "title", "type", "code", "message", "msg", "description", "query", "q", "sort", "order", "sortby",
+        "orderby", "direction", "filter", "took", "currency", "locale", "language", "lang", "region", "format",
+        "schema",
+        "context", "database", "table", "expand", "warning", "error", "source", "provider", "author", "owner", "empty",
+        "sorted", "unsorted", "paged", "unpaged", "relation", "state", "result", "stat", "mode", "method", "href",
+    ]
+    private static let harmlessParts: [String] = [
+        "version", "requestid", "traceid", "correlation", "time", "date", "duration", "elapsed", "latency", "generated",
+        "created", "updated", "copyright", "license", "attribution", "cache", "quota", "ratelimit", "synctoken",
+        "delta",
+        "success", "status", "estimated",
+    ]
+    private static let ordinaryHeaderParts: [String] = [
+        "request", "trace", "correlation", "time", "timing", "version", "cache", "policy", "options", "protection",
+        "security", "cookie", "powered", "served", "server", "authenticate", "oauth", "limit", "keep-alive", "alt-svc",
+        "report", "robots", "media-type", "upgrade", "cf-", "x-amz", "x-envoy", "x-goog", "x-fastly", "x-vercel", "nel",
+    ]
 
     private static let nextWords: [String] = [
         "next", "page", "url", "uri", "link", "href", "token", "cursor", "marker", "key", "id", "offset", "start", "at",

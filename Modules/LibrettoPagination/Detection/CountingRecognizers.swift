@@ -1,0 +1,128 @@
+/// Recognizes a server that sends no marker, where the request, the response or the description names the way to count.
+enum CountingRecognizers {
+    /// A link names the last page, and none the next.
+    static func lastLink(_ survey: Survey) -> Detection? {
+        let page = survey.page
+        guard let url = page.links.last.flatMap(page.url), !page.items.isEmpty else { return nil }
+        let target = NetworkRequest(url: url)
+        guard let parameter = target.parameters.first(where: \.isPageNumber),
+            let end = parameter.value(in: target).flatMap({ Int($0) }), end > page.number(sentAs: parameter) ?? 1
+        else { return nil }
+        return Detection("The Link header names a later last page", survey.numberRules(parameter))
+    }
+
+    static func requestNumbering(_ survey: Survey) -> Detection? {
+        guard let numbering = survey.page.numbering else { return nil }
+        let rules = survey.places(numbering.parameter).flatMap { parameter in
+            numbering.first.map { [.pageNumber(to: parameter, first: $0)] } ?? survey.numberRules(parameter)
+        }
+        return counting("The request numbers its pages", rules, survey)
+    }
+
+    static func sentOffset(_ survey: Survey) -> Detection? {
+        let keys = offsetKeys(survey)
+        let parameter = survey.sentNumbers.first { parameter in
+            keys.contains(parameter.key) || parameter.isRange
+                || (["first", "from"].contains(parameter.key) && survey.page.number(sentAs: parameter) == 0)
+        }
+        return parameter.flatMap { counting("The request sends \($0)", [.offset(to: $0)], survey) }
+    }
+
+    static func sentPageNumber(_ survey: Survey) -> Detection? {
+        guard let parameter = survey.sentNumbers.first(where: \.isPageNumber) else { return nil }
+        return counting("The request sends \(parameter)", survey.numberRules(parameter), survey)
+    }
+
+    static func echoedPageNumber(_ survey: Survey) -> Detection? {
+        let echo = survey.fields.pageNumber
+        guard let field = echo ?? survey.fields.field(Vocabulary.pageCounts),
+            echo != nil || survey.fields.pageCount ?? 0 > 1
+        else { return nil }
+        let evidence = "The response counts pages at \(field.source.name)"
+        if let parameter = survey.known(Vocabulary.pageNumbers) {
+            return counting(evidence, survey.numberRules(parameter), survey)
+        }
+        let rules = survey.places(forAny: ["page"] + (echo.flatMap(ownName) ?? [])).flatMap(survey.numberRules)
+        // A name that is only echoed in the response may not be the one that the request takes.
+        let others = (echo.map { survey.nested(["page"], like: $0) } ?? []) + Vocabulary.pageGuesses
+        return counting(evidence, rules, fallbacks: survey.places(forAny: others).flatMap(survey.numberRules), survey)
+    }
+
+    static func echoedOffset(_ survey: Survey) -> Detection? {
+        let keys = survey.fields.field(Vocabulary.sizes) == nil ? offsetKeys(survey) : Vocabulary.offsets
+        let from = survey.fields.field(["from"]).flatMap { $0.value.quantity ?? 0 <= 1 ? $0 : nil }
+        guard let field = survey.fields.field(keys) ?? from else { return nil }
+        let evidence = "The response has an offset at \(field.source.name)"
+        if let parameter = survey.known(Vocabulary.offsets) {
+            return counting(evidence, [.offset(to: parameter)], survey)
+        }
+        let names = (ownName(of: field) ?? ["offset"])
+        let others =
+            survey.places(forAny: Vocabulary.offsetGuesses)
+            + survey.nested(names, like: field).flatMap(survey.places(_:))
+        let rules = survey.places(forAny: names).map { PagingRule.offset(to: $0) }
+        let numbers = survey.places(forAny: ["page"]).flatMap(survey.numberRules)
+        return counting(evidence, rules, fallbacks: others.map { .offset(to: $0) } + numbers, survey)
+    }
+
+    /// `Content-Range: 0-999/*` says where the page lies, though not where the list ends.
+    static func contentRange(_ survey: Survey) -> Detection? {
+        guard survey.fields.field(["rangestart"]) != nil else { return nil }
+        let places = survey.places(forAny: Vocabulary.offsetGuesses)
+        let numbers = survey.places(forAny: ["page"]).flatMap(survey.numberRules)
+        let others = ([.header("Range")] + places.dropFirst()).map { PagingRule.offset(to: $0) } + numbers
+        return counting(
+            "The response has a Content-Range", places.prefix(1).map { .offset(to: $0) }, fallbacks: others, survey)
+    }
+
+    static func sentID(_ survey: Survey) -> Detection? {
+        let isFlagged = survey.page.moreFlag?.isSet ?? false
+        guard let parameter = survey.sentID ?? (isFlagged ? survey.known(Vocabulary.idParameters) : nil) else {
+            return nil
+        }
+        // The parameter may be a filter after all.
+        return counting(
+            "The endpoint takes \(parameter)", survey.idRules, fallbacks: GuessingRecognizers.usualCounters(survey),
+            survey)
+    }
+
+    static func describedCounter(_ survey: Survey) -> Detection? {
+        if let offset = survey.known(offsetKeys(survey)), offset.value(in: survey.page.request) == nil {
+            return counting("The endpoint takes \(offset)", [.offset(to: offset)], survey)
+        }
+        guard let number = survey.known(Vocabulary.pageNumbers) else { return nil }
+        return counting("The endpoint takes \(number)", survey.numberRules(number), survey)
+    }
+
+    /// `before` and `after` are also the names of filters, so they count only beside a size.
+    static func describedID(_ survey: Survey) -> Detection? {
+        guard let parameter = survey.known(Vocabulary.idParameters), survey.known(Vocabulary.askedSizes) != nil,
+            survey.page.promise != .noMore
+        else { return nil }
+        return counting(
+            "The endpoint takes \(parameter)", survey.idRules, fallbacks: GuessingRecognizers.usualCounters(survey),
+            survey)
+    }
+
+    /// Other names are tried only where more is promised or the page is full.
+    private static func counting(
+        _ evidence: String, _ rules: [PagingRule], fallbacks: [PagingRule] = [], _ survey: Survey
+    ) -> Detection? {
+        guard !rules.isEmpty else { return nil }
+        let page = survey.page
+        if page.totalMayBeLength { return Detection(evidence, rules, .probe) }
+        let isLikely = page.promise == .more || page.hasLaterPages(under: nil) || GuessingRecognizers.hasPageSize(page)
+        return Detection(evidence, rules, fallbacks: isLikely ? fallbacks : [])
+    }
+
+    /// A bare `start` may be a year, unless there is a size or a total too.
+    private static func offsetKeys(_ survey: Survey) -> [String] {
+        let hasSize = survey.known(Vocabulary.sizes + ["rows", "count"]) != nil || survey.page.statedTotal != nil
+        return Vocabulary.offsets.filter { hasSize || !["start", "startat"].contains($0) }
+    }
+
+    /// A header's own name is no guide to a parameter's.
+    private static func ownName(of field: PageFields.Field) -> [String]? {
+        field.source.place == .body || field.source.name.holds(".") ? [field.name] : nil
+    }
+}

@@ -1,0 +1,8 @@
+/// What the caller knows before the first page comes. All but `parameters` are statements, which win over detection.
+struct DetectionHints: Hashable, Sendable {
+    var parameters: [PageParameter] = []
+    var next: JSONPath?
+    var cursorParameter: String?
+    var kind: StandardPaging.Kind?
+    var isBackwards: Bool = false
+}

@@ -1,0 +1,108 @@
+/// Tries the unexplained fields and the usual names, where nothing names the style.
+enum GuessingRecognizers {
+    /// A flag or a total says that there is more, so it is an error if no guess finds it.
+    static func promisedMore(_ survey: Survey) -> Detection? {
+        let page = survey.page
+        guard page.promise == .more || page.promiseOfTotal == .more, !survey.isGraphQL else { return nil }
+        let counters = usualCounters(survey)
+        let ids = survey.idRules.prefix(3)
+        let byMarker = survey.idKey.map { key in survey.places("marker").map { PagingRule.lastItem(key: key, to: $0) } }
+        let unexplained = FieldAccount(of: page).unexplained
+        let markers = page.request.method.isSafe ? markerRules(for: unexplained, survey) : []
+        let evidence = page.moreFlag.map { "\($0.name) says that there is more" } ?? "The total says that there is more"
+        return Detection(
+            evidence, markers + (page.statedTotal == nil ? ids + counters : counters + ids),
+            fallbacks: (byMarker ?? []) + oddCounters(among: unexplained, survey), .guessed)
+    }
+
+    /// Nothing proves the end, so a safe request is sent again with whatever might show more.
+    static func probe(_ survey: Survey) -> Detection? {
+        let page = survey.page
+        let isOpen = page.promise == .unknown || (page.moreFlag?.isVague ?? false && page.promiseOfTotal == .unknown)
+        guard page.request.method.isSafe, !page.items.isEmpty, isOpen, !page.isCutShort, page.fields.pageCount != 1
+        else { return nil }
+        let unexplained = FieldAccount(of: page).unexplained
+        let isSuspect = hasPageSize(page) || suggestsMore(unexplained, on: page)
+        // Most unexplained headers are a proxy's, so they are tried only on a page that looks cut.
+        var rules = markerRules(for: unexplained.filter { isSuspect || $0.source.place == .body }, survey)
+        if page.moreFlag == nil, isSuspect { rules += countingProbes(survey) }
+        return rules.isEmpty ? nil : Detection("The page may not be the whole list", rules, .probe)
+    }
+
+    /// Whether a server could have cut the list at this many items: a round number, or about what was asked for.
+    static func hasPageSize(_ page: FetchedPage) -> Bool {
+        let count = page.items.count
+        if let size = page.request.askedSize ?? page.fields.quantity(Vocabulary.sizes.filter { $0 != "size" }),
+            count <= size, count >= size - size / 10
+        {
+            return count > 0
+        }
+        return count >= 10
+            && (count.isMultiple(of: 10) || count.isMultiple(of: 25) || count.nonzeroBitCount == 1
+                || [12, 15, 24, 48].contains(count))
+    }
+
+    /// Offsets and page numbers under their usual names, in the order that the name of the size suggests.
+    static func usualCounters(_ survey: Survey) -> [PagingRule] {
+        let size = survey.known(Vocabulary.sizes)?.key ?? survey.fields.field(Vocabulary.sizes)?.key ?? ""
+        let offsets = survey.places(forAny: size == "top" ? ["$skip"] : Vocabulary.offsetGuesses).map {
+            PagingRule.offset(to: $0)
+        }
+        let numbers = survey.places(forAny: ["page"]).flatMap(survey.numberRules)
+        let isByPage = size.holds("page") || size == "size"
+        return isByPage ? numbers + offsets : offsets.prefix(1) + numbers + offsets.dropFirst()
+    }
+
+    /// Four requests: an offset, a page number from 0 and from 1, and a larger limit. Where there is a size to show
+    /// that the server pages, the last also asks with the other usual names, which are tried singly if it heeds any.
+    private static func countingProbes(_ survey: Survey) -> [PagingRule] {
+        let counters = usualCounters(survey)
+        let offset = counters.first { if case .offset = $0 { true } else { false } }
+        let number = counters.first { if case .pageNumber = $0 { true } else { false } }
+        let first = counters.filter { $0 == offset || $0 == number }
+        let echoed = survey.fields.field(Vocabulary.sizes)
+        let size = survey.page.request.sizeParameter ?? survey.known(Vocabulary.sizes)
+        let limit = size ?? .query(echoed.flatMap { $0.source.place == .body ? $0.name : nil } ?? "limit")
+        guard size != nil || echoed != nil else { return first + [.largerLimit(to: limit)] }
+        return first + [.largerLimit(to: limit)] + counters.filter { !first.contains($0) } + survey.idRules.prefix(3)
+    }
+
+    private static func suggestsMore(_ unexplained: [PageFields.Field], on page: FetchedPage) -> Bool {
+        if page.fields.quantity(Vocabulary.remainders) ?? 0 > 0 { return true }
+        // The walk began in the middle, or seems to have.
+        if page.statedTotal ?? 0 > page.items.count { return true }
+        return unexplained.contains { field in
+            field.source.place == .body
+                && (field.value.bool != nil || (!field.couldBeMarker && field.value.quantity ?? 0 > page.items.count))
+        }
+    }
+
+    /// At most four ways to send an unexplained value back, or to follow an unexplained link.
+    private static func markerRules(for unexplained: [PageFields.Field], _ survey: Survey) -> [PagingRule] {
+        let page = survey.page
+        let options = unexplained.filter(\.couldBeMarker).prefix(2).map { field -> [PagingRule] in
+            if let text = field.value.string, PageLink.isAddress(text, key: field.key, near: page.request.url) {
+                return [.link(from: field.source)]
+            }
+            let parameters = survey.parameters(for: field, backwards: false).likely
+            var seen: Set<PageParameter> = []
+            return MarkerRecognizers.cursors(from: field, to: parameters.filter { seen.insert($0).inserted })
+        }
+        return options.flatMap { $0.prefix(4 / options.count) }
+    }
+
+    /// A field that is 0 or 1 may be an echo of the position, and a parameter with "page" in its name may take one.
+    private static func oddCounters(among unexplained: [PageFields.Field], _ survey: Survey) -> [PagingRule] {
+        guard survey.page.request.method.isSafe else { return [] }
+        let echoes = unexplained.filter { $0.source.place == .body && $0.value.quantity ?? 2 <= 1 }.map(\.name)
+        let described = survey.known.filter { parameter in
+            !Vocabulary.askedSizes.contains(parameter.key) && !parameter.key.holds("size")
+                && !parameter.key.holds("per")
+                && (["p", "pg"].contains(parameter.key)
+                    || ["pag", "offset", "skip", "index"].contains(where: parameter.key.holds))
+        }
+        return (described + echoes.flatMap(survey.places(_:))).prefix(2).flatMap { parameter in
+            [.overlappingOffset(to: parameter)] + survey.numberRules(parameter)
+        }
+    }
+}
