@@ -16,6 +16,15 @@ struct ProbeTests {
         #expect(walk.ids == Array(1...230) && walk.ending?.kind == .emptyPage)
     }
 
+    @Test(arguments: ["skip", "$skip", "firstResult", "pageNo", "_page", "since", "marker"], [true, false])
+    func aRareNameIsFoundByHalvingTheNames(name: String, hasTotal: Bool) async throws {
+        let walk = try await Walk {
+            let s = name.contains("page") ? $0.page(name) : $0.offset(name)
+            return ok(s.items, hasTotal ? ["X-Total-Count": "23"] : [:])
+        }
+        #expect(walk.ids == Array(1...23) && walk.isProven && walk.requests.count <= 17)
+    }
+
     @Test func aServerThatTakesOnlyALimitIsAskedForMore() async throws {
         let walk = try await Walk { ok(rows((1...230).prefix($0["limit"].flatMap { Int($0) } ?? 10))) }
         #expect(walk.ids == Array(1...230) && walk.isAssumed)

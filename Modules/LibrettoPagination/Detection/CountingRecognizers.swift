@@ -112,7 +112,8 @@ enum CountingRecognizers {
         let page = survey.page
         if page.totalMayBeLength { return Detection(evidence, rules, .probe) }
         let isLikely = page.promise == .more || page.hasLaterPages(under: nil) || GuessingRecognizers.hasPageSize(page)
-        return Detection(evidence, rules, fallbacks: isLikely ? fallbacks : [])
+        guard isLikely, !fallbacks.isEmpty else { return Detection(evidence, rules) }
+        return Detection(evidence, rules, fallbacks: fallbacks + GuessingRecognizers.rareCounters(survey))
     }
 
     /// A bare `start` may be a year, unless there is a size or a total too.

@@ -13,7 +13,6 @@ struct Detection {
 
     /// A request that is not safe may change something each time, so few are risked.
     private static let maxUnsafeAttempts: Int = 4
-    private static let maxAttempts: Int = 20
 
     /// The start of a sentence, such as "The response has a cursor at meta.next".
     let evidence: String
@@ -58,8 +57,7 @@ struct Detection {
         trial.isProbe = confidence == .probe
         var seen: Set = [marker.step]
         let others = ((marker.trial?.others ?? []) + attempts(after: page)).filter { seen.insert($0.step).inserted }
-        let limit = page.request.method.isSafe ? Self.maxAttempts : Self.maxUnsafeAttempts
-        trial.others = Array(others.prefix(limit - 1))
+        trial.others = page.request.method.isSafe ? others : Array(others.prefix(Self.maxUnsafeAttempts - 1))
         marker.trial = trial
         marker.isTentative = marker.isTentative || trial.isProbe
         return marker
@@ -74,13 +72,6 @@ struct Detection {
             guard let next = try? rule.next(after: page) else { continue }
             attempts += [Trial.Attempt(step: next.step, rule: next.rule ?? rule)] + (next.trial?.others ?? [])
         }
-        // The larger limit carries the later attempts' parameters too, so that one reply can rule them all out.
-        guard let gate = attempts.firstIndex(where: { if case .largerLimit = $0.rule { true } else { false } }) else {
-            return attempts
-        }
-        var names: Set<PageParameter> = []
-        let settings = attempts[gate...].flatMap(\.step.settings).filter { names.insert($0.parameter).inserted }
-        attempts[gate] = Trial.Attempt(step: .set(settings), rule: attempts[gate].rule)
         return attempts
     }
 }

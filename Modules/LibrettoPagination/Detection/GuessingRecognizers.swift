@@ -6,13 +6,12 @@ enum GuessingRecognizers {
         guard page.promise == .more || page.promiseOfTotal == .more, !survey.isGraphQL else { return nil }
         let counters = usualCounters(survey)
         let ids = survey.idRules.prefix(3)
-        let byMarker = survey.idKey.map { key in survey.places("marker").map { PagingRule.lastItem(key: key, to: $0) } }
         let unexplained = FieldAccount(of: page).unexplained
         let markers = page.request.method.isSafe ? markerRules(for: unexplained, survey) : []
         let evidence = page.moreFlag.map { "\($0.name) says that there is more" } ?? "The total says that there is more"
         return Detection(
             evidence, markers + (page.statedTotal == nil ? ids + counters : counters + ids),
-            fallbacks: (byMarker ?? []) + oddCounters(among: unexplained, survey), .guessed)
+            fallbacks: oddCounters(among: unexplained, survey) + rareCounters(survey), .guessed)
     }
 
     /// Nothing proves the end, so a safe request is sent again with whatever might show more.
@@ -25,7 +24,10 @@ enum GuessingRecognizers {
         let isSuspect = hasPageSize(page) || suggestsMore(unexplained, on: page)
         // Most unexplained headers are a proxy's, so they are tried only on a page that looks cut.
         var rules = markerRules(for: unexplained.filter { isSuspect || $0.source.place == .body }, survey)
-        if page.moreFlag == nil, isSuspect { rules += countingProbes(survey) }
+        if page.moreFlag == nil, isSuspect {
+            let echoes = suggestsMore(unexplained, on: page) ? unexplained : []
+            rules += countingProbes(survey) + oddCounters(among: echoes, survey) + rareCounters(survey)
+        }
         return rules.isEmpty ? nil : Detection("The page may not be the whole list", rules, .probe)
     }
 
@@ -37,7 +39,7 @@ enum GuessingRecognizers {
         {
             return count > 0
         }
-        return count >= 10
+        return (10...10_000).contains(count)
             && (count.isMultiple(of: 10) || count.isMultiple(of: 25) || count.nonzeroBitCount == 1
                 || [12, 15, 24, 48].contains(count))
     }
@@ -53,8 +55,8 @@ enum GuessingRecognizers {
         return isByPage ? numbers + offsets : offsets.prefix(1) + numbers + offsets.dropFirst()
     }
 
-    /// Four requests: an offset, a page number from 0 and from 1, and a larger limit. Where there is a size to show
-    /// that the server pages, the last also asks with the other usual names, which are tried singly if it heeds any.
+    /// Four requests: an offset, a page number from 0 and from 1, and a larger limit. The last also asks with all the
+    /// names that come after it, which are looked into only if its reply is neither the same nor longer.
     private static func countingProbes(_ survey: Survey) -> [PagingRule] {
         let counters = usualCounters(survey)
         let offset = counters.first { if case .offset = $0 { true } else { false } }
@@ -63,8 +65,18 @@ enum GuessingRecognizers {
         let echoed = survey.fields.field(Vocabulary.sizes)
         let size = survey.page.request.sizeParameter ?? survey.known(Vocabulary.sizes)
         let limit = size ?? .query(echoed.flatMap { $0.source.place == .body ? $0.name : nil } ?? "limit")
-        guard size != nil || echoed != nil else { return first + [.largerLimit(to: limit)] }
         return first + [.largerLimit(to: limit)] + counters.filter { !first.contains($0) } + survey.idRules.prefix(3)
+    }
+
+    /// Every other name that some API gives to an id, an offset or a page number.
+    static func rareCounters(_ survey: Survey) -> [PagingRule] {
+        let byID = survey.places(forRare: Vocabulary.rareIDGuesses).compactMap { parameter in
+            survey.idKey.map { PagingRule.lastItem(key: $0, to: parameter) }
+        }
+        let offsetNames = survey.page.items.count < 3 ? [] : Vocabulary.rareOffsetGuesses
+        let offsets = survey.places(forRare: offsetNames).map { PagingRule.overlappingOffset(to: $0) }
+        let numbers = survey.places(forRare: Vocabulary.pageGuesses + Vocabulary.rarePageGuesses)
+        return survey.idRules + byID + offsets + numbers.flatMap(survey.numberRules)
     }
 
     private static func suggestsMore(_ unexplained: [PageFields.Field], on page: FetchedPage) -> Bool {

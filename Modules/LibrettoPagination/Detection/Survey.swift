@@ -58,6 +58,12 @@ struct Survey {
         return ordered.filter { !page.sendsDate(as: $0) }
     }
 
+    /// Each of `names` in its likeliest place, also as the size's family spells it. What the request sends is kept.
+    func places(forRare names: [String]) -> [PageParameter] {
+        let all = (names.compactMap(spelledLikeSize) + names).compactMap { places($0).first }
+        return all.filter { $0.value(in: page.request) == nil }
+    }
+
     /// `names` inside the object that holds `field`: `pagination[page]` and `pagination.page`.
     func nested(_ names: [String], like field: PageFields.Field) -> [String] {
         guard let parent = field.parent, parent == "page" || parent == "pagination" else { return [] }
@@ -80,14 +86,16 @@ struct Survey {
         // A header that holds a token, and does not say "next", is sent back as it came.
         let isEchoed = field.source.place == .header && !field.key.holds("next") && !field.source.name.holds(".")
         let rare = (Self.rareNames[field.key] ?? []) + nested([Self.withoutNext(field.name), "cursor"], like: field)
-        return ((isEchoed ? [field.source] : []) + places(forAny: names), rare.flatMap(places(_:)))
+        // A number sent under the wrong name still brings items, though not the next ones.
+        let others = field.value.quantity == nil ? places(forRare: Vocabulary.rareCursorGuesses) : []
+        return ((isEchoed ? [field.source] : []) + places(forAny: names), rare.flatMap(places(_:)) + others)
     }
 
     /// The names under which an item's id could be sent. Ids that fall want the items before the last.
     func idParameters(by key: JSONPath) -> [PageParameter] {
         if let sent = sentID { return [sent] }
         if hints.isBackwards { return places(forAny: ["ending_before", "before", "before_id"]) }
-        let ids = WholeID.all(in: page.items, at: key) ?? []
+        let ids = WholeID.all(in: Array(page.items.prefix(2)), at: key) ?? []
         let falls = ids.count > 1 && ids[0] > ids[1]
         let names = ["starting_after"] + (falls ? ["before", "before_id"] : []) + ["after", "after_id", "since_id"]
         return places(forAny: names + (falls ? [] : ["start_after", "last_id"]))
@@ -140,7 +148,12 @@ struct Survey {
         if field.source.place == .body || field.source.name.holds(".") {
             names += [Self.withoutNext(field.name), field.name].filter { !$0.isEmpty }
         }
-        if field.key == "nexttoken" { names.insert(field.name, at: 0) }
+        if field.key == "nexttoken", field.source.place == .body { names.insert(field.name, at: 0) }
+        if field.key.hasSuffix("offset") { names.insert("offset", at: 0) }
+        // `nextFileName` is sent as `startFileName`.
+        if field.source.place == .body, field.key.hasPrefix("next"), !Vocabulary.namesNext(field.key) {
+            names.insert("start" + field.name.dropFirst(4), at: min(1, names.count))
+        }
         if field.value.quantity != nil, field.key.holds("page") { return names + ["page"] }
         return names + (backwards ? ["before", "cursor"] : ["cursor", "page_token", "after"])
     }
@@ -191,6 +204,7 @@ struct Survey {
         "scrollid": ["scroll_id"],
         "lastevaluatedkey": ["ExclusiveStartKey"],
         "lastseq": ["since"],
+        "end": ["from"],
     ]
 
     private static let rareNames: [String: [String]] = [

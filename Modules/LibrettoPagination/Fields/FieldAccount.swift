@@ -25,6 +25,7 @@ struct FieldAccount {
     func role(of field: PageFields.Field) -> Role {
         let isPlaced = field.isAboutPage || field.key != "next"
         if isPlaced, Vocabulary.isPagingWord(field.key) { return .paging }
+        if ["from", "to", "end"].contains(field.key), field.value.quantity != nil { return .paging }
         guard field.isLive, field.value.markerText != nil || field.value.bool != nil else { return .harmless }
         if let text = field.value.string, PageLink.isAddress(text, key: field.key, near: page.request.url) {
             return page.isOtherPage(at: text) && !Vocabulary.namesOwnAddress(field.key) ? .unexplained : .harmless

@@ -12,7 +12,7 @@ enum Vocabulary {
     static let lists: Set = [
         "items", "data", "results", "result", "value", "values", "rows", "records", "entries", "content", "edges",
         "nodes", "hits", "elements", "list", "objects", "resources", "children", "docs", "hydramember", "member",
-        "features", "entry", "collection",
+        "features", "entry", "collection", "ordereditems",
     ]
     static let notLists: Set = [
         "errors", "warnings", "included", "includes", "links", "link", "columns", "primarykeys", "facets", "sort",
@@ -35,7 +35,9 @@ enum Vocabulary {
         "totalpages", "pages", "pagecount", "lastpage", "nbpages", "numpages", "totalpagecount",
     ]
     static let pageNumbers: [String] = ["page", "currentpage", "pagenumber", "pageno", "pagenum", "pageindex"]
-    static let offsets: [String] = ["offset", "startat", "skip", "startindex", "start", "pageoffset", "resultoffset"]
+    static let offsets: [String] = [
+        "offset", "startat", "skip", "startindex", "start", "pageoffset", "resultoffset", "startposition",
+    ]
     static let sizes: [String] = [
         "limit", "perpage", "pagesize", "size", "maxresults", "itemsperpage", "top", "take", "hitsperpage", "pagelen",
     ]
@@ -65,6 +67,17 @@ enum Vocabulary {
     /// What servers call the parameter when nothing shows its name, likeliest first.
     static let offsetGuesses: [String] = ["offset", "skip", "start", "from", "startIndex", "resultOffset"]
     static let pageGuesses: [String] = ["page", "pageNumber", "page_number", "pageNum", "p", "current", "page[number]"]
+    /// Names that are tried last, and in groups.
+    static let rareOffsetGuesses: [String] = [
+        "$skip", "_start", "_offset", "first", "firstResult", "startAt", "start_index", "startPosition",
+        "start_position", "startRow",
+    ]
+    static let rarePageGuesses: [String] = ["pageNo", "pageIndex", "page_num", "page_no", "currentPage", "_page"]
+    static let rareIDGuesses: [String] = ["since", "marker", "max_id", "cursor"]
+    static let rareCursorGuesses: [String] = [
+        "pageToken", "nextToken", "next_token", "paginationToken", "pagination_token", "continuationToken", "token",
+        "marker", "offset", "start", "from", "since", "starting_after", "page",
+    ]
 
     static func namesCursor(_ key: String) -> Bool { plainCursors.contains(key) || key.hasSuffix("continue") }
 
@@ -152,7 +165,7 @@ enum Vocabulary {
         ]
         .joined()
     ).union([
-        "first", "firstpage", "number", "numberofelements", "from", "to", "end", "rangestart", "truncated",
+        "first", "firstpage", "number", "numberofelements", "rangestart", "truncated",
         "incompleteresults", "timedout",
     ])
 

@@ -24,6 +24,16 @@ struct PageLikeness: Sendable, Codable {
         return firstID != nil && Self.prints(of: items).contains { $0 == firstID || $0 == lastID }
     }
 
+    /// Whether `items` begin where this page began.
+    func hasSameStart(as items: [JSON]) -> Bool {
+        whole == Self.fingerprint(items) || (firstID != nil && Self.prints(of: items).contains { $0 == firstID })
+    }
+
+    /// Whether `items` are this page again, give or take a changed value.
+    func isSame(as items: [JSON]) -> Bool {
+        hasSameStart(as: items) && (firstID == nil || Self.prints(of: items).last == anchor)
+    }
+
     /// How many of `items` lie up to and including this page's last item, which is not expected before `earliest`.
     func overlap(with items: [JSON], earliest: Int) -> Int? {
         Self.prints(of: items).dropFirst(max(earliest, 0)).firstIndex { $0 == anchor }.map { $0 + 1 }

@@ -5,8 +5,13 @@ struct Trial: Sendable {
         let rule: PagingRule
     }
 
-    /// Recognizes the page before, which is what a server sends when it ignores the parameter.
-    let pageBefore: PageLikeness
+    /// Most trials are made only to be merged into another, so the items are hashed when they are needed.
+    private enum Likeness: Sendable {
+        case items([JSON], forbidsOverlap: Bool)
+        case saved(PageLikeness)
+    }
+
+    private let likeness: Likeness
     var others: [Attempt] = []
     /// Nothing showed that there is more, so no failure is an error.
     var isProbe: Bool = false
@@ -14,11 +19,22 @@ struct Trial: Sendable {
     var fallback: ListEnding?
     /// What detection saw, as the start of a sentence.
     var evidence: String?
-}
 
-extension Trial {
     init(after page: FetchedPage, forbidsOverlap: Bool = false) {
-        self.init(pageBefore: PageLikeness(page.items, forbidsOverlap: forbidsOverlap))
+        likeness = .items(page.items, forbidsOverlap: forbidsOverlap)
+    }
+
+    init(pageBefore: PageLikeness, isProbe: Bool) {
+        likeness = .saved(pageBefore)
+        self.isProbe = isProbe
+    }
+
+    /// Recognizes the page before, which is what a server sends when it ignores the parameter.
+    var pageBefore: PageLikeness {
+        switch likeness {
+        case .items(let items, let forbidsOverlap): PageLikeness(items, forbidsOverlap: forbidsOverlap)
+        case .saved(let saved): saved
+        }
     }
 }
 
@@ -52,6 +68,8 @@ extension PageMarker {
         var marker = self
         marker.step = attempt.step
         marker.rule = attempt.rule
+        // The larger limit carries the later attempts' parameters too, so that one reply can rule them all out.
+        if case .largerLimit = attempt.rule { marker.step = Step(joining: trial.others.map(\.step) + [attempt.step]) }
         // What put the start in doubt is now the way on, since nothing lay in the other direction.
         if attempt.rule.isBackwards, case .exhausted = miss, case .inDoubt = progress.start {
             marker.progress.start = .beginning

@@ -3,6 +3,10 @@ struct PageFetcher<Element: Sendable>: Sendable {
     let client: NetworkClient
     let request: PaginationRequest<Element>
 
+    /// The likeliest attempts are made singly. After that many, the names are screened in groups.
+    private static var singleAttempts: Int { 4 }
+    private static var maxRequests: Int { 30 }
+
     /// `fetched` is the response to the marker's own step, if that has come already.
     func page(at marker: PageMarker, fetched: NetworkResponse? = nil) async throws -> Page<Element> {
         var reader = try PageReader(request, at: marker, client: client)
@@ -21,7 +25,14 @@ struct PageFetcher<Element: Sendable>: Sendable {
                 miss = found
                 record.add(miss, of: reader.marker, response: response)
             }
-            guard let other = reader.marker.nextAttempt(after: miss) else { return try record.conclusion(reader) }
+            var failed = reader.marker
+            // A server that refuses unknown names would refuse every group.
+            if record.requests >= Self.singleAttempts, failed.nextAttempt(after: miss) != nil, !record.wasRefused {
+                try await dropIgnoredAttempts(of: &failed, record: &record)
+            }
+            guard record.requests < Self.maxRequests, let other = failed.nextAttempt(after: miss) else {
+                return try record.conclusion(reader)
+            }
             reader = try PageReader(request, at: other, client: client)
             fetched = nil
         }
@@ -64,26 +75,59 @@ struct PageFetcher<Element: Sendable>: Sendable {
         }
     }
 
+    /// Sends many attempts' parameters in one request, and halves the group until it has the first that is heeded.
+    private func dropIgnoredAttempts(of marker: inout PageMarker, record: inout TrialRecord) async throws {
+        guard let trial = marker.trial, trial.others.count > 3, trial.others.allSatisfy(\.canBeJoined) else { return }
+        var ignored = 0
+        var heeded = trial.others.count + 1
+        while heeded - ignored > 1, record.requests < Self.maxRequests - 1 {
+            let count = heeded > trial.others.count ? trial.others.count : (ignored + heeded) / 2
+            var group = marker
+            group.step = Step(joining: trial.others.prefix(count).map(\.step))
+            record.requests += 1
+            if let items = try await items(at: group), trial.pageBefore.isSame(as: items) {
+                ignored = count
+            } else {
+                heeded = count
+            }
+        }
+        record.screened += ignored
+        marker.trial?.others.removeFirst(ignored)
+    }
+
     /// A probe takes any new items for the next page. A list that is random, or changes fast, has those every time.
     private func isUnsteady(_ reader: PageReader<Element>) async throws -> Bool {
-        guard let trial = reader.marker.trial, trial.isProbe, !(reader.marker.rule?.overlaps ?? false) else {
-            return false
-        }
-        let call = try request.prepare(on: client)
+        var first = reader.marker
+        guard let trial = first.trial, trial.isProbe, !(first.rule?.overlaps ?? false) else { return false }
+        first.step = .first
+        return try await items(at: first).map { !trial.pageBefore.hasSameStart(as: $0) } ?? true
+    }
+
+    /// The items that `marker` leads to, or `nil` if the call fails.
+    private func items(at marker: PageMarker) async throws -> [JSON]? {
         do {
-            let items = try await call.run { response in
-                let path = request.collectionKeyPath ?? call.keyPath ?? reader.marker.itemsPath
-                return try FetchedPage(request: call.request, response: response, collectionKeyPath: path).items
-            }
-            return !trial.pageBefore.matches(items)
+            let reader = try PageReader(request, at: marker, client: client)
+            return try await reader.call.run(reader.items)
         } catch is NetworkError {
-            return true
+            return nil
         }
+    }
+}
+
+extension Trial.Attempt {
+    fileprivate var canBeJoined: Bool {
+        if case .largerLimit = rule { return false }
+        return !step.settings.isEmpty
     }
 }
 
 /// The attempts that led nowhere, and what follows from them.
 private struct TrialRecord {
+    var requests: Int = 0
+    /// How many attempts were ruled out in groups.
+    var screened: Int = 0
+    var wasRefused: Bool { refusal != nil }
+
     private var names: [String] = []
     private var refusal: NetworkError?
     private(set) var wasEmpty: Bool = false
@@ -93,6 +137,7 @@ private struct TrialRecord {
         let name = marker.rule?.parameter?.description ?? marker.rule?.source?.name ?? "the marker"
         if !names.contains(name) { names.append(name) }
         self.response = response
+        requests += 1
         switch miss {
         case .refused(let error): refusal = refusal ?? error
         case .empty, .exhausted: wasEmpty = true
@@ -103,7 +148,8 @@ private struct TrialRecord {
     /// The page that closes the list, or an error if more was promised.
     func conclusion<Element>(_ reader: PageReader<Element>) throws -> Page<Element> {
         let marker = reader.marker
-        let tried = names.joined(separator: ", ")
+        let tried =
+            names.prefix(6).joined(separator: ", ") + (screened > 0 || names.count > 6 ? " and other usual names" : "")
         let outcome = "Asking with \(tried) brought nothing new."
         guard let trial = marker.trial else {
             guard marker.isTentative else { throw failure(tried, evidence: nil) }

@@ -73,6 +73,11 @@ struct PageReader<Element: Sendable>: Sendable {
         }
     }
 
+    /// The items of `response`, with no judgement of them.
+    func items(in response: NetworkResponse) throws -> [JSON] {
+        try fetchedPage(response, body: parse(response).body).items
+    }
+
     /// The page past the end, where the server answered with a 404 or no attempt led anywhere.
     func closingPage(_ response: NetworkResponse, ending: ListEnding) throws -> Page<Element> {
         if request.requiresProvenEnd, !ending.isProven {
