@@ -30,9 +30,6 @@ public struct Page<Element: Sendable>: Sendable {
 
     /// The place of `elements[index]`, to go on from in the middle of a page. Past the last element, it is `next`.
     public func marker(at index: Int) -> PageMarker? {
-        guard index < elements.count else { return next }
-        var marker = current
-        marker.skip = skipped + max(index, 0)
-        return marker
+        index < elements.count ? current.advanced(by: skipped + max(index, 0)) : next
     }
 }

@@ -16,6 +16,8 @@ public struct PagingError: Error, Hashable, Sendable, CustomStringConvertible {
         public static let incomplete: Kind = Kind(rawValue: "incomplete")
         /// The end could only be assumed, and the request `requiresProvenEnd`.
         public static let unprovenEnd: Kind = Kind(rawValue: "unprovenEnd")
+        /// A GraphQL connection has more, and the query has no variable that could take its cursor.
+        public static let missingVariable: Kind = Kind(rawValue: "missingVariable")
         /// The page is in a format that the parser does not read, such as XML.
         public static let notJSON: Kind = Kind(rawValue: "notJSON")
     }

@@ -37,6 +37,31 @@ import Testing
         driver.expect("150 of 230 · row 1")
     }
 
+    @Test func allPagesLoadUnderASortAndAFilter() async throws {
+        let driver = try await Driver.onDemo()
+        try await driver.press("\n\nss/id>100\nag")
+        driver.expect("230 of 230", "130 match", without: "end assumed")
+    }
+
+    @Test func anAssumedEndIsShownAndExplained() async throws {
+        let driver = try await Driver.showing(#"{"items": [{"id": 1}], "batch": 1}"#)
+        driver.expect("1 item · end assumed")
+        try await driver.press("n")
+        driver.expect("Not understood: batch.")
+    }
+
+    @Test(arguments: [10, 23]) func aSilentServerIsProbedWhenMoreIsAskedFor(total: Int) async throws {
+        let transport = MockTransport { request in
+            let ids = (1...total).dropFirst(request[query: "offset"].flatMap { Int($0) } ?? 0).prefix(10)
+            return NetworkResponse(status: 200, body: JSON(ids.map { ["id": JSON($0)] }).data)
+        }
+        let driver = try await Driver(transport: transport).open()
+        driver.expect("10 items so far", without: "automatic")
+        #expect(transport.requests.count == 1)
+        try await driver.press("a")
+        driver.expect(total == 10 ? "10 items · end assumed" : "23 items · page 1", without: "so far")
+    }
+
     @Test func aListOpenedInTheMiddleGoesBack() async throws {
         let driver = try await Driver.onDemo()
         try await driver.press("o/stations?page=2\np")

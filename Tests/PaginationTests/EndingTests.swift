@@ -48,7 +48,7 @@ struct EndingTests {
         let client = NetworkClient(
             transport: MockTransport { ok(Asked(request: $0, total: total).offset("offset").items) })
         let first = try client.page(list(), from: ok(rows(1...10)))
-        #expect(first.ending == nil && first.style.description == "single page")
+        #expect(first.ending == nil && first.style.description == "automatic")
         let rest = try await client.pages(list().with(marker: #require(first.next))).reduce(into: []) { $0.append($1) }
         #expect(rest.flatMap(\.elements).count == total - 10 && rest.last?.ending?.isProven == (total > 10))
     }

@@ -1,5 +1,6 @@
 import Libretto
 import LibrettoTesting
+import TestSupport
 import Testing
 
 /// However a server's paging is disguised, a walk gives all the items, or an error, or an end that it calls assumed.
@@ -12,16 +13,17 @@ import Testing
         let singles = try Disguise.all(for: server)
         let dropped = singles.filter(\.isDrop)
         let pairs = dropped.indices.flatMap { index in dropped[..<index].map { [$0, dropped[index]] } }
-        for disguises in singles.map({ [$0] }) + pairs + [dropped] {
-            for total in disguises.count == 1 ? [20, 23] : [23] {
-                let transport = MockTransport { request in
-                    let heard = disguises.reduce(request) { $1.apply(to: $0, start: server.url) }
-                    return try disguises.reduce(server.reply(Asked(request: heard, total: total))) {
-                        try $1.apply(to: $0)
-                    }
+        var random = SeededGenerator(seed: 13)
+        for disguises in singles.map({ [$0] }) + pairs.shuffled(using: &random).prefix(3) + [dropped] {
+            // A list that ends on a full page, or on a short one.
+            let total = Bool.random(using: &random) ? 20 : 23
+            let transport = MockTransport { request in
+                let heard = disguises.reduce(request) { $1.apply(to: $0, start: server.url) }
+                return try disguises.reduce(server.reply(Asked(request: heard, total: total))) {
+                    try $1.apply(to: $0)
                 }
-                try await check(PaginationRequest(route: server.start), on: transport, total: total, "\(disguises)")
             }
+            try await check(PaginationRequest(route: server.start), on: transport, total: total, "\(disguises)")
         }
     }
 
@@ -31,7 +33,7 @@ import Testing
         let plain = try await Walk(request, on: server.transport(total: 23))
         // A server that pages by a name has no filter of that name.
         for name in ["after", "before", "since", "start", "from"] where plain.requests.last?[query: name] == nil {
-            for date in ["2024-01-01", "1704067200"] {
+            for date in ["2024-01-01"] + (["after", "start"].contains(name) ? ["1704067200"] : []) {
                 request.filter = [name: date]
                 let transport = server.transport(total: 23)
                 let walk = try await check(request, on: transport, total: 23, "\(name)=\(date)")

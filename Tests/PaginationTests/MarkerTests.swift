@@ -79,7 +79,7 @@ struct MarkerTests {
         let address = try #require(rest.requests.last).url.absoluteString.replacing("&k=new-secret-2", with: "")
         #expect(rest.ids == [2] && address.contains("new-secret-2") && !address.contains("LIBRETTO"))
         let without = try await Walk(list().with(marker: saved), on: transport)
-        #expect(without.error?.reason.contains("needs the credential") ?? false)
+        #expect(try #require(without.error).reason.contains("needs the credential"))
     }
 
     @Test func aCredentialIsNotFilledInForAnotherOrigin() async throws {

@@ -26,6 +26,7 @@ from typing import Self
 RUNS = 5
 ROWS = 100_000
 FIRST_ROW = b"Firstrow"
+PAGES = 600
 # On Linux, libdispatch checks its thread pool once a second in every Swift program that has run a task, on a thread
 # that it names after its queue. Any work that a timer of ours started would run, and be counted, on another thread.
 RUNTIME_THREAD = "-qos.overcommit"
@@ -96,6 +97,46 @@ class Explorer:
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         pass
+
+
+class PageHandler(QuietHandler):
+    """Pages of 100 rows. The last page's row with the greatest id is the only one called Lastrow."""
+
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_GET(self) -> None:
+        page = int(self.path.partition("=")[2] or 1)
+        names = {1: FIRST_ROW.decode(), PAGES * 100: "Lastrow"}
+        rows = [{"id": number, "name": names.get(number, "row")} for number in range(page * 100 - 99, page * 100 + 1)]
+        body = json.dumps({"items": rows, "next": f"/rows?p={page + 1}" if page < PAGES else None}).encode()
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+
+def all_pages_seconds(binary: str, home: Path, is_sorted: bool) -> float:
+    """From `a` until the last row is painted: at the top if sorted downwards, and else at the end, once it is there."""
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), PageHandler)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    with Explorer([binary, f"http://127.0.0.1:{server.server_port}/rows"], home) as explorer:
+        explorer.seconds_until(FIRST_ROW)
+        os.write(explorer.screen, b"ss" if is_sorted else b"")
+        explorer.settle()
+        start = time.perf_counter()
+        os.write(explorer.screen, b"a")
+        seen = b""
+        while b"Lastrow" not in seen:
+            if time.perf_counter() - start > 60:
+                sys.exit("The explorer never showed the last row.")
+            chunk = explorer.read(0.02)
+            seen = seen[-10:] + chunk
+            if not chunk and not is_sorted:
+                os.write(explorer.screen, b"G")
+        seconds = time.perf_counter() - start
+    server.shutdown()
+    return seconds
 
 
 def write_reply(file: Path) -> None:
@@ -173,6 +214,9 @@ def measure(binary: str, home: Path, url: str) -> list[bool]:
         report(f"{size}, peak memory", max(peaks), 150, "MB"),
         report("First screen, on the demo", opening_seconds([binary], home, b"/stations") * 1e3, 100, "ms"),
     ]
+    plain = statistics.median(all_pages_seconds(binary, home, is_sorted=False) for _ in range(RUNS))
+    ordered = statistics.median(all_pages_seconds(binary, home, is_sorted=True) for _ in range(RUNS))
+    results.append(report(f"{PAGES} pages under a sort, against 2 x unsorted", ordered * 1e3, 2 * plain * 1e3, "ms"))
     corpus = os.environ.get("LIBRETTO_CORPUS")
     netbox = [file for file in Path(corpus, "openapi/netbox").glob("*") if file.stat().st_size > 1e6] if corpus else []
     if netbox:

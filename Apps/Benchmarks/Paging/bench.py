@@ -1,19 +1,25 @@
-"""A million items through `libretto get --all`: peak memory, and time beside a Python loop. Usage: bench.py BINARY"""
+"""`libretto get --all`: a million items beside a Python loop, and --parallel beside one page at a time.
+
+Usage: bench.py BINARY
+"""
 
 import http.client
 import json
 import multiprocessing
 import socket
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler, HTTPServer, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 PAGE: int = 1000
 LIMIT_MB: int = 60
+SLOW_PAGES: int = 100
+LEAST_SPEED_UP: int = 5
 ITEM: str = '{"id":%d,"name":"item","price":12.5,"tags":["a","b"],"active":true,"created":"2026-01-02T03:04:05Z"}'
 
 
@@ -34,6 +40,42 @@ class Items(BaseHTTPRequestHandler):
 
     def log_message(self, *_: object) -> None:
         pass
+
+
+class SlowItems(Items):
+    """Pages of 100 by offset, with a total, each after 50 ms."""
+
+    def do_GET(self) -> None:
+        start = int(parse_qs(urlsplit(self.path).query).get("offset", ["0"])[0])
+        time.sleep(0.05)
+        items = ",".join([ITEM % number for number in range(start, min(start + 100, SLOW_PAGES * 100))])
+        body = f'{{"items":[{items}],"offset":{start},"total":{SLOW_PAGES * 100}}}'.encode()
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+
+class BusyServer(ThreadingHTTPServer):
+    request_queue_size: int = 64
+
+
+def compare_parallel(binary: str) -> None:
+    server = BusyServer(("127.0.0.1", 0), SlowItems)
+    multiprocessing.get_context("fork").Process(target=server.serve_forever, daemon=True).start()
+    expected = "".join(ITEM % number + "\n" for number in range(SLOW_PAGES * 100)).encode()
+    seconds: dict[int, list[float]] = {1: [], 8: []}
+    for _ in range(3):
+        for width, times in seconds.items():
+            command = [binary, "get", f"http://127.0.0.1:{server.server_port}/items", "--parallel", str(width)]
+            start = time.perf_counter()
+            output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+            times.append(time.perf_counter() - start)
+            if output != expected:
+                sys.exit(f"--parallel {width} gave the wrong items.")
+    one, eight = statistics.median(seconds[1]), statistics.median(seconds[8])
+    verdict = "met" if one / eight >= LEAST_SPEED_UP else "MISSED"
+    print(f"{SLOW_PAGES} pages of 50 ms: {one:.2f} s, and {eight:.2f} s 8 at a time, {one / eight:.1f} times as fast ({verdict})")
 
 
 def walk_with_libretto(binary: str, url: str, form: str, output: Path) -> tuple[float, float]:
@@ -74,6 +116,7 @@ def main(binary: str) -> None:
             elif ours.read_bytes().count(b"\n") != total + 1:
                 sys.exit("The table has the wrong number of rows.")
             print(line)
+    compare_parallel(binary)
 
 
 if __name__ == "__main__":

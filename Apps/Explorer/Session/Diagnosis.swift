@@ -83,12 +83,7 @@ public struct Diagnosis: Sendable {
     private func masked(_ text: String) -> String { call?.secrets.masking(text) ?? text }
 
     private static func flagAdvice(for error: NetworkError) -> String? {
-        if let paging = error.cause as? PagingError {
-            return paging.kind == .itemsNotFound
-                ? "Say where the items are with --items PATH."
-                : "If the API has another way to page, name it with --next PATH and --cursor-param NAME. "
-                    + "To take only the first items, use --max-items N."
-        }
+        if let paging = error.cause as? PagingError { return paging.flagAdvice }
         return switch error.kind {
         case .tooLarge: "Raise --max-body, or save it with -o."
         case .timeout: "Allow more time with --timeout SECONDS."
@@ -110,7 +105,7 @@ public struct Diagnosis: Sendable {
         case .decoding: "3 shows the body as it came, and 4 its type."
         case .notFound: "Check the path and its values. --base or a profile (P) names another server."
         case .unauthorized: "In the form (Esc), fill in an auth field or add a header with +. Or use a profile (P)."
-        case .paging: "Start with --items, --next or --cursor-param to say how the list goes on."
+        case .paging: "Start with --items, --paging, --next or --cursor-param to say how the list goes on."
         default: nil
         }
     }

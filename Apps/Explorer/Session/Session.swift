@@ -118,13 +118,13 @@ public struct Session: Sendable {
         -> CallEvents
     {
         CallEvents(
-            client: client(for: call), list: list(startedBy: call), delivery: delivery,
+            client: client(for: call), list: settings.list.request(for: call), delivery: delivery,
             reportsProgress: reportingProgress)
     }
 
     /// Reads a response to `call` as the first page of a list. Nothing is sent.
     public func firstPage(of call: PreparedCall, in response: NetworkResponse) throws -> Page<JSON> {
-        try client(for: call).page(list(startedBy: call), from: response)
+        try client(for: call).page(settings.list.request(for: call), from: response)
     }
 
     /// The credentials are outermost, so that `-v` logs them as sent and every page gets them.
@@ -132,12 +132,5 @@ public struct Session: Sendable {
         var signedIn = client
         signedIn.interceptors = call.credentials.map(\.authenticator) + client.interceptors
         return signedIn
-    }
-
-    private func list(startedBy call: PreparedCall) -> PaginationRequest<JSON> {
-        let options = settings.list
-        let style = StandardPaging.automatic(
-            parameters: call.pageParameters, next: options.nextPath, cursorParameter: options.cursorParameter)
-        return PaginationRequest(route: BasicRequest(call.request), collectionKeyPath: options.itemsPath, style: style)
     }
 }

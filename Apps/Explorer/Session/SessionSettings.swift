@@ -10,6 +10,30 @@ public struct SessionSettings: Sendable {
         public var nextPath: JSONPath?
         /// The parameter that takes the cursor.
         public var cursorParameter: String?
+        /// The family of the style.
+        public var kind: StandardPaging.Kind?
+        /// Whether to go towards the start of the list.
+        public var isBackwards: Bool = false
+        /// Whether an assumed end is an error.
+        public var requiresProvenEnd: Bool = false
+        /// How many counted pages are fetched at once.
+        public var parallelPages: Int = 1
+
+        /// Leaves everything to detection.
+        public init() {}
+
+        /// The request for a list that `call` starts.
+        func request(for call: PreparedCall) -> PaginationRequest<JSON> {
+            var style = StandardPaging.automatic(
+                parameters: call.pageParameters, next: nextPath, cursorParameter: cursorParameter)
+            if let kind { style = style.limited(to: kind) }
+            if isBackwards { style = style.backwards }
+            var request = PaginationRequest<JSON>(
+                route: BasicRequest(call.request), collectionKeyPath: itemsPath, style: style)
+            request.requiresProvenEnd = requiresProvenEnd
+            request.parallelPages = parallelPages
+            return request
+        }
     }
 
     /// Where variables, secrets and the user's folders are looked up.

@@ -5,12 +5,13 @@ _libretto() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
     case $before in
     --format) choices='jsonl csv' ;;
+    --paging) choices='link cursor last-item page offset' ;;
     --parser) choices='fast foundation' ;;
     *)
         if [[ $word == -* ]]; then
             choices='--base --header --data --output --profile --all --format --items --next --cursor-param
-                --max-items --resume --timeout --max-body --retries --parser --cacert --cert --key --proxy
-                --insecure --port --verbose --help --version'
+                --paging --backwards --strict --parallel --max-items --resume --timeout --max-body --retries
+                --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version'
         elif ((COMP_CWORD == 1)); then
             choices='endpoints get post put patch delete head call swift demo'
         fi

@@ -30,13 +30,14 @@ struct Detection {
         self.confidence = confidence
     }
 
-    init(problem: String) {
+    init(problem: String, kind: PagingError.Kind = .unknownStyle) {
         self.init(problem, [])
-        self.problem = PagingError(.unknownStyle, problem)
+        self.problem = PagingError(kind, problem)
     }
 
     var style: StandardPaging {
-        guard let rule = rules.first, confidence != .probe else { return StandardPaging(.fixed(.single)) }
+        guard let rule = rules.first else { return StandardPaging(.fixed(.single)) }
+        if confidence == .probe { return .automatic }
         let isSettled = confidence == .certain || Set(rules.map(\.parameter)).count == 1
         return StandardPaging(isSettled ? .fixed(rule) : .guessed(rule))
     }

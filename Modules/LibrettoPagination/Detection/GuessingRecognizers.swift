@@ -3,7 +3,7 @@ enum GuessingRecognizers {
     /// A flag or a total says that there is more, so it is an error if no guess finds it.
     static func promisedMore(_ survey: Survey) -> Detection? {
         let page = survey.page
-        guard page.promise == .more || page.promiseOfTotal == .more, !survey.isGraphQL else { return nil }
+        guard page.promise == .more || page.promiseOfTotal == .more, !survey.page.isGraphQL else { return nil }
         let counters = usualCounters(survey)
         let ids = survey.idRules.prefix(3)
         let unexplained = FieldAccount(of: page).unexplained

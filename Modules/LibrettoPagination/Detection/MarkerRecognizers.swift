@@ -21,7 +21,7 @@ enum MarkerRecognizers {
     static func tail(_ survey: Survey) -> Detection? {
         guard case .inDoubt = survey.page.progress.start, let earlier = survey.fields.previousFlag, earlier.isSet,
             let later = survey.fields.moreFlag, !later.isSet,
-            !survey.graphQLVariables(for: "before").isEmpty || !survey.isGraphQL, survey.fields.pageNumber == nil
+            !survey.graphQLVariables(for: "before").isEmpty || !survey.page.isGraphQL, survey.fields.pageNumber == nil
         else { return nil }
         return backwards(survey)
     }
@@ -113,12 +113,14 @@ enum MarkerRecognizers {
         // A page number beside a cursor only counts the pages.
         guard let field = scalars.first(where: { !$0.isInsideNext || $0.key != "page" }) ?? scalars.first ?? live.first
         else { return nil }
-        if survey.isGraphQL, survey.graphQLVariables(for: backwards ? "before" : "after").isEmpty,
+        if survey.page.isGraphQL, survey.graphQLVariables(for: backwards ? "before" : "after").isEmpty,
             survey.known.allSatisfy({ !Vocabulary.isCursorParameter($0.key) }), survey.page.promise == .more,
             field.key == "endcursor", !(survey.page.request.json?["query"].string?.holds("$") ?? false)
         {
             return Detection(
-                problem: "There is more, but the query has no variable for it. Add after: $after to the query.")
+                problem:
+                    "There is more, but the query has no variable for it. Declare $after: String, and pass after: $after.",
+                kind: .missingVariable)
         }
         let (likely, rare) = survey.parameters(for: field, backwards: backwards)
         return Detection(

@@ -132,9 +132,6 @@ struct Survey {
         }
     }
 
-    /// Whether the request is GraphQL, which takes only the parameters that its query declares.
-    var isGraphQL: Bool { graphQLQuery?.holds("{") ?? false && page.body["data"].kind == .object }
-
     private var graphQLQuery: String? { page.request.json?["query"].string }
 
     private func names(for field: PageFields.Field, backwards: Bool) -> [String] {

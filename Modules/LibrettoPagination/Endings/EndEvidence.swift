@@ -108,6 +108,11 @@ struct EndEvidence {
             let flag = page.moreFlag.map { ", although \($0.name) says that there is none" } ?? ""
             return ListEnding(.markerRemains, "\(name) may lead to more\(flag).", fields: [name])
         }
+        if page.isGraphQL, page.moreFlag == nil,
+            page.itemsPath?.components.contains(where: ["edges", "nodes"].contains) ?? false
+        {
+            return ListEnding(.missingPageInfo, "The query does not ask whether there is more.")
+        }
         let account = FieldAccount(of: page)
         let unused = (page.onwardMarkers + page.fields.plainCursors).filter(\.isLive) + account.unexplained
         let names = Array(unused.map(\.source.name).prefix(3))

@@ -21,6 +21,8 @@ public struct ListEnding: Hashable, Sendable, CustomStringConvertible {
         public static let markerRemains: Kind = Kind(rawValue: "markerRemains")
         /// The first page showed, in `fields`, that items lie on its other side.
         public static let startInDoubt: Kind = Kind(rawValue: "startInDoubt")
+        /// A GraphQL query does not ask for its connection's `pageInfo`.
+        public static let missingPageInfo: Kind = Kind(rawValue: "missingPageInfo")
         /// The items stopped where a server is likely to cut off a search.
         public static let likelyCapped: Kind = Kind(rawValue: "likelyCapped")
     }

@@ -39,6 +39,7 @@ struct PageFields: Sendable {
     }
 
     private(set) var all: [Field] = []
+    private(set) var moreFlag: Flag?
     private let headers: HTTPHeaders
 
     init(body: JSON, itemsPath: JSONPath?, headers: HTTPHeaders) {
@@ -51,6 +52,7 @@ struct PageFields: Sendable {
         // Some servers send a pair: what the page is, and then its items.
         if body.kind == .array, list == ["1"] { collect(body[0], at: "0", skipping: nil, depth: 0, isAboutPage: true) }
         for field in headers { collect(header: field.name, value: field.value) }
+        moreFlag = findMoreFlag()
     }
 
     /// The headers that are neither about paging nor part of HTTP.
@@ -165,12 +167,12 @@ struct PageFields: Sendable {
 
     func flag(_ keys: [String]) -> Flag? {
         let field = all.first {
-            keys.contains($0.key) && $0.value.bool != nil && ($0.isAboutPage || $0.key.hasPrefix("has"))
+            $0.value.bool != nil && keys.contains($0.key) && ($0.isAboutPage || $0.key.hasPrefix("has"))
         }
         return field.map { Flag(field: $0, isSet: $0.value.bool ?? false) }
     }
 
-    var moreFlag: Flag? {
+    private func findMoreFlag() -> Flag? {
         if let more = flag(Vocabulary.moreFlags + ["next", "nextpage"]) { return more }
         if let last = flag(Vocabulary.lastFlags) { return Flag(field: last.field, isSet: !last.isSet) }
         return flag(Vocabulary.wholeFlags).flatMap { $0.isSet ? nil : Flag(field: $0.field, isSet: true) }

@@ -27,6 +27,16 @@ public struct PageMarker: Sendable {
     /// How many items the walk gave before this place.
     public var position: Int { progress.itemsBefore + skip }
 
+    /// Whether there is a request to send for it. If not, fetching it throws the reason.
+    public var canBeFetched: Bool { problem == nil }
+
+    /// The place `count` items further on in the same page.
+    public func advanced(by count: Int) -> PageMarker {
+        var marker = self
+        marker.skip += min(max(count, 0), 1 << 40)
+        return marker
+    }
+
     init(_ step: Step) { self.step = step }
 
     /// The page at an address, which is used as given. Credentials are left out if it has another origin.

@@ -65,6 +65,9 @@ public struct FetchedPage: Sendable {
         return page
     }
 
+    /// GraphQL takes only the parameters that its query declares.
+    var isGraphQL: Bool { body["data"].kind == .object && request.json?["query"].string?.holds("{") ?? false }
+
     var newItemCount: Int { items.count - overlap }
 
     /// How many items the walk has had, with this page's.

@@ -54,11 +54,31 @@ struct Invocation: Sendable {
         settings.retries = try arguments.integer(.retries, in: 0...1000) ?? settings.retries
         settings.parser =
             try arguments.value(.parser, expecting: "fast or foundation") { parsers[$0] } ?? settings.parser
-        settings.list.itemsPath = arguments[.items].map(jsonPath)
-        settings.list.nextPath = arguments[.next].map(jsonPath)
-        settings.list.cursorParameter = try arguments.value(.cursorParam, expecting: "a name") { $0.isEmpty ? nil : $0 }
+        settings.list = try listOptions(arguments)
         if arguments.has(.verbose) { settings.log = { Console.note($0) } }
         return settings
+    }
+
+    private static func listOptions(_ arguments: ArgumentList) throws -> SessionSettings.ListOptions {
+        let kinds: [StandardPaging.Kind] = [.link, .cursor, .lastItem, .pageNumber, .offset]
+        var options = SessionSettings.ListOptions()
+        options.itemsPath = arguments[.items].map(jsonPath)
+        options.nextPath = arguments[.next].map(jsonPath)
+        options.cursorParameter = try arguments.value(.cursorParam, expecting: "a name") { $0.isEmpty ? nil : $0 }
+        options.kind = try arguments.value(.paging, expecting: "link, cursor, last-item, page or offset") { text in
+            kinds.first { $0.rawValue == text }
+        }
+        options.isBackwards = arguments.has(.backwards)
+        options.requiresProvenEnd = arguments.has(.strict)
+        options.parallelPages = try arguments.integer(.parallel, in: 1...64) ?? 1
+
+        let unused: [StandardPaging.Kind: [Option]] = [
+            .link: [.cursorParam], .pageNumber: [.next, .backwards], .offset: [.next, .backwards],
+        ]
+        if let kind = options.kind, let option = unused[kind]?.first(where: arguments.has) {
+            throw UsageError("--\(option.rawValue) does not apply to --paging \(kind.rawValue).")
+        }
+        return options
     }
 
     /// Also takes the leading dot that jq users write.

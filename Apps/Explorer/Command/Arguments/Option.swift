@@ -3,6 +3,7 @@ enum Option: String, CaseIterable {
     case base, header, data, output, profile
     case all, format, items, next
     case cursorParam = "cursor-param"
+    case paging, backwards, strict, parallel
     case maxItems = "max-items"
     case resume, timeout
     case maxBody = "max-body"
@@ -28,11 +29,15 @@ enum Option: String, CaseIterable {
         case .data: ("TEXT", "Send a body; @FILE reads a file, @- standard input")
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
         case .profile: ("NAME", "Use a profile's base URL, headers and secrets")
-        case .all: (nil, "Print every item of every page, one a line")
+        case .all: (nil, "Print the items of all pages, one a line")
         case .format: ("jsonl|csv", "How the items are written (jsonl)")
         case .items: ("PATH", "Where in a page the items are")
         case .next: ("PATH", "Where in a page the next URL or cursor is")
         case .cursorParam: ("NAME", "The parameter that takes the cursor")
+        case .paging: ("STYLE", "One of link, cursor, last-item, page and offset")
+        case .backwards: (nil, "Go towards the start of the list")
+        case .strict: (nil, "Fail unless the server proves the list's end")
+        case .parallel: ("N", "Fetch counted pages N at a time (1)")
         case .maxItems: ("N", "Stop after N items")
         case .resume: ("MARKER", "Go on from where a failed --all stopped")
         case .timeout: ("SECONDS", "The deadline of each call, retries included (60)")
@@ -52,7 +57,9 @@ enum Option: String, CaseIterable {
     }
 
     /// Each of these asks for the items of a list in place of one body.
-    static let listing: [Option] = [.all, .format, .items, .next, .cursorParam, .maxItems, .resume]
+    static let listing: [Option] = [
+        .all, .format, .items, .next, .cursorParam, .paging, .backwards, .strict, .parallel, .maxItems, .resume,
+    ]
 
     /// An option that a command would ignore is refused.
     func applies(to command: Command) -> Bool {
@@ -60,8 +67,8 @@ enum Option: String, CaseIterable {
         case .help, .version: true
         case .port: command == .demo
         case .data: Command.requests.contains(command) && command != .head
-        case .items, .next, .cursorParam: [.get, .post, .call, .explore].contains(command)
-        case .all, .format, .maxItems, .resume: [.get, .post, .call].contains(command)
+        case .items, .next, .cursorParam, .paging, .backwards: [.get, .post, .call, .explore].contains(command)
+        case .all, .format, .strict, .parallel, .maxItems, .resume: [.get, .post, .call].contains(command)
         case .output, .verbose: command != .demo && command != .explore
         default: command != .demo
         }

@@ -1,8 +1,9 @@
 import ExplorerExport
 import ExplorerSession
 import Libretto
+import LibrettoPlumbing
 
-/// `--all`: writes every item of every page as it comes.
+/// `--all`: writes the items of each page as it comes, and says so if the list's end is only assumed.
 struct ListCommand {
     let listing: Invocation.Listing
     let outputPath: String?
@@ -12,38 +13,67 @@ struct ListCommand {
         guard [.get, .post, "QUERY"].contains(method) else {
             throw UsageError("--all sends a request many times, so it is for GET and POST, not \(method).")
         }
-        let destination = try Destination(outputPath)
-        let writer = ItemWriter(format: listing.format, isLive: destination.isLive, output: destination.write)
-        let limit = listing.maxItems ?? .max
-        var count = 0
+        let output = try ListOutput(path: outputPath, format: listing.format, continuing: listing.marker)
+        let earlierCount = listing.marker?.position ?? 0
+        let limit = listing.maxItems.map { max($0 - earlierCount, 0) } ?? .max
         var progress = "0 items"
-        var marker = listing.marker
+        var ending: ListEnding?
         do {
-            for try await case .page(let page) in session.events(of: call, as: .pages(from: marker)) {
-                let items = page.elements.prefix(limit - count)
-                try writer.write(items)
-                count += items.count
-                marker = page.next
-                progress = "\(count)\(page.total.map { " of \($0)" } ?? "") items, by \(page.style)"
+            for try await event in session.events(of: call, as: .pages(from: listing.marker)) {
+                if case .listEnd(let found) = event { ending = found }
+                guard case .page(let page) = event else { continue }
+                try output.add(min(page.elements.count, limit - output.addedCount), of: page)
+                progress = Self.progress(count: earlierCount + output.addedCount, at: page)
                 Console.status(progress)
-                if count == limit { break }
+                if output.addedCount == limit { break }
             }
+            try output.flush()
         } catch  where error is NetworkError || error is CancellationError {
-            try? writer.finish()
-            var report = ErrorReport(error, of: call)
-            if error is CancellationError { report.lines = ["Interrupted."] }
-            if count > 0 {
-                let place = destination.keepPartial().map { " to \($0)" } ?? ""
-                report.lines.append(
-                    "\(count) \(count == 1 ? "item was" : "items were") written\(place); the list is not whole.")
-            }
-            if let marker, count > 0 || listing.marker != nil, (error as? NetworkError)?.kind != .paging {
-                report.lines.append("For the rest, run the same command with --resume \(marker)")
-            }
-            throw report
+            throw report(error, of: call, output: output)
         }
-        try writer.finish()
-        try destination.finish()
+        try output.commit()
         if Console.showsProgress { Console.note(progress) }
+        if let ending, !ending.isProven {
+            let count = Self.items(earlierCount + output.addedCount)
+            Console.report(["The list is assumed to end after \(count). \(ending.reason) \(ending.flagAdvice)"])
+        }
+    }
+
+    private static func items(_ count: Int) -> String { count == 1 ? "1 item" : "\(count) items" }
+
+    private static func progress(count: Int, at page: Page<JSON>) -> String {
+        let tally = page.total.map { "\(count) of \($0) items" } ?? items(count)
+        return page.style as? StandardPaging == .automatic ? tally : "\(tally), by \(page.style)"
+    }
+
+    /// Writes what still waits, and says what the output holds and how to get the rest.
+    private func report(_ error: any Error, of call: PreparedCall, output: ListOutput) -> ErrorReport {
+        var report = ErrorReport(error, of: call)
+        if error is CancellationError { report.lines = ["Interrupted."] }
+        do {
+            try output.flush()
+        } catch let failure as FileError where failure.code == EPIPE {
+            return report
+        } catch  where error is CancellationError || output.writtenCount == output.addedCount {
+            // The reader takes no more, or the CSV has late columns. The marker accounts for both.
+        } catch let failure {
+            var writeReport = ErrorReport(failure)
+            writeReport.lines +=
+                ["The output is not whole, and cannot be resumed. The list had already stopped:"] + report.lines
+            return writeReport
+        }
+        let paging = (error as? NetworkError)?.cause as? PagingError
+        let count = output.writtenCount
+        if count > 0 {
+            let place = output.keepPartial().map { " to \($0)" } ?? ""
+            let verdict = paging?.kind == .unprovenEnd ? "" : "; the list is not whole"
+            report.lines.append("\(Self.items(count)) \(count == 1 ? "was" : "were") written\(place)\(verdict).")
+        }
+        if paging == nil, let marker = output.resumeMarker, marker.canBeFetched,
+            marker.position > 0 || !marker.notes.isEmpty || listing.marker != nil
+        {
+            report.lines.append("For the rest, run the same command with --resume \(marker)")
+        }
+        return report
     }
 }

@@ -76,7 +76,7 @@ struct SendCommand {
                 if Console.showsProgress {
                     Console.note("Saved \(ByteSize.rounded(size)) to \(invocation.outputPath ?? "").")
                 }
-            case .head, .page: break
+            case .head, .page, .listEnd: break
             }
         }
     }

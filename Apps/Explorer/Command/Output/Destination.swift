@@ -3,6 +3,9 @@ import LibrettoPlumbing
 
 /// Where a command's text goes: standard output, or a file that is replaced only by `finish()`.
 final class Destination {
+    /// Whether someone may be reading as it is written.
+    let isLive: Bool
+
     private let file: AtomicFile?
     private let descriptor: Descriptor
     private let isTerminal: Bool
@@ -19,10 +22,8 @@ final class Destination {
         file = try path.map { try AtomicFile(path: $0) }
         descriptor = file?.descriptor ?? Console.output
         isTerminal = descriptor.isTerminal
+        isLive = descriptor.fileSize == nil
     }
-
-    /// Whether someone may be reading as it is written.
-    var isLive: Bool { descriptor.fileSize == nil }
 
     static func write(_ text: String, to path: String?) throws {
         let destination = try Destination(path)
@@ -36,6 +37,12 @@ final class Destination {
         guard let end = pending.lastIndex(of: 0x0A) else { return }
         try show(pending[...end])
         pending = Data(pending[end...].dropFirst())
+    }
+
+    /// Waits that many milliseconds at most until a write would not block. A write that would fail does not block.
+    func hasRoom(within milliseconds: Int32) -> Bool {
+        var request = pollfd(fd: descriptor.number, events: Int16(POLLOUT), revents: 0)
+        return descriptor.number < 0 || poll(&request, 1, milliseconds) > 0
     }
 
     func finish() throws {

@@ -9,6 +9,12 @@ struct CSVTable {
     /// By bytes, since `String` takes two spellings of an accent for the same key.
     private var positions: [[UInt8]: Int] = [:]
 
+    init() {}
+
+    init(names: [String]) throws {
+        for name in names { _ = try position(of: name, likelyColumn: self.names.count) }
+    }
+
     var width: Int { max(1, names.count) }
 
     var header: [UInt8] { Self.line(names.map { JSON($0) }) }

@@ -27,6 +27,18 @@ public final class ItemWriter {
         self.output = output
     }
 
+    /// The columns of the CSV header, once it is written, and then those of keys that came too late for it.
+    public var columns: (header: [String], late: [String])? {
+        headerWidth.map { (Array(table.names[..<$0]), Array(table.names[$0...])) }
+    }
+
+    /// Goes on with a table that another writer began, so that the two outputs join. No header is written.
+    public func continueTable(header: [String], late: [String]) throws {
+        table = try CSVTable(names: header)
+        headerWidth = table.names.count
+        table = try CSVTable(names: header + late)
+    }
+
     /// Adds items, such as those of one page.
     public func write(_ items: some Sequence<JSON>) throws {
         var bytes: [UInt8] = []
@@ -63,7 +75,7 @@ public final class ItemWriter {
         let list = late.prefix(10).map(\.debugDescription).joined(separator: ", ") + (late.count > 10 ? ", …" : "")
         throw ExportError(
             "Later items had keys that the CSV header lacks. Their values follow the last column, in this order: "
-                + "\(list). Write to a file to get a header with every key.")
+                + "\(list). To get a header with every key, write the whole list to a file in one run.")
     }
 
     private func writeHeaderAndHeldRows() throws {

@@ -14,13 +14,14 @@ final class PageController {
 
     /// Why loading stopped.
     private enum Stop: Sendable {
-        case goalReached, endOfList, paused
+        case goalReached, paused
+        case endOfList(ListEnding)
     }
 
     /// How much one press of `a` loads, so that a list without end does not fill the memory.
     private static let allPagesLimit: Int = 256 << 20
 
-    /// Told when a result has gained rows.
+    /// Told when a result has gained rows. During `a`, that is each time that they have doubled, and at the end.
     var onRows: (ResultView) -> Void = { _ in }
     /// Whether a result is still the last call's.
     var isShown: (ResultView) -> Bool = { _ in true }
@@ -62,7 +63,7 @@ final class PageController {
     private func load(_ goal: Goal, into result: ResultView) {
         guard let origin = result.origin, activity.current == nil else { return }
         guard let marker = goal == .previous ? result.replies.first?.previous : result.replies.last?.next else {
-            return reportEnd(for: goal)
+            return reportEnd(for: goal, in: result)
         }
         guard mayRepeatCall(of: result) else {
             let lines = [origin.title, "", Line("Each page is another \(origin.call.request.method).", .warning)]
@@ -73,17 +74,28 @@ final class PageController {
         }
         result.pageFailure = nil
         let events = origin.session.events(of: origin.call, as: .pages(from: marker), reportingProgress: true)
-        activity.run(Activity(title: origin.title, verb: Self.verb(for: goal, in: result))) { post in
+        // Sorting all the rows again for each page would make `a` quadratic.
+        var announcedCount = result.table?.items.count ?? 0
+        let announceRows = { [self] (growth: Int) in
+            guard let count = result.table?.items.count, count > announcedCount * growth else { return }
+            announcedCount = count
+            onRows(result)
+        }
+        var loading = Activity(title: origin.title, verb: Self.verb(for: goal, in: result))
+        loading.onCancel = { announceRows(1) }
+        activity.run(loading) { post in
             try await Self.read(events, goal: goal, post: post)
         } onPages: { [self] replies in
             add(replies, to: result, goal: goal)
+            announceRows(goal == .all ? 2 : 1)
         } then: { [self] outcome in
+            announceRows(1)
             switch outcome {
             case .success(.goalReached): break
             case .success(.paused): window.warn("Paused at \(ByteSize.rounded(result.byteCount)). Press a to go on.")
-            case .success(.endOfList):
-                result.markEnd(atStart: goal == .previous)
-                if goal != .all { reportEnd(for: goal) }
+            case .success(.endOfList(let ending)):
+                result.markEnd(ending, atStart: goal == .previous)
+                if goal != .all || !ending.isProven { reportEnd(for: goal, in: result) }
             case .failure(let error): fail(with: error, goal: goal, in: result, of: origin)
             }
         }
@@ -95,13 +107,14 @@ final class PageController {
         var byteCount = 0
         for try await event in events {
             if case .progress(let progress) = event { post(.progress(progress)) }
+            if case .listEnd(let ending) = event { return .endOfList(ending) }
             guard case .page(let page) = event else { continue }
             post(.page(Reply(page)))
             byteCount += page.response.body.count
             if goal != .all { return .goalReached }
             if byteCount >= allPagesLimit, page.next != nil { return .paused }
         }
-        return .endOfList
+        return .goalReached
     }
 
     private func add(_ replies: [Reply], to result: ResultView, goal: Goal) {
@@ -111,7 +124,6 @@ final class PageController {
         if goal == .previous { result.show(page: 0) }
         if goal == .next { result.show(page: result.replies.count - 1) }
         activity.setVerb(Self.verb(for: goal, in: result))
-        onRows(result)
     }
 
     private func fail(with error: any Error, goal: Goal, in result: ResultView, of origin: FormCall) {
@@ -123,8 +135,9 @@ final class PageController {
         errors.add(entry)
     }
 
-    private func reportEnd(for goal: Goal) {
+    private func reportEnd(for goal: Goal, in result: ResultView) {
         guard goal != .scrolling else { return }
+        if goal != .previous, let ending = result.assumedEnding { return window.warn(ending.reason) }
         window.notice = Line(goal == .previous ? "There is no earlier page." : "There are no more pages.", .faint)
     }
 

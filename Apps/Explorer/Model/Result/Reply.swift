@@ -13,6 +13,8 @@ struct Reply: Sendable {
     var next: PageMarker?
     var previous: PageMarker?
     var total: Int?
+    /// Set on the last page of a list.
+    var ending: ListEnding?
     /// How the list is paged, in a few words.
     var style: String?
     /// Why this counts as a failure.
@@ -46,7 +48,9 @@ struct Reply: Sendable {
         total = page.total
         next = page.next
         previous = page.previous
-        if next != nil || previous != nil { style = page.style.description }
+        ending = page.ending
+        let isStyleKnown = page.style as? StandardPaging != .automatic
+        if isStyleKnown, next != nil || previous != nil { style = page.style.description }
         guard page.collectionKeyPath != nil || page.next != nil else { return }
         items = page.elements
         self.page = page

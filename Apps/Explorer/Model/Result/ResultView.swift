@@ -55,6 +55,11 @@ final class ResultView {
 
     var reply: Reply? { replies.isEmpty ? nil : replies[page] }
     var hasUnloadedPages: Bool { replies.last?.next != nil }
+    /// How the list ended, unless that is proven or there is no list.
+    var assumedEnding: ListEnding? {
+        guard table != nil, let ending = replies.last?.ending, !ending.isProven else { return nil }
+        return ending
+    }
     var isNextPageLoaded: Bool { !isArranged && page + 1 < replies.count }
     var isPreviousPageLoaded: Bool { !isArranged && page > 0 }
     var hasNextPage: Bool { isNextPageLoaded || hasUnloadedPages }
@@ -104,8 +109,13 @@ final class ResultView {
     }
 
     /// Notes that the page which seemed to follow, or to come before, is not there.
-    func markEnd(atStart: Bool) {
-        if atStart { replies[0].previous = nil } else { replies[replies.count - 1].next = nil }
+    func markEnd(_ ending: ListEnding, atStart: Bool) {
+        guard !atStart else {
+            replies[0].previous = nil
+            return
+        }
+        replies[replies.count - 1].next = nil
+        replies[replies.count - 1].ending = ending
     }
 
     func show(_ tab: Tab) {
@@ -233,13 +243,16 @@ final class ResultView {
 
     private var position: Line {
         let isPaged = (replies.count > 1 || hasUnloadedPages) && !isArranged
-        var parts = [tally.map { Line($0, .heading) }, isPaged ? Line("page \(page + 1)") : nil]
+        var parts = [
+            tally.map { Line($0, .heading) }, assumedEnding == nil ? nil : Line("end assumed", .warning),
+            isPaged ? Line("page \(page + 1)") : nil,
+        ]
         if tab == .table, let table, !table.query.filter.trimmed.isEmpty {
             parts.append(
                 Line("\(table.count.grouped) match “\(table.query.filter.trimmed.truncated(to: 20))”", .warning))
         }
         if tab == .tree, let tree, tree.cursor.depth > 0 { return .dotted(parts + [Line(tree.path, .key)]) }
         if tab == .table, let table, table.count > 0 { parts.append(Line("row \((table.cursor.index + 1).grouped)")) }
-        return .dotted(parts + [replies.first?.style.map { Line($0, .faint) }])
+        return .dotted(parts + [(replies.last?.style ?? replies.first?.style).map { Line($0, .faint) }])
     }
 }

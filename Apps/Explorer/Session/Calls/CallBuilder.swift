@@ -145,12 +145,16 @@ struct CallBuilder {
     }
 
     private var pageParameters: [PageParameter] {
-        fields.map(\.parameter).compactMap {
-            switch $0.place {
-            case .query: .query($0.name)
-            case .header: .header($0.name)
-            case .body: .body(JSONPath(components: [$0.name]))
-            default: nil
+        fields.map(\.parameter).flatMap { parameter -> [PageParameter] in
+            switch parameter.place {
+            case .query: return [.query(parameter.name)]
+            case .header: return [.header(parameter.name)]
+            case .body:
+                // An object such as `page` holds the cursor, and is not itself the place for one.
+                let path = JSONPath(components: [parameter.name])
+                let members = parameter.schema.properties.prefix(100).map { path.appending($0.name) }
+                return (members.isEmpty ? [path] : members).map(PageParameter.body)
+            default: return []
             }
         }
     }

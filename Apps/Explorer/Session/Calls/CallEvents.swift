@@ -9,6 +9,8 @@ public enum CallEvent: Sendable {
     case chunk(Data)
     /// The next page of a list.
     case page(Page<JSON>)
+    /// The list has no further page, for this reason.
+    case listEnd(ListEnding)
     /// How far the exchange under way has come.
     case progress(CallProgress)
     /// All has been delivered. A failure is thrown in its place.
@@ -32,7 +34,7 @@ public struct CallEvents: AsyncSequence, Sendable {
         case whole
         /// A `head` and then chunks. For a status other than 2xx, the same as `whole`.
         case chunks
-        /// The pages from a marker on, or from the start. Any status other than 2xx is thrown.
+        /// The pages from a marker on, or from the start, and then `listEnd`. Any status other than 2xx is thrown.
         case pages(from: PageMarker?)
     }
 
@@ -91,15 +93,22 @@ public struct CallEvents: AsyncSequence, Sendable {
         switch delivery {
         case .whole: try await deliver(.head(client.response(for: list.route)))
         case .chunks: try await produceChunks(with: client, deliver)
-        case .pages(let marker):
-            for try await page in client.pages(marker.map(list.with(marker:)) ?? list) {
-                // Items keep their own text, and so their key order and digits. Another parser still has to accept it.
-                if !(client.parser is FastJSONParser), !page.elements.isEmpty {
-                    _ = try page.response.decode(AnyValue.self, parser: client.parser)
-                }
-                try await deliver(.page(page))
-            }
+        case .pages(let marker): try await producePages(from: marker, with: client, deliver)
         }
+    }
+
+    private func producePages(from marker: PageMarker?, with client: NetworkClient, _ deliver: Deliver) async throws {
+        var pages = client.pages(marker.map(list.with(marker:)) ?? list).makeAsyncIterator()
+        // Whoever wants only this page should not wait for the next.
+        pages.looksAhead = false
+        while let page = try await pages.next() {
+            // Items keep their own text, and so their key order and digits. Another parser still has to accept it.
+            if !(client.parser is FastJSONParser), !page.elements.isEmpty {
+                _ = try page.response.decode(AnyValue.self, parser: client.parser)
+            }
+            try await deliver(.page(page))
+        }
+        if let ending = pages.ending { try await deliver(.listEnd(ending)) }
     }
 
     private func produceChunks(with client: NetworkClient, _ deliver: Deliver) async throws {

@@ -46,6 +46,7 @@ enum ReservedNames {
         RouteParameters RoutePath ServerProvider TraceRoute Transport
         ErrorMessage FetchedPage FieldError LogEntry PageMarker PageParameter PagingError ServerAddress TransferProgress
         ClientRoute ErrorBodyRoute IdempotencyKeyInterceptor OperaEncodable ParameterKeyStyle PatchField SwitchableServer
+        ListEnding
         """)
 
     private static func names(_ list: String) -> Set<String> {
