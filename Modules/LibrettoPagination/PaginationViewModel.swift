@@ -88,7 +88,8 @@ public final class PaginationViewModel<Element: Sendable> {
     /// Stops the load in progress, and keeps what is loaded.
     public func cancel() {
         task?.cancel()
-        (task, loading) = (nil, nil)
+        task = nil
+        loading = nil
     }
 
     private func settle() async {
@@ -103,7 +104,9 @@ public final class PaginationViewModel<Element: Sendable> {
             isCurrent = false
         }
         let request = next ?? request.with(query: query).with(filter: filter)
-        (loading, failed, error) = (load, nil, nil)
+        loading = load
+        failed = nil
+        error = nil
         task = Task { [weak self, client, clock] in
             do {
                 if pause > .zero { try await clock.sleep(for: pause) }
@@ -111,7 +114,7 @@ public final class PaginationViewModel<Element: Sendable> {
                 var pages = client.pages(request).makeAsyncIterator()
                 pages.looksAhead = false
                 var page = try await pages.next()
-                while page?.elements.isEmpty == true, let later = try await pages.next() { page = later }
+                while page?.elements.isEmpty ?? false, let later = try await pages.next() { page = later }
                 guard !Task.isCancelled else { return }
                 self?.ending = pages.ending
                 self?.finish(load, with: page, next: pages.marker.map(request.with(marker:)))
@@ -122,16 +125,24 @@ public final class PaginationViewModel<Element: Sendable> {
     }
 
     private func finish(_ load: Load, with page: Page<Element>?, next: PaginationRequest<Element>?) {
-        if load == .first { (loaded, total) = ([], nil) }
+        if load == .first {
+            loaded = []
+            total = nil
+        }
         loaded += page?.elements ?? []
-        (self.next, total, isCurrent) = (next, page?.total ?? total, true)
-        (task, loading) = (nil, nil)
+        self.next = next
+        total = page?.total ?? total
+        isCurrent = true
+        task = nil
+        loading = nil
         arrange()
     }
 
     private func fail(_ load: Load, with cause: any Error) {
-        (error, failed) = (cause as? NetworkError ?? NetworkError(.other, cause: cause), load)
-        (task, loading) = (nil, nil)
+        error = cause as? NetworkError ?? NetworkError(.other, cause: cause)
+        failed = load
+        task = nil
+        loading = nil
     }
 
     private func arrange() { elements = sort.map { loaded.sorted(by: $0) } ?? loaded }

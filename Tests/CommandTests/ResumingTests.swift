@@ -39,6 +39,17 @@ struct ResumingTests {
         }
     }
 
+    @Test func aSavedMarkerOfVersion2FinishesItsTable() async throws {
+        let saved = try String(
+            contentsOf: Project.root.appending(path: "Tests/Fixtures/marker-v2/csv.txt"), encoding: .utf8)
+        try await withServer("awkward_pages.py") { base in
+            let result = try await libretto(
+                "get", base + "/a?n=300", "--format", "csv", "--resume", String(saved.dropLast()))
+            // The first two bytes of row 300 were out, and `text` had come too late for the header.
+            #expect(result.output == "0,\"a \"\"b\"\"\n\"\n" && result.errors.contains("\"text\""))
+        }
+    }
+
     @Test func aDiskThatFillsAfterAFailedPageGivesTheWriteErrorAndNoMarker() async throws {
         try await withServer("awkward_pages.py") { base in
             let folder = try ScratchFolder()

@@ -69,6 +69,20 @@ struct DetectionTests {
         #expect(walk.ids == Array(1...23) && walk.error == nil)
     }
 
+    @Test func aCursorTakesThePlaceOfTheDateThatTheListStartsAt() async throws {
+        let walk = try await Walk(list("/log?after=2024-01-10")) {
+            let s = $0.slice(from: Int($0["after"]!.suffix(2))! - 10)
+            return ok(#"{"data":\#(s.items),"next":\#(s.next("2024-01-\(10 + s.end)"))}"#)
+        }
+        #expect(walk.ids == Array(1...23) && walk.requests.count == 3)
+    }
+
+    @Test func ofTwoListsTheOneWithTheAskedSizeHoldsTheItems() async throws {
+        let walk = try await Walk(post(#"{"limit":2}"#)) { _ in ok(#"{"events":\#(rows(1...2)),"streams":[{"id":9}]}"#)
+        }
+        #expect(walk.ids == [1, 2])
+    }
+
     @Test func aListWithNoSignOfMoreTakesOneRequest() async throws {
         let transport = MockTransport { _ in ok(#"{"things":[{"id":1},{"id":2}],"count":2,"owner":{"total":90}}"#) }
         let walk = try await Walk(list(), on: transport)

@@ -82,6 +82,30 @@ struct MarkerTests {
         #expect(try #require(without.error).reason.contains("needs the credential"))
     }
 
+    @Test func aWalkWithAnEchoedTokenResumesMoreThanOnce() async throws {
+        let transport = MockTransport { request in
+            let s = Asked(request: request, total: 45).offset("m")
+            guard s.start == 0 || request[query: "access_token"] == "s3cret" else { return ok("", status: 401) }
+            return ok(#"{"data":\#(s.items),"next":\#(s.next("/things?access_token=s3cret&m=\(s.end)"))}"#)
+        }
+        let client = NetworkClient(transport: transport, interceptors: [BearerAuthenticator(token: "s3cret")])
+        var page = try await client.page(list())
+        while let next = page.next {
+            #expect(try !contents(of: next).contains("s3cret"))
+            page = try await client.page(list().with(marker: #require(PageMarker(next.description))))
+        }
+        #expect(page.elements.last?.id == 45)
+    }
+
+    @Test func aPlaceholderOfVersion2IsStillFilledIn() async throws {
+        let file = Project.root.appending(path: "Tests/Fixtures/marker-v2/credential.txt")
+        let marker = try #require(PageMarker(String(String(contentsOf: file, encoding: .utf8).dropLast())))
+        let transport = MockTransport { _ in ok(#"{"data":[]}"#) }
+        let walk = try await Walk(
+            list().with(marker: marker), on: transport, interceptors: [BearerAuthenticator(token: "abc")])
+        #expect(walk.requests.map(\.url.query) == ["from=10&t=abc"])
+    }
+
     @Test func aCredentialIsNotFilledInForAnotherOrigin() async throws {
         let transport = MockTransport { request in
             ok(

@@ -16,13 +16,13 @@ struct ProbeTests {
         #expect(walk.ids == Array(1...230) && walk.ending?.kind == .emptyPage)
     }
 
-    @Test(arguments: ["skip", "$skip", "firstResult", "pageNo", "_page", "since", "marker"], [true, false])
+    @Test(arguments: ["skip", "$skip", "firstResult", "pageNo", "_page", "since", "marker", "afterId"], [true, false])
     func aRareNameIsFoundByHalvingTheNames(name: String, hasTotal: Bool) async throws {
         let walk = try await Walk {
             let s = name.contains("page") ? $0.page(name) : $0.offset(name)
             return ok(s.items, hasTotal ? ["X-Total-Count": "23"] : [:])
         }
-        #expect(walk.ids == Array(1...23) && walk.isProven && walk.requests.count <= 17)
+        #expect(walk.ids == Array(1...23) && walk.isProven && walk.requests.count <= 18)
     }
 
     @Test func aServerThatTakesOnlyALimitIsAskedForMore() async throws {
@@ -43,6 +43,18 @@ struct ProbeTests {
             ok(rows(1...50), status: $0.request.url.absoluteString.hasSuffix(target) ? 200 : status)
         }
         #expect(walk.ids.count == 50 && walk.isAssumed && walk.requests.count == 5)
+    }
+
+    @Test func aGuessedNameThatIsAFilterRepeatsNoItem() async throws {
+        let walk = try await Walk { ok(rows($0["current"] == nil ? Array(1...10) : [3, 5])) }
+        #expect(walk.ids == Array(1...10) && walk.isAssumed)
+    }
+
+    @Test(arguments: ["offset", "page"]) func aListOfExactlyOnePageTakesNoMoreThanTheProbe(name: String) async throws {
+        let walk = try await Walk(list("/things?limit=10"), total: 10) {
+            ok((name == "page" ? $0.page(name) : $0.offset(name)).items)
+        }
+        #expect(walk.ids.count == 10 && walk.isAssumed && walk.requests.count == 5)
     }
 
     @Test func aRateLimitEndsTheProbe() async throws {

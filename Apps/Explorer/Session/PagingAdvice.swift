@@ -7,6 +7,7 @@ extension ListEnding {
         switch kind {
         case .startInDoubt: return "Ask for the list from one end, and add --backwards if that is its last page."
         case .missingPageInfo: return "Select pageInfo { hasNextPage endCursor }, and pass after: $after."
+        case .markerRemains: return "If the API takes another parameter, name it with --cursor-param NAME."
         case .likelyCapped: return "Narrow the search, and fetch it in parts."
         default:
             guard let field = fields.first else {
@@ -14,7 +15,7 @@ extension ListEnding {
             }
             // The server chose the name, and the flag may be pasted into a shell.
             let isPlain = field.utf8.allSatisfy { $0.isAlphanumeric || "._-/@".utf8.contains($0) }
-            return "If it is a cursor, add --next \(isPlain ? field : "PATH") --cursor-param NAME; "
+            return "If \(field) is a cursor, add --next \(isPlain ? field : "PATH") --cursor-param NAME; "
                 + "for numbered pages, --cursor-param NAME alone."
         }
     }

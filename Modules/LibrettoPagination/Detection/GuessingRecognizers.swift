@@ -75,7 +75,7 @@ enum GuessingRecognizers {
         }
         let offsetNames = survey.page.items.count < 3 ? [] : Vocabulary.rareOffsetGuesses
         let offsets = survey.places(forRare: offsetNames).map { PagingRule.overlappingOffset(to: $0) }
-        let numbers = survey.places(forRare: Vocabulary.pageGuesses + Vocabulary.rarePageGuesses)
+        let numbers = survey.places(forRare: Vocabulary.rarePageGuesses)
         return survey.idRules + byID + offsets + numbers.flatMap(survey.numberRules)
     }
 

@@ -60,8 +60,14 @@ struct Survey {
 
     /// Each of `names` in its likeliest place, also as the size's family spells it. What the request sends is kept.
     func places(forRare names: [String]) -> [PageParameter] {
-        let all = (names.compactMap(spelledLikeSize) + names).compactMap { places($0).first }
-        return all.filter { $0.value(in: page.request) == nil }
+        let ownNames = Array(page.body.members.prefix(5)) + (page.items.first ?? .null).members.prefix(5)
+        let isCapitalized = ownNames.contains { $0.key.first?.isUppercase ?? false }
+        let spelled = names.flatMap { Vocabulary.spellings(of: $0, capitalized: isCapitalized) }
+        let sent = Set(page.request.parameters)
+        let inFamily =
+            page.request.sizeParameter == nil && fields.field(Vocabulary.sizes) == nil
+            ? [] : spelled.compactMap(spelledLikeSize)
+        return (inFamily + spelled).compactMap { places($0).first }.filter { !sent.contains($0) }
     }
 
     /// `names` inside the object that holds `field`: `pagination[page]` and `pagination.page`.
@@ -75,6 +81,13 @@ struct Survey {
         let variables = graphQLVariables(for: backwards ? "before" : "after")
         if field.key.holds("cursor"), !variables.isEmpty { return (variables, []) }
         let names = names(for: field, backwards: backwards)
+        // A list that is paged by time starts at a date, and its cursor takes that date's place.
+        let ownName = Vocabulary.key(Self.withoutNext(field.name))
+        let dates = page.request.parameters.filter(page.sendsDate)
+        let isDate = field.value.markerText.map(page.isDate) ?? false
+        if isDate, let date = dates.first(where: { $0.key == ownName || names.contains($0.name) }) {
+            return ([date], [])
+        }
         let described = known.first {
             Vocabulary.isCursorParameter($0.key) && Vocabulary.pointsBack($0.key) == backwards
         }
@@ -88,7 +101,10 @@ struct Survey {
         let rare = (Self.rareNames[field.key] ?? []) + nested([Self.withoutNext(field.name), "cursor"], like: field)
         // A number sent under the wrong name still brings items, though not the next ones.
         let others = field.value.quantity == nil ? places(forRare: Vocabulary.rareCursorGuesses) : []
-        return ((isEchoed ? [field.source] : []) + places(forAny: names), rare.flatMap(places(_:)) + others)
+        return (
+            (isEchoed ? [field.source] : []) + places(forAny: names),
+            rare.flatMap(places(_:)) + others + dates.filter { $0.key == ownName }
+        )
     }
 
     /// The names under which an item's id could be sent. Ids that fall want the items before the last.

@@ -86,7 +86,7 @@ struct EndEvidence {
 
     /// A link or cursor that says "next" and has not been seen to lead nowhere.
     private var remainingMarker: String? {
-        if case .cursor(let source, _, endsWhenRepeated: true) = rule?.base, rule?.hasMarker(on: page) == false {
+        if let rule, case .cursor(let source, _, endsWhenRepeated: true) = rule.base, !rule.hasMarker(on: page) {
             return page.onwardMarkers.first { $0.isLive && $0.source != source }?.source.name
         }
         if (page.isBackwards ? page.links.previous : page.links.next) != nil { return "Link" }

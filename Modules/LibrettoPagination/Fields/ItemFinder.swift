@@ -58,12 +58,12 @@ struct ItemFinder {
 
     /// Whether a 2xx body says that the call failed. GraphQL may send some of the data beside its errors.
     func reportsFailure(hasItems: Bool) -> Bool {
-        if body["ok"].bool == false || body["success"].bool == false { return true }
+        if body["ok"] == JSON(false) || body["success"] == JSON(false) { return true }
         if body["errors"].count > 0 { return !hasItems || body["data"].kind == .object }
         guard !hasItems else { return false }
         return body.members.prefix(200).contains { name, value in
             switch Vocabulary.key(name) {
-            case "error", "errormessage": value.count > 0 || value.string?.isEmpty == false
+            case "error", "errormessage": value.count > 0 || !(value.string ?? "").isEmpty
             case "errcode", "errorcode": value.int ?? 0 != 0
             case "status", "statuscode", "code":
                 (400..<600).contains(value.quantity ?? 0)

@@ -126,7 +126,7 @@ struct PageFields: Sendable {
     static func isLive(_ value: JSON, key: String) -> Bool {
         if value.bool != nil { return true }
         guard let text = value.markerText else {
-            return !value.elements.isEmpty || value.members.contains { $1.count > 0 || $1.markerText?.isEmpty == false }
+            return !value.elements.isEmpty || value.members.contains { $1.count > 0 || !($1.markerText ?? "").isEmpty }
         }
         return !text.isEmpty
             && !((text == "0" || text == "-1") && ["page", "offset", "cursor"].contains(where: key.holds))

@@ -67,17 +67,31 @@ enum Vocabulary {
     /// What servers call the parameter when nothing shows its name, likeliest first.
     static let offsetGuesses: [String] = ["offset", "skip", "start", "from", "startIndex", "resultOffset"]
     static let pageGuesses: [String] = ["page", "pageNumber", "page_number", "pageNum", "p", "current", "page[number]"]
-    /// Names that are tried last, and in groups.
+    /// Names that are tried last, in groups, and in each of their `spellings`.
     static let rareOffsetGuesses: [String] = [
-        "$skip", "_start", "_offset", "first", "firstResult", "startAt", "start_index", "startPosition",
-        "start_position", "startRow",
+        "offset", "skip", "from", "$skip", "_start", "_offset", "first", "first_result", "start_at", "start_index",
+        "start_position", "start_row",
     ]
-    static let rarePageGuesses: [String] = ["pageNo", "pageIndex", "page_num", "page_no", "currentPage", "_page"]
-    static let rareIDGuesses: [String] = ["since", "marker", "max_id", "cursor"]
+    static let rarePageGuesses: [String] = [
+        "page", "page_number", "page_num", "page_no", "page_index", "current_page", "p", "current", "_page",
+        "page[number]",
+    ]
+    static let rareIDGuesses: [String] = [
+        "starting_after", "after", "after_id", "since_id", "since", "marker", "max_id", "cursor",
+    ]
     static let rareCursorGuesses: [String] = [
-        "pageToken", "nextToken", "next_token", "paginationToken", "pagination_token", "continuationToken", "token",
-        "marker", "offset", "start", "from", "since", "starting_after", "page",
+        "cursor", "after", "page_token", "next_token", "pagination_token", "continuation_token", "token", "marker",
+        "offset", "start", "from", "since", "starting_after", "page",
     ]
+
+    /// `page_number` and `pageNumber`, and `PageNumber` for a server whose own names begin with capitals.
+    static func spellings(of name: String, capitalized: Bool) -> [String] {
+        let words = name.pieces(between: "_")
+        guard !words[0].isEmpty else { return [name] }
+        let capitals = words.map { $0.prefix(1).uppercased() + $0.dropFirst() }
+        let camel = words.count > 1 ? [words[0] + capitals.dropFirst().joined()] : []
+        return (capitalized ? [capitals.joined()] : []) + [name] + camel
+    }
 
     static func namesCursor(_ key: String) -> Bool { plainCursors.contains(key) || key.hasSuffix("continue") }
 

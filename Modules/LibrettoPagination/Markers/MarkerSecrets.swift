@@ -35,12 +35,9 @@ struct MarkerSecrets: Sendable {
     private var known: [Secret] {
         guard let (start, asked, sent) = requests else { return [] }
         let own = Self.secrets(in: start)
-        let paging = Set(Self.secrets(in: asked).map(\.value)).subtracting(own.map(\.value))
-        return own + Self.secrets(in: sent).filter { !paging.contains($0.value) || Self.isDeclared($0, in: sent) }
-    }
-
-    private static func isDeclared(_ secret: Secret, in request: NetworkRequest) -> Bool {
-        secret.label.hasPrefix("header:") || request.secretNames.contains { secret.label == "query:\($0)#0" }
+        let declared = sent.secretNames.map { "query:\($0)#0" }
+        let fromServer = Set(Self.secrets(in: asked).map(\.label)).subtracting(own.map(\.label) + declared)
+        return own + Self.secrets(in: sent).filter { !fromServer.contains($0.label) }
     }
 
     private static func placeholder(_ index: Int) -> String { "LIBRETTO-SECRET-\(index)-" }
@@ -57,7 +54,8 @@ struct MarkerSecrets: Sendable {
             let parts = parameter.place == .header ? credentials(inHeader: parameter.name, value) : [value]
             found += parts.enumerated().map { Secret(label: "\(parameter.qualified)#\($0)", value: $1) }
         }
-        return found.filter { $0.value.utf8.count >= 3 }
+        // A short number in a link is a position, whatever else it equals.
+        return found.filter { $0.value.utf8.count >= (WholeID($0.value) == nil ? 3 : shortestPart) }
     }
 
     private static func credentials(inHeader name: String, _ value: String) -> [String] {

@@ -23,7 +23,8 @@ struct SavedMarker: Codable {
     private var notes: [String: [String]]?
 
     init(_ marker: PageMarker) {
-        let others = marker.trial?.others ?? []
+        // A marker is pasted into a shell, so the rarest guesses are left out.
+        let others = (marker.trial?.others ?? []).prefix(16)
         let (steps, labels) = marker.secrets.concealing([marker.step] + others.map(\.step))
         step = steps[0].words
         number = marker.number

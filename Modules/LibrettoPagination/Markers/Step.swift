@@ -55,7 +55,7 @@ enum Step: Hashable, Sendable {
         if let host = parts.root.cut(at: "@").tail { parts.root = (url.scheme ?? "") + "://" + host }
         let redactor = Redactor(request: start)
         let secrets = NetworkRequest(url: url).queryItems.filter { name, value in
-            sent?.secretNames.contains(name) == true || (start[query: name] == value && redactor.isSecret(name: name))
+            sent?.secretNames.contains(name) ?? false || (start[query: name] == value && redactor.isSecret(name: name))
         }
         return .link(parts.text, secrets: secrets.map(\.name))
     }

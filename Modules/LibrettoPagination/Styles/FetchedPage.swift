@@ -152,7 +152,11 @@ public struct FetchedPage: Sendable {
 
     /// Whether the request uses `parameter` as a filter by time. `after`, `start` and `from` serve for paging too.
     func sendsDate(as parameter: PageParameter) -> Bool {
-        guard let text = parameter.value(in: request) else { return false }
+        parameter.value(in: request).map(isDate) ?? false
+    }
+
+    /// Whether `text` starts like an ISO date, or is a Unix time that does not look like the items' ids.
+    func isDate(_ text: String) -> Bool {
         if text.utf8.count >= 7, WholeID(String(text.prefix(4))) != nil, text.dropFirst(4).first == "-" { return true }
         let isUnixTime = [10, 13].contains(text.utf8.count) && text.hasPrefix("1") && WholeID(text) != nil
         return isUnixTime && items.last?["id"].markerText?.utf8.count != text.utf8.count

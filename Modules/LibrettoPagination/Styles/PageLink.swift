@@ -26,14 +26,10 @@ enum PageLink {
 
     /// Whether `text`, found under `key`, is an address. A base64 token can start with a slash too.
     static func isAddress(_ text: String, key: String, near url: URL) -> Bool {
-        let lower = text.lowercased()
-        if lower.hasPrefix("http://") || lower.hasPrefix("https://") || lower.cut(at: ":").tail?.hasPrefix("//") == true
-        {
-            return true
-        }
+        if text.cut(at: ":").tail?.hasPrefix("//") ?? false { return true }
         if Vocabulary.namesAddress(key) { return true }
         if Vocabulary.namesToken(key) { return false }
-        if text.cut(at: "?").tail?.contains("=") == true { return true }
+        if text.cut(at: "?").tail?.contains("=") ?? false { return true }
         let firstSegment = { (path: String) in path.pieces(between: "/").dropFirst().first }
         return text.hasPrefix("/") && firstSegment(text) == firstSegment(URLParts(url).path)
     }

@@ -19,7 +19,7 @@ struct PageFetcher<Element: Sendable>: Sendable {
             switch try await attempt(reader, fetched: fetched, isProbe: isProbe) {
             case .page(let page):
                 guard try await isUnsteady(reader) else { return page }
-                let reason = "The same request brings other items each time, so further pages cannot be told from it."
+                let reason = "A probe brought other items, but the first page did not come again as it was."
                 return try reader.closingPage(page.response, ending: ListEnding(.noEvidence, reason))
             case .miss(let found, let response):
                 miss = found

@@ -9,8 +9,9 @@ struct PageForecast: Sendable {
     private let stride: Int
 
     /// It is `nil` unless `next` counts pages or items, needs no trial, and the server says where the list ends.
-    init?(from next: PageMarker, after page: FetchedPage, rule: PagingRule?) {
-        guard next.trial == nil, next.problem == nil, !page.isBackwards, !page.items.isEmpty, let rule, !rule.overlaps
+    init?(from next: PageMarker?, after page: FetchedPage, rule: PagingRule?) {
+        guard let next, next.trial == nil, next.problem == nil, !page.isBackwards, !page.items.isEmpty,
+            let rule = next.rule ?? rule, !rule.overlaps
         else { return nil }
         var request = page.request
         if case .link(let address, _) = next.step, let url = URL(string: address) { request = NetworkRequest(url: url) }

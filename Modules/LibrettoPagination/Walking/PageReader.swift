@@ -1,5 +1,3 @@
-import LibrettoPlumbing
-
 /// Turns a response into a `Page`, and holds every style to the rule: never claim more than is known.
 struct PageReader<Element: Sendable>: Sendable {
     enum Reading: Sendable {
@@ -38,36 +36,43 @@ struct PageReader<Element: Sendable>: Sendable {
 
     func read(_ response: NetworkResponse) throws -> Reading {
         do {
-            let (body, isJSON) = try parse(response)
-            var page = try fetchedPage(response, body: body)
-            if let trial = marker.trial, let miss = check(&page, against: trial) { return .miss(miss, response) }
+            let body = try PageBody(response, at: marker, parser: call.parser)
+            var page = try fetchedPage(response, body: body.json)
+            if let miss = marker.checkTrial(against: &page) { return .miss(miss, response) }
             let signature = marker.rule?.overlaps ?? false ? nil : PageLikeness.signature(page.items)
             let isRepeat = signature.map(marker.trail.hasSeen) ?? false
-            if !page.isFirst, !isRepeat, page.newItemCount > 0 || page.overlap > 0 { page.progress.hasMoved = true }
+            if !page.isFirst, !isRepeat, !page.items.isEmpty { page.progress.hasMoved = true }
+            page.progress.idlePages = isRepeat || page.items.isEmpty ? marker.progress.idlePages + 1 : 0
+
             let style = ActiveStyle(request.style, lockedTo: marker.rule, on: page)
             page = style.rule.map(page.facing) ?? page
-            var outcome = try outcome(after: page, style: style)
-            if isRepeat, !isCoincidence(page, outcome) {
+            let outcome = try outcome(after: page, style: style)
+            guard !isRepeat || isCoincidence(page, outcome) else {
                 if marker.trial != nil || marker.progress.isProbed { return .miss(.repeated, response) }
                 throw PagingError(.repeated, "Page \(marker.number) repeats an earlier page.")
             }
-            page.progress.idlePages = isRepeat || page.items.isEmpty ? marker.progress.idlePages + 1 : 0
 
             let current = current(page, outcome: outcome)
-            if case .next(let next) = outcome {
-                outcome = .next(continuing(next, after: page, from: current, signature: signature, style: style))
+            let next = outcome.next.map {
+                continuing($0, after: page, from: current, signature: signature, style: style)
             }
-            let elements = try decode(page, isJSON: isJSON).dropFirst(page.overlap).dropFirst(marker.skip)
+            let wantsForecast = request.parallelPages > 1
+            let elements: [Element] = try body.decodeItems(of: page)
             return .page(
                 Page(
-                    elements: Array(elements), number: marker.number,
+                    elements: Array(elements.dropFirst(page.overlap).dropFirst(marker.skip)),
+                    number: marker.number,
                     total: page.statedTotal ?? marker.progress.largestTotal,
-                    current: current, next: outcome.next, ending: outcome.ending,
-                    previous: previous(before: page, style: style.shown), style: style.shown,
-                    collectionKeyPath: page.itemsPath, response: response, body: body, skipped: marker.skip,
-                    forecast: request.parallelPages > 1
-                        ? outcome.next.flatMap { PageForecast(from: $0, after: page, rule: $0.rule ?? style.rule) }
-                        : nil))
+                    current: current,
+                    next: next,
+                    ending: outcome.ending,
+                    previous: previous(before: page, style: style.shown),
+                    style: style.shown,
+                    collectionKeyPath: page.itemsPath,
+                    response: response,
+                    body: body.json,
+                    skipped: marker.skip,
+                    forecast: wantsForecast ? PageForecast(from: next, after: page, rule: style.rule) : nil))
         } catch let error as PagingError {
             throw NetworkError(.paging, cause: error, response: response)
         }
@@ -75,7 +80,7 @@ struct PageReader<Element: Sendable>: Sendable {
 
     /// The items of `response`, with no judgement of them.
     func items(in response: NetworkResponse) throws -> [JSON] {
-        try fetchedPage(response, body: parse(response).body).items
+        try fetchedPage(response, body: PageBody(response, at: marker, parser: call.parser).json).items
     }
 
     /// The page past the end, where the server answered with a 404 or no attempt led anywhere.
@@ -110,35 +115,6 @@ struct PageReader<Element: Sendable>: Sendable {
         var ending: ListEnding? { if case .end(let ending) = self { ending } else { nil } }
     }
 
-    private func parse(_ response: NetworkResponse) throws -> (body: JSON, isJSON: Bool) {
-        // A page that was promised may be a 204, but a 200 with nothing in it is a reply that got lost.
-        let isPromised = marker.step != .first && !marker.isTentative && response.status != 204
-        guard try !(isPromised ? response.nonEmptyBody() : response.body).isEmpty else { return (.null, true) }
-        do {
-            return try response.parsing { body in
-                do {
-                    return (try JSON(parsing: body, maxDepth: (call.parser as? FastJSONParser)?.maxDepth ?? 512), true)
-                } catch  where !(call.parser is FastJSONParser) {
-                    // The parser may read another format, such as a property list.
-                    return (try call.parser.decode(JSON.self, from: body), false)
-                }
-            }
-        } catch {
-            // Only the first page shows the list's format. A later one that is not JSON is a proxy's error page.
-            guard marker.step == .first, let format = Self.otherFormat(of: response) else { throw error }
-            let cause = PagingError(.notJSON, "Pages must be JSON, and this one is \(format).")
-            throw NetworkError(.decoding, cause: cause, response: response)
-        }
-    }
-
-    private static func otherFormat(of response: NetworkResponse) -> String? {
-        let type = response.headers.mediaType
-        if let type, type.hasSuffix("/json") || type.hasSuffix("+json") { return nil }
-        let first = response.body.first { $0 > 0x20 }
-        if first == UInt8(ascii: "<") { return type ?? "XML or HTML" }
-        return first.map("{[".utf8.contains) ?? false && !(type?.holds("json") ?? false) ? nil : type
-    }
-
     private func fetchedPage(_ response: NetworkResponse, body: JSON) throws -> FetchedPage {
         let path = request.collectionKeyPath ?? call.keyPath ?? marker.itemsPath
         var page = try FetchedPage(request: call.request, response: response, body: body, itemsPath: path)
@@ -153,52 +129,9 @@ struct PageReader<Element: Sendable>: Sendable {
         return page
     }
 
-    private func decode(_ page: FetchedPage, isJSON: Bool) throws -> [Element] {
-        if let items = page.items as? [Element], Element.self == JSON.self { return items }
-        guard let path = page.itemsPath, !page.items.isEmpty else { return [] }
-        if !isJSON { return try call.parser.decodeAny([Element].self, from: page.response.body, at: path) }
-        let list = page.body[path: path]
-        if list.kind == .array { return try call.parser.decodeAny([Element].self, from: list) }
-        return try page.items.map { try call.parser.decodeAny(Element.self, from: $0) }
-    }
-
-    /// Why `page` does not confirm the attempt that fetched it. If it does, its overlap is filled in.
-    private func check(_ page: inout FetchedPage, against trial: Trial) -> TrialMiss? {
-        let rule = marker.rule
-        if let rule, rule.overlaps {
-            let isWhole = rule == rule.parameter.map { .largerLimit(to: $0) }
-            let earliest = isWhole ? marker.progress.itemsBefore - 1 : 0
-            guard let overlap = trial.pageBefore.overlap(with: page.items, earliest: earliest) else {
-                return page.items.isEmpty ? .empty : .unrelated
-            }
-            // An offset that is heeded brings the last item alone, or the last two if it counts from 1.
-            if overlap == page.items.count, isWhole || overlap > 2 || overlap >= marker.progress.itemsBefore {
-                return .repeated
-            }
-            page.overlap = overlap
-            return nil
-        }
-        guard page.items.isEmpty else {
-            // Where values may recur, the page's own next marker shows whether the server heeded this one.
-            let isSure = trial.others.isEmpty && !trial.isProbe && ItemIdentity.key(of: page.items) == nil
-            let mayRecur = rule?.source != nil && (isSure || Set(page.items.map(\.data)).count < page.items.count)
-            return trial.pageBefore.matches(page.items) && !mayRecur ? .repeated : nil
-        }
-        if marker.progress.hasMoved { return nil }
-        if trial.isProbe { return .empty }
-        if rule?.followsLinks ?? false { return nil }
-        guard let rule, rule.source != nil else { return page.moreFlag?.isSet ?? false ? nil : .empty }
-        guard let value = rule.source.map(page.facing(rule).value),
-            PageFields.isLive(value, key: rule.source?.key ?? "")
-        else { return .empty }
-        guard marker.step.settings.contains(where: { $0.json == value.text() }) else { return nil }
-        // If the page before was empty too, this may be that page again.
-        return marker.progress.itemsBefore == 0 ? .empty : .exhausted
-    }
-
     /// Values without ids can be equal by chance, as long as the server's own markers or its total lead on.
     private func isCoincidence(_ page: FetchedPage, _ outcome: Outcome) -> Bool {
-        guard ItemIdentity.key(of: page.items) == nil, page.items.first?["id"].exists != true else { return false }
+        guard ItemIdentity.key(of: page.items) == nil, !page.items[0]["id"].exists else { return false }
         if let next = outcome.next, next.problem != nil || next.step == marker.step || marker.trail.hasTaken(next.step)
         {
             return false
@@ -239,8 +172,9 @@ struct PageReader<Element: Sendable>: Sendable {
 
     /// Whether a marker that stays the same may name a search whose place the server keeps.
     private func isScroll(_ page: FetchedPage, rule: PagingRule?) -> Bool {
-        guard let source = rule?.source else { return page.promise == .more && rule == nil }
-        return page.promise == .more || (source.key != "next" && rule?.followsLinks == false)
+        guard let rule else { return page.promise == .more }
+        guard let source = rule.source else { return false }
+        return page.promise == .more || (source.key != "next" && !rule.followsLinks)
     }
 
     /// The marker that fetches `page` again.

@@ -6,7 +6,7 @@ import LibrettoPlumbing
 /// A pipe gets whole records in pieces that it takes at once or not at all, so an interruption cuts none. Only a record
 /// longer than such a piece can be cut, and then the bytes that went out are counted too.
 final class RecordOutput {
-    /// The least that POSIX systems write to a pipe in one piece is 512 bytes; Linux writes 4,096.
+    /// The most that a pipe takes in one piece: 4,096 bytes on Linux.
     private static let pieceSize: Int = Int(PIPE_BUF)
     /// How long a slow reader is waited for after an interruption.
     private static let grace: Duration = .seconds(2)
@@ -21,7 +21,7 @@ final class RecordOutput {
     private let isCSV: Bool
     private var isInQuotes: Bool = false
     /// The start of a record whose end has not come.
-    private var unfinished: [UInt8] = []
+    private var unfinished: Data = Data()
     private var deadline: ContinuousClock.Instant?
     private var hasGivenUp: Bool = false
 
@@ -36,8 +36,8 @@ final class RecordOutput {
     func write(_ data: Data) throws {
         guard !hasGivenUp else { throw CancellationError() }
         let ends = recordEnds(in: data).map { $0 + unfinished.count }
-        let bytes = unfinished + data
-        unfinished = Array(bytes[(ends.last ?? 0)...])
+        let bytes = unfinished.isEmpty && data.startIndex == 0 ? data : unfinished + data
+        unfinished = Data(bytes[(ends.last ?? 0)...])
         let pieceSize = destination.isLive ? Self.pieceSize : bytes.count
         var recordStart = 0
         var remaining = ends[...]
@@ -46,7 +46,7 @@ final class RecordOutput {
             let whole = remaining.prefix { $0 - start <= pieceSize }
             let end = whole.last ?? start + pieceSize
             try waitForRoom()
-            try destination.write(Data(bytes[start..<end]))
+            try destination.write(bytes[start..<end])
             if !whole.isEmpty { recordStart = end }
             partialBytes = end - recordStart
             count += whole.count
@@ -58,12 +58,16 @@ final class RecordOutput {
     private func recordEnds(in data: Data) -> [Int] {
         data.withUnsafeBytes { bytes in
             var ends: [Int] = []
-            var isQuoted = isInQuotes
-            for offset in 0..<bytes.count {
-                if bytes[offset] == UInt8(ascii: "\""), isCSV { isQuoted.toggle() }
-                if bytes[offset] == UInt8(ascii: "\n"), !isQuoted { ends.append(offset + 1) }
+            var offset = 0
+            while let base = bytes.baseAddress, offset < bytes.count {
+                let lineFeed = memchr(base + offset, 0x0A, bytes.count - offset).map { UnsafeRawPointer($0) - base }
+                let end = lineFeed.map { $0 + 1 } ?? bytes.count
+                if isCSV, !bytes[offset..<end].count(where: { $0 == UInt8(ascii: "\"") }).isMultiple(of: 2) {
+                    isInQuotes.toggle()
+                }
+                if lineFeed != nil, !isInQuotes { ends.append(end) }
+                offset = end
             }
-            isInQuotes = isQuoted
             return ends
         }
     }
