@@ -103,7 +103,7 @@ import Testing
     @Test func aBusyPortIsNamedAndAStoppedServerFreesIt() throws {
         let port = try #require(server.url.port)
         let failure = #expect(throws: DemoServer.StartError.self) { try DemoServer(port: port) }
-        #expect((failure?.description ?? "").hasPrefix("Port \(port) is in use"))
+        #expect(try #require(failure).description.hasPrefix("Port \(port) is in use"))
         #expect(throws: DemoServer.StartError.self) { try DemoServer(port: 70_000) }
         server.stop()
         try DemoServer(port: port).stop()

@@ -71,7 +71,7 @@ struct ItemWriterTests {
         try writer.write([["a": 2, "late": 3]])
         if isLive {
             let error = #expect(throws: ExportError.self) { try writer.finish() }
-            #expect((error?.description ?? "").contains("\"late\""))
+            #expect(try #require(error).description.contains("\"late\""))
         } else {
             try writer.finish()
         }
