@@ -25,7 +25,7 @@ struct CallEventTests {
         #expect(try await names("", .whole) == ["head", "end"])
         #expect(try await names("", .chunks) == ["head", "chunk", "end"])
         #expect(try await names("?page=4", .chunks) == ["head", "end"])
-        #expect(try await names("", .pages(from: nil)) == ["page", "page", "page", "end"])
+        #expect(try await names("", .pages(from: nil)) == ["page", "page", "page", "listEnd", "end"])
         await #expect(throws: NetworkError.self) { try await names("?page=4", .pages(from: nil)) }
     }
 

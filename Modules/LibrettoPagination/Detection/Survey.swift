@@ -101,10 +101,9 @@ struct Survey {
         let rare = (Self.rareNames[field.key] ?? []) + nested([Self.withoutNext(field.name), "cursor"], like: field)
         // A number sent under the wrong name still brings items, though not the next ones.
         let others = field.value.quantity == nil ? places(forRare: Vocabulary.rareCursorGuesses) : []
-        return (
-            (isEchoed ? [field.source] : []) + places(forAny: names),
-            rare.flatMap(places(_:)) + others + dates.filter { $0.key == ownName }
-        )
+        let lastResort = rare.isEmpty ? dates.filter { $0.key == ownName } : []
+        let likely = (isEchoed ? [field.source] : []) + places(forAny: names)
+        return (likely, rare.flatMap(places(_:)) + others + lastResort)
     }
 
     /// The names under which an item's id could be sent. Ids that fall want the items before the last.
