@@ -2,7 +2,7 @@ import Libretto
 import LibrettoTesting
 import Testing
 
-struct DetectionTests {
+@Suite(.serialized) struct DetectionTests {
     @Test(arguments: allServers) func everyItemComesOnceWithNoSettings(server: ListServer) async throws {
         for total in [0, 1, 9, 11, 20, 21, 30, 47] {
             let walk = try await Walk(PaginationRequest(route: server.start), on: server.transport(total: total))

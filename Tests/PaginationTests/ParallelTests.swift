@@ -4,7 +4,7 @@ import Synchronization
 import TestSupport
 import Testing
 
-struct ParallelTests {
+@Suite(.serialized) struct ParallelTests {
     /// Counts the requests in flight.
     private final class Gauge: Sendable {
         let levels = Mutex<[Int]>([])

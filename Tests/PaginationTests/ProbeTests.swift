@@ -4,7 +4,7 @@ import Synchronization
 import Testing
 
 /// Servers that page without a sign, and the bounds on looking for them.
-struct ProbeTests {
+@Suite(.serialized) struct ProbeTests {
     @Test(arguments: [10, 50, 64, 100], ["offset", "page from 0", "page from 1"])
     func aSilentServerIsFoundOut(size: Int, style: String) async throws {
         let walk = try await Walk(list(size == 64 ? "/things?limit=1000" : "/things")) { asked in

@@ -3,7 +3,7 @@ import LibrettoTesting
 import Testing
 
 /// Styles that the caller states in part or in full, and lists that are read from their end.
-struct StatedStyleTests {
+@Suite(.serialized) struct StatedStyleTests {
     /// Ids with gaps, so that an id is no offset.
     private static let idLists = [Array(1...230), (1...230).map { 5000 - 3 * $0 }, Array(1...25) + Array(61...265)]
 
