@@ -7,6 +7,8 @@ public final class PaginationViewModel<Element: Sendable> {
     public private(set) var elements: [Element] = []
     /// How many items the server says the list has.
     public private(set) var total: Int?
+    /// How the list ended, once its last page is loaded.
+    public private(set) var ending: ListEnding?
     /// Why the last load failed. The next load clears it.
     public private(set) var error: NetworkError?
 
@@ -52,6 +54,9 @@ public final class PaginationViewModel<Element: Sendable> {
         clock: any Clock<Duration> = ContinuousClock()
     ) {
         self.client = client
+        // Pages are loaded one by one, so any that were fetched ahead would be thrown away.
+        var request = request
+        request.parallelPages = 1
         self.request = request
         self.debounce = debounce
         self.clock = clock
@@ -83,7 +88,8 @@ public final class PaginationViewModel<Element: Sendable> {
     /// Stops the load in progress, and keeps what is loaded.
     public func cancel() {
         task?.cancel()
-        (task, loading) = (nil, nil)
+        task = nil
+        loading = nil
     }
 
     private func settle() async {
@@ -92,17 +98,26 @@ public final class PaginationViewModel<Element: Sendable> {
 
     private func load(_ load: Load, after pause: Duration = .zero) {
         task?.cancel()
-        if load == .first { (next, isCurrent) = (nil, false) }
+        if load == .first {
+            next = nil
+            ending = nil
+            isCurrent = false
+        }
         let request = next ?? request.with(query: query).with(filter: filter)
-        (loading, failed, error) = (load, nil, nil)
+        loading = load
+        failed = nil
+        error = nil
         task = Task { [weak self, client, clock] in
             do {
                 if pause > .zero { try await clock.sleep(for: pause) }
                 // An empty page with a marker would leave nothing on screen to scroll past.
                 var pages = client.pages(request).makeAsyncIterator()
+                pages.looksAhead = false
                 var page = try await pages.next()
-                while page?.elements.isEmpty == true, let later = try await pages.next() { page = later }
-                if !Task.isCancelled { self?.finish(load, with: page, next: pages.marker.map(request.with(marker:))) }
+                while page?.elements.isEmpty ?? false, let later = try await pages.next() { page = later }
+                guard !Task.isCancelled else { return }
+                self?.ending = pages.ending
+                self?.finish(load, with: page, next: pages.marker.map(request.with(marker:)))
             } catch {
                 if !Task.isCancelled { self?.fail(load, with: error) }
             }
@@ -110,16 +125,24 @@ public final class PaginationViewModel<Element: Sendable> {
     }
 
     private func finish(_ load: Load, with page: Page<Element>?, next: PaginationRequest<Element>?) {
-        if load == .first { (loaded, total) = ([], nil) }
+        if load == .first {
+            loaded = []
+            total = nil
+        }
         loaded += page?.elements ?? []
-        (self.next, total, isCurrent) = (next, page?.total ?? total, true)
-        (task, loading) = (nil, nil)
+        self.next = next
+        total = page?.total ?? total
+        isCurrent = true
+        task = nil
+        loading = nil
         arrange()
     }
 
     private func fail(_ load: Load, with cause: any Error) {
-        (error, failed) = (cause as? NetworkError ?? NetworkError(.other, cause: cause), load)
-        (task, loading) = (nil, nil)
+        error = cause as? NetworkError ?? NetworkError(.other, cause: cause)
+        failed = load
+        task = nil
+        loading = nil
     }
 
     private func arrange() { elements = sort.map { loaded.sorted(by: $0) } ?? loaded }

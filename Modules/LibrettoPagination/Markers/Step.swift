@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// How the list's own request becomes the request for one page.
 enum Step: Hashable, Sendable {
     struct Setting: Hashable, Sendable {
@@ -9,6 +11,8 @@ enum Step: Hashable, Sendable {
     /// `secrets` names the query items in which the server echoed the caller's credentials.
     case link(String, secrets: [String])
     case set([Setting])
+
+    var settings: [Setting] { if case .set(let settings) = self { settings } else { [] } }
 
     func apply(to call: inout Call) throws {
         switch self {
@@ -51,9 +55,15 @@ enum Step: Hashable, Sendable {
         if let host = parts.root.cut(at: "@").tail { parts.root = (url.scheme ?? "") + "://" + host }
         let redactor = Redactor(request: start)
         let secrets = NetworkRequest(url: url).queryItems.filter { name, value in
-            sent?.secretNames.contains(name) == true || (start[query: name] == value && redactor.isSecret(name: name))
+            sent?.secretNames.contains(name) ?? false || (start[query: name] == value && redactor.isSecret(name: name))
         }
         return .link(parts.text, secrets: secrets.map(\.name))
+    }
+
+    /// One step that sets all that `steps` set. Where two set the same parameter, the later wins.
+    init(joining steps: [Step]) {
+        var seen: Set<PageParameter> = []
+        self = .set(steps.flatMap(\.settings).reversed().filter { seen.insert($0.parameter).inserted })
     }
 
     /// The form to save. The request that resumes from it supplies the credentials again.

@@ -1,12 +1,24 @@
 /// Links as bodies write them: a string, an object around one, or a list of such objects.
 enum PageLink {
-    static func text(of value: JSON, relations: Set<String> = ["next"]) -> String? {
+    enum Direction {
+        case next, previous
+
+        /// Whether a link of this relation leads this way: `next`, `next-page`, or an address that ends so.
+        func isNamed(_ relation: String) -> Bool {
+            let key = Vocabulary.key(String(relation.split(whereSeparator: "/#:".contains).last ?? ""))
+            return self == .next ? Vocabulary.namesNext(key) : Vocabulary.namesPrevious(key)
+        }
+    }
+
+    /// In a list of links, one with no relation is taken too, unless `needsRelation`.
+    static func text(of value: JSON, direction: Direction = .next, needsRelation: Bool = false) -> String? {
         switch value.kind {
         case .string: return value.string.flatMap { $0.trimmed.isEmpty ? nil : $0 }
         case .object: return ["href", "url", "uri", "link", "path"].lazy.compactMap { value[$0].string }.first
         case .array:
             let related = value.elements.map { (($0["rel"].string ?? $0["relation"].string)?.lowercased(), $0) }
-            let chosen = related.first { relations.contains($0.0 ?? "") } ?? related.first { $0.0 == nil }
+            let chosen =
+                related.first { direction.isNamed($0.0 ?? "") } ?? related.first { $0.0 == nil && !needsRelation }
             return chosen.flatMap { $0.1.kind == .array ? nil : text(of: $0.1) }
         default: return nil
         }
@@ -14,14 +26,10 @@ enum PageLink {
 
     /// Whether `text`, found under `key`, is an address. A base64 token can start with a slash too.
     static func isAddress(_ text: String, key: String, near url: URL) -> Bool {
-        let lower = text.lowercased()
-        if lower.hasPrefix("http://") || lower.hasPrefix("https://") || lower.cut(at: ":").tail?.hasPrefix("//") == true
-        {
-            return true
-        }
+        if text.cut(at: ":").tail?.hasPrefix("//") ?? false { return true }
         if Vocabulary.namesAddress(key) { return true }
         if Vocabulary.namesToken(key) { return false }
-        if text.cut(at: "?").tail?.contains("=") == true { return true }
+        if text.cut(at: "?").tail?.contains("=") ?? false { return true }
         let firstSegment = { (path: String) in path.pieces(between: "/").dropFirst().first }
         return text.hasPrefix("/") && firstSegment(text) == firstSegment(URLParts(url).path)
     }

@@ -1,6 +1,12 @@
-/// Turns a response into a `Page`, and holds every style to the rule: all the items, or an error.
+/// Turns a response into a `Page`, and holds every style to the rule: never claim more than is known.
 struct PageReader<Element: Sendable>: Sendable {
-    static var maxEmptyPages: Int { 1000 }
+    enum Reading: Sendable {
+        case page(Page<Element>)
+        /// The marker was on trial, and the response shows that it leads nowhere.
+        case miss(TrialMiss, NetworkResponse)
+    }
+
+    static var maxIdlePages: Int { 1000 }
 
     let request: PaginationRequest<Element>
     let marker: PageMarker
@@ -11,7 +17,14 @@ struct PageReader<Element: Sendable>: Sendable {
 
     init(_ request: PaginationRequest<Element>, at marker: PageMarker, client: NetworkClient) throws {
         var call = try request.prepare(on: client)
-        (self.request, self.marker, start) = (request, marker, call.request)
+        self.request = request
+        self.marker = marker
+        start = call.request
+        if !marker.secrets.placeholders.isEmpty {
+            var client = client
+            client.interceptors.append(MarkerSecrets.Filler(labels: marker.secrets.placeholders, start: start))
+            call = try request.prepare(on: client)
+        }
         do {
             if let problem = marker.problem { throw problem }
             try marker.step.apply(to: &call)
@@ -21,50 +34,85 @@ struct PageReader<Element: Sendable>: Sendable {
         self.call = call
     }
 
-    func read(_ response: NetworkResponse) throws -> Page<Element> {
+    func read(_ response: NetworkResponse) throws -> Reading {
         do {
-            let (body, isJSON) = try parse(response)
-            let fetched = try fetchedPage(response, body: body)
-            let print = PageLikeness.signature(fetched.items)
-            if let guess = marker.guess, guess.isWrong(given: fetched.items) {
-                throw PagingError(.repeated, "Page \(marker.number) repeats the page before it.")
-            }
-            if let print, marker.trail.hasSeen(items: print) {
+            let body = try PageBody(response, at: marker, parser: call.parser)
+            var page = try fetchedPage(response, body: body.json)
+            if let miss = marker.checkTrial(against: &page) { return .miss(miss, response) }
+            let signature = marker.rule?.overlaps ?? false ? nil : PageLikeness.signature(page.items)
+            let isRepeat = signature.map(marker.trail.hasSeen) ?? false
+            if !page.isFirst, !isRepeat, !page.items.isEmpty { page.progress.hasMoved = true }
+            page.progress.idlePages = isRepeat || page.items.isEmpty ? marker.progress.idlePages + 1 : 0
+
+            let style = ActiveStyle(request.style, lockedTo: marker.rule, on: page)
+            page = style.rule.map(page.facing) ?? page
+            let outcome = try outcome(after: page, style: style)
+            guard !isRepeat || isCoincidence(page, outcome) else {
+                if marker.trial != nil || marker.progress.isProbed { return .miss(.repeated, response) }
                 throw PagingError(.repeated, "Page \(marker.number) repeats an earlier page.")
             }
-            let style = style(for: fetched)
-            var current = marker
-            (current.guess, current.skip) = (nil, 0)
-            let next = try next(after: fetched, at: current, print: print)
-            return Page(
-                elements: Array(try decode(fetched, isJSON: isJSON).dropFirst(marker.skip)), number: marker.number,
-                total: fetched.total, current: current, next: next, previous: previous(before: fetched, style: style),
-                style: style, collectionKeyPath: fetched.itemsPath, response: response, body: body)
+
+            let current = current(page, outcome: outcome)
+            let next = outcome.next.map {
+                continuing($0, after: page, from: current, signature: signature, style: style)
+            }
+            let wantsForecast = request.parallelPages > 1
+            let elements: [Element] = try body.decodeItems(of: page)
+            return .page(
+                Page(
+                    elements: Array(elements.dropFirst(page.overlap).dropFirst(marker.skip)),
+                    number: marker.number,
+                    total: page.statedTotal ?? marker.progress.largestTotal,
+                    current: current,
+                    next: next,
+                    ending: outcome.ending,
+                    previous: previous(before: page, style: style.shown),
+                    style: style.shown,
+                    collectionKeyPath: page.itemsPath,
+                    response: response,
+                    body: body.json,
+                    skipped: marker.skip,
+                    forecast: wantsForecast ? PageForecast(from: next, after: page, rule: style.rule) : nil))
         } catch let error as PagingError {
             throw NetworkError(.paging, cause: error, response: response)
         }
     }
 
-    /// The page past the end, for servers that answer it with a 404 or ignore a probe.
-    func emptyPage(_ response: NetworkResponse) -> Page<Element> {
-        Page(
-            elements: [], number: marker.number, total: marker.total, current: marker, next: nil,
-            previous: marker.trail.previous, style: lockedStyle ?? request.style, collectionKeyPath: marker.itemsPath,
-            response: response, body: .null)
+    /// The items of `response`, with no judgement of them.
+    func items(in response: NetworkResponse) throws -> [JSON] {
+        try fetchedPage(response, body: PageBody(response, at: marker, parser: call.parser).json).items
     }
 
-    private func parse(_ response: NetworkResponse) throws -> (body: JSON, isJSON: Bool) {
-        // A page that was promised may be a 204, but a 200 with nothing in it is a reply that got lost.
-        let isPromised = marker.step != .first && !marker.isTentative && response.status != 204
-        guard try !(isPromised ? response.nonEmptyBody() : response.body).isEmpty else { return (.null, true) }
-        return try response.parsing { body in
-            do {
-                return (try JSON(parsing: body, maxDepth: (call.parser as? FastJSONParser)?.maxDepth ?? 512), true)
-            } catch  where !(call.parser is FastJSONParser) {
-                // The parser may read another format, such as a property list.
-                return (try call.parser.decode(JSON.self, from: body), false)
-            }
+    /// The page past the end, where the server answered with a 404 or no attempt led anywhere.
+    func closingPage(_ response: NetworkResponse, ending: ListEnding) throws -> Page<Element> {
+        if request.requiresProvenEnd, !ending.isProven {
+            throw NetworkError(.paging, cause: PagingError(unproven: ending), request: start)
         }
+        let rule = marker.progress.hasMoved ? marker.rule : .single
+        let style = request.style is StandardPaging ? rule.map { StandardPaging(.fixed($0)) } : nil
+        return Page(
+            elements: [], number: marker.number, total: marker.progress.largestTotal, current: marker, next: nil,
+            ending: ending, previous: marker.trail.previous, style: style ?? request.style,
+            collectionKeyPath: marker.itemsPath, response: response, body: .null, skipped: 0, forecast: nil)
+    }
+
+    /// How the list ends if `response`, a 404 or a 416, stands for an empty page.
+    func ending(atMissingPage response: NetworkResponse) throws -> ListEnding {
+        var page = try fetchedPage(NetworkResponse(status: 204), body: .null)
+        page.isBackwards = marker.rule?.isBackwards ?? false
+        do {
+            return try EndEvidence(page: page, rule: nil).ending()
+        } catch {
+            throw NetworkError(.paging, cause: error, response: response)
+        }
+    }
+
+    private enum Outcome {
+        case next(PageMarker)
+        case end(ListEnding)
+
+        var next: PageMarker? { if case .next(let marker) = self { marker } else { nil } }
+        var ending: ListEnding? { if case .end(let ending) = self { ending } else { nil } }
     }
 
     private func fetchedPage(_ response: NetworkResponse, body: JSON) throws -> FetchedPage {
@@ -73,79 +121,115 @@ struct PageReader<Element: Sendable>: Sendable {
         if request.page != nil || request.firstPage != nil || request.pageParameter != "page" {
             page.numbering = (request.pageParameter, request.firstPage)
         }
-        page.itemsBefore = marker.step != .first ? marker.itemsBefore : page.startsMidList ? nil : 0
-        page.total = page.total ?? marker.total
+        page.isFirst = marker.step == .first
+        page.overlap = min(marker.overlap, page.items.count)
+        page.progress = marker.progress
+        page.progress.note(page)
+        if page.isFirst { page.progress.start = ListStart(of: page) }
         return page
     }
 
-    private func decode(_ page: FetchedPage, isJSON: Bool) throws -> [Element] {
-        if let items = page.items as? [Element], Element.self == JSON.self { return items }
-        guard let path = page.itemsPath, !page.items.isEmpty else { return [] }
-        if !isJSON { return try call.parser.decodeAny([Element].self, from: page.response.body, at: path) }
-        let list = page.body[path: path]
-        if list.kind == .array { return try call.parser.decodeAny([Element].self, from: list) }
-        return try page.items.map { try call.parser.decodeAny(Element.self, from: $0) }
-    }
-
-    /// What the first page showed, if the request leaves the style to detection.
-    private var lockedStyle: StandardPaging? {
-        request.style is StandardPaging ? marker.rule.map { StandardPaging(.fixed($0)) } : nil
-    }
-
-    private func style(for page: FetchedPage) -> any PagingStyle {
-        lockedStyle ?? (request.style as? StandardPaging)?.resolved(on: page) ?? request.style
-    }
-
-    private func next(after page: FetchedPage, at current: PageMarker, print: UInt64?) throws -> PageMarker? {
-        let total = [page.total, marker.total].compactMap { $0 }.max()
-        let isCutShort = marker.isCutShort || page.fields.flag(["incompleteresults", "timedout"]) == true
-        // Some servers never withdraw their marker. A total of 0 may stand for "not counted", so it is slow to convince.
-        let isSpent = page.items.isEmpty && page.promisesMore == false && (page.total != 0 || marker.emptyPages >= 3)
-        var next: PageMarker
-        do {
-            let found =
-                isSpent && request.style is StandardPaging ? nil : try (lockedStyle ?? request.style).next(after: page)
-            guard
-                let found = found
-                    ?? shortfall(of: page, total: total, isCutShort: isCutShort).map(PageMarker.init(problem:))
-            else { return nil }
-            next = found
-        } catch let problem as PagingError {
-            next = PageMarker(problem: problem)
+    /// Values without ids can be equal by chance, as long as the server's own markers or its total lead on.
+    private func isCoincidence(_ page: FetchedPage, _ outcome: Outcome) -> Bool {
+        guard ItemIdentity.key(of: page.items) == nil, !page.items[0]["id"].exists else { return false }
+        if let next = outcome.next, next.problem != nil || next.step == marker.step || marker.trail.hasTaken(next.step)
+        {
+            return false
         }
-        next.step = next.step.markingSecrets(of: start, sent: page.response.request)
-        (next.number, next.itemsBefore, next.total) = (marker.number + 1, page.itemsSoFar, total)
-        (next.rule, next.itemsPath, next.isCutShort) = (next.rule ?? marker.rule, page.itemsPath, isCutShort)
-        next.emptyPages = page.items.isEmpty ? marker.emptyPages + 1 : 0
-        next.trail = marker.trail.appending(current, items: print)
-        if next.problem == nil, next.trail.hasTaken(next.step) {
+        let rule = marker.rule ?? (request.style as? StandardPaging)?.fixedRule
+        if case .link = marker.step { return true }
+        return rule?.source != nil || (marker.progress.hasMoved && !marker.isTentative)
+    }
+
+    private func outcome(after page: FetchedPage, style: ActiveStyle) throws -> Outcome {
+        do {
+            if var next = try isSpent(page, style: style) ? nil : style.next(after: page) {
+                let isStill = next.step == marker.step
+                // An empty page that leads only to itself is the last.
+                if !isStill || !page.items.isEmpty {
+                    if isStill, isScroll(page, rule: style.rule) {
+                        next.trial = Trial(after: page)
+                        next.isTentative = page.promise != .more
+                    }
+                    next.trial?.fallback = try? style.evidence(on: page).ending()
+                    return .next(next)
+                }
+            }
+            let ending = try style.evidence(on: page).ending()
+            if request.requiresProvenEnd, !ending.isProven { throw PagingError(unproven: ending) }
+            return .end(ending)
+        } catch let problem as PagingError {
+            return .next(PageMarker(problem: problem))
+        }
+    }
+
+    /// Some servers never withdraw their marker. A total of 0 may stand for "not counted", so it is slow to convince.
+    private func isSpent(_ page: FetchedPage, style: ActiveStyle) -> Bool {
+        guard style.rule != nil, page.items.isEmpty, page.promise == .noMore else { return false }
+        if let flag = page.moreFlag, !flag.isVague { return true }
+        return page.promiseOfTotal == .noMore && (page.progress.largestTotal != 0 || marker.progress.idlePages >= 3)
+    }
+
+    /// Whether a marker that stays the same may name a search whose place the server keeps.
+    private func isScroll(_ page: FetchedPage, rule: PagingRule?) -> Bool {
+        guard let rule else { return page.promise == .more }
+        guard let source = rule.source else { return false }
+        return page.promise == .more || (source.key != "next" && !rule.followsLinks)
+    }
+
+    /// The marker that fetches `page` again.
+    private func current(_ page: FetchedPage, outcome: Outcome) -> PageMarker {
+        var current = marker
+        current.trial = nil
+        current.skip = 0
+        current.notes = [:]
+        current.overlap = page.overlap
+        current.progress.hasMoved = page.progress.hasMoved
+        current.progress.isProbed = marker.progress.isProbed || marker.trial?.isProbe ?? false
+        if outcome.next?.step == marker.step, outcome.next?.trial != nil {
+            current.problem = PagingError(.repeated, "The server keeps the place in this list, so no page comes twice.")
+        }
+        return current
+    }
+
+    /// `next` with what the walk has learned, or with the problem that it would go round in circles.
+    private func continuing(
+        _ next: PageMarker, after page: FetchedPage, from current: PageMarker, signature: UInt64?, style: ActiveStyle
+    ) -> PageMarker {
+        var next = withSecrets(next, from: page)
+        next.number = marker.number + 1
+        next.progress = page.progress
+        next.progress.itemsBefore = page.itemsSoFar
+        next.progress.isProbed = current.progress.isProbed
+        if !page.isFirst, style.rule?.source != nil { next.progress.hasMoved = true }
+        next.rule = next.rule ?? marker.rule ?? (next.trial == nil ? nil : style.rule)
+        next.itemsPath = page.itemsPath
+        next.trail = marker.trail.appending(current, items: signature)
+        guard next.problem == nil else { return next }
+        if current.problem == nil, next.trail.hasTaken(next.step) {
             next.problem = PagingError(.repeated, "The marker after page \(marker.number) was already used.")
-            // An empty page that gives the first page's cursor again is the first page: the parameter was ignored.
-            if marker.guess != nil, page.items.isEmpty, let problem = next.problem { throw problem }
-        } else if next.emptyPages >= Self.maxEmptyPages {
-            next.problem = PagingError(.repeated, "\(Self.maxEmptyPages) pages in a row were empty.")
+        } else if next.progress.idlePages >= Self.maxIdlePages {
+            next.problem = PagingError(.repeated, "\(Self.maxIdlePages) pages in a row had nothing new.")
         }
         return next
     }
 
-    /// Why a list that has no next marker is not whole.
-    private func shortfall(of page: FetchedPage, total: Int?, isCutShort: Bool) -> PagingError? {
-        if let total, let count = page.itemsSoFar, count < total {
-            return PagingError(
-                .incomplete, "The list ended after \(count) of the \(total) items that the server stated.")
-        }
-        if page.fields.hasMore == true {
-            return PagingError(.unknownStyle, "The server says that there is more, but gives no way to ask for it.")
-        }
-        guard isCutShort || page.fields.flag(["truncated"]) == true else { return nil }
-        return PagingError(.incomplete, "The server says that it cut the list short.")
-    }
-
     private func previous(before page: FetchedPage, style: any PagingStyle) -> PageMarker? {
         if let walked = marker.trail.previous { return walked }
-        guard page.itemsBefore != 0, var previous = style.previous(before: page) else { return nil }
-        previous.step = previous.step.markingSecrets(of: start, sent: page.response.request)
-        (previous.number, previous.itemsPath, previous.rule) = (marker.number - 1, page.itemsPath, marker.rule)
+        guard page.progress.start != .beginning || !page.isFirst, let found = style.previous(before: page) else {
+            return nil
+        }
+        var previous = withSecrets(found, from: page)
+        previous.number = marker.number - 1
+        previous.itemsPath = page.itemsPath
+        previous.rule = marker.rule
         return previous
+    }
+
+    private func withSecrets(_ marker: PageMarker, from page: FetchedPage) -> PageMarker {
+        var marker = marker
+        marker.step = marker.step.markingSecrets(of: start, sent: page.response.request)
+        marker.secrets.requests = (start, call.request, page.response.request ?? call.request)
+        return marker
     }
 }

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The words that APIs use for paging. All are keys: lower case, letters and digits only.
 enum Vocabulary {
     static func key(_ name: String) -> String {
@@ -10,7 +12,7 @@ enum Vocabulary {
     static let lists: Set = [
         "items", "data", "results", "result", "value", "values", "rows", "records", "entries", "content", "edges",
         "nodes", "hits", "elements", "list", "objects", "resources", "children", "docs", "hydramember", "member",
-        "features", "entry", "collection",
+        "features", "entry", "collection", "ordereditems",
     ]
     static let notLists: Set = [
         "errors", "warnings", "included", "includes", "links", "link", "columns", "primarykeys", "facets", "sort",
@@ -33,7 +35,9 @@ enum Vocabulary {
         "totalpages", "pages", "pagecount", "lastpage", "nbpages", "numpages", "totalpagecount",
     ]
     static let pageNumbers: [String] = ["page", "currentpage", "pagenumber", "pageno", "pagenum", "pageindex"]
-    static let offsets: [String] = ["offset", "startat", "skip", "startindex", "start", "pageoffset", "resultoffset"]
+    static let offsets: [String] = [
+        "offset", "startat", "skip", "startindex", "start", "pageoffset", "resultoffset", "startposition",
+    ]
     static let sizes: [String] = [
         "limit", "perpage", "pagesize", "size", "maxresults", "itemsperpage", "top", "take", "hitsperpage", "pagelen",
     ]
@@ -46,6 +50,7 @@ enum Vocabulary {
         "exceededtransferlimit",
     ]
     static let lastFlags: [String] = ["islast", "last", "islastpage", "lastpage", "done", "isdone", "endofstream"]
+    static let previousFlags: [String] = ["hasprevious", "hasprev", "haspreviouspage", "hasprevpage"]
     /// These may be about a job and not its list, so only `false` is believed.
     static let wholeFlags: [String] = ["iscomplete", "listcomplete", "isend", "endoflist", "endofresults", "exhausted"]
 
@@ -53,7 +58,7 @@ enum Vocabulary {
     static let plainCursors: Set = [
         "cursor", "endcursor", "aftercursor", "afterurl", "after", "continue", "continuation", "continuationtoken",
         "scrollid", "lastevaluatedkey", "pagetoken", "paginationtoken", "marker", "bookmark", "resumptiontoken",
-        "pagekey",
+        "pagekey", "lastseq",
     ]
     static let idParameters: [String] = [
         "startingafter", "after", "afterid", "sinceid", "startafter", "lastid", "before", "beforeid", "endingbefore",
@@ -62,6 +67,31 @@ enum Vocabulary {
     /// What servers call the parameter when nothing shows its name, likeliest first.
     static let offsetGuesses: [String] = ["offset", "skip", "start", "from", "startIndex", "resultOffset"]
     static let pageGuesses: [String] = ["page", "pageNumber", "page_number", "pageNum", "p", "current", "page[number]"]
+    /// Names that are tried last, in groups, and in each of their `spellings`.
+    static let rareOffsetGuesses: [String] = [
+        "offset", "skip", "from", "$skip", "_start", "_offset", "first", "first_result", "start_at", "start_index",
+        "start_position", "start_row",
+    ]
+    static let rarePageGuesses: [String] = [
+        "page", "page_number", "page_num", "page_no", "page_index", "current_page", "p", "current", "_page",
+        "page[number]",
+    ]
+    static let rareIDGuesses: [String] = [
+        "starting_after", "after", "after_id", "since_id", "since", "marker", "max_id", "cursor",
+    ]
+    static let rareCursorGuesses: [String] = [
+        "cursor", "after", "page_token", "next_token", "pagination_token", "continuation_token", "token", "marker",
+        "offset", "start", "from", "since", "starting_after", "page",
+    ]
+
+    /// `page_number` and `pageNumber`, and `PageNumber` for a server whose own names begin with capitals.
+    static func spellings(of name: String, capitalized: Bool) -> [String] {
+        let words = name.pieces(between: "_")
+        guard !words[0].isEmpty else { return [name] }
+        let capitals = words.map { $0.prefix(1).uppercased() + $0.dropFirst() }
+        let camel = words.count > 1 ? [words[0] + capitals.dropFirst().joined()] : []
+        return (capitalized ? [capitals.joined()] : []) + [name] + camel
+    }
 
     static func namesCursor(_ key: String) -> Bool { plainCursors.contains(key) || key.hasSuffix("continue") }
 
@@ -69,7 +99,35 @@ enum Vocabulary {
     static func namesNext(_ key: String) -> Bool { key.holds("next") && isMade(of: nextWords, key[...]) }
 
     static func namesPrevious(_ key: String) -> Bool {
-        key.holds("prev") && isMade(of: nextWords + ["previous", "prev"], key[...])
+        (key.holds("prev") || key.holds("backward"))
+            && isMade(of: nextWords + ["previous", "prev", "backward"], key[...])
+    }
+
+    /// Whether a marker of this name leads towards the start of the list.
+    static func pointsBack(_ key: String) -> Bool {
+        namesPrevious(key) || ["startcursor", "beforecursor", "before"].contains(key)
+    }
+
+    /// Whether detection has a use for a field of this name.
+    static func isPagingWord(_ key: String) -> Bool {
+        namesNext(key) || pointsBack(key) || namesCursor(key) || pagingWords.contains(key)
+    }
+
+    /// Whether a field of this name says nothing about further pages, whatever it holds.
+    static func isHarmless(_ key: String) -> Bool {
+        harmlessWords.contains(key) || trimmings.contains(key) || harmlessParts.contains(where: key.holds)
+    }
+
+    /// A link to the page itself or to an end of the list.
+    static func namesOwnAddress(_ key: String) -> Bool {
+        ["self", "first", "last", "current", "canonical"].contains(where: key.holds)
+            || ["url", "uri", "href", "path", "id"].contains(key)
+    }
+
+    /// A header of HTTP itself, or of the servers and proxies on the way.
+    static func isOrdinary(header name: String) -> Bool {
+        let name = name.lowercased()
+        return SecretRule.isHarmless(header: name) || ordinaryHeaderParts.contains(where: name.holds)
     }
 
     /// A name that is not known, but may well be a way to more.
@@ -113,6 +171,36 @@ enum Vocabulary {
         namesMetadata(key) || namesPrevious(key) || plainCursors.contains(key) || key == "count" || key == "first"
             || [totals, offsets, sizes, moreFlags, lastFlags].contains { $0.contains(key) }
     }
+
+    private static let pagingWords: Set<String> = Set(
+        [
+            totals, pageCounts, pageNumbers, offsets, askedSizes, remainders, moreFlags, lastFlags, wholeFlags,
+            previousFlags,
+        ]
+        .joined()
+    ).union([
+        "first", "firstpage", "number", "numberofelements", "rangestart", "truncated",
+        "incompleteresults", "timedout",
+    ])
+
+    private static let harmlessWords: Set<String> = [
+        "id", "name", "title", "type", "code", "message", "msg", "description", "query", "q", "sort", "order", "sortby",
+        "orderby", "direction", "filter", "took", "currency", "locale", "language", "lang", "region", "format",
+        "schema",
+        "context", "database", "table", "expand", "warning", "error", "source", "provider", "author", "owner", "empty",
+        "sorted", "unsorted", "paged", "unpaged", "relation", "state", "result", "stat", "mode", "method", "href",
+    ]
+    private static let harmlessParts: [String] = [
+        "version", "requestid", "traceid", "correlation", "time", "date", "duration", "elapsed", "latency", "generated",
+        "created", "updated", "copyright", "license", "attribution", "cache", "quota", "ratelimit", "synctoken",
+        "delta",
+        "success", "status", "estimated",
+    ]
+    private static let ordinaryHeaderParts: [String] = [
+        "request", "trace", "correlation", "time", "timing", "version", "cache", "policy", "options", "protection",
+        "security", "cookie", "powered", "served", "server", "authenticate", "oauth", "limit", "keep-alive", "alt-svc",
+        "report", "robots", "media-type", "upgrade", "cf-", "x-amz", "x-envoy", "x-goog", "x-fastly", "x-vercel", "nel",
+    ]
 
     private static let nextWords: [String] = [
         "next", "page", "url", "uri", "link", "href", "token", "cursor", "marker", "key", "id", "offset", "start", "at",
