@@ -93,12 +93,12 @@ extension PaginationRequest {
         var added: [String] = []
         var call = try client.prepare(route) { parameters in
             let filter = RouteParameters(filter)
-            _ = try filter.members()
-            var members: [(String, Any?)] = filter.names.map { ($0, filter[$0]) }
-            if let query, !query.isEmpty { members.append((queryParameter, query)) }
-            if let number = page ?? firstPage { members.append((pageParameter, number)) }
-            for (name, value) in members { parameters[name] = value }
-            added = members.filter { $1 is String || $1 is Int }.map(\.0)
+            try parameters.merge(filter)
+            var own: [(name: String, value: Any)] = []
+            if let query, !query.isEmpty { own.append((queryParameter, query)) }
+            if let number = page ?? firstPage { own.append((pageParameter, number)) }
+            for (name, value) in own { parameters[name] = value }
+            added = filter.names.filter { filter[$0] is String || filter[$0] is Int } + own.map(\.name)
             try editParameters?(&parameters)
         }
         // The route's address may hold a query item of the same name, which a server could read in place of ours.

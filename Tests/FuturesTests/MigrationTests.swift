@@ -64,6 +64,17 @@ struct MigrationTests {
         #expect(body.text == #"https://notes.test/x [{"ids":[1,2],"on":true,"price":2.5}]"#)
         let query = "ids=1&ids=2&on=true&price=2.5"
         #expect(try notes.request(for: BasicRequest(path: "x", parameters: Mapped())).url.query() == query)
+        let list = PaginationRequest<Note>(route: BasicRequest(path: "x"), filter: Mapped())
+        #expect(try notes.request(for: list).url.query() == query)
+    }
+
+    @Test func aPagesRequestCanBeSeenAndItsFilterTakesTheKeyStyle() throws {
+        enum State: Encodable { case archived }
+        struct Filter: Encodable { let noteState = State.archived }
+        var client = notes
+        client.queryEncoding = QueryEncoding(style: QueryStyle(keys: .snakeCase))
+        let list = PaginationRequest<Note>(route: BasicRequest(path: "x"), query: "a", filter: Filter())
+        #expect(try client.request(for: list.with(page: 2)).url.query() == "note_state=archived&q=a&page=2")
     }
 
     @Test func aMappersNumbersCastAsFoundationsDo() throws {

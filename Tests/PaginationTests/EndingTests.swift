@@ -9,6 +9,7 @@ struct EndingTests {
         (#""next":null"#, ListEnding.Kind.markerWithdrawn), (#""has_more":false"#, .flag),
         (#""total":3"#, .totalReached),
         (#""total_pages":1"#, .totalReached), (#""has_more":false,"cursor":"a""#, .flag), (#""done":true"#, .flag),
+        (#""facets":{"has_more":false}"#, .noEvidence), (#""next":null,"scroll_token":"a1""#, .noEvidence),
         (#""ok":true"#, .noEvidence), (#""count":3"#, .noEvidence), (#""cursor":null"#, .noEvidence),
         (#""done":true,"wobble":"a1""#, .noEvidence), (#""done":true,"next":"/things?p=2""#, .markerRemains),
         (#""has_more":false,"next_cursor":"a""#, .markerRemains),
@@ -97,7 +98,57 @@ struct EndingTests {
     @Test func aDescribedDateFilterDoesNotMakeAWholeListSuspect() async throws {
         let request = list(style: .automatic(parameters: ["since", "before"]))
         let walk = try await Walk(request) { _ in ok(rows(1...60), ["X-Total-Count": "60"]) }
-        #expect(walk.ids.count == 60 && walk.isProven && walk.requests.count == 1)
+        #expect(walk.ids.count == 60 && walk.isProven)
+    }
+
+    @Test(arguments: [7, 10, 23]) func aTotalThatCountsOnlyThePageIsNotBelieved(total: Int) async throws {
+        let walk = try await Walk(total: total) {
+            let s = $0.page("page")
+            return ok(s.items, ["X-Total-Count": "\(s.ids.count)"])
+        }
+        #expect(walk.ids == Array(1...total) && walk.isProven)
+    }
+
+    @Test(arguments: [(100, 200), (100, 400), (123, 200)])
+    func aRoundTotalIsTestedOnce(total: Int, statusPastEnd: Int) async throws {
+        let walk = try await Walk(total: total) {
+            let s = $0.offset("offset")
+            return ok(
+                #"{"items":\#(s.items),"offset":\#(s.start),"total":100}"#, status: s.ids.isEmpty ? statusPastEnd : 200)
+        }
+        #expect(walk.ids == Array(1...total) && walk.isProven)
+    }
+
+    @Test func aGraphQLQueryForTheLastItemsHasItsStartInDoubt() async throws {
+        let query = ["query": "{ rows(last: 3) { nodes { id } pageInfo { hasNextPage } } }"]
+        let route = BasicRequest(method: .post, url: URL(string: "https://api.test/graphql")!, parameters: query)
+        let body = #"{"data":{"rows":{"nodes":\#(rows(1...3)),"pageInfo":{"hasNextPage":false}}}}"#
+        #expect(try await Walk(PaginationRequest(route: route)) { _ in ok(body) }.ending?.kind == .startInDoubt)
+    }
+
+    @Test(arguments: [1, 10, 19, 23]) func anItemThatComesAgainAfterItsIDIsGivenOnce(total: Int) async throws {
+        let walk = try await Walk(list(style: .lastItem(parameter: "from_id")), total: total) {
+            let first = $0.request[query: "from_id"].flatMap { Int($0) } ?? 1
+            return ok(rows(first...min(first + 9, total)))
+        }
+        #expect(walk.ids == Array(1...total) && walk.error == nil && walk.isProven == (total > 10))
+    }
+
+    @Test func pagingByAValueThatItemsShareIsNeverProven() async throws {
+        let walk = try await Walk(list(style: .lastItem("day", parameter: "after"))) {
+            let day = ($0.request[query: "after"].flatMap { Int($0) } ?? 0) + 1
+            return ok(day > 3 ? "[]" : #"[{"id":\#(2 * day - 1),"day":\#(day)},{"id":\#(2 * day),"day":\#(day)}]"#)
+        }
+        #expect(walk.ids == Array(1...6) && walk.ending?.kind == .tiedKeys)
+    }
+
+    @Test func anEmptyPageThatTellsOfATimeoutIsAFailure() async throws {
+        let walk = try await Walk(list("/things?page=1")) {
+            ok(
+                $0.request[query: "page"] == "1"
+                    ? #"{"result":\#(rows(1...3))}"# : #"{"message":"Query timeout","result":[]}"#)
+        }
+        #expect(walk.ids == [1, 2, 3] && walk.error?.kind == .rejected)
     }
 
     @Test(arguments: [1, -1]) func aCursorListMayGainOrLoseRowsMeanwhile(change: Int) async throws {

@@ -78,7 +78,8 @@ import Testing
         }
         let walk = try await Walk(
             parallel(), on: transport, interceptors: retries ? [RetryInterceptor(baseDelay: .zero)] : [])
-        #expect(walk.ids == Array(1...200) && walk.requests.count == 21)
+        // Twenty pages, the refused one again, and one look past the round total.
+        #expect(walk.ids == Array(1...200) && walk.requests.count == 22)
         #expect(gauge.levels.withLock { $0.suffix(10).allSatisfy { $0 == 1 } })
     }
 

@@ -8,6 +8,7 @@ extension ListEnding {
         case .startInDoubt: return "Ask for the list from one end, and add --backwards if that is its last page."
         case .missingPageInfo: return "Select pageInfo { hasNextPage endCursor }, and pass after: $after."
         case .markerRemains: return "If the API takes another parameter, name it with --cursor-param NAME."
+        case .tiedKeys: return "If the API can, page by a value that is unique, with --next PATH."
         case .likelyCapped: return "Narrow the search, and fetch it in parts."
         default:
             guard let field = fields.first else {

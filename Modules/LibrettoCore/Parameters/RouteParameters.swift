@@ -30,6 +30,17 @@ public struct RouteParameters: Encodable {
         }
     }
 
+    /// Sets each top-level parameter of `other`. Those that were properties are still renamed by a key style.
+    package mutating func merge(_ other: RouteParameters) throws {
+        for member in try other.members() {
+            self[member.name] = member.node.value
+            guard case .object(var members) = node, let index = members.firstIndex(where: { $0.name == member.name })
+            else { continue }
+            members[index] = member
+            node = .object(members)
+        }
+    }
+
     /// The names of the top-level parameters, in the order that they are encoded.
     public var names: [String] { ((try? members()) ?? []).map(\.name) }
 

@@ -25,6 +25,9 @@ enum CountingRecognizers {
             keys.contains(parameter.key) || parameter.isRange
                 || (["first", "from"].contains(parameter.key) && survey.page.number(sentAs: parameter) == 0)
         }
+        // Beside a page number, some servers mean the page's size by `offset`.
+        let isSize = parameter.flatMap(survey.page.number(sentAs:)) == survey.page.items.count
+        if isSize, survey.sentNumbers.contains(where: \.isPageNumber) { return nil }
         return parameter.flatMap { counting("The request sends \($0)", [.offset(to: $0)], survey) }
     }
 

@@ -14,7 +14,17 @@ struct EndEvidence {
             let side = page.isBackwards ? "after" : "before"
             return ListEnding(.startInDoubt, "\(field) shows items \(side) the first page.", fields: [field])
         }
-        return total ?? proof ?? assumption
+        return total ?? doubt ?? proof ?? assumption
+    }
+
+    /// What keeps a walk from being whole, however it ends.
+    private var doubt: ListEnding? {
+        if page.progress.hasTiedKeys {
+            return ListEnding(
+                .tiedKeys, "Items share the value that was paged by, so some may have been skipped between pages.")
+        }
+        guard !page.isBackwards, page.fields.previousFlag == nil, page.asksForTail else { return nil }
+        return ListEnding(.startInDoubt, "The query asks for the last items, and does not select hasPreviousPage.")
     }
 
     private var shortfall: PagingError? {
@@ -63,6 +73,8 @@ struct EndEvidence {
             name = "Link"
         } else if let rule, let source = rule.source, !rule.hasMarker(on: page), !page.isFirst {
             name = source.name
+        } else if page.isFirst, rivalMarker != nil {
+            return nil
         } else if let field = page.onwardMarkers.first(where: \.isEmpty) {
             name = field.source.name
         } else if let source = rule?.source, rule != .linkHeader, page.hasEmptyValue(at: source) {
@@ -71,6 +83,13 @@ struct EndEvidence {
             return nil
         }
         return ListEnding(.markerWithdrawn, "\(name) names no further page.")
+    }
+
+    /// A field that was not followed, and is named like a way to more, as `scroll_token` is.
+    private var rivalMarker: PageFields.Field? {
+        MarkerRecognizers.suggestiveFields(on: page).first {
+            $0.isLive && Vocabulary.namesToken($0.key) && !Vocabulary.isPagingWord($0.key)
+        }
     }
 
     private var lastPageReached: ListEnding? {
@@ -114,7 +133,10 @@ struct EndEvidence {
             return ListEnding(.missingPageInfo, "The query does not ask whether there is more.")
         }
         let account = FieldAccount(of: page)
-        let unused = (page.onwardMarkers + page.fields.plainCursors).filter(\.isLive) + account.unexplained
+        var unused = (page.onwardMarkers + page.fields.plainCursors).filter(\.isLive) + account.unexplained
+        if let rival = rivalMarker, !unused.contains(where: { $0.source == rival.source }) {
+            unused.insert(rival, at: 0)
+        }
         let names = Array(unused.map(\.source.name).prefix(3))
         var reason = "Nothing shows whether there is more."
         if let source = rule?.source, page.isFirst, !page.value(at: source).exists {

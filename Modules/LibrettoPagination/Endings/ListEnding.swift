@@ -25,6 +25,8 @@ public struct ListEnding: Hashable, Sendable, CustomStringConvertible {
         public static let missingPageInfo: Kind = Kind(rawValue: "missingPageInfo")
         /// The items stopped where a server is likely to cut off a search.
         public static let likelyCapped: Kind = Kind(rawValue: "likelyCapped")
+        /// A last-item style went by a value that items share, such as a date.
+        public static let tiedKeys: Kind = Kind(rawValue: "tiedKeys")
     }
 
     /// What the end rests on.

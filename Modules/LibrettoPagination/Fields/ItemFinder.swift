@@ -48,7 +48,8 @@ struct ItemFinder {
         default:
             let others = candidates(in: body, at: "", isPaged: false).prefix(5)
             let hint = others.isEmpty ? "" : " Lists are at: \(others.map(\.path.description).joined(separator: ", "))."
-            throw PagingError(.itemsNotFound, "The response has no list at \(listPath).\(hint)")
+            let values = list.kind == .object ? " For the values of that object, use \(listPath.appending("*"))." : ""
+            throw PagingError(.itemsNotFound, "The response has no list at \(listPath).\(hint)\(values)")
         }
         let inner = JSONPath(components: Array(path.components.dropFirst(star + 1)))
         if !inner.components.isEmpty { items = items.map { $0[path: inner] } }
@@ -68,6 +69,9 @@ struct ItemFinder {
             case "status", "statuscode", "code":
                 (400..<600).contains(value.quantity ?? 0)
                     || ["error", "fail", "invalid", "denied"].contains(where: Vocabulary.key(value.string ?? "").holds)
+            case "message", "msg":
+                ["timeout", "timedout", "ratelimit", "exceeded", "toomany"].contains(
+                    where: Vocabulary.key(value.string ?? "").holds)
             default: false
             }
         }

@@ -166,8 +166,10 @@ struct PageFields: Sendable {
     }
 
     func flag(_ keys: [String]) -> Flag? {
-        let field = all.first {
-            $0.value.bool != nil && keys.contains($0.key) && ($0.isAboutPage || $0.key.hasPrefix("has"))
+        // A flag in an unknown object may be about another list, so it can promise more but cannot deny it.
+        let field = all.first { field in
+            guard let isSet = field.value.bool, keys.contains(field.key) else { return false }
+            return field.isAboutPage || (isSet && field.key.hasPrefix("has"))
         }
         return field.map { Flag(field: $0, isSet: $0.value.bool ?? false) }
     }

@@ -15,7 +15,8 @@ enum Vocabulary {
         "features", "entry", "collection", "ordereditems",
     ]
     static let notLists: Set = [
-        "errors", "warnings", "included", "includes", "links", "link", "columns", "primarykeys", "facets", "sort",
+        "error", "errors", "warnings", "included", "includes", "links", "link", "columns", "primarykeys", "facets",
+        "sort",
         "suggestedfacets", "expandedcolumns", "aggregations", "schemas", "curies", "context", "facetstimedout",
     ]
     /// Keys that a page with no items can consist of, beside the paging words.
@@ -69,7 +70,8 @@ enum Vocabulary {
     static let pageGuesses: [String] = ["page", "pageNumber", "page_number", "pageNum", "p", "current", "page[number]"]
     /// Names that are tried last, in groups, and in each of their `spellings`.
     static let rareOffsetGuesses: [String] = [
-        "offset", "skip", "from", "$skip", "_start", "_offset", "first", "first_result", "start_at", "start_index",
+        "offset", "skip", "from", "$skip", "$offset", "_start", "_offset", "first", "first_result", "start_at",
+        "start_index",
         "start_position", "start_row",
     ]
     static let rarePageGuesses: [String] = [
@@ -157,7 +159,8 @@ enum Vocabulary {
     /// An object that is about the page, and not about the things listed.
     static func namesMetadata(_ key: String) -> Bool {
         ["meta", "pag", "link", "cursor", "next", "nav"].contains(where: key.holds)
-            || ["info", "resultinfo", "resultset", "hydraview", "view", "summary", "total"].contains(key)
+            || ["info", "resultinfo", "resultset", "hydraview", "view", "additionaldata", "summary", "total"].contains(
+                key)
     }
 
     /// Whether an object, whatever its name, states both a place in a list and an extent.
@@ -189,12 +192,13 @@ enum Vocabulary {
         "schema",
         "context", "database", "table", "expand", "warning", "error", "source", "provider", "author", "owner", "empty",
         "sorted", "unsorted", "paged", "unpaged", "relation", "state", "result", "stat", "mode", "method", "href",
+        "help", "dist",
     ]
     private static let harmlessParts: [String] = [
         "version", "requestid", "traceid", "correlation", "time", "date", "duration", "elapsed", "latency", "generated",
         "created", "updated", "copyright", "license", "attribution", "cache", "quota", "ratelimit", "synctoken",
         "delta",
-        "success", "status", "estimated",
+        "success", "status", "estimated", "fieldname",
     ]
     private static let ordinaryHeaderParts: [String] = [
         "request", "trace", "correlation", "time", "timing", "version", "cache", "policy", "options", "protection",

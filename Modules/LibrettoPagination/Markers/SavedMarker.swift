@@ -14,7 +14,7 @@ struct SavedMarker: Codable {
     /// Empty for the beginning of the list, `chosen`, or `doubt` and a field.
     private var start: [String]?
     private var overlap, leastTotal: Int?
-    private var moved, probed: Bool?
+    private var moved, probed, ties: Bool?
     /// Each a rule and a step. A step that only sends the marker's own value under the rule's name is empty.
     private var attempts: [[[String]]]?
     /// A kind, a reason and then fields.
@@ -46,6 +46,7 @@ struct SavedMarker: Codable {
         moved = progress.hasMoved ? true : nil
         probed = progress.isProbed ? true : nil
         cutShort = progress.isCutShort ? true : nil
+        ties = progress.hasTiedKeys ? true : nil
 
         guard let trial = marker.trial else { return }
         firstPage = trial.pageBefore
@@ -84,6 +85,7 @@ struct SavedMarker: Codable {
         var progress = WalkProgress(itemsBefore: before ?? 0, largestTotal: total, smallestTotal: leastTotal ?? total)
         progress.isProbed = probed ?? false
         progress.isCutShort = cutShort ?? false
+        progress.hasTiedKeys = ties ?? false
         if version == 1 {
             progress.start = before == nil ? .chosen : .beginning
             progress.hasMoved = before != nil && firstPage == nil && number > 2

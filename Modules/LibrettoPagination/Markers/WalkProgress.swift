@@ -13,6 +13,8 @@ struct WalkProgress: Sendable {
     var isProbed: Bool = false
     /// Whether a page said that the server left items out.
     var isCutShort: Bool = false
+    /// Whether items on one page shared the key that a last-item style sends.
+    var hasTiedKeys: Bool = false
     /// How many pages in a row were empty or equal to an earlier one.
     var idlePages: Int = 0
 

@@ -110,8 +110,31 @@ public struct FetchedPage: Sendable {
 
     /// Some servers call the length of the page its total, which a full first page cannot tell from the truth.
     var totalMayBeLength: Bool {
-        isFirst && statedTotal == items.count && request.method.isSafe && fields.pageCount == nil && isFull
-            && fields.field(Vocabulary.totals)?.source.place != .header
+        guard isFirst, statedTotal == items.count, request.method.isSafe, fields.pageCount == nil else { return false }
+        return isFull || (moreFlag == nil && onwardMarkers.isEmpty && GuessingRecognizers.hasPageSize(self))
+    }
+
+    /// Whether a GraphQL query passes `last:` to the connection that holds the items.
+    var asksForTail: Bool {
+        let path = itemsPath?.components.prefix { !["edges", "nodes"].contains($0) }
+        guard isGraphQL, let name = path?.last, let query = request.json?["query"].string else { return false }
+        return query.filter { !$0.isWhitespace }.pieces(between: name).dropFirst().contains { rest in
+            (rest.hasPrefix("(") || rest.hasPrefix(":")) && rest.cut(at: "{").head.holds("last:")
+        }
+    }
+
+    /// Notes what the keys of a last-item style show. A server may send the item that was named again, and where items
+    /// share a key, it may skip those that come after that item.
+    mutating func inspectKeys(under rule: PagingRule?) {
+        guard case .lastItem(let key, let parameter) = rule?.base else { return }
+        let keys = items.compactMap { $0[path: JSONPath(key)].markerText }
+        if Set(keys).count < keys.count {
+            progress.hasTiedKeys = true
+        } else if !isFirst, !isBackwards, keys.count == items.count, let first = keys.first,
+            first == parameter.value(in: request)
+        {
+            overlap = 1
+        }
     }
 
     /// `page_count` is the number of pages for most servers, and the length of this one for a few.

@@ -23,7 +23,7 @@ enum PagingRule: Hashable, Sendable {
             guard !page.isBackwards else {
                 throw PagingError(.unknownStyle, "Pages that are counted can only be read forwards.")
             }
-            return counted(after: page)
+            return counted(after: page) ?? probePastTotal(after: page)
         }
     }
 
@@ -131,7 +131,9 @@ enum PagingRule: Hashable, Sendable {
     private func lastItem(of page: FetchedPage, key: String, parameter: PageParameter) throws -> PageMarker? {
         // A total can be out of date, and asking once more costs little. A flag is taken at its word.
         if page.moreFlag != nil, page.promise == .noMore { return nil }
-        guard let item = page.farthestItem(by: JSONPath(key), sentAs: parameter) else { return nil }
+        guard page.newItemCount > 0, let item = page.farthestItem(by: JSONPath(key), sentAs: parameter) else {
+            return nil
+        }
         let id = item[path: JSONPath(key)]
         guard id.markerText != nil || id.kind == .array else {
             throw PagingError(.unknownStyle, "The last item has no \(key).")
@@ -162,6 +164,20 @@ enum PagingRule: Hashable, Sendable {
             return marker
         default: return page.marker(setting: parameter, to: JSON(end), isPromised: isPromised)
         }
+    }
+
+    /// Some servers stop counting at a round number and go on serving, so such a total is put to the test once.
+    private func probePastTotal(after page: FetchedPage) -> PageMarker? {
+        guard !page.isFirst, !overlaps, page.request.method.isSafe, page.moreFlag == nil,
+            page.promiseOfTotal == .noMore,
+            page.itemsSoFar.isMultiple(of: 100)
+        else { return nil }
+        var uncounted = page
+        uncounted.progress.largestTotal = nil
+        var marker = counted(after: uncounted)
+        marker?.trial = Trial(after: page, forbidsOverlap: true)
+        marker?.trial?.isProbe = true
+        return marker
     }
 
     private func nextNumber(after page: FetchedPage, _ parameter: PageParameter, first: Int?) -> PageMarker? {

@@ -4,6 +4,11 @@ extension NetworkClient {
         try await PageFetcher(client: self, request: request).page(at: request.startingMarker)
     }
 
+    /// The request for the page at the marker, or for the first, before any interceptor has seen it. Nothing is sent.
+    public func request<Element>(for request: PaginationRequest<Element>) throws -> NetworkRequest {
+        try PageReader(request, at: request.startingMarker, client: self).call.checkedRequest()
+    }
+
     /// Reads a response that you already have as the request's page. Nothing is sent.
     public func page<Element>(_ request: PaginationRequest<Element>, from response: NetworkResponse) throws -> Page<
         Element

@@ -98,7 +98,9 @@ struct PageFetcher<Element: Sendable>: Sendable {
     /// A probe takes any new items for the next page. A list that is random, or changes fast, has those every time.
     private func isUnsteady(_ reader: PageReader<Element>) async throws -> Bool {
         var first = reader.marker
-        guard let trial = first.trial, trial.isProbe, !(first.rule?.overlaps ?? false) else { return false }
+        guard let trial = first.trial, trial.isProbe, !first.progress.hasMoved, !(first.rule?.overlaps ?? false) else {
+            return false
+        }
         first.step = .first
         return try await items(at: first).map { !trial.pageBefore.hasSameStart(as: $0) } ?? true
     }
@@ -130,6 +132,7 @@ private struct TrialRecord {
 
     private var names: [String] = []
     private var refusal: NetworkError?
+    private var wasUnavailable: Bool = false
     private(set) var wasEmpty: Bool = false
     private var response: NetworkResponse = NetworkResponse(status: 0)
 
@@ -141,7 +144,8 @@ private struct TrialRecord {
         switch miss {
         case .refused(let error): refusal = refusal ?? error
         case .empty, .exhausted: wasEmpty = true
-        case .repeated, .unrelated, .unavailable: break
+        case .unavailable: wasUnavailable = true
+        case .repeated, .unrelated: break
         }
     }
 
@@ -150,7 +154,8 @@ private struct TrialRecord {
         let marker = reader.marker
         let tried =
             names.prefix(6).joined(separator: ", ") + (screened > 0 || names.count > 6 ? " and other usual names" : "")
-        let outcome = "Asking with \(tried) brought nothing new."
+        let result = wasUnavailable ? "met a rate limit or an outage" : "brought nothing new"
+        let outcome = "Asking with \(tried) \(result)."
         guard let trial = marker.trial else {
             guard marker.isTentative else { throw failure(tried, evidence: nil) }
             return try reader.closingPage(response, ending: ListEnding(.noEvidence, outcome))

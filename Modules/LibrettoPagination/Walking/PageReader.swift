@@ -39,9 +39,12 @@ struct PageReader<Element: Sendable>: Sendable {
             let body = try PageBody(response, at: marker, parser: call.parser)
             var page = try fetchedPage(response, body: body.json)
             if let miss = marker.checkTrial(against: &page) { return .miss(miss, response) }
-            let signature = marker.rule?.overlaps ?? false ? nil : PageLikeness.signature(page.items)
+            page.inspectKeys(under: marker.rule ?? (request.style as? StandardPaging)?.fixedRule)
+            let isComparable = page.newItemCount > 0 && !(marker.rule?.overlaps ?? false)
+            let signature = isComparable ? PageLikeness.signature(page.items) : nil
             let isRepeat = signature.map(marker.trail.hasSeen) ?? false
-            if !page.isFirst, !isRepeat, !page.items.isEmpty { page.progress.hasMoved = true }
+            let hasNews = marker.rule?.overlaps ?? false ? !page.items.isEmpty : page.newItemCount > 0
+            if !page.isFirst, !isRepeat, hasNews { page.progress.hasMoved = true }
             page.progress.idlePages = isRepeat || page.items.isEmpty ? marker.progress.idlePages + 1 : 0
 
             let style = ActiveStyle(request.style, lockedTo: marker.rule, on: page)
