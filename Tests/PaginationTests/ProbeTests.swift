@@ -62,6 +62,13 @@ import Testing
         #expect(walk.isAssumed && walk.requests.count == 2)
     }
 
+    @Test func theTagsOfOneThingAreNotProbed() throws {
+        let client = NetworkClient(transport: MockTransport { _ in ok("") })
+        let response = ok(#"{"username":"demo","plan":"observer","scopes":["read","write"]}"#)
+        let page = try client.page(PaginationRequest<JSON>(route: list().route), from: response)
+        #expect(page.next == nil && page.ending?.kind == .noEvidence)
+    }
+
     @Test func anOddCountIsNotProbed() async throws {
         let walk = try await Walk { _ in ok(rows(1...37)) }
         #expect(walk.isAssumed && walk.requests.count == 1)

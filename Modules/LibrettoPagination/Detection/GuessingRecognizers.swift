@@ -22,6 +22,11 @@ enum GuessingRecognizers {
         else { return nil }
         let unexplained = FieldAccount(of: page).unexplained
         let isSuspect = hasPageSize(page) || suggestsMore(unexplained, on: page)
+        // A few plain values beside other fields are a part of one thing, such as an account's scopes.
+        guard
+            hasPageSize(page) || page.items[0].count > 0 || page.fields.quantity(Vocabulary.remainders) != nil
+                || page.statedTotal != nil
+        else { return nil }
         // Most unexplained headers are a proxy's, so they are tried only on a page that looks cut.
         var rules = markerRules(for: unexplained.filter { isSuspect || $0.source.place == .body }, survey)
         if page.moreFlag == nil, isSuspect {
