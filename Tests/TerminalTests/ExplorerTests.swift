@@ -70,7 +70,7 @@ import Testing
             let profile = #"{"name": "p", "source": "\#(demo.url)/openapi.json", "secrets": {"bearerAuth": "MINE"}}"#
             try tmux.home.write(#"{"version": 2, "profiles": [\#(profile)]}"#, to: ".config/libretto/profiles.json")
             try await tmux.enter("MINE=demo-token libretto \(demo.url)/account --profile p")
-            try await tmux.expect("200", "scopes")
+            try await tmux.expect("200", "stations:write")
             #expect(try await !tmux.screen().contains("Guessed"))
         }
     }
