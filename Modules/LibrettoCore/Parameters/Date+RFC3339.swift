@@ -17,15 +17,15 @@ extension Date {
     func rfc3339() throws -> String {
         let seconds = try wholeUnits(of: 1_000_000)
         let micros = try wholeUnits(of: 1) - seconds * 1_000_000
-        var time = time_t(clamping: seconds)
-        var fields = tm()
-        gmtime_r(&time, &fields)
+        // The Gregorian calendar repeats every 400 years, so the same day is looked up 2,000 years on.
+        let later = Date(timeIntervalSince1970: Double(seconds) + 5 * 146_097 * 86_400)
+        func field(_ component: Calendar.Component) -> Int { Calendar.utc.component(component, from: later) }
 
         func digits(_ value: some BinaryInteger, _ count: Int = 2) -> Substring {
             String(Int(value) + 1_000_000).suffix(count)
         }
-        let day = "\(digits(fields.tm_year + 1900, 4))-\(digits(fields.tm_mon + 1))-\(digits(fields.tm_mday))"
-        let clock = "\(digits(fields.tm_hour)):\(digits(fields.tm_min)):\(digits(fields.tm_sec))"
+        let day = "\(digits(field(.year) - 2000, 4))-\(digits(field(.month)))-\(digits(field(.day)))"
+        let clock = "\(digits(field(.hour))):\(digits(field(.minute))):\(digits(field(.second)))"
         let fraction = micros.isMultiple(of: 1000) ? digits(micros / 1000, 3) : digits(micros, 6)
         return "\(day)T\(clock)\(micros == 0 ? "" : "." + fraction)Z"
     }

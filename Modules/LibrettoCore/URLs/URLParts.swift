@@ -52,6 +52,17 @@ package struct URLParts {
         path += more.utf8.first == slash ? String(decoding: more.utf8.drop { $0 == slash }, as: UTF8.self) : more
     }
 
+    /// Resolves `.` and `..` in a path that starts with a slash (RFC 3986, section 5.2.4).
+    fileprivate mutating func removeDotSegments() {
+        let segments = path.pieces(between: "/").dropFirst()
+        var kept: [String] = []
+        for segment in segments where segment != "." {
+            if segment == ".." { _ = kept.popLast() } else { kept.append(segment) }
+        }
+        if segments.last == "." || segments.last == ".." { kept.append("") }
+        path = kept.map { "/" + $0 }.joined()
+    }
+
     package mutating func append(query more: String?) {
         guard let more, !more.isEmpty else { return }
         query = query.map { $0.isEmpty ? more : $0 + "&" + more } ?? more
@@ -65,6 +76,8 @@ extension URL {
     public init?(address text: String, relativeTo base: URL? = nil) {
         var parts = URLParts(text.trimmed)
         parts.path = PercentEncoding.literal.escape(parts.path)
+        // Foundation resolves dots only in a reference that has no host of its own.
+        if base != nil, !parts.root.isEmpty { parts.removeDotSegments() }
         parts.query = parts.query.map(PercentEncoding.literal.escape)
         guard let url = URL(string: parts.text, relativeTo: base) else { return nil }
         self = url.absoluteURL

@@ -102,4 +102,15 @@ import Testing
         let timings = try #require(events.first?.timings)
         #expect(timings.firstByte > .zero && timings.total >= timings.firstByte)
     }
+
+    @Test(arguments: [
+        ("/a/../echo/./b", "/echo/b"), ("/../echo/b/..", "/echo/"), ("/echo//%2E%2E/c?../d", "/echo//%2E%2E/c?../d"),
+    ])
+    func dotsInALocationWithAHostAreResolved(path: String, sent: String) async throws {
+        let origin = try await FaultServer.shared.url.absoluteString
+        for root in [origin, String(origin.dropFirst("http:".count))] {
+            let response = try await HTTPTransport().get(WireServer.shared.redirecting(to: root + path))
+            #expect(response.bodyText.hasPrefix("GET \(sent) "))
+        }
+    }
 }

@@ -83,4 +83,16 @@ import Testing
         }
         #expect(kept > 100)
     }
+
+    @Test(arguments: [
+        "Mon, 01 Jan 0001 00:00:00 GMT", "01/Jan/1970 00:00:00", "Thu, 01 Jan 1970 00:00:00GMT",
+        "\"1st January 1970, 0:0:0\"", "Thu,\t01-Jan-70 00:00:01 +0000",
+    ])
+    func aCookieIsDeletedByAnyDateThatRFC6265Reads(date: String) throws {
+        let jar = CookieJar()
+        let site = try #require(URL(string: "https://a.test/"))
+        jar.store("id=1", for: site)
+        jar.store("id=gone; Expires=" + date, for: site)
+        #expect(jar.header(for: site) == nil)
+    }
 }
