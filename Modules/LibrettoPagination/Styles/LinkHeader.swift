@@ -4,7 +4,10 @@ struct LinkHeader: Sendable {
     /// Whether a next link is kept only for polling, and says that nothing is there yet.
     private(set) var hasSpentNext: Bool = false
 
-    init(_ headers: HTTPHeaders) {
+    init(_ response: NetworkResponse) { self.init(response.headers, of: response.url) }
+
+    /// `url` is the address that answered. Without it, only an empty anchor is known to mean that resource.
+    init(_ headers: HTTPHeaders, of url: URL? = nil) {
         for field in headers.values(for: "Link") {
             var rest = Array(field.utf8)[...]
             // Commas and semicolons are ordinary inside <> and inside quotes.
@@ -14,8 +17,7 @@ struct LinkHeader: Sendable {
                 let target = String(decoding: rest[(open + 1)..<close], as: UTF8.self)
                 rest = rest[(close + 1)...]
                 let parameters = Self.takeParameters(from: &rest)
-                // With an anchor, the link is about something other than this response.
-                guard parameters["anchor"] == nil else { continue }
+                if let anchor = parameters["anchor"], !Self.isAnchor(anchor, at: url) { continue }
                 let relations = (parameters["rel"] ?? "").lowercased().pieces(between: " ")
                 if parameters["results"] != "false" {
                     links.append((target, relations))
@@ -33,6 +35,13 @@ struct LinkHeader: Sendable {
 
     private func target(_ isWanted: (String) -> Bool) -> String? {
         links.first { $0.relations.contains(where: isWanted) }?.target
+    }
+
+    /// Whether a link with this anchor is about the whole of the resource at `url`, and not a fragment or another one.
+    private static func isAnchor(_ anchor: String, at url: URL?) -> Bool {
+        if anchor.isEmpty { return true }
+        guard !anchor.contains("#"), let url, let named = URL(address: anchor, relativeTo: url) else { return false }
+        return URLParts(named).text == URLParts(url).text
     }
 
     private static func takeParameters(from rest: inout ArraySlice<UInt8>) -> [String: String] {
