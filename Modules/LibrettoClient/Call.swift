@@ -46,10 +46,19 @@ package struct Call: Sendable {
         _ response: NetworkResponse, with read: @Sendable (NetworkResponse) async throws -> Value
     ) async throws -> Value {
         do {
-            return try await decode(response, inside: interceptors[...], with: read)
+            let value = try await decode(response, inside: interceptors[...], with: read)
+            guard Value.self == NetworkResponse.self, let decoded = value as? NetworkResponse else { return value }
+            return withFinalTrace(decoded) as? Value ?? value
         } catch {
             throw NetworkError.wrapping(error, as: .decoding, response: response, trace: context.trace)
         }
+    }
+
+    /// The decoding hooks add to the trace too, as when the cache cannot store a response.
+    func withFinalTrace(_ response: NetworkResponse) -> NetworkResponse {
+        var response = response
+        response.trace = context.trace
+        return response
     }
 
     func output<Request: Route>(of route: Request, from response: NetworkResponse) async throws -> Request.Output {

@@ -21,9 +21,10 @@ extension NetworkClient {
         _ route: Request
     ) async throws -> (value: Request.Output, response: NetworkResponse) {
         let call = try prepare(route)
-        return try await call.run {
+        let (value, response) = try await call.run {
             (try await call.output(of: route, from: $0), $0.reading(with: call.parser, at: call.keyPath))
         }
+        return (value, call.withFinalTrace(response))
     }
 
     /// As `send(_:as:at:)`, with the response that the value came from.

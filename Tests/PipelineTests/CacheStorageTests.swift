@@ -144,4 +144,27 @@ struct CacheStorageTests {
             decoding: try await run([Project.pythonTools + "/python", "-c", code]).data, as: UTF8.self)
         #expect((0..<200).map { SHA256.hex(of: Array(0..<$0)) + "\n" }.joined() == expected)
     }
+
+    @Test func aWriteThatFailsIsInTheResponsesTrace() async throws {
+        let client = client(script(reply("a", ["Cache-Control": "max-age=60"])), try disk())
+        try FileManager.default.removeItem(at: folder["responses-v1"])
+        try folder.write("in the way", to: "responses-v1")
+        let responses = [
+            try await client.response(for: BasicRequest(path: "a")),
+            try await client.sendWithResponse(BasicRequest(path: "b")).response,
+            try await client.send(BasicRequest(path: "c"), as: NetworkResponse.self),
+        ]
+        for response in responses { #expect(response.trace.events.contains { $0.note.hasPrefix("not on disk") }) }
+    }
+
+    @Test func aWriteWhoseRedirectFailsStillInvalidates() async throws {
+        let engine = script(
+            reply("old", ["Cache-Control": "max-age=60"]), reply(status: 303, ["Location": "/done"]),
+            NetworkError.Kind.refused, reply("new"))
+        let client = client(HTTPTransport(engine: engine), try disk())
+        try await client.send(items)
+        #expect(
+            try await failure { try await client.send(BasicRequest(method: .post, path: "items")) }.kind == .refused)
+        #expect(try await client.response(for: items).text == "new")
+    }
 }

@@ -79,4 +79,12 @@ struct LoggerTests {
         output += dumped(log.all)
         #expect(output.contains("REDACTED") && secrets.filter(output.contains) == [])
     }
+
+    @Test func aStreamThatBreaksOffIsLoggedAsAFailure() async throws {
+        let url = try await FaultServer.shared["/cut-chunked"]
+        let body = try await wire(logger()).stream(BasicRequest(NetworkRequest(url: url))).body
+        #expect(try await failure { try await body.collect() }.kind == .connectionLost)
+        #expect(log.all.map(\.isFailure) == [false, false, true])
+        #expect(messages.last?.hasPrefix("<-- broken off GET \(url) (T): ") ?? false)
+    }
 }

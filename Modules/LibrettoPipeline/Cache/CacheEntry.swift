@@ -45,7 +45,7 @@ struct CacheEntry: Sendable, Equatable {
 
     func response(to request: NetworkRequest, at now: Date) -> NetworkResponse {
         var response = NetworkResponse(status: status, headers: headers, body: body)
-        response.headers["Age"] = String(Int(min(age(at: now), 2_147_483_648)))
+        response.headers["Age"] = String(Int64(min(age(at: now), 2_147_483_648)))
         response.request = request
         return response
     }

@@ -8,13 +8,16 @@ struct CacheInvalidation: Interceptor {
 
     func intercept(_ request: NetworkRequest, context: RequestContext, next: Next) async throws -> NetworkResponse {
         guard !request.method.isSafe else { return try await next(request, context: context) }
+        let earlierEvents = context.trace.events.count
         let response: NetworkResponse
         do {
             response = try await next(request, context: context)
         } catch {
             // The server may have acted on a write whose answer never came.
             let wasSent = (error as? NetworkError).map { !Self.unsentKinds.contains($0.kind) } ?? true
-            if wasSent { await invalidate([], after: request, context: context) }
+            // The error may be that of a later hop, after the write itself was answered.
+            let hops = context.trace.events.dropFirst(earlierEvents).filter { $0.kind == .redirect }.compactMap(\.url)
+            if wasSent || !hops.isEmpty { await invalidate(hops, after: request, context: context) }
             throw error
         }
         // After a redirect, a failing status belongs to the second request and not to the write.

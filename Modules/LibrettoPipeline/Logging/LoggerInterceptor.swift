@@ -46,13 +46,16 @@ public struct LoggerInterceptor: Interceptor {
         let start = ContinuousClock.now
         var elapsed: String { (ContinuousClock.now - start).secondsText }
         do {
-            let response = try await next(request, context: context)
+            var response = try await next(request, context: context)
             let redactor = Redactor(request: request, response: response)
             let size = response.stream == nil ? "\(response.body.count) bytes" : "streamed"
             let call = "\((response.request ?? request).method) \(redactor.url(response.url ?? request.url))"
             let more = lines(response.headers, response.body, redactor)
             let summary = "<-- \(response.status) \(call) (\(elapsed), \(size))"
             log(LogEntry(summary, details: more, isFailure: response.status >= 400))
+            if let stream = response.stream {
+                response.stream = loggingFailure(of: stream, in: call, since: start)
+            }
             return response
         } catch is CancellationError {
             log(LogEntry("<-- cancelled \(request) (\(elapsed))"))
@@ -74,6 +77,26 @@ public struct LoggerInterceptor: Interceptor {
             log(LogEntry("<-- \(NetworkError.wrapping(error, as: .decoding, response: response))", isFailure: true))
             throw error
         }
+    }
+
+    /// The status has been logged by the time that a streamed body breaks off, so that gets an entry of its own.
+    private func loggingFailure(of stream: BodyStream, in call: String, since start: ContinuousClock.Instant)
+        -> BodyStream
+    {
+        var logged = BodyStream(
+            next: {
+                do {
+                    return try await stream.nextChunk()
+                } catch let error where !(error is CancellationError) {
+                    let elapsed = (ContinuousClock.now - start).secondsText
+                    let reason = (NetworkError.wrapping(error) as? NetworkError)?.reason ?? ""
+                    log(LogEntry("<-- broken off \(call) (\(elapsed)): \(reason)", isFailure: true))
+                    throw error
+                }
+            }, cancel: stream.cancel)
+        logged.wrapError = stream.wrapError
+        logged.maxLineLength = stream.maxLineLength
+        return logged
     }
 
     private func lines(of request: NetworkRequest) -> [String] {

@@ -77,7 +77,7 @@ struct DiskStore {
     private mutating func makeRoom(for size: Int) {
         let files = children(of: root).flatMap(children).compactMap { url -> File? in
             guard let attributes = try? FileManager.default.attributesOfItem(atPath: url.path) else { return nil }
-            let length = (attributes[.size] as? UInt64).map { Int(clamping: min($0, 1 << 40)) } ?? 0
+            let length = (attributes[.size] as? UInt64).map { Int(min($0, UInt64(Int.max >> 4), 1 << 40)) } ?? 0
             return File(url: url, size: length + Self.overhead, lastUse: attributes[.modificationDate] as? Date ?? .now)
         }
         estimate = files.reduce(0) { $0 + $1.size }
