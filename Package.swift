@@ -9,10 +9,10 @@ func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target 
 }
 
 /// The explorer is the SDK's first customer, so it is denied `package` symbols.
-func explorer(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+func explorer(_ name: String, _ dependencies: [Target.Dependency] = [], linking: [LinkerSetting] = []) -> Target {
     .target(
         name: "Explorer\(name)", dependencies: dependencies + [plumbing], path: "Apps/Explorer/\(name)",
-        packageAccess: false)
+        packageAccess: false, linkerSettings: linking)
 }
 
 func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
@@ -21,6 +21,24 @@ func tests(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
 }
 
 let apple: [Platform] = [.macOS, .iOS, .tvOS, .watchOS, .visionOS, .macCatalyst]
+
+/// macOS has one library, which takes wide characters too.
+let ncurses: [LinkerSetting] = [
+    .linkedLibrary("ncursesw", .when(platforms: [.linux])), .linkedLibrary("tinfo", .when(platforms: [.linux])),
+    .linkedLibrary("ncurses", .when(platforms: [.macOS])),
+]
+
+// Apple asks for a reason for each use of `stat`. On Linux a resource would only link in all of Foundation.
+// Homebrew's headers are not on the compiler's own path.
+#if os(macOS)
+let resources: [Resource] = [.copy("PrivacyInfo.xcprivacy")]
+let unusedResources: [String] = []
+let yamlPackage: String? = "yaml-0.1"
+#else
+let resources: [Resource] = []
+let unusedResources: [String] = ["PrivacyInfo.xcprivacy"]
+let yamlPackage: String? = nil
+#endif
 
 let modules: [Target] = [
     module("LibrettoCore"),
@@ -52,11 +70,13 @@ let modules: [Target] = [
 
 let lowerLayers: [Target] = [
     .target(
-        name: "LibrettoPlumbing", path: "Modules/LibrettoPlumbing",
+        name: "LibrettoPlumbing", path: "Modules/LibrettoPlumbing", exclude: unusedResources, resources: resources,
         linkerSettings: [.linkedLibrary("iconv", .when(platforms: apple))]),
     .systemLibrary(name: "CCurl", path: "Modules/CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
     .systemLibrary(name: "CZlib", path: "Modules/CZlib", providers: [.apt(["zlib1g-dev"])]),
-    .systemLibrary(name: "CYAML", path: "Apps/Explorer/CYAML", providers: [.apt(["libyaml-dev"])]),
+    .systemLibrary(
+        name: "CYAML", path: "Apps/Explorer/CYAML", pkgConfig: yamlPackage,
+        providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .systemLibrary(name: "CNCurses", path: "Apps/Explorer/CNCurses", providers: [.apt(["libncurses-dev"])]),
 ]
 
@@ -67,7 +87,7 @@ let apps: [Target] = [
     explorer("Session", ["Libretto", "ExplorerCatalog", "ExplorerStorage"]),
     explorer("Export", ["Libretto", "ExplorerCatalog", "ExplorerSession"]),
     explorer("Screen"),
-    explorer("Terminal", ["ExplorerScreen", "CNCurses"]),
+    explorer("Terminal", ["ExplorerScreen", "CNCurses"], linking: ncurses),
     explorer(
         "Model",
         ["Libretto", "ExplorerCatalog", "ExplorerExport", "ExplorerSession", "ExplorerStorage", "ExplorerScreen"]),
@@ -84,7 +104,9 @@ let apps: [Target] = [
     // SwiftPM builds LibrettoURLSession on Linux only if a target needs it, and scripts/check-api has to find it built.
     .executableTarget(
         name: "TransportBenchmark",
-        dependencies: ["LibrettoURLSession", "LibrettoClient", "LibrettoTransport", "CCurl", "TestSupport"],
+        dependencies: [
+            "LibrettoURLSession", "LibrettoClient", "LibrettoCurl", "LibrettoTransport", "CCurl", "TestSupport",
+        ],
         path: "Apps/Benchmarks/Transport"),
 ]
 

@@ -16,32 +16,46 @@ public struct SetupFailure: Error, CustomStringConvertible {
     public init(_ description: String) { self.description = description }
 }
 
-/// A process with its standard streams in files. It is sent SIGTERM if the test process ends first.
+/// A process with its standard streams in files. On Linux it is sent SIGTERM if the test process ends first.
 public final class ChildProcess: @unchecked Sendable {
     // Invariant: `pid` is written only during `init`.
     public private(set) var pid: pid_t = 0
     private let folder: ScratchFolder
 
+    #if os(Linux)
+    private typealias Actions = posix_spawn_file_actions_t
+    private typealias Attributes = posix_spawnattr_t
+    private static let launcher = ["setpriv", "--pdeathsig", "TERM", "--"]
+    #else
+    private typealias Actions = posix_spawn_file_actions_t?
+    private typealias Attributes = posix_spawnattr_t?
+    private static let launcher = ["env"]
+    #endif
+
+    private static func zeroed<Value>(_: Value.Type) -> Value {
+        [UInt8](repeating: 0, count: MemoryLayout<Value>.size).withUnsafeBytes { $0.loadUnaligned(as: Value.self) }
+    }
+
     public init(_ arguments: [String], input: Data = Data(), environment: [String: String] = [:]) throws {
         folder = try ScratchFolder()
-        var actions = posix_spawn_file_actions_t()
+        var actions = Self.zeroed(Actions.self)
         posix_spawn_file_actions_init(&actions)
         defer { posix_spawn_file_actions_destroy(&actions) }
         posix_spawn_file_actions_addopen(&actions, 0, try folder.write(input, to: "in").path, O_RDONLY, 0)
         posix_spawn_file_actions_addopen(&actions, 1, folder["out"].path, O_WRONLY | O_CREAT, 0o600)
         posix_spawn_file_actions_addopen(&actions, 2, folder["err"].path, O_WRONLY | O_CREAT, 0o600)
         // URLSession's sockets are not closed on exec, and a server that held them would keep them open.
-        typealias CloseFrom = @convention(c) (UnsafeMutablePointer<posix_spawn_file_actions_t>, Int32) -> Int32
+        typealias CloseFrom = @convention(c) (UnsafeMutablePointer<Actions>, Int32) -> Int32
         if let symbol = dlsym(nil, "posix_spawn_file_actions_addclosefrom_np") {
             _ = unsafeBitCast(symbol, to: CloseFrom.self)(&actions, 3)
         }
         let variables = Project.environment.merging(environment) { $1 }.map { "\($0)=\($1)" }
-        let words = (["setpriv", "--pdeathsig", "TERM", "--"] + arguments).map { strdup($0) } + [nil]
+        let words = (Self.launcher + arguments).map { strdup($0) } + [nil]
         let pairs = variables.map { strdup($0) } + [nil]
         defer { for pointer in words + pairs { free(pointer) } }
         let code = Spawner.shared.run { [actions] in
             var actions = actions
-            var attributes = posix_spawnattr_t()
+            var attributes = Self.zeroed(Attributes.self)
             posix_spawnattr_init(&attributes)
             defer { posix_spawnattr_destroy(&attributes) }
             var (none, all) = (sigset_t(), sigset_t())
@@ -50,7 +64,7 @@ public final class ChildProcess: @unchecked Sendable {
             posix_spawnattr_setsigmask(&attributes, &none)
             posix_spawnattr_setsigdefault(&attributes, &all)
             posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
-            return posix_spawnp(&self.pid, "setpriv", &actions, &attributes, words, pairs)
+            return posix_spawnp(&self.pid, Self.launcher[0], &actions, &attributes, words, pairs)
         }
         guard code == 0 else { throw SetupFailure("Cannot start \(arguments): error \(code)") }
     }

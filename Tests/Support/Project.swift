@@ -20,6 +20,9 @@ public enum Project {
 
     /// The environment for child processes: no proxies, and messages in English.
     public static let environment = ProcessInfo.processInfo.environment.filter { name, _ in
-        !name.lowercased().hasSuffix("_proxy") && !name.hasPrefix("LC_") && !["LANGUAGE", "NO_COLOR"].contains(name)
+        // Another libcurl is meant for the tests alone. The system's own curl would not start with it.
+        if name == "LD_LIBRARY_PATH" { return ProcessInfo.processInfo.environment["LIBRETTO_CURL_VERSION"] == nil }
+        return !name.lowercased().hasSuffix("_proxy") && !name.hasPrefix("LC_")
+            && !["LANGUAGE", "NO_COLOR"].contains(name)
     }.merging(["LANG": "C.UTF-8"]) { $1 }
 }

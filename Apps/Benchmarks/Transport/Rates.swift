@@ -1,8 +1,11 @@
 import Foundation
-import FoundationNetworking
 import LibrettoClient
 import LibrettoTransport
 import TestSupport
+
+#if canImport(FoundationNetworking)
+import FoundationNetworking
+#endif
 
 /// `NetworkClient.send` beside a peer, in turns, against the same nginx.
 struct Rates {

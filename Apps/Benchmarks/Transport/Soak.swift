@@ -8,10 +8,7 @@ struct Soak {
     let nginx: Nginx
 
     func report() async throws {
-        var limit = rlimit(rlim_cur: 1024, rlim_max: 1024)
-        guard setrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit) == 0 else {
-            throw SetupFailure("Cannot limit open files.")
-        }
+        try limitOpenFiles(to: 1024)
         try nginx.folder.write(Data(repeating: 0x61, count: 1024), to: "1k")
         try nginx.folder.write(Data(repeating: 0x61, count: 100 << 10), to: "100k")
         try nginx.folder.write("not gzip", to: "damaged.gz")

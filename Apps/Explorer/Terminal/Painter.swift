@@ -1,7 +1,12 @@
 import CNCurses
 import ExplorerScreen
 
+#if canImport(Darwin)
+// Its ncurses does not show the fields of a window.
+typealias Window = OpaquePointer
+#else
 typealias Window = UnsafeMutablePointer<WINDOW>
+#endif
 
 /// Hands the rows that changed to ncurses.
 struct Painter {

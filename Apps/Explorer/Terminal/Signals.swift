@@ -47,7 +47,9 @@ enum Signals {
         _ = takeStopRequest()
         _ = takeContinuation()
         // A stack overflow leaves no room for a handler on the thread's own stack.
-        var stack = stack_t(ss_sp: malloc(1 << 17), ss_flags: 0, ss_size: 1 << 17)
+        var stack = stack_t()
+        stack.ss_size = 1 << 17
+        stack.ss_sp = malloc(1 << 17)
         sigaltstack(&stack, nil)
         for number in fatal where !isIgnored(previous[Int(number)]) { handle(number) { Signals.terminate(of: $0) } }
         for number in [SIGWINCH, SIGTSTP, SIGCONT] { handle(number) { Signals.note($0) } }

@@ -12,8 +12,7 @@ import Testing
         let urls = [nginx[.plain, "/about"], nginx[.http2, "/about"]]
         let authority = nginx.certificates["ca.pem"]
         await #expect(processExitsWith: .success) { [urls = urls as [URL], authority = authority as URL] in
-            var limit = rlimit(rlim_cur: 1024, rlim_max: 1024)
-            try #require(setrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit) == 0)
+            try limitOpenFiles(to: 1024)
             let transport = HTTPTransport(options: ConnectionOptions(caFile: authority, maxConnectionsPerHost: .max))
             let calls = (0..<10_000).map { index in Task { try await transport.get(urls[index % 10 / 9]).status } }
             var answered = 0
