@@ -4,6 +4,8 @@
 #include <curl/curl.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
+#include <netdb.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -15,6 +17,7 @@
 #include <sys/eventfd.h>
 #else
 #include <sys/event.h>
+#include <xlocale.h>
 #endif
 
 #if LIBCURL_VERSION_NUM < 0x075000
@@ -81,6 +84,30 @@ static inline int libretto_open_socket(const struct curl_sockaddr *address) {
     if (descriptor >= 0) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     return descriptor;
 #endif
+}
+
+// The ports of a connected socket, and its peer's address as text. Returns whether it has them.
+static inline int libretto_socket_ends(int descriptor, int *local_port, char *host, socklen_t size, int *port) {
+    struct sockaddr_storage address;
+    struct sockaddr *any = (struct sockaddr *)&address;
+    socklen_t length = sizeof address;
+    char service[8];
+    int numeric = NI_NUMERICHOST | NI_NUMERICSERV;
+    if (getsockname(descriptor, any, &length) || getnameinfo(any, length, NULL, 0, service, 8, numeric)) return 0;
+    *local_port = atoi(service);
+    length = sizeof address;
+    if (getpeername(descriptor, any, &length) || getnameinfo(any, length, host, size, service, 8, numeric)) return 0;
+    *port = atoi(service);
+    return 1;
+}
+
+// libcurl reads an international host name in the thread's character set, which is ASCII until a program says otherwise.
+static inline void libretto_with_utf8_locale(void (*body)(void *), void *argument) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t before = uselocale(utf8);
+    body(argument);
+    uselocale(before);
+    if (utf8) freelocale(utf8);
 }
 
 static inline int libretto_errno(void) { return errno; }

@@ -15,10 +15,11 @@ public struct CurlEngine: Transport {
         self.init(options: options, environment: ProcessInfo.processInfo.environment)
     }
 
-    package init(options: ConnectionOptions, environment: [String: String]) {
+    /// `authorities` stands in for the system's own, to which a test cannot add.
+    package init(options: ConnectionOptions, environment: [String: String], authorities: SystemAuthorities? = nil) {
         let proxies = ProxyRules(options, environment: environment)
-        main = LoopOwner(options: options, proxies: proxies)
-        secureStreams = LoopOwner(options: options, proxies: proxies)
+        main = LoopOwner(options: options, proxies: proxies, authorities: authorities)
+        secureStreams = LoopOwner(options: options, proxies: proxies, authorities: authorities)
     }
 
     public func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
@@ -57,7 +58,9 @@ public struct CurlEngine: Transport {
             transfer.inbox.post(.cancel(transfer))
         }
         // Inflated as it is read, so that a small body that expands hugely is held back like any other.
-        if let coding = try ContentCoding(of: response, to: transfer.request) { stream = stream.inflated(from: coding) }
+        for coding in try ContentCoding.layers(of: response, to: transfer.request) {
+            stream = stream.inflated(from: coding)
+        }
         stream.wrapError = { NetworkError.wrapping($0, response: response) }
         return stream
     }

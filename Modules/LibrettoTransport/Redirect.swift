@@ -7,7 +7,7 @@ enum Redirect {
     /// The request that `response` asks for, or `nil` if it is final. Throws if following it would not be safe.
     static func request(after response: NetworkResponse, to request: NetworkRequest) throws -> NetworkRequest? {
         let status = response.status
-        guard (301...303).contains(status) || status == 307 || status == 308 else { return nil }
+        guard response.isRedirect else { return nil }
         let locations = response.headers.values(for: "Location")
         guard let location = locations.first else { return nil }
         func refusal(_ reason: String) -> NetworkError {

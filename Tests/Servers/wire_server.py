@@ -5,6 +5,8 @@ Prints its port, then a port that it holds without listening, where connections 
 /raw/HEX        sends those bytes and closes
 /headers/NxSIZE answers with N header lines of that size
 /flood/KEY      sends 64 MiB as fast as the client takes them
+/framed/KIND/KEY/MIB  sends that many MiB, ended by its `length`, by `chunks` or by a `close`
+/meet/KEY/N     answers only once N requests have come, or with a 504 after 30 seconds
 /crowd/KEY      answers after a moment, keeping the most requests that were open at once
 /hold/KEY       answers, and counts the connection until the client closes it
 /early          answers 413 without reading the body, and closes
@@ -80,10 +82,33 @@ class Handler(socketserver.StreamRequestHandler):
             for index in range(1024):
                 self.wfile.write(bytes([index % 256]) * 65536)
                 add(key, 65536)
+        elif route == "framed":
+            self.send_framed(*key.split("/"))
+        elif route == "meet":
+            self.meet(*key.split("/"))
         else:
             self.reply(self.observe(route, key) if target.startswith("/") else "\n".join(head))
             return True
         return False
+
+    def send_framed(self, kind: str, key: str, mebibytes: str) -> None:
+        blocks = int(mebibytes) * 16
+        framing = {"length": f"Content-Length: {blocks << 16}", "chunks": "Transfer-Encoding: chunked"}
+        self.wfile.write(f"HTTP/1.1 200 OK\r\n{framing.get(kind, 'Connection: close')}\r\n\r\n".encode())
+        for index in range(blocks):
+            block = bytes([index % 256]) * 65536
+            self.wfile.write(b"10000\r\n" + block + b"\r\n" if kind == "chunks" else block)
+            add(key, 65536)
+        if kind == "chunks":
+            self.wfile.write(b"0\r\n\r\n")
+
+    def meet(self, key: str, count: str) -> None:
+        add(key, 1)
+        end = time.monotonic() + 30
+        while add(key, 0) < int(count) and time.monotonic() < end:
+            time.sleep(0.05)
+        status = 200 if add(key, 0) >= int(count) else 504
+        self.wfile.write(b"HTTP/1.1 %d Met\r\nConnection: close\r\nContent-Length: 0\r\n\r\n" % status)
 
     def observe(self, route: str, key: str) -> str:
         if route == "crowd":

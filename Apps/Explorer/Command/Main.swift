@@ -1,3 +1,4 @@
+import ExplorerSession
 import LibrettoPlumbing
 
 @main
@@ -7,7 +8,7 @@ enum Main {
     static func main() async {
         Console.prepare()
         do {
-            let arguments = try ArgumentList(Array(CommandLine.arguments.dropFirst()))
+            let arguments = try ArgumentList(words())
             if arguments.has(.help) { return try Console.output.write(Help.text) }
             if arguments.has(.version) { return try Console.output.write("libretto \(version)\n") }
             let invocation = try Invocation(arguments)
@@ -21,6 +22,18 @@ enum Main {
             let report = ErrorReport(error)
             Console.report(report.lines)
             Interruption.exit(status: report.exitStatus)
+        }
+    }
+
+    /// `CommandLine.arguments` would put U+FFFD in the place of bytes that are not UTF-8, and that would be sent.
+    private static func words() throws -> [String] {
+        try (0..<Int(CommandLine.argc)).dropFirst().map { index in
+            guard let word = CommandLine.unsafeArgv[index].flatMap({ String(validatingCString: $0) }) else {
+                throw UsageError(
+                    "Argument \(index) is not UTF-8.\n"
+                        + "Write such bytes as escapes in a URL, as in %E9, or send them from a file with -d @FILE.")
+            }
+            return word
         }
     }
 

@@ -75,12 +75,23 @@ public struct Diagnosis: Sendable {
     /// What to try, in the place of what the SDK tells an app's user.
     public func advice(for frontEnd: FrontEnd) -> [String] {
         guard let network else { return [] }
+        if let advice = Self.transportAdvice(for: network) { return [advice] }
         let general = frontEnd == .commandLine ? Self.flagAdvice(for: network) : Self.keyAdvice(for: network)
         let specific = Self.isRefusal(status: status) ? call?.refusalAdvice ?? [] : []
         return [general ?? network.recoverySuggestion].compactMap { $0 } + specific
     }
 
     private func masked(_ text: String) -> String { call?.secrets.masking(text) ?? text }
+
+    private static func transportAdvice(for error: NetworkError) -> String? {
+        let signIn = "Put them in the proxy's URL, as in --proxy http://USER:PASSWORD@HOST:PORT."
+        return switch error.cause as? TransportFault {
+        case .headersTooLarge: "That limit is fixed. The server has to send fewer or shorter headers."
+        case .tunnelRefused(407): signIn
+        case .tunnelRefused: "Check that the proxy may reach that host, or go without it with --proxy ''."
+        case nil: error.statusCode == 407 ? "The proxy wants a user and password. " + signIn : nil
+        }
+    }
 
     private static func flagAdvice(for error: NetworkError) -> String? {
         if let paging = error.cause as? PagingError { return paging.flagAdvice }

@@ -64,4 +64,9 @@ public struct NetworkResponse: Sendable {
 
     /// Whether the status is 2xx.
     public var isSuccess: Bool { (200..<300).contains(status) }
+
+    /// Whether it asks for the request to be sent elsewhere.
+    package var isRedirect: Bool {
+        ((301...303).contains(status) || status == 307 || status == 308) && headers["Location"] != nil
+    }
 }

@@ -58,6 +58,16 @@ final class Inflater {
         return output.take()
     }
 
+    /// Replaces a whole compressed body with what it holds.
+    func inflate(whole body: inout BodyBuffer, limit: Int) throws {
+        var input = body.take()
+        while !input.isEmpty || hasOutput {
+            try inflate(&input).withUnsafeBytes { try body.append($0) }
+            guard body.count <= limit else { throw NetworkError.tooLarge(limit: limit) }
+        }
+        guard isComplete else { throw Self.truncated }
+    }
+
     private func begin(with first: UInt8) throws {
         if isStarted {
             guard coding == .gzip else { throw Self.damaged("there is data after its end") }

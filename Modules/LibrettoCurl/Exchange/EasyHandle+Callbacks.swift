@@ -39,10 +39,13 @@ extension EasyHandle {
     }
 
     private func installSending() {
-        libretto_set_prereq_callback(pointer, CURLOPT_PREREQFUNCTION) { context, remote, _, _, localPort in
-            withTransfer(context, failing: CURL_PREREQFUNC_ABORT) { transfer, easy in
-                let isKnown = easy.isLogging && localPort > 0
-                let connection = isKnown ? remote.map { "\(localPort) \(String(cString: $0))" } : nil
+        libretto_set_prereq_callback(pointer, CURLOPT_PREREQFUNCTION) { context, host, _, port, localPort in
+            withTransfer(context, failing: CURL_PREREQFUNC_ABORT) { transfer, _ in
+                // Only a connection with TLS can be shared.
+                var connection: ConnectionEnds?
+                if transfer.lane?.isSecure ?? false, localPort > 0, let host {
+                    connection = ConnectionEnds(localPort: localPort, host: String(cString: host), port: port)
+                }
                 return try transfer.willSend(on: connection) ? CURL_PREREQFUNC_OK : CURL_PREREQFUNC_ABORT
             }
         }

@@ -12,10 +12,15 @@ extension EasyHandle {
         try set(CURLOPT_BUFFERSIZE, transfer.context.isStreaming ? 512 << 10 : 64 << 10)
         if let lane, lane.isSecure {
             // Waits to learn whether a connection being opened can be shared. Without TLS it never can.
-            try set(CURLOPT_PIPEWAIT, 1)
+            if lane.sharing != .exclusive, !transfer.context.isStreaming { try set(CURLOPT_PIPEWAIT, 1) }
+            if lane.avoidsPool {
+                // libcurl cannot be told to avoid one connection, so it avoids all until the silent ones are closed.
+                try set(CURLOPT_FRESH_CONNECT, 1)
+                try set(CURLOPT_FORBID_REUSE, 1)
+            }
             if !request.mayBeResent { lane.watchesRefusals = true }
-            isLogging = lane.watchesRefusals
-            if isLogging { try set(CURLOPT_VERBOSE, 1) }
+            let watchesHandshake = CurlLibrary.waitsPastHandshake && lane.sharing == .unknown
+            if lane.watchesRefusals || watchesHandshake { try set(CURLOPT_VERBOSE, 1) }
         }
         let isPlainGet = request.method == .get && request.body == nil && transfer.length == 0 && !transfer.hasIdleLimit
         if !isPlainGet { try describeMethodAndBody(of: transfer) }

@@ -12,9 +12,10 @@ final class EasyHandle {
     var transfer: Transfer?
     /// The header lines that libcurl points to.
     var headerList: HeaderList?
-    var isLogging: Bool = false
     /// Whether this is a HEAD request with content, which libcurl takes for a POST or a PUT.
     var isDisguisedHead: Bool = false
+    /// Whether the system's folder of authorities was left out.
+    private(set) var omitsAuthorityFolder: Bool = false
     private let sessions: TLSSessions
     private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
 
@@ -72,6 +73,12 @@ final class EasyHandle {
         guard code != CURLE_OK else { return }
         let name = curl_easy_option_by_id(option).map { String(cString: $0.pointee.name) } ?? "\(option.rawValue)"
         throw NetworkError(.other, "libcurl refused its option \(name): \(String(cString: curl_easy_strerror(code))).")
+    }
+
+    func trust(_ authorities: SystemAuthorities, withFolder: Bool) throws {
+        try set(CURLOPT_CAINFO, authorities.file)
+        try set(CURLOPT_CAPATH, withFolder ? authorities.folder : nil)
+        omitsAuthorityFolder = !withFolder
     }
 
     private func secure(with options: ConnectionOptions) throws {

@@ -28,7 +28,7 @@ struct HeadParser {
     mutating func take(_ line: UnsafeRawBufferPointer) throws -> Bool {
         size += line.count
         guard size <= Self.sizeLimit else {
-            throw NetworkError(.tooLarge, "The response's headers are larger than the limit of 256 KB.")
+            throw NetworkError(.tooLarge, cause: TransportFault.headersTooLarge)
         }
         let text = Self.trim(line[...])
         if status == 0 {

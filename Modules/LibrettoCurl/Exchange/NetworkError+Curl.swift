@@ -1,5 +1,6 @@
 import CCurl
 import LibrettoErrors
+import LibrettoPlumbing
 
 extension NetworkError {
     /// `CURLE_TOO_LARGE`, which headers before libcurl 8.6 lack.
@@ -17,6 +18,21 @@ extension NetworkError {
     }
 
     init(_ code: CURLcode, on easy: EasyHandle, wasSent: Bool) {
+        let tunnelStatus = libretto_get_long(easy.pointer, CURLINFO_HTTP_CONNECTCODE)
+        if !wasSent, tunnelStatus >= 300 {
+            // A 407 has the kind that it has over plain http. Asking again would not help.
+            let kind: Kind = tunnelStatus == 407 ? .clientError : .refused
+            self.init(kind, cause: TransportFault.tunnelRefused(status: tunnelStatus))
+            return
+        }
+        // libcurl has these for headers that it cannot hold.
+        if wasSent,
+            code == CURLE_OUT_OF_MEMORY || code.rawValue == Self.tooLargeCode
+                || easy.message.hasPrefix("Too large response headers")
+        {
+            self.init(.tooLarge, cause: TransportFault.headersTooLarge)
+            return
+        }
         let number = Int32(truncatingIfNeeded: libretto_get_long(easy.pointer, CURLINFO_OS_ERRNO))
         let message = easy.message
         var detail = message.isEmpty ? String(cString: curl_easy_strerror(code)) : message
@@ -24,11 +40,9 @@ extension NetworkError {
         if easy.transfer?.lane?.proxy != nil, !wasSent { detail += ", going through a proxy" }
         var kind = Kind(code, systemError: number, message: message)
         if let socket = easy.unixSocket, !wasSent { detail += ", going through the socket \(socket)" }
-        // libcurl has these codes for a header line that is malformed, or longer than 100 KB.
         if wasSent, code == CURLE_BAD_FUNCTION_ARGUMENT {
-            (kind, detail) = (.invalidResponse, "The response has a malformed header line")
-        } else if wasSent, code == CURLE_OUT_OF_MEMORY || code.rawValue == Self.tooLargeCode {
-            (kind, detail) = (.tooLarge, "The response's headers are larger than libcurl can hold")
+            kind = .invalidResponse
+            detail = "The response has a malformed header line"
         }
         // These kinds promise that nothing was sent, but this was the connection for a second send.
         if wasSent, [.refused, .nameLookup, .offline].contains(kind) { kind = .connectionLost }
@@ -45,6 +59,7 @@ extension NetworkError.Kind {
             self = isUnreachable ? .offline : systemError == ETIMEDOUT ? .timeout : .refused
         case CURLE_PROXY: self = .refused
         case CURLE_OPERATION_TIMEDOUT: self = .timeout
+        case CURLE_SSL_CONNECT_ERROR where Self.tellsOfHangUp(message): self = .connectionLost
         case CURLE_SSL_CONNECT_ERROR, CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CERTPROBLEM, CURLE_SSL_CIPHER,
             CURLE_SSL_CACERT_BADFILE, CURLE_SSL_ISSUER_ERROR, CURLE_SSL_PINNEDPUBKEYNOTMATCH,
             CURLE_SSL_INVALIDCERTSTATUS, CURLE_SSL_CLIENTCERT:
@@ -66,5 +81,14 @@ extension NetworkError.Kind {
         case CURLE_URL_MALFORMAT: self = .encoding
         default: self = .other
         }
+    }
+
+    /// Whether a handshake failed because the connection ended, in the words of the system, OpenSSL or GnuTLS.
+    private static func tellsOfHangUp(_ message: String) -> Bool {
+        let signs = [
+            systemMessage(for: ECONNRESET), systemMessage(for: EPIPE), "SSL_ERROR_SYSCALL", "SSL_ERROR_ZERO_RETURN",
+            "unexpected eof", "non-properly terminated", "Error in the pull function",
+        ]
+        return signs.contains(where: message.containsBytes)
     }
 }

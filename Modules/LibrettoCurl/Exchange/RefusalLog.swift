@@ -4,11 +4,11 @@
 /// Should the wording change, the request fails instead of being sent again.
 struct RefusalLog {
     /// The two ends of the connection that the request is on.
-    private(set) var connection: String?
+    private(set) var connection: ConnectionEnds?
     private var stream: Int?
     private(set) var isRefused: Bool = false
 
-    init(connection: String? = nil) { self.connection = connection }
+    init(connection: ConnectionEnds? = nil) { self.connection = connection }
 
     /// Takes one line. If it says that the connection is being retired, returns the last stream that is processed.
     mutating func take(_ line: UnsafeRawBufferPointer) -> Int? {
@@ -31,7 +31,7 @@ struct RefusalLog {
         return nil
     }
 
-    mutating func retire(connection retired: String, after last: Int) {
+    mutating func retire(connection retired: ConnectionEnds, after last: Int) {
         if connection == retired, let stream, stream > last { isRefused = true }
     }
 

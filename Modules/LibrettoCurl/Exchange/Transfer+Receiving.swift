@@ -14,12 +14,8 @@ extension Transfer {
         guard try head.take(line) else { return true }
         var response = NetworkResponse(status: head.status, headers: HTTPHeaders(head.fields))
         response.request = request
-        lane?.isMultiplexed = head.isMultiplexed
-        if head.hasCoding, let coding = try ContentCoding(of: response, to: request),
-            !(context.isStreaming && response.isSuccess)
-        {
-            inflater = Inflater(coding)
-        }
+        lane?.sharing = head.isMultiplexed ? .multiplexed : .exclusive
+        if head.hasCoding { try prepareToInflate(response) }
         self.response = response
         if isStreamed {
             self.response?.timings = easy.timings
@@ -36,7 +32,9 @@ extension Transfer {
     func receive(body bytes: UnsafeRawBufferPointer) throws -> Bool {
         if hasIdleLimit { lastActivity = .now }
         let limit = context.limits.maxBodySize
-        if isStreamed {
+        if discardsBody {
+            guard received + Int64(bytes.count) <= limit else { throw NetworkError.tooLarge(limit: limit) }
+        } else if isStreamed {
             isHeldByReader = body.count > 0 && body.count + bytes.count > Self.window
             if isHeldByReader { return false }
             try body.append(bytes)
@@ -66,7 +64,15 @@ extension Transfer {
         guard response != nil else {
             return NetworkError(.connectionLost, "The connection closed before the headers were complete.")
         }
-        if inflater?.isComplete == false { return Inflater.truncated }
+        guard !isHeldByReader else {
+            return NetworkError(.connectionLost, "libcurl ended the transfer without handing over all of the body.")
+        }
+        if let inflater, !inflater.isComplete { return Inflater.truncated }
+        do {
+            for coding in innerCodings { try Inflater(coding).inflate(whole: &body, limit: context.limits.maxBodySize) }
+        } catch {
+            return error
+        }
         response?.timings = easy.timings
         if head.contentLength != received || received == 0 {
             if let misfit { return misfit }
@@ -76,6 +82,19 @@ extension Transfer {
             context.uploadProgress?(TransferProgress(completed: uploaded, total: uploaded))
         }
         return nil
+    }
+
+    private func prepareToInflate(_ response: NetworkResponse) throws {
+        let codings: [ContentCoding]
+        do {
+            codings = try ContentCoding.layers(of: response, to: request)
+        } catch  where response.isRedirect && context.limits.maxRedirects > 0 {
+            discardsBody = true
+            return
+        }
+        guard !(context.isStreaming && response.isSuccess) else { return }
+        inflater = codings.first.map(Inflater.init)
+        innerCodings = Array(codings.dropFirst())
     }
 
     /// The error for a body of another size than its Content-Length, which libcurl ignores beside any transfer coding.

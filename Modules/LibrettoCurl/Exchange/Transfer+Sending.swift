@@ -4,9 +4,11 @@ import LibrettoErrors
 
 extension Transfer {
     /// Says whether a send may go ahead. libcurl sends again by itself when a reused connection gives no answer.
-    func willSend(on connection: String?) throws -> Bool {
+    func willSend(on connection: ConnectionEnds?) throws -> Bool {
         defer { refusals = RefusalLog(connection: connection) }
         sends += 1
+        sent = connection.map { ($0, .now) }
+        if choseHTTP1, let lane, lane.sharing == .unknown { loop?.stopWaitingToShare(in: lane) }
         if hasIdleLimit { lastActivity = .now }
         guard sends > 1 else { return true }
         guard response == nil else {
@@ -29,7 +31,14 @@ extension Transfer {
             && easy.message.hasPrefix("Connection died")
     }
 
+    /// Whether its certificate may be vouched for by an authority that is only in the system's folder.
+    func needsAuthorityFolder(_ code: CURLcode, on easy: EasyHandle) -> Bool {
+        easy.omitsAuthorityFolder && head.status == 0
+            && (code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE)
+    }
+
     func didLog(_ line: UnsafeRawBufferPointer) {
+        if line.starts(with: "ALPN: server ".utf8) { choseHTTP1 = !line.starts(with: "ALPN: server accepted h2".utf8) }
         guard let last = refusals.take(line), let connection = refusals.connection else { return }
         for other in loop?.transfers ?? [] where other.lane === lane {
             other.refusals.retire(connection: connection, after: last)

@@ -25,6 +25,10 @@ final class Transfer: @unchecked Sendable {
 
     var upload: Upload?
     var sends: Int = 0
+    /// Where and when it last went out, if that was over TLS.
+    var sent: (connection: ConnectionEnds, time: ContinuousClock.Instant)?
+    /// Whether the last handshake in its log chose HTTP/1.1.
+    var choseHTTP1: Bool = false
     var refusals: RefusalLog = RefusalLog()
     var uploaded: Int64 = 0
 
@@ -33,7 +37,13 @@ final class Transfer: @unchecked Sendable {
     var body: BodyBuffer = BodyBuffer()
     var inflater: Inflater?
     var received: Int64 = 0
+    /// The codings to undo once the body is whole, after the one that `inflater` undoes.
+    var innerCodings: [ContentCoding] = []
+    /// Whether the body is that of a redirect, in a coding that cannot be undone.
+    var discardsBody: Bool = false
     var isHeldByReader: Bool = false
+    /// The socket that is left unread for as long as the reader is behind.
+    var withheldSocket: Int32?
     var endedAtHeaders: Bool = false
     /// Why a callback stopped the transfer, and in the end why it failed.
     var failure: (any Error)?
@@ -52,6 +62,11 @@ final class Transfer: @unchecked Sendable {
             return String(decoding: UnsafeBufferPointer(rebasing: bytes[..<(end ?? bytes.count)]), as: UTF8.self)
         }
         self.address = address
+        if !CurlLibrary.convertsHostNames, root.utf8.contains(UInt8(ascii: "%")),
+            let host = request.url.host(percentEncoded: false), host.utf8.contains(where: { $0 >= 0x80 })
+        {
+            throw InvalidRequest("This libcurl was built without international host names. Use the host's xn-- form.")
+        }
         let length = try request.framedLength()
         // libcurl would never read a stream or a file that is declared empty, so any bytes in it would be lost unseen.
         self.length = length == 0 && request.body?.isReplayable == false ? nil : length

@@ -2,10 +2,20 @@ import LibrettoCore
 
 /// The calls to one origin.
 final class Lane {
+    /// Whether calls share connections, as a handshake or an answer has shown.
+    enum Sharing {
+        case unknown, multiplexed, exclusive
+    }
+
     let proxy: String?
     let isSecure: Bool
-    /// Whether the origin has answered in HTTP/2, so that calls share connections.
-    var isMultiplexed: Bool = false
+    var sharing: Sharing = .unknown
+    /// How many of its connections `SilentConnections` is waiting to close.
+    var silentConnections: Int = 0
+    /// When libcurl is sure to notice that the last of those was shut down.
+    var poolIsSoundFrom: ContinuousClock.Instant?
+    /// Whether its certificate was refused while the system's folder of authorities was left out.
+    var needsAuthorityFolder: Bool = false
     /// Whether it has carried a request that only a refusal allows to be sent again.
     var watchesRefusals: Bool = false
     /// The header lines of the last request, which the next is likely to repeat.
@@ -14,6 +24,9 @@ final class Lane {
     fileprivate(set) var lastAdmission: ContinuousClock.Instant?
     fileprivate var active: Int = 0
     fileprivate var waiting: ArraySlice<Transfer> = ArraySlice<Transfer>()
+
+    /// Whether a call could be put on a connection that is silent or shut down.
+    var avoidsPool: Bool { silentConnections > 0 || poolIsSoundFrom.map { .now < $0 } ?? false }
 
     fileprivate init(proxy: String?, isSecure: Bool) {
         self.proxy = proxy
@@ -85,7 +98,7 @@ struct Admission {
     }
 
     private func hasRoom(_ lane: Lane) -> Bool {
-        lane.active < (lane.isMultiplexed ? max(perHost, Self.streamsPerConnection) : perHost)
+        lane.active < (lane.sharing == .multiplexed ? max(perHost, Self.streamsPerConnection) : perHost)
     }
 
     private mutating func openLane(for transfer: Transfer) -> Lane {

@@ -8,7 +8,12 @@ final class EventLoop {
     private let options: ConnectionOptions
     private let multi: MultiHandle
     private let sessions: TLSSessions
+    /// `nil` if libcurl's own choice of authorities stands.
+    private let authorities: SystemAuthorities?
     private var admission: Admission
+    private var silentConnections: SilentConnections = SilentConnections()
+    /// The lanes whose first handshake has just chosen HTTP/1.1.
+    private var unsharedLanes: [Lane] = []
     private(set) var transfers: [Transfer] = []
     /// The transfers with news for their callers.
     private var noted: [Transfer] = []
@@ -16,11 +21,12 @@ final class EventLoop {
     private var nextExpiry: ContinuousClock.Instant?
     private var isStopped: Bool = false
 
-    init(options: ConnectionOptions, proxies: ProxyRules) throws {
+    init(options: ConnectionOptions, proxies: ProxyRules, authorities: SystemAuthorities?) throws {
         // A transfer can hold a file or a name lookup beside its socket, and the application needs descriptors too.
         let total = max(4, libretto_open_file_limit() / 3)
         let poller = try Poller()
         self.options = options
+        self.authorities = options.caFile == nil && options.verifiesCertificates ? authorities : nil
         sessions = try TLSSessions()
         inbox = Inbox(poller: poller)
         multi = try MultiHandle(poller: poller, connectionsPerHost: options.maxConnectionsPerHost, connections: total)
@@ -38,9 +44,11 @@ final class EventLoop {
             commands.removeAll(keepingCapacity: true)
             if let nextExpiry, nextExpiry <= now { expire(now: now) }
             repeat {
+                silentConnections.review(in: multi.sockets)
+                restartWaitingCalls(now: now)
                 while let transfer = admission.next(now: now) { begin(transfer, now: now) }
                 multi.runTimerIfDue()
-            } while collectFinished()
+            } while collectFinished() || !unsharedLanes.isEmpty
             // Callers are resumed together: waking a thread for each socket event costs a quarter of the rate.
             for transfer in noted { transfer.deliver() }
             noted.removeAll(keepingCapacity: true)
@@ -52,6 +60,12 @@ final class EventLoop {
         guard !transfer.isNoted else { return }
         transfer.isNoted = true
         noted.append(transfer)
+    }
+
+    /// Has the calls that wait to share a connection of `lane` open their own. libcurl's callbacks cannot do that.
+    func stopWaitingToShare(in lane: Lane) {
+        lane.sharing = .exclusive
+        unsharedLanes.append(lane)
     }
 
     /// The milliseconds until something is due, or -1.
@@ -73,6 +87,9 @@ final class EventLoop {
             admission.enqueue(transfer)
             nextExpiry = earlier(nextExpiry, transfer.expiry(now: now))
         case .cancel(let transfer):
+            if let sent = transfer.sent, now - sent.time >= SilentConnections.shortestCancelledWait {
+                silentConnections.suspect(connectionOf: transfer, among: transfers, in: multi.sockets)
+            }
             end(transfer, with: CancellationError())
             transfer.discardUnread()
         case .pull(let transfer, let reader):
@@ -96,6 +113,9 @@ final class EventLoop {
         do {
             let easy = try EasyHandle(options: options, sockets: multi.sockets, sessions: sessions)
             try easy.prepare(for: transfer)
+            if let authorities, let lane = transfer.lane, lane.isSecure {
+                try easy.trust(authorities, withFolder: lane.needsAuthorityFolder)
+            }
             try multi.add(easy)
             transfer.easy = easy
         } catch {
@@ -103,9 +123,23 @@ final class EventLoop {
         }
     }
 
+    private func restart(_ transfer: Transfer, now: ContinuousClock.Instant) {
+        dropHandle(of: transfer)
+        begin(transfer, now: now)
+    }
+
+    private func restartWaitingCalls(now: ContinuousClock.Instant) {
+        while let lane = unsharedLanes.popLast() {
+            let waiting = transfers.filter { $0.lane === lane && $0.isAdmitted && $0.sends == 0 }
+            // A stream never waits to share, so it has a handshake of its own under way.
+            for transfer in waiting where !transfer.context.isStreaming { restart(transfer, now: now) }
+        }
+    }
+
     private func resume(_ transfer: Transfer, now: ContinuousClock.Instant) {
         guard let easy = transfer.easy else { return }
         transfer.isHeldByReader = false
+        if let socket = transfer.withheldSocket.take() { multi.sockets.restore(socket) }
         transfer.lastActivity = now
         let code = curl_easy_pause(easy.pointer, CURLPAUSE_CONT)
         if code != CURLE_OK { end(transfer, with: transfer.conclude(code, on: easy)) }
@@ -118,8 +152,10 @@ final class EventLoop {
             found = true
             guard let transfer = easy.transfer else { continue }
             if transfer.wasGivenUpEarly(code, on: easy) {
-                dropHandle(of: transfer)
-                begin(transfer, now: .now)
+                restart(transfer, now: .now)
+            } else if transfer.needsAuthorityFolder(code, on: easy) {
+                transfer.lane?.needsAuthorityFolder = true
+                restart(transfer, now: .now)
             } else {
                 end(transfer, with: transfer.conclude(code, on: easy))
             }
@@ -131,7 +167,12 @@ final class EventLoop {
         var next: ContinuousClock.Instant?
         for transfer in transfers {
             guard let expiry = transfer.expiry(now: now) else { continue }
-            if expiry <= now { end(transfer, with: transfer.timeout(now: now)) } else { next = earlier(next, expiry) }
+            if expiry <= now {
+                silentConnections.suspect(connectionOf: transfer, among: transfers, in: multi.sockets)
+                end(transfer, with: transfer.timeout(now: now))
+            } else {
+                next = earlier(next, expiry)
+            }
         }
         admission.sweep()
         // Each look covers all transfers, so a crowd of close deadlines is taken in batches.

@@ -7,11 +7,13 @@ import Synchronization
 final class LoopOwner: Sendable {
     let options: ConnectionOptions
     private let proxies: ProxyRules
+    private let authorities: SystemAuthorities?
     private let running: Mutex<Inbox?> = Mutex<Inbox?>(nil)
 
     private static let isLibraryReady: Bool = curl_global_init(Int(CURL_GLOBAL_SSL)) == CURLE_OK
 
-    init(options: ConnectionOptions, proxies: ProxyRules) {
+    init(options: ConnectionOptions, proxies: ProxyRules, authorities: SystemAuthorities?) {
+        self.authorities = authorities
         self.options = options
         self.proxies = proxies
     }
@@ -24,12 +26,14 @@ final class LoopOwner: Sendable {
             if let running { return running }
             try options.validate()
             guard Self.isLibraryReady else { throw NetworkError(.other, "libcurl could not be initialized.") }
-            let loop = try EventLoop(options: options, proxies: proxies)
+            let loop = try EventLoop(options: options, proxies: proxies, authorities: authorities ?? .builtIn)
             let inbox = loop.inbox
             let reference = Unmanaged.passRetained(loop)
             let code = libretto_start_thread(
                 { pointer in
-                    if let pointer { Unmanaged<EventLoop>.fromOpaque(pointer).takeRetainedValue().run() }
+                    libretto_with_utf8_locale(
+                        { if let loop = $0 { Unmanaged<EventLoop>.fromOpaque(loop).takeRetainedValue().run() } },
+                        pointer)
                     return nil
                 }, reference.toOpaque())
             guard code == 0 else {

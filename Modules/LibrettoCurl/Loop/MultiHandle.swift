@@ -16,8 +16,14 @@ final class MultiHandle {
         libretto_multi_set_long(pointer, CURLMOPT_MAX_HOST_CONNECTIONS, min(connectionsPerHost, connections))
         libretto_multi_set_long(pointer, CURLMOPT_MAX_TOTAL_CONNECTIONS, connections)
         libretto_multi_set_long(pointer, CURLMOPT_MAXCONNECTS, connections)
-        libretto_multi_set_callbacks(pointer, Unmanaged.passUnretained(self).toOpaque()) { _, socket, what, multi, _ in
-            unretained(MultiHandle.self, multi)?.sockets.want(socket, what == CURL_POLL_REMOVE ? 0 : what)
+        libretto_multi_set_callbacks(pointer, Unmanaged.passUnretained(self).toOpaque()) {
+            easy, socket, what, multi, _ in
+            let interest = what == CURL_POLL_REMOVE ? 0 : what
+            var stream: Transfer?
+            if CurlLibrary.readsWhilePaused, interest != 0 {
+                stream = unretained(EasyHandle.self, libretto_get_pointer(easy, CURLINFO_PRIVATE))?.transfer
+            }
+            unretained(MultiHandle.self, multi)?.sockets.want(socket, interest, for: stream)
             return 0
         } _: { _, milliseconds, multi in
             unretained(MultiHandle.self, multi)?.due = milliseconds < 0 ? nil : .now + .milliseconds(milliseconds)

@@ -10,6 +10,10 @@ final class SocketTable {
         var registered: Int32 = 0
         /// Whether it was opened here, so that its closing will be seen. A name lookup's descriptors are not.
         var isOurs: Bool = false
+        /// When it last had something to read.
+        var lastHeard: ContinuousClock.Instant?
+        /// The stream that libcurl last watched it for, where that version `readsWhilePaused`.
+        var stream: Transfer?
     }
 
     private let poller: Poller
@@ -29,16 +33,36 @@ final class SocketTable {
         return CCurl.close(socket)
     }
 
-    func want(_ socket: Int32, _ interest: Int32) {
+    func want(_ socket: Int32, _ interest: Int32, for stream: Transfer?) {
         self[socket].wanted = interest
+        self[socket].stream = stream
         if interest != 0 || !self[socket].isOurs { register(socket, interest) }
     }
 
+    /// Listens again to a socket that was left unread for a stream's reader.
+    func restore(_ socket: Int32) { register(socket, self[socket].wanted) }
+
     func wait(milliseconds: Int32, report: (Int32, Int32) -> Void) {
+        var now: ContinuousClock.Instant?
         poller.wait(milliseconds: milliseconds) { socket, events in
-            let wanted = self[socket].wanted
+            now = now ?? .now
+            if events & CURL_POLL_IN != 0 { self[socket].lastHeard = now }
+            var wanted = self[socket].wanted
+            if let stream = self[socket].stream, stream.isHeldByReader {
+                stream.withheldSocket = socket
+                wanted &= ~CURL_POLL_IN
+                register(socket, wanted)
+            }
             if wanted == 0 { register(socket, 0) } else if events & wanted != 0 { report(socket, events & wanted) }
         }
+    }
+
+    func socket(with ends: ConnectionEnds) -> Int32? {
+        entries.indices.lazy.map(Int32.init).first { self[$0].isOurs && ConnectionEnds(socket: $0) == ends }
+    }
+
+    func isSilent(_ socket: Int32, since time: ContinuousClock.Instant) -> Bool {
+        self[socket].isOurs && self[socket].lastHeard ?? time <= time
     }
 
     private func register(_ socket: Int32, _ interest: Int32) {

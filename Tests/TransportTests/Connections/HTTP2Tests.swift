@@ -1,5 +1,6 @@
 import Foundation
 import LibrettoCore
+import LibrettoCurl
 import LibrettoErrors
 import LibrettoTransport
 import TestSupport
@@ -58,10 +59,17 @@ import Testing
         let name = newKey()
         try nginx.folder.write(noise(100_000), to: name)
         let before = try await transport.get(nginx[.http2, "/about"]).bodyText
-        let slow = try await failure {
-            try await transport.get(nginx[.http2, "/slow/" + name], limits: CallLimits(timeout: .milliseconds(200)))
+        let ended = Recorded<NetworkError>()
+        let slow = Task {
+            let limits = CallLimits(timeout: .seconds(3))
+            ended.add(try await failure { try await transport.get(nginx[.http2, "/slow/" + name], limits: limits) })
         }
-        #expect(slow.kind == .timeout)
+        // These show that the connection is not silent.
+        _ = try await eventually {
+            try await transport.get(nginx[.http2, "/about"]).bodyText != before || !ended.values.isEmpty
+        }
+        try await slow.value
+        #expect(ended.values.map(\.kind) == [.timeout])
         let large = try await failure {
             try await transport.get(nginx[.http2, "/" + name], limits: CallLimits(maxBodySize: 9))
         }
@@ -82,14 +90,23 @@ import Testing
         let calls = queries.map { query in
             Task { try await transport.send(NetworkRequest(method: method, url: nginx[.brief, "/logged?" + query])) }
         }
-        for (call, query) in zip(calls, queries) { #expect(try await call.value.bodyText == query) }
+        var answered: [String] = []
+        for (call, query) in zip(calls, queries) {
+            do {
+                #expect(try await call.value.bodyText == query)
+                answered.append(query)
+            } catch let error as NetworkError where method == .post && !CurlLibrary.reportsRetiredConnections {
+                #expect(error.kind == .connectionLost)
+            }
+        }
         guard method == .post else { return }
         func logged() throws -> [String] {
             try String(contentsOf: nginx.folder["logged.log"], encoding: .utf8).split(separator: "\n").filter {
                 $0.hasPrefix(key)
             }.map(String.init)
         }
-        _ = try await eventually { try logged().count >= queries.count }
-        #expect(try logged().sorted() == queries.sorted())
+        _ = try await eventually { try logged().count >= answered.count }
+        let processed = try logged()
+        #expect(Set(processed).count == processed.count && Set(processed).isSuperset(of: answered))
     }
 }

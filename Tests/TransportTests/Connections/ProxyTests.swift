@@ -34,10 +34,12 @@ import Testing
 
     @Test func aProxyThatIsDownOrDeclinesIsNamed() async throws {
         let (server, nginx) = (try await WireServer.shared, try await Nginx.shared)
-        for (proxy, word) in [(server.closed, "proxy"), (server.url, "407")] {
+        for (proxy, word, kind) in [
+            (server.closed, "proxy", NetworkError.Kind.refused), (server.url, "407", .clientError),
+        ] {
             let transport = HTTPTransport(options: ConnectionOptions(proxy: .url(proxy)))
             let error = try await failure { try await transport.get(nginx[.http2, "/about"]) }
-            #expect(error.kind == .refused)
+            #expect(error.kind == kind)
             #expect(error.reason.contains(word))
         }
     }
