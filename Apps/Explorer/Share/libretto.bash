@@ -9,7 +9,7 @@ _libretto() {
     --parser) choices='fast foundation' ;;
     *)
         if [[ $word == -* ]]; then
-            choices='--base --header --data --output --profile --all --format --items --next --cursor-param
+            choices='--base --header --data --output --continue --profile --all --format --items --next --cursor-param
                 --paging --backwards --strict --parallel --max-items --resume --timeout --max-body --retries
                 --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version'
         elif ((COMP_CWORD == 1)); then

@@ -20,6 +20,8 @@ public struct CallTrace: Sendable {
             public static var refresh: Kind { Kind(rawValue: "refresh") }
             /// The cache was consulted. The note starts with the result, such as `hit`, `miss` or `revalidated`.
             public static var cache: Kind { Kind(rawValue: "cache") }
+            /// A download goes on from a partial file, or the note says why it does not.
+            public static var resume: Kind { Kind(rawValue: "resume") }
         }
 
         /// What sort of step it was.

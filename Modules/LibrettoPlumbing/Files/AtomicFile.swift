@@ -39,10 +39,7 @@ public final class AtomicFile {
         let mode: mode_t = exists || access == .ownerOnly ? 0o600 : 0o666
         descriptor = try Self.checked(open(sibling, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode), path)
         temporary = sibling
-        guard exists else { return }
-        // Only root may give a file away, and some file systems have no modes, so neither failure is an error.
-        _ = fchown(descriptor.number, geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid)
-        if access == .unchanged { fchmod(descriptor.number, old.st_mode & 0o777) }
+        if exists { descriptor.inherit(from: old, mode: access == .unchanged) }
     }
 
     deinit {
@@ -76,6 +73,15 @@ public final class AtomicFile {
         self.temporary = nil
     }
 
+    /// Throws if there is a file with content to replace. Call it when the new content is known to be only a part.
+    public func refuseToReplaceWithPart() throws {
+        var old = stat()
+        guard temporary != nil, stat(target, &old) == 0, old.st_size > 0 else { return }
+        throw FileError(
+            "replace", descriptor.name,
+            reason: "the server sent only a part (206). Save it under a new name, or resume without a Range header")
+    }
+
     /// Keeps what was written under a new name beside the file, and returns its path.
     public func keepPartial() -> String? {
         guard let temporary = temporary.take() else { return nil }
@@ -87,7 +93,7 @@ public final class AtomicFile {
     }
 
     /// Unlike `realpath`, this also follows a link to a file that does not exist yet.
-    private static func followingLinks(from start: String) throws -> String {
+    static func followingLinks(from start: String) throws -> String {
         var path = start
         for _ in 0..<40 {
             guard descriptorNumber(named: path) == nil,

@@ -61,6 +61,13 @@ public struct Descriptor: Sendable {
         return data
     }
 
+    /// Takes on the owner, and perhaps the mode, of a file that this one will replace.
+    func inherit(from old: stat, mode inheritsMode: Bool) {
+        // Only root may give a file away, and some file systems have no modes, so neither failure is an error.
+        _ = fchown(number, geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid)
+        if inheritsMode { fchmod(number, old.st_mode & 0o777) }
+    }
+
     /// Gives the number back to the system.
     public func close() { systemClose(number) }
 

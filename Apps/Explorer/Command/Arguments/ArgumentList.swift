@@ -16,6 +16,8 @@ struct ArgumentList {
                 break
             } else if word.utf8.first == UInt8(ascii: "-"), word != "-" {
                 options.append(try Self.option(word, rest: &words))
+                // curl spells it `-C -`.
+                if word == "-C", command == .get, words.first == "-" { words.removeFirst() }
             } else if command == .explore, operands.isEmpty, let named = Command(rawValue: word), named != .explore {
                 command = named
             } else if command == .explore, operands.isEmpty, word == "help" {

@@ -17,6 +17,8 @@ struct Invocation: Sendable {
     /// The values of `-d`.
     let data: [String]
     let outputPath: String?
+    /// Whether `-C` was given.
+    let continuesDownload: Bool
     /// `--max-body`, if it was given. The default does not apply to `-o`.
     let maxBody: Int?
     let port: Int
@@ -28,10 +30,18 @@ struct Invocation: Sendable {
         operands = arguments.operands
         data = arguments.values(of: .data)
         outputPath = arguments[.output] == "-" ? nil : try arguments.path(.output)
+        continuesDownload = arguments.has(.continueDownload)
         maxBody = try arguments.size(.maxBody)
         port = try arguments.integer(.port, in: 0...65535) ?? 0
         settings = try Self.settings(arguments)
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
+        if continuesDownload { try checkDownload() }
+    }
+
+    private func checkDownload() throws {
+        guard listing == nil else { throw UsageError("-C is for one file. A list goes on with --resume MARKER.") }
+        guard outputPath != nil else { throw UsageError("-C needs the file to go on with: add -o FILE.") }
+        guard maxBody == nil else { throw UsageError("--max-body does not apply with -C.") }
     }
 
     private static func listing(_ arguments: ArgumentList) throws -> Listing {

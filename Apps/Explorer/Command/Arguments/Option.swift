@@ -1,6 +1,8 @@
 /// A flag. The raw value is its long name.
 enum Option: String, CaseIterable {
-    case base, header, data, output, profile
+    case base, header, data, output
+    case continueDownload = "continue"
+    case profile
     case all, format, items, next
     case cursorParam = "cursor-param"
     case paging, backwards, strict, parallel
@@ -14,6 +16,7 @@ enum Option: String, CaseIterable {
         case .header: "H"
         case .data: "d"
         case .output: "o"
+        case .continueDownload: "C"
         case .insecure: "k"
         case .verbose: "v"
         case .help: "h"
@@ -28,6 +31,7 @@ enum Option: String, CaseIterable {
         case .header: ("'NAME: VALUE'", "Send a header; may be repeated")
         case .data: ("TEXT", "Send a body; @FILE reads a file, @- standard input")
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
+        case .continueDownload: (nil, "With -o, keep a broken download and go on from it")
         case .profile: ("NAME", "Use a profile's base URL, headers and secrets")
         case .all: (nil, "Print the items of all pages, one a line")
         case .format: ("jsonl|csv", "How the items are written (jsonl)")
@@ -65,6 +69,7 @@ enum Option: String, CaseIterable {
     func applies(to command: Command) -> Bool {
         switch self {
         case .help, .version: true
+        case .continueDownload: command == .get || command == .call
         case .port: command == .demo
         case .data: Command.requests.contains(command) && command != .head
         case .items, .next, .cursorParam, .paging, .backwards: [.get, .post, .call, .explore].contains(command)

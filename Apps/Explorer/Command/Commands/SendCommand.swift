@@ -42,6 +42,8 @@ struct SendCommand {
         do {
             if let listing = invocation.listing {
                 try await ListCommand(listing: listing, outputPath: invocation.outputPath).run(call, in: session)
+            } else if invocation.continuesDownload, let path = invocation.outputPath {
+                try await resume(call, into: path, in: session)
             } else {
                 try await receive(call, in: session)
             }
@@ -65,6 +67,7 @@ struct SendCommand {
             case .head(let response) where file == nil || !response.isSuccess:
                 Console.status(nil)
                 return try show(response, to: call.request.method)
+            case .head(let response) where response.status == 206: try file?.refuseToReplaceWithPart()
             case .chunk(let chunk):
                 size += Int64(chunk.count)
                 if let limit = invocation.maxBody, size > limit {
@@ -78,6 +81,34 @@ struct SendCommand {
                 }
             case .head, .page, .listEnd: break
             }
+        }
+    }
+
+    private func resume(_ call: PreparedCall, into path: String, in session: Session) async throws {
+        var bar = TransferBar(delay: .zero)
+        defer { Console.status(nil) }
+        let delivery = CallEvents.Delivery.resumedFile(URL(filePath: path))
+        do {
+            for try await event in session.events(of: call, as: delivery, reportingProgress: Console.showsProgress) {
+                switch event {
+                case .progress(let progress): bar.draw(progress)
+                case .head(let response) where !response.isSuccess:
+                    Console.status(nil)
+                    return try show(response, to: call.request.method)
+                case .head(let response):
+                    for step in response.trace.events where step.kind == .resume { Console.note(step.note) }
+                    if Console.showsProgress { Console.note("Saved \(path).") }
+                case .chunk, .page, .listEnd, .end: break
+                }
+            }
+        } catch {
+            var report = ErrorReport(error, of: call)
+            if let partial = try? PartialFile.path(for: path), access(partial + ".json", F_OK) == 0 {
+                report.lines.append("What has come is kept in \(partial). Run the same command to go on.")
+            } else if let status = (error as? NetworkError)?.statusCode, status == 200 {
+                report.lines.append("Nothing is kept: the reply is compressed, or has no strong ETag or Last-Modified.")
+            }
+            throw report
         }
     }
 

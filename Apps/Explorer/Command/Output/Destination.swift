@@ -50,6 +50,8 @@ final class Destination {
         try file?.commit()
     }
 
+    func refuseToReplaceWithPart() throws { try file?.refuseToReplaceWithPart() }
+
     /// Keeps what was written under a new name beside the file, and returns that name.
     func keepPartial() -> String? { file?.keepPartial() }
 

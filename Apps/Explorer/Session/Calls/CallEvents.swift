@@ -34,6 +34,9 @@ public struct CallEvents: AsyncSequence, Sendable {
         case whole
         /// A `head` and then chunks. For a status other than 2xx, the same as `whole`.
         case chunks
+        /// One `head`, once a resumable download has put the body in that file. For a status other than 2xx, the same
+        /// as `whole`.
+        case resumedFile(URL)
         /// The pages from a marker on, or from the start, and then `listEnd`. Any status other than 2xx is thrown.
         case pages(from: PageMarker?)
     }
@@ -93,6 +96,12 @@ public struct CallEvents: AsyncSequence, Sendable {
         switch delivery {
         case .whole: try await deliver(.head(client.response(for: list.route)))
         case .chunks: try await produceChunks(with: client, deliver)
+        case .resumedFile(let file):
+            do {
+                try await deliver(.head(client.download(list.route, to: file, resuming: true)))
+            } catch let error as NetworkError {
+                try await deliver(.head(Self.failingResponse(of: error)))
+            }
         case .pages(let marker): try await producePages(from: marker, with: client, deliver)
         }
     }
@@ -116,11 +125,16 @@ public struct CallEvents: AsyncSequence, Sendable {
         do {
             reply = try await client.stream(list.route)
         } catch let error as NetworkError {
-            guard let response = error.response, response.error?.kind == error.kind else { throw error }
-            return try await deliver(.head(response))
+            return try await deliver(.head(Self.failingResponse(of: error)))
         }
         try await deliver(.head(reply.response))
         for try await chunk in reply.body { try await deliver(.chunk(chunk)) }
+    }
+
+    /// The response, if its status is all that is wrong. Any other error is thrown.
+    private static func failingResponse(of error: NetworkError) throws -> NetworkResponse {
+        guard let response = error.response, response.error?.kind == error.kind else { throw error }
+        return response
     }
 
     private struct AnyValue: Decodable {
