@@ -69,6 +69,8 @@ extension NetworkResponse {
         do {
             return try parse(isPlainUTF8 ? body : (try? Data(text().utf8)) ?? body)
         } catch {
+            // If the bytes do not fit the charset that was declared, that is the cause.
+            if !isPlainUTF8, headers.charset != nil { _ = try text() }
             guard looksLikeHTML else { throw NetworkError.wrapping(error, as: .decoding, response: self) }
             throw NetworkError(.decoding, "HTML came where JSON was expected.", cause: error, response: self)
         }

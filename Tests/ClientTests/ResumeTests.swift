@@ -94,6 +94,10 @@ import Testing
         arguments: [
             [:], ["ETag": "W/\"one\""], ["ETag": "\"one\"", "Content-Encoding": "gzip"],
             ["Last-Modified": "Sun, 06 Nov 1994 08:49:37 GMT", "Date": "Sun, 06 Nov 1994 08:49:37 GMT"],
+            [
+                "ETag": "\"one\"", "Last-Modified": "Sun, 06 Nov 1994 08:49:37 GMT",
+                "Date": "Sun, 06 Nov 1994 08:49:37 GMT",
+            ],
         ] as [HTTPHeaders])
     func whatCannotBeResumedIsNotKept(headers: HTTPHeaders) async throws {
         try await breakOff(headers)
@@ -114,6 +118,43 @@ import Testing
         try await breakOff()
         #expect(try await failure { try await download(client(reply(503, "later"))) }.statusCode == 503)
         #expect(try text(kept[0]) == "0123" && folder.names == kept)
+    }
+
+    @Test(arguments: [(202, [:]), (204, [:]), (200, ["Content-Range": "bytes 4-9/10"])] as [(Int, HTTPHeaders)])
+    func aSuccessThatIsNotTheFileKeepsThePart(status: Int, headers: HTTPHeaders) async throws {
+        try await breakOff()
+        #expect(try await failure { try await download(client(reply(status, "no", headers))) }.kind == .invalidResponse)
+        #expect(try text(kept[0]) == "0123" && folder.names == kept)
+    }
+
+    @Test func theSameVersionIsHeldToItsKnownLength() async throws {
+        try await breakOff()
+        let error = try await failure { try await download(client(reply(200, "01", ["ETag": "\"one\""]))) }
+        #expect(error.reason.contains("2 of 10 bytes") && folder.names == kept)
+    }
+
+    @Test func anotherHeaderOrAnotherTargetOfARedirectStartsAgain() async throws {
+        try await breakOff()
+        var redirected = rest
+        redirected.request = NetworkRequest(url: URL(string: "https://api.test/file?id=3")!)
+        try await download(client(redirected, reply(200, "third")))
+        #expect(try text() == "third")
+
+        try await breakOff()
+        let tenant = BasicRequest(path: "file", headers: ["X-Tenant": "b"])
+        try await client(reply(200, "other")).download(tenant, to: folder["file"], resuming: true)
+        #expect(requests.values.last?.headers["Range"] == nil)
+
+        try await breakOff()
+        redirected.request?.url = URL(string: "https://api.test/file?X-Amz-Date=2&Signature=b&Expires=3")!
+        try await download(client(redirected))
+        #expect(try text() == "0123456789")
+    }
+
+    @Test func aPartThatNobodyAskedForIsNotSaved() async throws {
+        #expect(
+            try await failure { try await client(rest).download(route, to: folder["file"]) }.kind == .invalidResponse)
+        #expect(folder.names == [])
     }
 
     @Test func aLaterFormatIsLeftAloneAndADamagedOneStartsAgain() async throws {

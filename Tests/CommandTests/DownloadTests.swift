@@ -8,6 +8,8 @@ import Testing
         let folder = try ScratchFolder()
         let name = UUID().uuidString
         let source = try nginx.folder.write((1...200_000).map(String.init).joined(), to: name)
+        // A file that has only just changed cannot be resumed.
+        try FileManager.default.setAttributes([.modificationDate: Date() - 60], ofItemAtPath: source.path)
         let arguments = ["get", nginx[.plain, "/" + name].absoluteString, "-C", "-o", folder["copy"].path]
         // A limit on the size of files stops it midway, as a full disk would.
         let limited = #"ulimit -c 0; ulimit -f 200; exec "$0" "$@""#
@@ -34,5 +36,6 @@ import Testing
         let url = nginx[.plain, "/" + name].absoluteString
         #expect(try await libretto("get", url, "-H", "Range: bytes=4-", "-o", file.path).status == 1)
         #expect(try String(contentsOf: file, encoding: .utf8) == "0123456789")
+        #expect(try await libretto("get", url, "-H", "Range: bytes=0-", "-o", file.path).status == 0)
     }
 }

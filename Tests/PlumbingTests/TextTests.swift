@@ -57,7 +57,7 @@ struct TextTests {
             ([0xE9, 0x81], "iso-8859-1", "é\u{81}"), ([0xFF, 0xFE, 0x61, 0], "utf-8", "a"), ([0, 0x61], "utf-16", "a"),
             ([0x61], "unheard-of", "a"), ([0xE9], "unheard-of", nil), ([0xE9], nil, nil),
             ([0xFF], "utf-8//ignore", nil),
-            ([0x93], "shift_jis", nil),
+            ([0x93], "shift_jis", nil), ([0x5C, 0x7E, 0x87, 0x40], "shift_jis", "\\~①"), ([0xE9, 0x46], "gb2312", "镕"),
         ] as [([UInt8], String?, String?)])
     func aBodyIsReadInItsCharset(bytes: [UInt8], charset: String?, text: String?) {
         #expect(TextEncoding.text(of: Data(bytes), charset: charset) == text)

@@ -76,6 +76,8 @@ public struct Diagnosis: Sendable {
     public func advice(for frontEnd: FrontEnd) -> [String] {
         guard let network else { return [] }
         if let advice = Self.transportAdvice(for: network) { return [advice] }
+        // Such a reason says what to do, and a full disk is not the cause.
+        if let refusal = network.cause as? FileError, refusal.code == nil { return [] }
         let general = frontEnd == .commandLine ? Self.flagAdvice(for: network) : Self.keyAdvice(for: network)
         let specific = Self.isRefusal(status: status) ? call?.refusalAdvice ?? [] : []
         return [general ?? network.recoverySuggestion].compactMap { $0 } + specific
@@ -85,6 +87,12 @@ public struct Diagnosis: Sendable {
 
     private static func transportAdvice(for error: NetworkError) -> String? {
         let signIn = "Put them in the proxy's URL, as in --proxy http://USER:PASSWORD@HOST:PORT."
+        if error.kind == .tls,
+            ["wrong version number", "unexpected TLS packet"].contains(where: error.reason.containsBytes)
+        {
+            return "The server does not speak TLS on that port. Try http:// in the place of https://."
+        }
+        if error.kind == .connectionLost, error.request?.method.isSafe ?? false { return "Try again." }
         return switch error.cause as? TransportFault {
         case .headersTooLarge: "That limit is fixed. The server has to send fewer or shorter headers."
         case .tunnelRefused(407): signIn

@@ -29,7 +29,8 @@ extension NetworkClient {
         // Opened first, so that nothing is sent when the file cannot be written.
         let output = try AtomicFile(path: path)
         let (body, response) = try await call.stream()
-        if response.status == 206, !(ContentRange(response)?.isWhole ?? false) { try output.refuseToReplaceWithPart() }
+        if (response.request ?? call.request).headers["Range"] == nil { try response.requireWhole() }
+        if response.isPart { try output.refuseToReplaceWithPart() }
         for try await chunk in body { try output.append(chunk) }
         try output.commit()
         return response

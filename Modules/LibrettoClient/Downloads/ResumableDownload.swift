@@ -43,10 +43,11 @@ struct ResumableDownload {
         if let record, record.isFor(call.request), file.size > 0 {
             if let response = try await fetchRest(of: record) { return response }
         } else if file.size > 0 {
-            call.context.record(.resume, "Started again: the partial file is not known to be from this address.")
+            call.context.record(
+                .resume, "Started again: the partial file is not known to be of this request and version.")
         }
         let (body, response) = try await call.stream()
-        try await replaceAll(with: body, of: response)
+        try await replaceAll(with: body, of: response, after: nil)
         return response
     }
 
@@ -65,9 +66,13 @@ struct ResumableDownload {
                 call.context.record(.resume, "Started again: the server has nothing past the partial file's end.")
                 return nil
             }
+            guard [200, 206].contains(reply.response.status) else {
+                let reason = "The server answered the request for the rest with status \(reply.response.status)."
+                throw NetworkError(.invalidResponse, reason, response: reply.response)
+            }
             guard reply.response.status == 206 else {
                 call.context.record(.resume, "Started again: the file has changed, or the server cannot resume.")
-                try await replaceAll(with: reply.body, of: reply.response)
+                try await replaceAll(with: reply.body, of: reply.response, after: record)
                 return reply.response
             }
             guard let range = record.continuation(in: reply.response, from: file.size) else {
@@ -89,17 +94,24 @@ struct ResumableDownload {
         }
     }
 
-    private func replaceAll(with body: BodyStream, of response: NetworkResponse) async throws {
-        guard response.status != 206 || ContentRange(response)?.isWhole ?? false else {
-            throw NetworkError(
-                .invalidResponse, "The server sent a part, where the whole was wanted.", response: response)
-        }
+    private func replaceAll(with body: BodyStream, of response: NetworkResponse, after earlier: ResumeRecord?)
+        async throws
+    {
+        try response.requireWhole()
         try removeRecord()
         try file.empty()
-        let record = ResumeRecord(response, to: call.request)
+        var record = ResumeRecord(response, to: call.request)
+        // A body that ends by closing the connection can be held to the length that this version had before.
+        if let earlier, record?.validator == earlier.validator, record?.length == nil {
+            record?.length = earlier.length
+        }
         try record?.write(to: recordPath)
         let isCompressed = response.headers["Content-Encoding"] != nil
         try await append(body, total: isCompressed ? nil : response.headers["Content-Length"].flatMap { Int64($0) })
+        if let length = record?.length, file.size < length {
+            throw NetworkError(
+                .connectionLost, "The body ended after \(file.size) of \(length) bytes.", response: response)
+        }
         progress?(TransferProgress(completed: file.size, total: file.size))
     }
 

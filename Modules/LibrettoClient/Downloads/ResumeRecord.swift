@@ -3,16 +3,18 @@ import LibrettoPlumbing
 /// Which version of which resource a partial file holds the start of. It is stored beside that file, as JSON.
 struct ResumeRecord: Codable, Equatable {
     private static let currentVersion: Int = 1
+    /// When a signed link is valid, as CloudFront and Azure name it.
+    private static let signingNames: Set<String> = ["expires", "policy", "se", "st", "ske", "skt"]
 
     private(set) var version: Int = Self.currentVersion
-    /// A digest of the address that was asked for, which may hold a secret.
+    /// A digest of the address and the headers that were sent, which may hold a secret.
     let address: String
-    /// A digest of the address that answered, without its query, which a signed link changes each time.
+    /// A digest of the address that answered, without the parts of a signed link that change each time.
     let source: String
     /// A strong `ETag`, or else a strong `Last-Modified`.
     let validator: String
     /// The size of the whole, if the server stated it.
-    let length: Int64?
+    var length: Int64?
 
     /// `nil` if a later response could not be shown to be more of the same bytes.
     init?(_ response: NetworkResponse, to request: NetworkRequest) {
@@ -21,7 +23,7 @@ struct ResumeRecord: Codable, Equatable {
         guard response.status == 200, coding.equalsIgnoringASCIICase("identity"),
             let validator = Self.strongValidator(in: response.headers)
         else { return nil }
-        address = Self.digest(request.url.absoluteString)
+        address = Self.address(of: request)
         source = Self.source(of: response)
         self.validator = validator
         length = response.headers["Content-Length"].flatMap { Int64($0) }
@@ -36,14 +38,15 @@ struct ResumeRecord: Codable, Equatable {
         guard version <= currentVersion else {
             throw FileError("read", path, reason: "a later version of Libretto wrote it. Upgrade, or remove it")
         }
-        return try? JSONDecoder().decode(ResumeRecord.self, from: data)
+        let record = try? JSONDecoder().decode(ResumeRecord.self, from: data)
+        return record.flatMap { $0.validator.unicodeScalars.contains(where: \.isControl) ? nil : $0 }
     }
 
     func write(to path: String) throws {
         try AtomicFile.write(JSONEncoder().encode(self), to: path, access: .ownerOnly)
     }
 
-    func isFor(_ request: NetworkRequest) -> Bool { address == Self.digest(request.url.absoluteString) }
+    func isFor(_ request: NetworkRequest) -> Bool { address == Self.address(of: request) }
 
     /// The range of a 206, if it goes on from `offset` in this very version. Some servers ignore `If-Range`.
     func continuation(in response: NetworkResponse, from offset: Int64) -> ContentRange? {
@@ -58,16 +61,30 @@ struct ResumeRecord: Codable, Equatable {
 
     /// One that `If-Range` may carry (RFC 9110, sections 13.1.5 and 8.8.2.2).
     private static func strongValidator(in headers: HTTPHeaders) -> String? {
+        // A file that was sent in the second of its last change could change again within that second. nginx's ETag is
+        // only that time and the size, so it would not show the change either.
+        let modified = headers["Last-Modified"].flatMap(HTTPDate.parse)
+        let age = modified.flatMap { modified in headers["Date"].flatMap(HTTPDate.parse)?.timeIntervalSince(modified) }
+        if let age, age < 1 { return nil }
         if let tag = headers["ETag"] { return tag.isEmpty || tag.hasPrefix("W/") ? nil : tag }
-        // A file that was sent in the second of its last change could change again within that second.
-        guard let text = headers["Last-Modified"], let modified = HTTPDate.parse(text),
-            let sent = headers["Date"].flatMap(HTTPDate.parse), sent >= modified + 1
-        else { return nil }
-        return text
+        return age == nil ? nil : headers["Last-Modified"]
+    }
+
+    /// A header such as `X-Tenant` may choose the file. A credential may be renewed between two runs.
+    private static func address(of request: NetworkRequest) -> String {
+        let choices = request.headers.filter { !$0.isNamed("Accept-Encoding") && SecretName($0.name) == .none }
+        let lines = choices.map { "\n\($0.name.lowercased()): \($0.value)" }.sorted()
+        return digest(request.url.absoluteString + lines.joined())
     }
 
     private static func source(of response: NetworkResponse) -> String {
-        digest(response.url?.absoluteString.cut(at: "?").head ?? "")
+        var parts = URLParts(response.url?.absoluteString ?? "")
+        parts.queryPieces.removeAll { piece in
+            let name = piece.cut(at: "=").head.lowercased()
+            return SecretName(name) != .none || name.hasPrefix("x-amz-") || name.hasPrefix("x-goog-")
+                || signingNames.contains(name)
+        }
+        return digest(parts.text)
     }
 
     private static func digest(_ text: String) -> String {

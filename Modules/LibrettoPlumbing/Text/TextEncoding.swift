@@ -41,6 +41,11 @@ public enum TextEncoding {
             // Servers that say Latin-1 mostly send Windows-1252, which has no character for five of Latin-1's bytes.
             guard let text = try? convert(body, from: "CP1252") else { return String(latin1: body) }
             converted = text
+        // Each of these stands for Windows's superset, as it does in browsers. iconv's own Shift_JIS would also turn the
+        // backslash of a JSON escape into a yen sign.
+        case "shift_jis", "shift-jis", "sjis", "x-sjis": converted = try? convert(body, from: "CP932")
+        case "gb2312", "gbk": converted = try? convert(body, from: "GB18030")
+        case "euc-kr", "ks_c_5601-1987": converted = try? convert(body, from: "CP949")
         case let name?: converted = (try? convert(body, from: name)) ?? (body.allSatisfy { $0 < 0x80 } ? body : nil)
         }
         return converted.flatMap { String(validating: $0, as: UTF8.self) }

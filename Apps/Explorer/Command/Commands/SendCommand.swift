@@ -67,7 +67,12 @@ struct SendCommand {
             case .head(let response) where file == nil || !response.isSuccess:
                 Console.status(nil)
                 return try show(response, to: call.request.method)
-            case .head(let response) where response.status == 206: try file?.refuseToReplaceWithPart()
+            case .head(let response) where Self.isPart(response):
+                guard call.request.headers["Range"] != nil else {
+                    throw ApplicationError(
+                        "The server sent a part (206), where the whole was wanted. Nothing was saved.")
+                }
+                try file?.refuseToReplaceWithPart()
             case .chunk(let chunk):
                 size += Int64(chunk.count)
                 if let limit = invocation.maxBody, size > limit {
@@ -84,6 +89,14 @@ struct SendCommand {
         }
     }
 
+    /// A 206 is whole if its range covers every byte. A range of other units, such as items, is a page of a list.
+    private static func isPart(_ response: NetworkResponse) -> Bool {
+        guard response.status == 206 else { return false }
+        guard let range = response.headers["Content-Range"] else { return true }
+        let total = range.cut(at: "/").tail.flatMap { Int64($0) }.map { max($0, 0) }
+        return range.hasPrefix("bytes") && !(total.map { range == "bytes 0-\($0 - 1)/\($0)" } ?? false)
+    }
+
     private func resume(_ call: PreparedCall, into path: String, in session: Session) async throws {
         var bar = TransferBar(delay: .zero)
         defer { Console.status(nil) }
@@ -94,7 +107,9 @@ struct SendCommand {
                 case .progress(let progress): bar.draw(progress)
                 case .head(let response) where !response.isSuccess:
                     Console.status(nil)
-                    return try show(response, to: call.request.method)
+                    try show(response, to: call.request.method)
+                    // Even a 304 leaves the file unfinished.
+                    if let error = response.error { throw error }
                 case .head(let response):
                     for step in response.trace.events where step.kind == .resume { Console.note(step.note) }
                     if Console.showsProgress { Console.note("Saved \(path).") }
@@ -103,10 +118,12 @@ struct SendCommand {
             }
         } catch {
             var report = ErrorReport(error, of: call)
+            // The system had no fault, so the file was refused for a reason that another run would meet too.
+            if let refusal = (error as? NetworkError)?.cause as? FileError, refusal.code == nil { throw report }
             if let partial = try? PartialFile.path(for: path), access(partial + ".json", F_OK) == 0 {
                 report.lines.append("What has come is kept in \(partial). Run the same command to go on.")
             } else if let status = (error as? NetworkError)?.statusCode, status == 200 {
-                report.lines.append("Nothing is kept: the reply is compressed, or has no strong ETag or Last-Modified.")
+                report.lines.append("Nothing is kept: the reply is compressed, or does not show which version it is.")
             }
             throw report
         }
