@@ -27,9 +27,9 @@ final class ConnectionServer: Sendable {
         return try await transport.get(url.appending(path: path), limits: limits)
     }
 
-    func post(_ path: String) async throws -> NetworkResponse {
+    func post(_ path: String, body: RequestBody? = nil) async throws -> NetworkResponse {
         defer { withExtendedLifetime(self) {} }
-        return try await transport.send(NetworkRequest(method: .post, url: url.appending(path: path), body: .text("a")))
+        return try await transport.send(NetworkRequest(method: .post, url: url.appending(path: path), body: body))
     }
 
     func silenceOpenConnections() async throws {

@@ -52,9 +52,9 @@ import Testing
         let server = try await ConnectionServer("refuse")
         if isReused { _ = try await server.get("") }
         if !isReused || CurlLibrary.reportsRefusedStreams {
-            #expect(try await server.post("").bodyText == "1")
+            #expect(try await server.post("", body: .text("a")).bodyText == "1")
         } else {
-            #expect(try await failure { try await server.post("") }.kind == .connectionLost)
+            #expect(try await failure { try await server.post("", body: .text("a")) }.kind == .connectionLost)
             #expect(try await server.get("").bodyText == "0")
         }
     }

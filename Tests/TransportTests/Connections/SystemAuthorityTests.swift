@@ -28,7 +28,7 @@ import Testing
     @Test(arguments: [("ca.pem", "stranger.pem"), ("stranger.pem", "ca.pem")])
     func anAuthorityInEitherPlaceIsTrusted(file: String, other: String) async throws {
         let transport = try await transport(file: file, folder: other)
-        let post = NetworkRequest(method: .post, url: nginx[.http2, "/about"], body: .text("a"))
+        let post = NetworkRequest(method: .post, url: nginx[.http2, "/about"])
         for call in (1...8).map({ _ in Task { try await transport.send(post) } }) {
             #expect(try await call.value.status == 200)
         }
