@@ -84,7 +84,7 @@ extension PaginationRequest {
     var startingMarker: PageMarker {
         if let marker { return marker }
         var first = PageMarker(.first)
-        first.number = min(page ?? firstPage ?? 1, 1 << 52)
+        first.number = min(page ?? firstPage ?? 1, Int.countLimit / 2)
         return first
     }
 

@@ -11,6 +11,8 @@ import Testing
     func aLinkCountsIfItIsAnchoredToItsOwnResource(anchor: String, counts: Bool) throws {
         var response = NetworkResponse(status: 200, headers: ["Link": "</more>; rel=next; anchor=\"\(anchor)\""])
         response.request = NetworkRequest(url: try #require(URL(string: "https://api.test/items?a=1")))
-        #expect((LinkHeader(response).next != nil) == counts)
+        response.body = Data("[]".utf8)
+        let page = try FetchedPage(request: #require(response.request), response: response)
+        #expect((page.links.next != nil) == counts)
     }
 }

@@ -33,7 +33,7 @@ public struct PageMarker: Sendable {
     /// The place `count` items further on in the same page.
     public func advanced(by count: Int) -> PageMarker {
         var marker = self
-        marker.skip += min(max(count, 0), 1 << 40)
+        marker.skip += min(max(count, 0), Int.countLimit / 4)
         return marker
     }
 

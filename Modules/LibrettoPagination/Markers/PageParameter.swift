@@ -137,5 +137,5 @@ extension JSON {
     var markerText: String? { string ?? numberText }
 
     /// A count, which some servers write as a string.
-    var quantity: Int? { (int ?? string.flatMap { Int($0) }).flatMap { (0..<1 << 53).contains($0) ? $0 : nil } }
+    var quantity: Int? { (int ?? string.flatMap { Int($0) }).flatMap { (0..<Int.countLimit).contains($0) ? $0 : nil } }
 }

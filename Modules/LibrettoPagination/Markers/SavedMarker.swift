@@ -60,8 +60,8 @@ struct SavedMarker: Codable {
 
     /// It is `nil` if anything is out of range or not understood.
     func marker(version: Int) -> PageMarker? {
-        guard [before, skip, total, overlap, leastTotal].allSatisfy({ (0..<1 << 53).contains($0 ?? 0) }),
-            number.magnitude < 1 << 53, var marker = Step(words: step).map({ PageMarker($0) })
+        guard [before, skip, total, overlap, leastTotal].allSatisfy({ (0..<Int.countLimit).contains($0 ?? 0) }),
+            number.magnitude < Int.countLimit, var marker = Step(words: step).map({ PageMarker($0) })
         else { return nil }
         marker.number = number
         marker.skip = skip ?? 0

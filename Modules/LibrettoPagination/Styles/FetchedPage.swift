@@ -47,7 +47,7 @@ public struct FetchedPage: Sendable {
         }
         if finder.reportsFailure(hasItems: !items.isEmpty) { throw Self.rejection(response) }
         fields = PageFields(body: body, itemsPath: itemsPath, headers: response.headers)
-        links = LinkHeader(response.headers)
+        links = LinkHeader(response)
         statedTotal = fields.total(itemCount: items.count, request: request)
     }
 
@@ -148,7 +148,7 @@ public struct FetchedPage: Sendable {
         guard case .pageNumber(let parameter, let first) = rule, let number = number(sentAs: parameter) else {
             return nil
         }
-        return number - min(max(first ?? min(number, 1), -1 << 52), 1 << 52) + 1
+        return number - min(max(first ?? min(number, 1), -Int.countLimit / 2), Int.countLimit / 2) + 1
     }
 
     func hasLaterPages(under rule: PagingRule?) -> Bool {

@@ -181,7 +181,8 @@ enum PagingRule: Hashable, Sendable {
     }
 
     private func nextNumber(after page: FetchedPage, _ parameter: PageParameter, first: Int?) -> PageMarker? {
-        let known = page.number(sentAs: parameter) ?? first.map { min(max($0, -1 << 52), 1 << 52) }
+        let known =
+            page.number(sentAs: parameter) ?? first.map { min(max($0, -Int.countLimit / 2), Int.countLimit / 2) }
         var isPromised = page.promise == .more
         let isFlagged = page.moreFlag?.isSet ?? false
         if !isFlagged, !page.pageCountMayBeLength, let count = page.fields.pageCount {
