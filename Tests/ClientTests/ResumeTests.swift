@@ -155,6 +155,8 @@ import Testing
         #expect(
             try await failure { try await client(rest).download(route, to: folder["file"]) }.kind == .invalidResponse)
         #expect(folder.names == [])
+        try await client(reply(206, "[1]", ["Content-Range": "0-0/9"])).download(route, to: folder["file"])
+        #expect(try text() == "[1]")
     }
 
     @Test func aLaterFormatIsLeftAloneAndADamagedOneStartsAgain() async throws {

@@ -29,8 +29,12 @@ extension NetworkClient {
         // Opened first, so that nothing is sent when the file cannot be written.
         let output = try AtomicFile(path: path)
         let (body, response) = try await call.stream()
-        if (response.request ?? call.request).headers["Range"] == nil { try response.requireWhole() }
-        if response.isPart { try output.refuseToReplaceWithPart() }
+        if (response.request ?? call.request).headers["Range"] != nil {
+            if response.isPart { try output.refuseToReplaceWithPart() }
+        } else if ContentRange(response) != nil {
+            // A 206 that counts items, not bytes, is a whole page of a list.
+            try response.requireWhole()
+        }
         for try await chunk in body { try output.append(chunk) }
         try output.commit()
         return response
