@@ -12,6 +12,14 @@ package struct Call: Sendable {
         try await finish(exchange(), with: read)
     }
 
+    /// As `run`, with the response, whose own `decode` reads at `keyPath`.
+    func runWithResponse<Value: Sendable>(
+        at keyPath: JSONPath?, _ read: @Sendable (NetworkResponse) async throws -> Value
+    ) async throws -> (value: Value, response: NetworkResponse) {
+        let (value, response) = try await run { (try await read($0), $0.reading(with: parser, at: keyPath)) }
+        return (value, withFinalTrace(response))
+    }
+
     /// Checks the status of a response that `exchange` gave, and decodes with `read`.
     package func finish<Value: Sendable>(
         _ response: NetworkResponse, with read: @Sendable (NetworkResponse) async throws -> Value

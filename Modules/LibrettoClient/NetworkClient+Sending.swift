@@ -21,10 +21,7 @@ extension NetworkClient {
         _ route: Request
     ) async throws -> (value: Request.Output, response: NetworkResponse) {
         let call = try prepare(route)
-        let (value, response) = try await call.run {
-            (try await call.output(of: route, from: $0), $0.reading(with: call.parser, at: call.keyPath))
-        }
-        return (value, call.withFinalTrace(response))
+        return try await call.runWithResponse(at: call.keyPath) { try await call.output(of: route, from: $0) }
     }
 
     /// As `send(_:as:at:)`, with the response that the value came from.
@@ -32,10 +29,8 @@ extension NetworkClient {
         _ route: some Route, as type: Value.Type, at keyPath: JSONPath? = nil
     ) async throws -> (value: Value, response: NetworkResponse) {
         let call = try prepare(route)
-        return try await call.run { response in
-            let response = response.reading(with: call.parser, at: keyPath ?? call.keyPath)
-            return (try response.decode(type), response)
-        }
+        let keyPath = keyPath ?? call.keyPath
+        return try await call.runWithResponse(at: keyPath) { try $0.decode(type, at: keyPath, parser: call.parser) }
     }
 
     /// Sends `route` and returns the response whatever its status. A 4xx or 5xx has an `error`.

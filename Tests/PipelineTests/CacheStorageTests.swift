@@ -153,6 +153,7 @@ struct CacheStorageTests {
             try await client.response(for: BasicRequest(path: "a")),
             try await client.sendWithResponse(BasicRequest(path: "b")).response,
             try await client.send(BasicRequest(path: "c"), as: NetworkResponse.self),
+            try await client.sendWithResponse(BasicRequest(path: "d"), as: Data.self).response,
         ]
         for response in responses { #expect(response.trace.events.contains { $0.note.hasPrefix("not on disk") }) }
     }
