@@ -31,7 +31,7 @@ extension NetworkClient {
         let (body, response) = try await call.stream()
         if (response.request ?? call.request).headers["Range"] != nil {
             if response.isPart { try output.refuseToReplaceWithPart() }
-        } else if ContentRange(response) != nil {
+        } else if response.contentRange != nil {
             // A 206 that counts items, not bytes, is a whole page of a list.
             try response.requireWhole()
         }

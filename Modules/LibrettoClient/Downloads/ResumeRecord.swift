@@ -51,7 +51,7 @@ struct ResumeRecord: Codable, Equatable {
     /// The range of a 206, if it goes on from `offset` in this very version. Some servers ignore `If-Range`.
     func continuation(in response: NetworkResponse, from offset: Int64) -> ContentRange? {
         let coding = response.headers["Content-Encoding"] ?? "identity"
-        guard let range = ContentRange(response), range.bytes.lowerBound == offset,
+        guard let range = response.contentRange, range.bytes.lowerBound == offset,
             range.total == length ?? range.total,
             (response.headers["ETag"] ?? response.headers["Last-Modified"]) == validator,
             source == Self.source(of: response), coding.equalsIgnoringASCIICase("identity")

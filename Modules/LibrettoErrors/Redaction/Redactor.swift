@@ -165,8 +165,7 @@ public struct Redactor: Sendable {
                 !field.isNamed("WWW-Authenticate")
             else { return [] }
             guard case (let scheme, let credentials?) = field.value.cut(at: " ") else { return [field.value] }
-            let login = scheme.equalsIgnoringASCIICase("Basic") ? Data(base64Encoded: credentials) : nil
-            let password = login.flatMap { String(decoding: $0, as: UTF8.self).cut(at: ":").tail }
+            let password = SecretRule.basicLogin(scheme: scheme, credentials: credentials)?.password
             return [field.value, credentials, password ?? ""]
         }
     }

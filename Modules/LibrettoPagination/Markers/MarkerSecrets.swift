@@ -63,11 +63,10 @@ struct MarkerSecrets: Sendable {
             return value.pieces(between: ";").map { $0.cut(at: "=").tail?.trimmed ?? "" }
         }
         guard case (let scheme, let credentials?) = value.cut(at: " ") else { return [value] }
-        guard scheme.equalsIgnoringASCIICase("Basic"), let login = Data(base64Encoded: credentials) else {
+        guard let (user, password) = SecretRule.basicLogin(scheme: scheme, credentials: credentials) else {
             return [credentials]
         }
         // A key is often sent as the user's name, with no password.
-        let (user, password) = String(decoding: login, as: UTF8.self).cut(at: ":")
         return [credentials, password.flatMap { $0.utf8.count < 3 ? nil : $0 } ?? user]
     }
 
@@ -88,8 +87,12 @@ struct MarkerSecrets: Sendable {
             let quoted = String(JSON(secret).text().dropFirst().dropLast())
             return .set(
                 settings.map { setting in
-                    let isWhole = setting.json == JSON(secret).text()
-                    let json = isWhole ? JSON(placeholder).text() : conceal(setting.json, isLong ? quoted : "\u{0}")
+                    var json = setting.json
+                    if json == JSON(secret).text() {
+                        json = JSON(placeholder).text()
+                    } else if isLong {
+                        json = conceal(json, quoted)
+                    }
                     // A number that happens to equal a secret is a position, and has to stay a number.
                     return Step.Setting(
                         parameter: setting.parameter, json: (try? JSON(parsing: json)) == nil ? setting.json : json)

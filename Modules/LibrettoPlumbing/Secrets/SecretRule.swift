@@ -77,6 +77,13 @@ public enum SecretRule {
         return found
     }
 
+    /// The user and the password in a header's `Basic` credentials. It is `nil` for any other scheme.
+    public static func basicLogin(scheme: String, credentials: String) -> (user: String, password: String?)? {
+        guard scheme.equalsIgnoringASCIICase("Basic"), let login = Data(base64Encoded: credentials) else { return nil }
+        let (user, password) = String(decoding: login, as: UTF8.self).cut(at: ":")
+        return (user, password)
+    }
+
     /// A header of any other name may be an API key, so a log shows the values of only these.
     public static func isHarmless(header name: String) -> Bool {
         let name = name.lowercased()

@@ -110,8 +110,8 @@ struct RecordingSecrets {
         guard case (let scheme, let credentials?) = field.value.cut(at: " ") else {
             return placeholder(for: field.value)
         }
-        if scheme.equalsIgnoringASCIICase("Basic"), let login = Data(base64Encoded: credentials) {
-            _ = String(decoding: login, as: UTF8.self).cut(at: ":").tail.map { placeholder(for: $0) }
+        if let password = SecretRule.basicLogin(scheme: scheme, credentials: credentials)?.password {
+            _ = placeholder(for: password)
         }
         return placeholder(for: credentials)
     }

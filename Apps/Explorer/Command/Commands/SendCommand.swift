@@ -93,8 +93,8 @@ struct SendCommand {
     private static func isPart(_ response: NetworkResponse) -> Bool {
         guard response.status == 206 else { return false }
         guard let range = response.headers["Content-Range"] else { return true }
-        let total = range.cut(at: "/").tail.flatMap { Int64($0) }.map { max($0, 0) }
-        return range.hasPrefix("bytes") && !(total.map { range == "bytes 0-\($0 - 1)/\($0)" } ?? false)
+        if let bytes = ContentRange(header: range) { return !bytes.isWhole }
+        return range.hasPrefix("bytes")
     }
 
     private func resume(_ call: PreparedCall, into path: String, in session: Session) async throws {

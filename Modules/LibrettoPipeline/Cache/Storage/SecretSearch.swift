@@ -45,9 +45,7 @@ struct SecretSearch: Sendable {
             guard mayBeKey || redactor.isSecret(name: field.name) else { continue }
             let (scheme, credential) = field.value.cut(at: " ")
             found.append(credential ?? field.value)
-            if scheme.equalsIgnoringASCIICase("Basic"), let login = credential.flatMap({ Data(base64Encoded: $0) }) {
-                found.append(String(decoding: login, as: UTF8.self).cut(at: ":").tail)
-            }
+            if let credential { found.append(SecretRule.basicLogin(scheme: scheme, credentials: credential)?.password) }
         }
         return found.compactMap(\.self)
     }
