@@ -15,29 +15,30 @@ public struct RouteParameters: Encodable {
     public subscript(name: String) -> Any? {
         get { try? members().first { $0.name == name }?.node.value }
         set {
-            do {
-                var members = try members()
-                let position = members.firstIndex { $0.name == name }
-                members.removeAll { $0.name == name }
-                if let newValue = newValue.flatMap({ unwrapped($0) }) {
-                    let member = ParameterNode.Member(name: name, node: ParameterNode(newValue), isDictionaryKey: true)
-                    members.insert(member, at: position ?? members.endIndex)
-                }
-                node = .object(members)
-            } catch {
-                failedEdit = error
+            let member = newValue.flatMap { unwrapped($0) }.map {
+                ParameterNode.Member(name: name, node: ParameterNode($0), isDictionaryKey: true)
             }
+            replaceMember(named: name, with: member)
         }
     }
 
     /// Sets each top-level parameter of `other`. Those that were properties are still renamed by a key style.
     package mutating func merge(_ other: RouteParameters) throws {
         for member in try other.members() {
-            self[member.name] = member.node.value
-            guard case .object(var members) = node, let index = members.firstIndex(where: { $0.name == member.name })
-            else { continue }
-            members[index] = member
+            let isNull = unwrapped(member.node.value) == nil
+            replaceMember(named: member.name, with: isNull ? nil : member)
+        }
+    }
+
+    private mutating func replaceMember(named name: String, with member: ParameterNode.Member?) {
+        do {
+            var members = try members()
+            let position = members.firstIndex { $0.name == name }
+            members.removeAll { $0.name == name }
+            if let member { members.insert(member, at: position ?? members.endIndex) }
             node = .object(members)
+        } catch {
+            failedEdit = error
         }
     }
 

@@ -194,7 +194,10 @@ struct Survey {
             guard let word = ["limit", "size]", "limit]", "pageSize]"].first(where: size.hasSuffix) else { continue }
             let prefix = String(size.dropLast(word.count))
             guard let last = prefix.last, !last.isLetter else { continue }
-            return prefix + (prefix == "page[" && name == "page" ? "number" : name) + (word.hasSuffix("]") ? "]" : "")
+            // JSON:API has `page[number]`, not `page[page]`.
+            let member = prefix == "page[" && name == "page" ? "number" : name
+            let closing = word.hasSuffix("]") ? "]" : ""
+            return prefix + member + closing
         }
         return nil
     }

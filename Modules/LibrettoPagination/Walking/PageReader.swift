@@ -40,10 +40,11 @@ struct PageReader<Element: Sendable>: Sendable {
             var page = try fetchedPage(response, body: body.json)
             if let miss = marker.checkTrial(against: &page) { return .miss(miss, response) }
             page.inspectKeys(under: marker.rule ?? (request.style as? StandardPaging)?.fixedRule)
-            let isComparable = page.newItemCount > 0 && !(marker.rule?.overlaps ?? false)
+            let ruleOverlaps = marker.rule?.overlaps ?? false
+            let isComparable = page.newItemCount > 0 && !ruleOverlaps
             let signature = isComparable ? PageLikeness.signature(page.items) : nil
             let isRepeat = signature.map(marker.trail.hasSeen) ?? false
-            let hasNews = marker.rule?.overlaps ?? false ? !page.items.isEmpty : page.newItemCount > 0
+            let hasNews = page.newItemCount > 0 || (ruleOverlaps && !page.items.isEmpty)
             if !page.isFirst, !isRepeat, hasNews { page.progress.hasMoved = true }
             page.progress.idlePages = isRepeat || page.items.isEmpty ? marker.progress.idlePages + 1 : 0
 

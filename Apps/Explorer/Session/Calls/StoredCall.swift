@@ -87,7 +87,8 @@ extension Session {
         var fitting = request.isFromVersion1 ? alike : alike.filter { $0.storedServer == request.server }
         if let same = fitting.first(where: { $0.id == request.operation }) { fitting = [same] }
         if fitting.count == 1 { return .found(.operation(fitting[0])) }
-        return alike.isEmpty ? .missing : .uncertain(fitting.isEmpty ? alike : fitting)
+        if alike.isEmpty { return .missing }
+        return .uncertain(fitting.isEmpty ? alike : fitting)
     }
 
     /// The server that `request` went to, if a profile or `--base` would now send it to another.
