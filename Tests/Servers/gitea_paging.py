@@ -1,92 +1,20 @@
-"""Starts a Gitea that calls out to nothing, fills it, and checks `--all` on it. Usage: gitea_paging.py GITEA LIBRETTO"""
+"""Fills a Gitea, and checks `--all` on it. Usage: gitea_paging.py GITEA LIBRETTO"""
 
-import base64
 import json
-import os
-import shutil
-import socket
 import subprocess
 import sys
-import tempfile
-import time
-import urllib.request
-from pathlib import Path
 
-NOBODY: int = 65534
-PASSWORD: str = "correct-horse-9"
-LOGIN: str = "Basic " + base64.b64encode(f"tester:{PASSWORD}".encode()).decode()
-SETTINGS: str = """
-WORK_PATH = {folder}
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = {port}
-ROOT_URL = http://127.0.0.1:{port}/
-OFFLINE_MODE = true
-DISABLE_SSH = true
-[database]
-DB_TYPE = sqlite3
-SQLITE_JOURNAL_MODE = WAL
-[security]
-INSTALL_LOCK = true
-DISABLE_WEBHOOKS = true
-PASSWORD_HASH_ALGO = pbkdf2$1000$32
-[cron]
-ENABLED = false
-[cron.update_checker]
-ENABLED = false
-[picture]
-DISABLE_GRAVATAR = true
-ENABLE_FEDERATED_AVATAR = false
-[mirror]
-ENABLED = false
-[actions]
-ENABLED = false
-[log]
-LEVEL = error
-"""
-
-
-def start(gitea: str, folder: Path) -> tuple[subprocess.Popen[bytes], str]:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-    (folder / "app.ini").write_text(SETTINGS.format(folder=folder, port=port))
-    # Gitea refuses root, and another user may not be able to reach the checkout.
-    command = [shutil.copy(gitea, folder), "--config", str(folder / "app.ini"), "--work-path", str(folder)]
-    environment = {"HOME": str(folder), "PATH": os.environ["PATH"]}
-    if os.geteuid() == 0:
-        for path in [folder, *folder.iterdir()]:
-            os.chown(path, NOBODY, NOBODY)
-        command = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", *command]
-    user = ["--username", "tester", "--password", PASSWORD, "--email", "tester@example.com"]
-    for step in [["migrate"], ["admin", "user", "create", *user, "--must-change-password=false"]]:
-        subprocess.run(command + step, env=environment, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    server = subprocess.Popen([*command, "web"], env=environment, cwd=folder, stdout=subprocess.DEVNULL)
-    return server, f"http://127.0.0.1:{port}"
-
-
-def wait_for(base: str) -> None:
-    for _ in range(300):
-        try:
-            urllib.request.urlopen(base + "/api/healthz", timeout=5).close()
-            return
-        except OSError:
-            time.sleep(0.2)
-    sys.exit("Gitea did not start.")
+from gitea_server import LOGIN, api, running
 
 
 def fill(base: str) -> None:
-    def post(path: str, body: dict[str, str]) -> None:
-        headers = {"Authorization": LOGIN, "Content-Type": "application/json"}
-        request = urllib.request.Request(base + "/api/v1" + path, json.dumps(body).encode(), headers)
-        urllib.request.urlopen(request, timeout=60).close()
-
-    post("/user/repos", {"name": "parts"})
+    api(base, "/user/repos", {"name": "parts"})
     for number in range(120):
-        post("/repos/tester/parts/issues", {"title": f"Issue {number}"})
+        api(base, "/repos/tester/parts/issues", {"title": f"Issue {number}"})
     for number in range(60):
-        post("/repos/tester/parts/issues/1/comments", {"body": f"Comment {number}"})
+        api(base, "/repos/tester/parts/issues/1/comments", {"body": f"Comment {number}"})
     for number in range(75):
-        post("/repos/tester/parts/labels", {"name": f"label {number}", "color": "#336699"})
+        api(base, "/repos/tester/parts/labels", {"name": f"label {number}", "color": "#336699"})
 
 
 def check(libretto: str, base: str) -> int:
@@ -122,15 +50,9 @@ def check(libretto: str, base: str) -> int:
 
 
 def main(gitea: str, libretto: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        server, base = start(gitea, Path(folder))
-        try:
-            wait_for(base)
-            fill(base)
-            failures = check(libretto, base)
-        finally:
-            server.terminate()
-            server.wait()
+    with running(gitea) as base:
+        fill(base)
+        failures = check(libretto, base)
     sys.exit(1 if failures else 0)
 
 
