@@ -4,6 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 PATH=$PATH:/usr/sbin:/sbin
 [ ! -d "$root/../shared/corpus" ] || export LIBRETTO_CORPUS=${LIBRETTO_CORPUS:-${root%/*}/shared/corpus}
+# By default every test starts at once, and then a step can wait for a core longer than the time limit under test.
+export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=${SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH:-12}
 
 say() { printf '%s\n' "$*" >&2; }
 

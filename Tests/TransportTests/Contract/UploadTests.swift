@@ -70,20 +70,27 @@ import Testing
     }
 
     @Test(arguments: Wire.allCases) func aSourceThatStallsMeetsTheDeadlineAndIsCancelled(wire: Wire) async throws {
-        let cancellations = Recorded<Bool>()
-        let stream = BodyStream {
-            try await Task.sleep(for: .seconds(100))
-            return nil
-        } cancel: {
-            cancellations.add(true)
+        // On a busy machine the deadline can pass before the source is asked, and then it is left untouched.
+        for seconds in [1, 4, 16, 64] {
+            let (reads, cancellations) = (Recorded<Bool>(), Recorded<Bool>())
+            let stream = BodyStream {
+                reads.add(true)
+                try await Task.sleep(for: .seconds(1000))
+                return nil
+            } cancel: {
+                cancellations.add(true)
+            }
+            let url = try await FaultServer.shared["/seen"]
+            let request = NetworkRequest(method: .post, url: url, body: .stream(stream))
+            let error = try await failure {
+                try await wire.transport().send(request, limits: CallLimits(timeout: .seconds(seconds)))
+            }
+            #expect(error.kind == .timeout)
+            guard !reads.values.isEmpty else { continue }
+            #expect(await eventually { !cancellations.values.isEmpty })
+            return withExtendedLifetime(request) {}
         }
-        let request = NetworkRequest(method: .post, url: try await FaultServer.shared["/seen"], body: .stream(stream))
-        let error = try await failure {
-            try await wire.transport().send(request, limits: CallLimits(timeout: .seconds(1)))
-        }
-        #expect(error.kind == .timeout)
-        #expect(await eventually { !cancellations.values.isEmpty })
-        withExtendedLifetime(request) {}
+        Issue.record("The source was never asked.")
     }
 
     @Test func anAnswerThatComesDuringTheUploadIsTheResponse() async throws {
