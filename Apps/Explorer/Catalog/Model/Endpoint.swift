@@ -183,6 +183,8 @@ extension Endpoint {
         public let contents: [Content]
         /// The names of its documented headers.
         public let headerNames: [String]
+        /// The operations that it leads to.
+        public internal(set) var links: [ResponseLink] = []
 
         /// The schema of its JSON body, if it has one.
         public var schema: Schema? { contents.first { $0.kind == .json }?.schema }

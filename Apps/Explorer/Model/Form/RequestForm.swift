@@ -184,7 +184,7 @@ final class RequestForm {
         if content.kind == .other { fields.append(Row(key: .file, placeholder: "a path, to send a file as the body")) }
         var body = bodyField(mediaType: content.mediaType)
         body.isRequired = endpoint.requiresBody && content.kind != .other
-        body.example = expectsBody ? Template.literal(content.startingText) : ""
+        body.example = expectsBody ? Template.literal(endpoint.startingBody(of: content)) : ""
         body.text = body.example
         return fields + [body]
     }
