@@ -17,6 +17,18 @@ public struct MultipartField: Equatable, Sendable {
     }
 }
 
+extension MultipartField {
+    /// A part whose type is left to the encoder.
+    public init(name: String, text: String, isFile: Bool) {
+        self.init(name: name, text: text, isFile: isFile, contentType: nil)
+    }
+
+    /// Makes `fields` the body of `request`.
+    public static func attach(_ fields: [MultipartField], to request: inout NetworkRequest) throws {
+        try Payload.multipart(fields).attach(to: &request)
+    }
+}
+
 /// A body that is checked and ready.
 enum Payload {
     case bytes(Data, mediaType: String)

@@ -16,7 +16,8 @@ struct CallBuilder {
     init(_ spec: CallSpec, in session: Session) {
         self.spec = spec
         self.session = session
-        fields = spec.endpoint.map { RequestDraft($0).fields } ?? []
+        let bodyType: HTTPHeaders = spec.contentType.map { ["Content-Type": $0] } ?? [:]
+        fields = spec.endpoint.map { RequestDraft($0, headers: bodyType).fields } ?? []
         filler = VariableFiller(environment: session.settings.environment)
     }
 
@@ -30,6 +31,7 @@ struct CallBuilder {
             (request, multipartFields) = try self.request(to: endpoint, values: values)
         case .address(let method, let text):
             request = try self.request(method, to: text, values: values)
+            multipartFields = try attachParts(among: values, to: &request)
             if !session.sharesHeaders(with: request.url), !session.commonHeaders.isEmpty {
                 advice.append("The headers of -H and the profile were not sent, as they are for another server.")
             }
@@ -104,6 +106,20 @@ struct CallBuilder {
         return request
     }
 
+    /// With no description, body fields make a multipart body, in which `@PATH` is a file.
+    private func attachParts(among values: [Value], to request: inout NetworkRequest) throws -> [MultipartField] {
+        var parts: [MultipartField] = []
+        // A variable's value is text, even if it starts with `@`.
+        for case (let written, (.parameter(.body, let name), let text)) in zip(spec.values, values) {
+            let isFile = written.text.hasPrefix("@")
+            parts.append(MultipartField(name: name, text: String(text.dropFirst(isFile ? 1 : 0)), isFile: isFile))
+        }
+        guard !parts.isEmpty else { return [] }
+        guard spec.body == nil else { throw CallProblems("Give a body or fields for it, not both.", at: .body) }
+        try blaming(nil) { try MultipartField.attach(parts, to: &request) }
+        return parts
+    }
+
     /// The call's own headers win over the common ones. Those that the description declares are left to the draft.
     private mutating func headers(with values: [Value], includingCommon: Bool) -> HTTPHeaders {
         var headers: HTTPHeaders = includingCommon ? session.commonHeaders : [:]
@@ -112,7 +128,8 @@ struct CallBuilder {
             _ = filler.fill(text, of: .parameter(.header, name))
         }
         for case (.parameter(.header, let name), let text) in values {
-            headers[name] = field(for: .parameter(.header, name)) == nil ? text : nil
+            let choosesBody = name.equalsIgnoringASCIICase("Content-Type")
+            headers[name] = choosesBody || field(for: .parameter(.header, name)) == nil ? text : nil
         }
         return headers
     }

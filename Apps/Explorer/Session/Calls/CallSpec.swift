@@ -39,6 +39,11 @@ public struct CallSpec: Sendable {
     /// A call of exactly this address.
     public init(_ method: HTTPMethod, literal address: String) { target = .address(method, Template.literal(address)) }
 
+    /// The `Content-Type` among its values, which chooses between an operation's bodies.
+    public var contentType: String? {
+        values.last { $0.key.placeName == "header" && $0.key.name.equalsIgnoringASCIICase("Content-Type") }?.text
+    }
+
     /// The operation, unless the target is an address.
     public var endpoint: Endpoint? {
         guard case .operation(let endpoint) = target else { return nil }
