@@ -34,7 +34,7 @@ public struct CurlEngine: Transport {
             } onCancel: {
                 inbox.post(.cancel(transfer))
             }
-            if context.isStreaming, response.isSuccess {
+            if context.streams(response) {
                 response.stream = try stream(of: transfer, on: loop, answering: response)
             }
             withExtendedLifetime(loop) {}

@@ -17,7 +17,7 @@ public struct NetworkError: Error {
     /// What happened before the failure.
     public var trace: CallTrace = CallTrace()
 
-    private let detail: String
+    private var detail: String
 
     /// `detail` is a sentence for the developer. It never reaches `localizedDescription`.
     public init(
@@ -43,6 +43,20 @@ public struct NetworkError: Error {
     }
 
     var redactor: Redactor { Redactor(request: request, response: response) }
+
+    /// Whether the exchange broke down in a way that may pass.
+    package var isUnreachable: Bool { Self.unreachableKinds.contains(kind) }
+
+    private static let unreachableKinds: Set<Kind> = [.offline, .nameLookup, .refused, .timeout, .connectionLost]
+
+    /// The same error, with these sentences before its `reason`.
+    package func introduced(by sentences: [String]) -> NetworkError {
+        guard sentences.contains(where: { !$0.isEmpty }) else { return self }
+        var error = self
+        let own = detail.isEmpty && cause == nil ? reason : detail
+        error.detail = (sentences + [own]).filter { !$0.isEmpty }.joined(separator: " ")
+        return error
+    }
 
     /// `error` as a call reports it: cancellation as it is, and everything else as a `NetworkError`.
     package static func wrapping(

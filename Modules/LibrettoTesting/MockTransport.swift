@@ -70,12 +70,12 @@ public struct MockTransport: Transport {
         if let size = request.body?.length { context.uploadProgress?(TransferProgress(completed: size, total: size)) }
         var response = try await respond(request, context)
         context.record(.attempt, url: request.url, status: response.status)
-        if context.isStreaming, response.isSuccess {
+        if context.streams(response) {
             if response.stream != nil { return response }
         } else if let stream = response.stream.take() {
             response.body = try await stream.collect(upTo: context.limits.maxBodySize)
         }
-        guard (context.isStreaming && response.isSuccess) || response.body.count <= context.limits.maxBodySize else {
+        guard context.streams(response) || response.body.count <= context.limits.maxBodySize else {
             throw NetworkError.tooLarge(limit: context.limits.maxBodySize)
         }
         let size = Int64(response.body.count)

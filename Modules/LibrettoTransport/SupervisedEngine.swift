@@ -15,8 +15,8 @@ struct SupervisedEngine: Transport {
         }
         response.timings = response.timings ?? CallTrace.Timings(total: .now - start)
         let limit = context.limits.maxBodySize
-        if context.isStreaming, response.isSuccess {
-            response.stream = Self.supervise(response.stream ?? BodyStream(response.body), context)
+        if context.streams(response) {
+            response.stream = Self.supervise(response.stream ?? BodyStream(response.body), context.reading(response))
             response.body = Data()
         } else if let stream = response.stream.take() {
             response.body = try await Self.supervise(stream, context).collect(upTo: limit)

@@ -57,6 +57,11 @@ extension Exchange {
             expectedLength = head.expectedContentLength
         }
         self.response = response
+        if !context.isStreaming, context.streams(response) {
+            context = context.reading(response)
+            watch?.cancel()
+            checkLimits()
+        }
         deliver()
     }
 

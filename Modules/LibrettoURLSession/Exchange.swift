@@ -12,7 +12,7 @@ import FoundationNetworking
 /// Invariant: after `init`, the variables are touched only on `sessions.queue`, where the delegate is called too.
 final class Exchange: @unchecked Sendable {
     let request: NetworkRequest
-    let context: RequestContext
+    var context: RequestContext
     let sessions: Sessions
     let length: Int64?
     let began: ContinuousClock.Instant = ContinuousClock.now

@@ -24,7 +24,7 @@ public struct URLSessionEngine: Transport {
             try sessions.options.validateForURLSession(url: request.url)
             let exchange = try Exchange(request, context: context, sessions: sessions)
             var response = try await exchange.awaiting { exchange.start(for: $0) }
-            if context.isStreaming, response.isSuccess {
+            if context.streams(response) {
                 var stream = BodyStream {
                     try await exchange.awaiting { exchange.pull(for: $0) }
                 } cancel: {

@@ -35,35 +35,27 @@ extension BodyStream {
         struct Iterator: AsyncIteratorProtocol {
             let stream: BodyStream
             var chunks: BodyStream.AsyncIterator
-            var pending: ArraySlice<UInt8> = ArraySlice<UInt8>()
-            var followsReturn: Bool = false
-            var isFirst: Bool = true
+            var splitter: LineSplitter = LineSplitter()
 
             mutating func next() async throws -> String? {
-                var line: [UInt8] = []
                 while true {
-                    if pending.isEmpty {
-                        guard let chunk = try await chunks.next() else { return line.isEmpty ? nil : text(of: line) }
-                        pending = ArraySlice(chunk)
-                        continue
-                    }
-                    if followsReturn, pending.first == 0x0A { pending.removeFirst() }
-                    followsReturn = false
-                    let end = pending.firstIndex { $0 == 0x0A || $0 == 0x0D } ?? pending.endIndex
-                    line += pending[..<end]
-                    pending = pending[end...]
-                    guard line.count <= stream.maxLineLength else { throw stream.exceeded(stream.maxLineLength) }
-                    if let terminator = pending.popFirst() {
-                        followsReturn = terminator == 0x0D
-                        return text(of: line)
-                    }
+                    if let line = splitter.nextLine() { return try text(of: line) }
+                    try checkLength(splitter.unfinishedCount)
+                    guard let chunk = try await chunks.next() else { break }
+                    splitter.append(chunk)
                 }
+                guard let line = splitter.lastLine() else { return nil }
+                return try text(of: line)
             }
 
-            private mutating func text(of line: [UInt8]) -> String {
-                defer { isFirst = false }
-                let bytes = line.dropFirst(isFirst && line.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+            private func text(of line: Range<Int>) throws -> String {
+                try checkLength(line.count)
+                let bytes = splitter.bytes[line]
                 return String(validating: bytes, as: UTF8.self) ?? String(latin1: bytes)
+            }
+
+            private func checkLength(_ count: Int) throws {
+                guard count <= stream.maxLineLength else { throw stream.exceeded(stream.maxLineLength) }
             }
         }
     }

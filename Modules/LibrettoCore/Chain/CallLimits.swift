@@ -6,7 +6,7 @@ public struct CallLimits: Hashable, Sendable {
     public var timeout: Duration?
     /// How long a call that streams may wait on the network with no byte moving.
     public var idleTimeout: Duration
-    /// The most bytes of a buffered body, after decompression, and of one line of a stream.
+    /// The most bytes of a buffered body, after decompression, and of one line or event of a stream.
     public var maxBodySize: Int
     /// The most redirects to follow. At 0, a redirect is handed back as the response.
     public var maxRedirects: Int

@@ -17,6 +17,14 @@ public struct RequestContext: Sendable {
         get { fields.value.isStreaming }
         _modify { yield &fields.value.isStreaming }
     }
+    /// The media types, in lower case, of the 2xx bodies that are wanted as a stream though the call is not `isStreaming`.
+    ///
+    /// The outermost interceptor can set it, if it or the caller of `response(for:)` reads that stream. Once such a reply
+    /// begins, `limits.idleTimeout` takes the place of the default deadline.
+    public var streamedMediaTypes: Set<String> {
+        get { fields.value.streamedMediaTypes }
+        _modify { yield &fields.value.streamedMediaTypes }
+    }
     /// The route that the request was built from.
     public var route: (any Route)? {
         get { fields.value.route }
@@ -49,6 +57,7 @@ public struct RequestContext: Sendable {
         var limits: CallLimits
         var deadline: ContinuousClock.Instant?
         var isStreaming: Bool
+        var streamedMediaTypes: Set<String> = []
         var route: (any Route)?
         var uploadProgress: TransferProgress.Handler?
         var downloadProgress: TransferProgress.Handler?
@@ -68,6 +77,22 @@ public struct RequestContext: Sendable {
         let timeout = limits.timeout ?? (isStreaming || streamsUpload ? nil : CallLimits.bufferedTimeout)
         // Clamped, so that no layer's arithmetic on the deadline can overflow.
         deadline = timeout.map { [start = recorder.start] in start + min(max($0, .zero), .seconds(1_000_000_000)) }
+    }
+
+    /// Whether the body of `response` is wanted as its `stream`.
+    package func streams(_ response: NetworkResponse) -> Bool {
+        guard response.isSuccess else { return false }
+        if isStreaming { return true }
+        return !streamedMediaTypes.isEmpty && streamedMediaTypes.contains(response.headers.mediaType ?? "")
+    }
+
+    /// The context for the body of `response`. If that turns out to be a stream, it has the limits of one.
+    package func reading(_ response: NetworkResponse) -> RequestContext {
+        guard !isStreaming, streams(response) else { return self }
+        var context = self
+        context.isStreaming = true
+        if limits.timeout == nil { context.deadline = nil }
+        return context
     }
 
     /// The time until the deadline, which is negative once it has passed.

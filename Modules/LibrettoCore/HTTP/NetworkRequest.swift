@@ -87,7 +87,7 @@ public struct NetworkRequest: Sendable {
     private static let harmlessHeaders: Set<String> = [
         "accept", "accept-charset", "accept-encoding", "accept-language", "cache-control", "content-encoding",
         "content-language", "content-length", "content-type", "if-match", "if-modified-since", "if-none-match",
-        "if-range", "if-unmodified-since", "pragma", "prefer", "range", "user-agent",
+        "if-range", "if-unmodified-since", "last-event-id", "pragma", "prefer", "range", "user-agent",
     ]
 
     private static func isToken(_ text: String) -> Bool { !text.isEmpty && text.utf8.allSatisfy(isTokenByte) }

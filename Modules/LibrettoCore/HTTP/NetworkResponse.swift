@@ -15,7 +15,7 @@ public struct NetworkResponse: Sendable {
         get { fields.value.body }
         _modify { yield &fields.value.body }
     }
-    /// The content as it arrives. Set only for a 2xx reply to a call whose context `isStreaming`.
+    /// The content as it arrives. Set only for a 2xx reply, if the call's context asks for a stream.
     public var stream: BodyStream? {
         get { fields.value.stream }
         _modify { yield &fields.value.stream }

@@ -1,6 +1,7 @@
 import CCurl
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 
 extension Transfer {
     /// The most bytes that wait for a stream's reader before the connection is left unread.
@@ -15,6 +16,11 @@ extension Transfer {
         var response = NetworkResponse(status: head.status, headers: HTTPHeaders(head.fields))
         response.request = request
         lane?.sharing = head.isMultiplexed ? .multiplexed : .exclusive
+        if !context.isStreaming, context.streams(response) {
+            context = context.reading(response)
+            lastActivity = .now
+            loop?.watchLimits(of: self)
+        }
         if head.hasCoding { try prepareToInflate(response) }
         self.response = response
         if isStreamed {
@@ -35,7 +41,13 @@ extension Transfer {
         if discardsBody {
             guard received + Int64(bytes.count) <= limit else { throw NetworkError.tooLarge(limit: limit) }
         } else if isStreamed {
-            isHeldByReader = body.count > 0 && body.count + bytes.count > Self.window
+            let unread = body.count > 0 ? body.count + bytes.count : 0
+            // Pausing an HTTP/2 stream would stop the other calls on its connection, so what is unread is held.
+            guard !head.isMultiplexed || unread <= max(limit, Self.window) else {
+                let size = ByteSize.exact(max(limit, Self.window))
+                throw NetworkError(.tooLarge, "The stream's reader fell behind by more than \(size).")
+            }
+            isHeldByReader = !head.isMultiplexed && unread > Self.window
             if isHeldByReader { return false }
             try body.append(bytes)
             loop?.note(self)

@@ -7,7 +7,7 @@ import LibrettoErrors
 /// Invariant: after `init`, the variables are touched only by the event loop's thread.
 final class Transfer: @unchecked Sendable {
     let request: NetworkRequest
-    let context: RequestContext
+    var context: RequestContext
     let inbox: Inbox
     let address: String
     /// The scheme and the authority, which pick the lane.

@@ -62,6 +62,9 @@ final class EventLoop {
         noted.append(transfer)
     }
 
+    /// Takes account of a change to the time limits of `transfer`.
+    func watchLimits(of transfer: Transfer) { nextExpiry = earlier(nextExpiry, transfer.expiry(now: .now)) }
+
     /// Has the calls that wait to share a connection of `lane` open their own. libcurl's callbacks cannot do that.
     func stopWaitingToShare(in lane: Lane) {
         lane.sharing = .exclusive

@@ -18,6 +18,15 @@ extension BodyParser {
         }
     }
 
+    /// `decodeAny` for many bodies of one type, whose conformances are looked up once.
+    package func decoder<Value>(for type: Value.Type, at path: JSONPath?) throws -> (Data) throws -> Value {
+        let path = path ?? JSONPath(components: [])
+        switch try Method(for: type) {
+        case .mapping(let mapped): return { try map(mapped, index($0)[path: path]) }
+        case .parser(let decodable): return { try decodeOpened(decodable, from: $0, at: path) }
+        }
+    }
+
     // Each of these opens an existential type, so `Known` is `Value`.
 
     private func map<Known: OperaDecodable, Value>(_ type: Known.Type, _ json: JSON) throws -> Value {

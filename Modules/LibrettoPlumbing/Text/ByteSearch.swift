@@ -19,3 +19,22 @@ extension String {
         return text.withUTF8 { UnsafeRawBufferPointer($0).firstOffset(of: other) != nil }
     }
 }
+
+extension [UInt8] {
+    /// Where `byte` first occurs from `start` on, or `count` if it does not.
+    func offset(of byte: UInt8, from start: Int) -> Int {
+        withUnsafeBytes { bytes in
+            guard start < bytes.count, let base = bytes.baseAddress else { return bytes.count }
+            if bytes[start] == byte { return start }
+            let found = memchr(base + start, Int32(byte), bytes.count - start)
+            return found.map { UnsafeRawPointer($0) - base } ?? bytes.count
+        }
+    }
+
+    /// A copy of a range. `Data(self[range])` gives the same through generic code, at several times the cost.
+    func data(in range: Range<Int>) -> Data {
+        withUnsafeBytes { bytes in
+            bytes.baseAddress.map { Data(bytes: $0 + range.lowerBound, count: range.count) } ?? Data()
+        }
+    }
+}

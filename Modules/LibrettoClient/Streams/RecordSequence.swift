@@ -1,0 +1,47 @@
+import LibrettoPlumbing
+
+/// The records of a stream, each turned into an element when it is asked for.
+struct RecordSequence<Element: Sendable>: AsyncSequence, Sendable {
+    /// Gives `nil` for a record that is passed over.
+    typealias Convert = (StreamRecord) throws -> Element?
+
+    let source: StreamSource
+    let makeConverter: @Sendable (Call) throws -> Convert
+
+    func makeAsyncIterator() -> Iterator { Iterator(reader: StreamReader(source), makeConverter: makeConverter) }
+
+    struct Iterator: AsyncIteratorProtocol {
+        let reader: StreamReader
+        let makeConverter: @Sendable (Call) throws -> Convert
+        var convert: Convert?
+
+        /// Stays on the caller's actor, so that the records of one chunk cost no change of thread each.
+        mutating func next(isolation actor: isolated (any Actor)?) async throws -> Element? {
+            do {
+                while !reader.isOver {
+                    if let element = try nextReceived() { return element }
+                    try await reader.receive(isolation: actor)
+                }
+                return nil
+            } catch {
+                reader.close()
+                throw NetworkError.wrapping(error, as: .decoding)
+            }
+        }
+
+        mutating func next() async throws -> Element? { try await next(isolation: nil) }
+
+        private mutating func nextReceived() throws -> Element? {
+            let convert = try convert ?? makeConverter(reader.firstCall())
+            self.convert = convert
+            while let record = try reader.nextRecord() {
+                do {
+                    if let element = try convert(record) { return element }
+                } catch {
+                    throw reader.decodingFailure(error)
+                }
+            }
+            return nil
+        }
+    }
+}
