@@ -18,9 +18,11 @@ struct ListCommand {
         let limit = listing.maxItems.map { max($0 - earlierCount, 0) } ?? .max
         var progress = "0 items"
         var ending: ListEnding?
+        var live: LiveReply?
         do {
             for try await event in session.events(of: call, as: .pages(from: listing.marker)) {
                 if case .listEnd(let found) = event { ending = found }
+                if case .head(let response) = event { live = LiveReply(response) }
                 guard case .page(let page) = event else { continue }
                 try output.add(min(page.elements.count, limit - output.addedCount), of: page)
                 progress = Self.progress(count: earlierCount + output.addedCount, at: page)
@@ -30,6 +32,10 @@ struct ListCommand {
             try output.flush()
         } catch  where error is NetworkError || error is CancellationError {
             throw report(error, of: call, output: output)
+        }
+        if let live {
+            let command = StreamCommand(reply: live, call: call, settings: session.settings)
+            return try await command.list(listing, to: output.destination)
         }
         try output.commit()
         if Console.showsProgress { Console.note(progress) }

@@ -55,24 +55,40 @@ struct SendCommand {
     private func receive(_ call: PreparedCall, in session: Session) async throws {
         // Opened first, so that nothing is sent when the file cannot be written.
         let file = call.request.method == .head ? nil : try invocation.outputPath.map(Destination.init)
+        do {
+            try await receive(call, into: file, in: session)
+        } catch {
+            guard let file, file.holdsStream, !(error is FileError), let partial = file.keepPartial() else {
+                throw error
+            }
+            var report = ErrorReport(error, of: call)
+            report.lines.append("What has come is kept in \(partial).")
+            throw report
+        }
+    }
+
+    private func receive(_ call: PreparedCall, into file: Destination?, in session: Session) async throws {
         let isLarge = call.request.body.map { $0.length ?? .max > 1 << 20 } ?? false
         var bar = TransferBar(delay: isLarge || file != nil ? .zero : .milliseconds(300))
         defer { Console.status(nil) }
         var size: Int64 = 0
         let events = session.events(
-            of: call, as: file == nil ? .whole : .chunks, reportingProgress: Console.showsProgress)
+            of: call, as: file == nil ? .live : .chunks, reportingProgress: Console.showsProgress)
         for try await event in events {
             switch event {
             case .progress(let progress): bar.draw(progress)
             case .head(let response) where file == nil || !response.isSuccess:
                 Console.status(nil)
-                return try show(response, to: call.request.method)
+                guard let live = LiveReply(response) else { return try show(response, to: call.request.method) }
+                let command = StreamCommand(reply: live, call: call, settings: session.settings)
+                return try await command.copy(maxBody: invocation.maxBody)
             case .head(let response) where Self.isPart(response):
                 guard call.request.headers["Range"] != nil else {
                     throw ApplicationError(
                         "The server sent a part (206), where the whole was wanted. Nothing was saved.")
                 }
                 try file?.refuseToReplaceWithPart()
+            case .head(let response): file?.holdsStream = StreamFormat(mediaType: response.headers.mediaType) != nil
             case .chunk(let chunk):
                 size += Int64(chunk.count)
                 if let limit = invocation.maxBody, size > limit {
@@ -84,7 +100,7 @@ struct SendCommand {
                 if Console.showsProgress {
                     Console.note("Saved \(ByteSize.rounded(size)) to \(invocation.outputPath ?? "").")
                 }
-            case .head, .page, .listEnd: break
+            case .page, .listEnd: break
             }
         }
     }

@@ -5,6 +5,8 @@ import LibrettoPlumbing
 final class Destination {
     /// Whether someone may be reading as it is written.
     let isLive: Bool
+    /// Whether it takes events or lines, of which a part is worth keeping.
+    var holdsStream: Bool = false
 
     private let file: AtomicFile?
     private let descriptor: Descriptor

@@ -13,7 +13,7 @@ final class ListOutput {
     /// How many items have been added, whether or not they are written yet.
     private(set) var addedCount: Int = 0
 
-    private let destination: Destination
+    let destination: Destination
     private let records: RecordOutput
     private let writer: ItemWriter
     /// How many records come before the first item's.

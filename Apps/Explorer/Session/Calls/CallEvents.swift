@@ -32,12 +32,15 @@ public struct CallEvents: AsyncSequence, Sendable {
     public enum Delivery: Sendable {
         /// One `head`, with the body, whatever the status.
         case whole
+        /// As `whole`, but if the reply is of a streaming type, its `head` is a `LiveReply`.
+        case live
         /// A `head` and then chunks. For a status other than 2xx, the same as `whole`.
         case chunks
         /// One `head`, once a resumable download has put the body in that file. For a status other than 2xx, the same
         /// as `whole`.
         case resumedFile(URL)
         /// The pages from a marker on, or from the start, and then `listEnd`. Any status other than 2xx is thrown.
+        /// If the first reply is a stream, there is only its `head`, which is a `LiveReply`.
         case pages(from: PageMarker?)
     }
 
@@ -95,6 +98,10 @@ public struct CallEvents: AsyncSequence, Sendable {
     private func produce(with client: NetworkClient, _ deliver: Deliver) async throws {
         switch delivery {
         case .whole: try await deliver(.head(client.response(for: list.route)))
+        case .live:
+            var client = client
+            client.interceptors.insert(LiveReplyInterceptor(), at: 0)
+            try await deliver(.head(client.response(for: list.route)))
         case .chunks: try await produceChunks(with: client, deliver)
         case .resumedFile(let file):
             do {
@@ -102,7 +109,27 @@ public struct CallEvents: AsyncSequence, Sendable {
             } catch let error as NetworkError {
                 try await deliver(.head(Self.failingResponse(of: error)))
             }
-        case .pages(let marker): try await producePages(from: marker, with: client, deliver)
+        case .pages(let marker?): try await producePages(from: marker, with: client, deliver)
+        case .pages(nil): try await producePagesOrStream(with: client, deliver)
+        }
+    }
+
+    private func producePagesOrStream(with client: NetworkClient, _ deliver: Deliver) async throws {
+        var watched = client
+        let finder = StreamInPlaceOfPage { [list] in (try? client.page(list, from: $0)) != nil }
+        watched.interceptors.insert(contentsOf: [finder, LiveReplyInterceptor()] as [any Interceptor], at: 0)
+        var hasPages = false
+        do {
+            try await producePages(from: nil, with: watched) { event in
+                hasPages = true
+                try await deliver(event)
+            }
+        } catch let error as NetworkError {
+            guard let found = error.cause as? StreamInPlaceOfPage.Found else { throw error }
+            guard !hasPages else {
+                throw NetworkError(.decoding, "A stream came in the place of a page.", request: error.request)
+            }
+            try await deliver(.head(found.response))
         }
     }
 

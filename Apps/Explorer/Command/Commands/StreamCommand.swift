@@ -1,0 +1,93 @@
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+/// Writes a reply of a streaming type as it arrives: its bytes, or its rows.
+struct StreamCommand {
+    let reply: LiveReply
+    let call: PreparedCall
+    let settings: SessionSettings
+
+    /// Copies the body to standard output. `maxBody` bounds the whole of it.
+    func copy(maxBody: Int?) async throws {
+        let output = try Destination(nil)
+        // It is read only to name the place of a failure.
+        var parser = StreamParser(reply.format, limit: settings.limits.maxBodySize)
+        var room = maxBody ?? .max
+        var isInsideLine = false
+        defer {
+            // A terminal is shown whole lines.
+            if isInsideLine, Console.output.isTerminal { try? output.write(Data([0x0A])) }
+        }
+        do {
+            for try await chunk in reply.body {
+                let allowed = chunk.prefix(room)
+                room -= allowed.count
+                try output.write(allowed)
+                if let last = allowed.last { isInsideLine = last != 0x0A }
+                parser.append(allowed)
+                while try parser.next() != nil {}
+                if let maxBody, allowed.count < chunk.count {
+                    throw NetworkError(
+                        .tooLarge, "The response is larger than the limit of \(ByteSize.exact(maxBody)).")
+                }
+            }
+        } catch let error as StreamRecordTooLarge {
+            throw NetworkError(.tooLarge, error.description, response: reply.head)
+        } catch {
+            throw reply.failure(error, at: parser.position)
+        }
+    }
+
+    /// Writes a row for each event or line, to `destination`.
+    func list(_ listing: Invocation.Listing, to destination: Destination) async throws {
+        guard !settings.list.describesPages else {
+            throw ApplicationError(
+                "The reply is a stream, which has no pages.\nLeave out the options that say how a list is paged.")
+        }
+        let isFinite = reply.head.headers["Content-Length"] != nil
+        let output = StreamOutput(destination, as: listing.format, from: reply.format, isFinite: isFinite)
+        var rows = StreamRows(reply, limit: settings.limits.maxBodySize)
+        var room = listing.maxItems ?? .max
+        do {
+            while room > 0, let batch = try await rows.next() {
+                let wanted = Array(batch.rows.prefix(room))
+                room -= wanted.count
+                try output.add(wanted)
+            }
+            try output.flush()
+            if room > 0, reply.head.headers["Link"]?.lowercased().contains("next") ?? false {
+                throw ApplicationError("The reply links to a next one, and the links of a stream are not followed.")
+            }
+        } catch let error as FileError {
+            throw error
+        } catch {
+            throw report(error, output: output, destination: destination)
+        }
+        try destination.finish()
+        if room > 0, let remark = rows.remark { Console.report([remark]) }
+    }
+
+    /// Writes what still waits, and says what the output holds.
+    private func report(_ error: any Error, output: StreamOutput, destination: Destination) -> ErrorReport {
+        var report = ErrorReport(error, of: call)
+        if error is CancellationError { report.lines = ["Interrupted."] }
+        do {
+            try output.flush()
+        } catch {
+            report.lines += ErrorReport(error).lines.filter { !report.lines.contains($0) }
+        }
+        let count = output.writtenCount
+        guard count > 0 else { return report }
+        let place = destination.keepPartial().map { " to \($0)" } ?? ""
+        report.lines.append((count == 1 ? "1 row was" : "\(count) rows were") + " written\(place).")
+        return report
+    }
+}
+
+extension SessionSettings.ListOptions {
+    /// Whether the user has said anything about where the items or the next page are.
+    fileprivate var describesPages: Bool {
+        itemsPath != nil || nextPath != nil || cursorParameter != nil || kind != nil || isBackwards
+    }
+}

@@ -1,0 +1,100 @@
+import Foundation
+import Libretto
+import TestSupport
+import Testing
+
+struct StreamTests {
+    private let server: StreamServer
+    private let key = UUID().uuidString
+    private let events = "\u{FEFF}: hi\r\nid: 1\r\ndata: {\"a\":\r\ndata: 1.50}\r\n\r\nevent: e\ndata:  2\n\ndata: cut"
+
+    init() async throws { server = try await StreamServer.shared }
+
+    private func get(_ type: String, _ body: String, _ options: String...) async throws -> CommandResult {
+        try await libretto(["get", server.fixed(type, body).absoluteString] + options)
+    }
+
+    /// Starts the command on a gated stream, with a pipe as its output.
+    private func start(_ form: String, _ options: String = "", drops: Bool = false) throws -> ChildProcess {
+        let url = server["/gated/\(form)/\(key)?drops=\(drops)"].absoluteString
+        let script = "exec \"$0\" get \"$1\" \(options) > >(cat)"
+        return try ChildProcess(["bash", "-c", script, Project.binary, url], environment: ["XDG_CONFIG_HOME": "/none"])
+    }
+
+    @Test(arguments: ["text/event-stream; charset=utf-8", "application/x-ndjson"])
+    func aFiniteStreamComesByteForByte(type: String) async throws {
+        let result = try await get(type, events)
+        #expect(result.status == 0 && result.data == Data(events.utf8) && result.errors.isEmpty)
+    }
+
+    @Test(arguments: [
+        ("events", "", ["data: {\"n\":1}\r"]), ("lines", "", ["{\"n\":1}"]), ("lines", "--all", ["{\"n\":1}"]),
+        ("events", "--format jsonl", [#"{"id":null,"event":"message","data":{"n":1}}"#]),
+        ("events", "--format csv", ["id,event,data.n", ",message,1"]),
+    ])
+    func aRecordIsWrittenBeforeTheNextComes(form: String, options: String, start: [String]) async throws {
+        let command = try self.start(form, options)
+        let expected = Data((start.joined(separator: "\n") + "\n").utf8)
+        #expect(await eventually(seconds: 60) { command.output.starts(with: expected) })
+        try await server.open(key)
+        #expect(try await command.wait().status == 0)
+        #expect(await eventually { command.output.contains(UInt8(ascii: "2")) })
+    }
+
+    @Test(arguments: ["", "--format jsonl"]) func aDropIsNamedAfterWhatCame(options: String) async throws {
+        let command = try start("lines", options, drops: true)
+        #expect(try await command.firstLines(1) == ["{\"n\":1}"])
+        try await server.open(key)
+        let result = try await command.wait()
+        #expect(result.status == 1 && result.errors.contains("The stream broke off after line 1."))
+    }
+
+    @Test(arguments: [[], ["--all"]]) func anInterruptionKeepsWhatCame(format: [String]) async throws {
+        let folder = try ScratchFolder()
+        let url = server["/gated/lines/\(key)"].absoluteString
+        let command = try ChildProcess([Project.binary, "get", url, "-o", folder["log"].path] + format)
+        #expect(
+            await eventually(seconds: 60) { folder.names.contains { (try? Data(contentsOf: folder[$0]))?.count == 8 } })
+        command.signal(SIGINT)
+        let result = try await command.wait()
+        #expect(result.status == 128 + SIGINT && result.errors.contains("log.partial"))
+        #expect(try String(contentsOf: folder["log.partial"], encoding: .utf8) == "{\"n\":1}\n")
+    }
+
+    @Test func eventsAreRowsAndACutOneIsReported() async throws {
+        let result = try await get("text/event-stream", events, "--format", "jsonl")
+        #expect(
+            result.lines == [
+                #"{"id":"1","event":"message","data":{"a":1.50}}"#, #"{"id":"1","event":"e","data":" 2"}"#,
+            ])
+        #expect(result.status == 0 && result.errors.contains("in the middle of event 3"))
+        let table = try await get("text/event-stream", events, "--format", "csv")
+        #expect(table.lines == ["id,event,data.a,data", "1,message,1.50,", "1,e,, 2"])
+    }
+
+    @Test func aChatEndsAtItsDoneMark() async throws {
+        let result = try await libretto("post", server["/chat"].absoluteString, "-d", #"{"text": "a b"}"#, "--all")
+        #expect(try result.lines.map { try JSON(parsing: $0)["data"]["text"] } == ["a", "b"] && result.status == 0)
+    }
+
+    @Test func aFaultyLineIsNamedAfterThoseBeforeIt() async throws {
+        let body = "{\"a\":1}\n\n{\"a\":2}\n{\"a\": \"" + String(repeating: "x", count: 40) + "\n"
+        let bad = try await get("application/x-ndjson", body, "--format", "csv")
+        #expect(bad.status == 1 && bad.lines == ["a", "1", "2"] && bad.errors.contains("line 4 is not JSON"))
+        let large = try await get("application/x-ndjson", body, "--all", "--max-body", "20")
+        #expect(large.status == 1 && large.lines.count == 2 && large.errors.contains("line 4 is larger"))
+        let whole = try await get("application/x-ndjson", body, "--max-body", "20")
+        #expect(whole.status == 1 && whole.data.count == 20 && whole.errors.contains("after line 3"))
+        let few = try await get("application/x-ndjson", body, "--max-items", "2")
+        #expect(few.status == 0 && few.lines.count == 2)
+        #expect(try await get("application/x-ndjson", body, "--items", "a").errors.contains("has no pages"))
+    }
+
+    @Test(arguments: [
+        "[{\"id\":1},{\"id\":2}]\n", "{\n \"items\": [{\"id\":1},\n{\"id\":2}]\n}", "{\"id\":1}\n{\"id\":2}",
+    ])
+    func aBodyThatIsOnePageIsStillReadAsOne(body: String) async throws {
+        let result = try await get("application/x-ndjson", body, "--all")
+        #expect(result.status == 0 && result.ids == [1, 2])
+    }
+}
