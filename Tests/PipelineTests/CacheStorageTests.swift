@@ -1,5 +1,6 @@
 import Foundation
 import LibrettoClient
+import LibrettoPlumbing
 import LibrettoTesting
 import LibrettoTransport
 import TestSupport

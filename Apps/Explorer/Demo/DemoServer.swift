@@ -21,13 +21,13 @@ public final class DemoServer: Sendable {
     public init(port: Int = 0) throws {
         let (listener, boundPort) = try Self.listen(on: port)
         var ends: [Int32] = [-1, -1]
-        guard let url = URL(string: "http://127.0.0.1:\(boundPort)"), socketpair(AF_UNIX, streamSocket, 0, &ends) == 0
+        guard let url = URL(string: "http://127.0.0.1:\(boundPort)"), socketpair(AF_UNIX, Sockets.stream, 0, &ends) == 0
         else {
-            let failure = Self.systemError(port: port)
+            let failure = Self.systemError(errno, port: port)
             close(listener)
             throw failure
         }
-        for descriptor in ends + [listener] { prepare(descriptor) }
+        for descriptor in ends { Sockets.prepare(descriptor) }
         self.url = url
         stopSocket = Mutex(ends[0])
         let loop = EventLoop(listener: listener, stopSocket: ends[1], api: WeatherAPI(origin: url.absoluteString))
@@ -51,29 +51,10 @@ public final class DemoServer: Sendable {
         guard let number = UInt16(exactly: port) else {
             throw StartError(description: "\(port) is not a port. Choose one from 1 to 65535, or 0 for any free one.")
         }
-        let descriptor = socket(AF_INET, streamSocket, 0)
-        guard descriptor >= 0 else { throw systemError(port: port) }
-        enable(SO_REUSEADDR, level: SOL_SOCKET, on: descriptor)
-        var address = sockaddr_in()
-        address.sin_family = sa_family_t(AF_INET)
-        address.sin_port = number.bigEndian
-        address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
-        var length = socklen_t(MemoryLayout<sockaddr_in>.size)
-        let isBound = withUnsafeMutablePointer(to: &address) {
-            $0.withMemoryRebound(to: sockaddr.self, capacity: 1) {
-                bind(descriptor, $0, length) == 0 && getsockname(descriptor, $0, &length) == 0
-            }
-        }
-        guard isBound, startListening(descriptor) else {
-            let failure = systemError(port: port)
-            close(descriptor)
-            throw failure
-        }
-        return (descriptor, UInt16(bigEndian: address.sin_port))
+        do { return try Sockets.listenOnLoopback(port: number) } catch { throw systemError(error.code, port: port) }
     }
 
-    private static func systemError(port: Int) -> StartError {
-        let code = errno
+    private static func systemError(_ code: Int32, port: Int) -> StartError {
         if code == EADDRINUSE {
             return StartError(description: "Port \(port) is in use. Choose another with --port, or leave it out.")
         }

@@ -6,8 +6,7 @@ extension PageMarker: LosslessStringConvertible, Codable, CustomReflectable {
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
         // Strings, whole numbers and flags always encode.
-        let text = ((try? encoder.encode(SavedMarker(self))) ?? Data()).base64EncodedString()
-        return "v2." + text.replacingScalars("+", with: "-").replacingScalars("/", with: "_").filter { $0 != "=" }
+        return "v2." + Base64URL.encode((try? encoder.encode(SavedMarker(self))) ?? Data())
     }
 
     /// Reads the saved form. It is `nil` for anything else.

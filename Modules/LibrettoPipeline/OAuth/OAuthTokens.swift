@@ -20,18 +20,16 @@ public struct OAuthTokens: Sendable, CustomReflectable {
     public var customMirror: Mirror { Mirror(self, children: ["expiry": expiry as Any], displayStyle: .struct) }
 
     init(response: NetworkResponse, requestedAt start: Date) throws {
-        let reply = try? JSONDecoder().decode(Reply.self, from: response.body)
-        guard response.isSuccess, let reply, reply.accessToken != nil else {
-            let kind = response.error?.kind ?? (reply?.error == nil ? .decoding : .rejected)
-            let detail = reply?.error.map { "refused the grant: \($0.prefix(80))" } ?? "sent no access token"
-            throw NetworkError(kind, "The token endpoint \(detail).", response: response)
+        let reply = OAuthReply(response)
+        guard response.isSuccess, let accessToken = reply.text("access_token") else {
+            throw reply.failure(of: "token endpoint", lacking: "access token")
         }
-        guard reply.tokenType?.equalsIgnoringASCIICase("Bearer") != false else {
+        guard reply.text("token_type")?.equalsIgnoringASCIICase("Bearer") ?? true else {
             throw NetworkError(.decoding, "The token endpoint sent a token_type other than Bearer.", response: response)
         }
-        // Some servers say 0 for a token that never expires.
-        let lifetime = reply.lifetime.flatMap { $0 > 0 ? min($0, 1e9) : nil }
-        self.init(accessToken: reply.accessToken, refreshToken: reply.refreshToken, expiry: lifetime.map { start + $0 })
+        self.init(
+            accessToken: accessToken, refreshToken: reply.text("refresh_token"),
+            expiry: reply.seconds("expires_in").map { start + $0 })
     }
 
     /// Set to be replaced a little early, so that it does not expire on the way to the server.
@@ -41,31 +39,24 @@ public struct OAuthTokens: Sendable, CustomReflectable {
     }
 }
 
-/// Sections 5.1 and 5.2 of RFC 6749. An odd field must not cost the tokens beside it.
-private struct Reply: Decodable {
-    enum CodingKeys: String, CodingKey {
-        case accessToken = "access_token"
-        case refreshToken = "refresh_token"
-        case tokenType = "token_type"
-        case lifetime = "expires_in"
-        case error
+/// The keys are `accessToken`, `refreshToken` and `expiry`, which is in seconds since 1970 with any date strategy.
+extension OAuthTokens: Codable {
+    private enum CodingKeys: String, CodingKey {
+        case accessToken, refreshToken, expiry
     }
 
-    let accessToken: String?
-    let refreshToken: String?
-    let tokenType: String?
-    let lifetime: Double?
-    let error: String?
-
-    init(from decoder: any Decoder) throws {
+    public init(from decoder: any Decoder) throws {
         let fields = try decoder.container(keyedBy: CodingKeys.self)
-        func text(_ key: CodingKeys) -> String? {
-            (try? fields.decode(String.self, forKey: key)).flatMap { $0.isEmpty ? nil : $0 }
-        }
-        accessToken = text(.accessToken)
-        refreshToken = text(.refreshToken)
-        tokenType = text(.tokenType)
-        lifetime = (try? fields.decode(Double.self, forKey: .lifetime)) ?? text(.lifetime).flatMap { Double($0) }
-        error = text(.error)
+        self.init(
+            accessToken: try fields.decodeIfPresent(String.self, forKey: .accessToken),
+            refreshToken: try fields.decodeIfPresent(String.self, forKey: .refreshToken),
+            expiry: try fields.decodeIfPresent(Double.self, forKey: .expiry).map(Date.init(timeIntervalSince1970:)))
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = encoder.container(keyedBy: CodingKeys.self)
+        try fields.encodeIfPresent(accessToken, forKey: .accessToken)
+        try fields.encodeIfPresent(refreshToken, forKey: .refreshToken)
+        try fields.encodeIfPresent(expiry?.timeIntervalSince1970, forKey: .expiry)
     }
 }

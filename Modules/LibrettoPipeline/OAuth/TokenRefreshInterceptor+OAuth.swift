@@ -8,7 +8,7 @@ extension TokenRefreshInterceptor {
         _ client: OAuthClient, scopes: [String] = [], parameters: [String: String] = [:]
     ) -> TokenRefreshInterceptor {
         TokenRefreshInterceptor(tokens: OAuthTokens(), time: client.time) {
-            try await client.tokens(for: ["grant_type": "client_credentials"], scopes: scopes, parameters: parameters)
+            try await client.signInAsClient(scopes: scopes, parameters: parameters)
         }
     }
 
@@ -22,16 +22,14 @@ extension TokenRefreshInterceptor {
         let newest = Mutex(tokens.refreshToken)
         return TokenRefreshInterceptor(tokens: tokens, time: client.time) {
             guard let token = newest.withLock({ $0 }) else { throw InvalidRequest("There is no refresh token.") }
-            let grant = ["grant_type": "refresh_token", "refresh_token": token]
-            var renewed = try await client.tokens(for: grant, scopes: scopes, parameters: parameters)
-            renewed.refreshToken = renewed.refreshToken ?? token
-            newest.withLock { [renewed] in $0 = renewed.refreshToken }
+            let renewed = try await client.renewing(token, scopes: scopes, parameters: parameters)
+            newest.withLock { $0 = renewed.refreshToken }
             await onRenewal(renewed)
             return renewed
         }
     }
 
-    private init(tokens: OAuthTokens, time: Timekeeper, renew: @escaping @Sendable () async throws -> OAuthTokens) {
+    init(tokens: OAuthTokens, time: Timekeeper, renew: @escaping @Sendable () async throws -> OAuthTokens) {
         self.init(token: tokens.access(at: time.now()), time: time) {
             try await renew().access(at: time.now()) ?? AccessToken(value: "")
         }

@@ -9,7 +9,7 @@ struct Cookie: Sendable {
     private(set) var path: String
     private(set) var isHostOnly: Bool = true
     private(set) var isSecure: Bool = false
-    private var expiry: Date?
+    var expiry: Date?
 
     /// Reads a `Set-Cookie` value. `nil` if it is malformed, or is not one that `url` may set.
     init?(_ header: String, from url: URL, now: Date) {
@@ -41,6 +41,12 @@ struct Cookie: Sendable {
         let prefix = self.name.lowercased()
         if isSecure ? !url.isSecure : prefix.hasPrefix("__secure-") || prefix.hasPrefix("__host-") { return nil }
         if prefix.hasPrefix("__host-"), !isHostOnly || path != "/" { return nil }
+    }
+
+    /// A `Set-Cookie` value that makes this cookie again, but for its lifetime.
+    var header: String {
+        let attributes = ["Path=\(path)", isHostOnly ? nil : "Domain=\(domain.text)", isSecure ? "Secure" : nil]
+        return (["\(name)=\(value)"] + attributes.compactMap { $0 }).joined(separator: "; ")
     }
 
     func isExpired(at now: Date) -> Bool { expiry.map { $0 <= now } ?? false }

@@ -8,8 +8,38 @@ import Synchronization
 public final class CookieJar: Sendable, CustomReflectable {
     /// Oldest first.
     private let cookies: Mutex<[Cookie]> = Mutex<[Cookie]>([])
+    /// The one server that it deals with, if it is bound to one.
+    private let server: URL?
 
-    public init() {}
+    /// A jar for any server. As in a browser, the ports of one host share their cookies.
+    public init() { server = nil }
+
+    /// A jar that takes cookies from the origin of `origin` alone, and gives them to no other. It can be saved.
+    public init(origin: URL) { server = origin }
+
+    /// The cookies, values included, for `restore`. Keep them as you would a password.
+    ///
+    /// Throws unless the jar is bound to an origin.
+    public func saved() throws -> Data {
+        guard let server else { throw InvalidRequest("Only a jar that is bound to an origin can be saved.") }
+        let entries = cookies.withLock { $0 }.filter { !$0.isExpired(at: Date()) }
+            .map { SavedCookies.Entry(cookie: $0.header, expiry: $0.expiry?.timeIntervalSince1970.rounded(.down)) }
+        return try SavedCookies(origin: server.origin, cookies: entries).encoded()
+    }
+
+    /// Replaces the cookies with saved ones. Throws, and changes nothing, if they are damaged or another origin's.
+    public func restore(_ data: Data) throws {
+        let saved = try SavedCookies(data)
+        guard let server, saved.origin == server.origin else {
+            throw InvalidRequest("The saved cookies are for another origin than the jar.")
+        }
+        let restored = saved.cookies.suffix(3000).compactMap { entry in
+            var cookie = Cookie(entry.cookie, from: server, now: Date())
+            cookie?.expiry = entry.expiry.map(Date.init(timeIntervalSince1970:))
+            return cookie
+        }
+        cookies.withLock { $0 = restored }
+    }
 
     /// The value of the `Cookie` header that a request to `url` gets, if any cookie applies.
     public func header(for url: URL) -> String? {
@@ -21,7 +51,7 @@ public final class CookieJar: Sendable, CustomReflectable {
     @discardableResult
     public func store(_ setCookie: String, for url: URL) -> Bool {
         let now = Date()
-        guard let cookie = Cookie(setCookie, from: url, now: now) else { return false }
+        guard serves(url), let cookie = Cookie(setCookie, from: url, now: now) else { return false }
         return cookies.withLock { cookies in
             if let index = cookies.firstIndex(where: cookie.replaces) {
                 guard url.isSecure || !cookies[index].isSecure else { return false }
@@ -56,7 +86,10 @@ public final class CookieJar: Sendable, CustomReflectable {
         return request
     }
 
+    private func serves(_ url: URL) -> Bool { server.map { $0.origin == url.origin } ?? true }
+
     private func matching(_ url: URL) -> [Cookie] {
+        guard serves(url) else { return [] }
         let (host, path, isSecure, now) = (HostName(url), URLParts(url).path, url.isSecure, Date())
         let found = cookies.withLock { cookies in
             cookies.filter { $0.applies(to: host, path: path.isEmpty ? "/" : path, isSecure: isSecure) }

@@ -61,7 +61,7 @@ final class Connection {
     private func receive() -> Bool {
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 65_536) { buffer in
             let count = recv(descriptor, buffer.baseAddress, buffer.count, 0)
-            guard count > 0 else { return count < 0 && wouldBlock }
+            guard count > 0 else { return count < 0 && Sockets.wouldBlock }
             if !isClosing { reader.append(buffer[..<count]) }
             return true
         }
@@ -69,8 +69,8 @@ final class Connection {
 
     private func flush() -> Bool {
         while !output.isEmpty {
-            let count = output.withUnsafeBytes { send(descriptor, $0.baseAddress, $0.count, sendFlags) }
-            guard count >= 0 else { return wouldBlock }
+            let count = output.withUnsafeBytes { Sockets.sendSome($0, to: descriptor) }
+            guard count >= 0 else { return Sockets.wouldBlock }
             output = count == output.count ? [] : output.dropFirst(count)
         }
         return true

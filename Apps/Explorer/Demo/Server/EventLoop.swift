@@ -57,7 +57,7 @@ final class EventLoop {
         if let time = acceptsAgainAt, time <= .now { acceptsAgainAt = nil }
         var watched = [watch(stopSocket, POLLIN), watch(acceptsAgainAt == nil ? listener : -1, POLLIN)]
         watched += connections.map { watch($0.descriptor, $0.interest) }
-        guard poll(&watched, nfds_t(watched.count), timeout) >= 0 else { return wouldBlock }
+        guard poll(&watched, nfds_t(watched.count), timeout) >= 0 else { return Sockets.wouldBlock }
         guard watched[0].revents == 0 else { return false }
         connections = zip(connections, watched.dropFirst(2)).compactMap { connection, event in
             connection.advance(isReady: event.revents != 0, api: api) ? connection : nil
@@ -81,11 +81,11 @@ final class EventLoop {
             let descriptor = accept(listener, nil, nil)
             guard descriptor >= 0 else {
                 // Out of descriptors, the listener stays readable, and polling it would spin.
-                if !wouldBlock { acceptsAgainAt = .now + .milliseconds(100) }
+                if !Sockets.wouldBlock { acceptsAgainAt = .now + .milliseconds(100) }
                 return
             }
-            prepare(descriptor)
-            enable(TCP_NODELAY, level: Int32(IPPROTO_TCP), on: descriptor)
+            Sockets.prepare(descriptor)
+            Sockets.enable(TCP_NODELAY, level: Int32(IPPROTO_TCP), on: descriptor)
             if connections.count >= Self.connectionLimit,
                 let leastRecent = connections.indices.min(by: { connections[$0].lastUsed < connections[$1].lastUsed })
             {

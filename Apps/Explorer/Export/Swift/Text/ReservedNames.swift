@@ -46,7 +46,7 @@ enum ReservedNames {
         RouteParameters RoutePath ServerProvider TraceRoute Transport
         ErrorMessage FetchedPage FieldError LogEntry PageMarker PageParameter PagingError ServerAddress TransferProgress
         ClientRoute ErrorBodyRoute IdempotencyKeyInterceptor OperaEncodable ParameterKeyStyle PatchField SwitchableServer
-        ListEnding ServerSentEvent
+        ListEnding ServerSentEvent FileTokenStore OAuthDeviceCode OAuthServer TokenStore
         """)
 
     private static func names(_ list: String) -> Set<String> {

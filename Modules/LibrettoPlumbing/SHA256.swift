@@ -1,5 +1,5 @@
 /// SHA-256 (FIPS 180-4), for short inputs. FoundationEssentials has no digest.
-enum SHA256 {
+public enum SHA256 {
     /// The fractions of the square roots of the first 8 primes.
     private static let initial: [UInt32] = [
         0x6A09_E667, 0xBB67_AE85, 0x3C6E_F372, 0xA54F_F53A, 0x510E_527F, 0x9B05_688C, 0x1F83_D9AB, 0x5BE0_CD19,
@@ -16,13 +16,23 @@ enum SHA256 {
         0x748F_82EE, 0x78A5_636F, 0x84C8_7814, 0x8CC7_0208, 0x90BE_FFFA, 0xA450_6CEB, 0xBEF9_A3F7, 0xC671_78F2,
     ]
 
-    static func hex(of message: [UInt8]) -> String {
+    /// The digest in small hexadecimal digits.
+    public static func hex(of message: [UInt8]) -> String {
+        words(of: message).map { String(String(UInt64($0) | 1 << 32, radix: 16).dropFirst()) }.joined()
+    }
+
+    /// The digest's 32 bytes.
+    public static func digest(of message: [UInt8]) -> [UInt8] {
+        words(of: message).flatMap { word in [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: word >> $0) } }
+    }
+
+    private static func words(of message: [UInt8]) -> [UInt32] {
         let bits = UInt64(message.count) * 8
         let padding = [0x80] + [UInt8](repeating: 0, count: (119 - message.count % 64) % 64)
         let bytes = message + padding + (0..<8).map { UInt8(truncatingIfNeeded: bits >> (56 - 8 * $0)) }
         var state = initial
         for start in stride(from: 0, to: bytes.count, by: 64) { mix(schedule(of: bytes, at: start), into: &state) }
-        return state.map { String(String(UInt64($0) | 1 << 32, radix: 16).dropFirst()) }.joined()
+        return state
     }
 
     private static func schedule(of bytes: [UInt8], at start: Int) -> [UInt32] {

@@ -1,0 +1,55 @@
+import Synchronization
+
+extension TokenRefreshInterceptor {
+    /// Sends the access token in `store`, renews it by the refresh-token grant, and saves each new set there.
+    ///
+    /// Tokens that another user of the store has renewed meanwhile are taken as they are. While the store is empty, or
+    /// its tokens cannot be renewed, calls fail as `unauthorized`.
+    public static func refreshToken(_ client: OAuthClient, store: some TokenStore, parameters: [String: String] = [:])
+        -> TokenRefreshInterceptor
+    {
+        TokenRefreshInterceptor(store: store, time: client.time) { stored in
+            guard let token = stored?.refreshToken else {
+                let detail = stored == nil ? "Nobody is signed in." : "The sign-in has ended, and has no refresh token."
+                throw NetworkError(.unauthorized, detail)
+            }
+            return try await client.renewing(token, scopes: [], parameters: parameters)
+        }
+    }
+
+    /// Gets tokens by the client-credentials grant, and shares them through `store` with later runs.
+    public static func clientCredentials(
+        _ client: OAuthClient, store: some TokenStore, scopes: [String] = [], parameters: [String: String] = [:]
+    ) -> TokenRefreshInterceptor {
+        TokenRefreshInterceptor(store: store, time: client.time) { _ in
+            try await client.signInAsClient(scopes: scopes, parameters: parameters)
+        }
+    }
+
+    private init(
+        store: some TokenStore, time: Timekeeper, renew: @escaping @Sendable (OAuthTokens?) async throws -> OAuthTokens
+    ) {
+        // This is asked for a token only when the last one that it gave has expired or was refused.
+        let spent = Mutex<String?>(nil)
+        let isUsable: @Sendable (OAuthTokens) -> Bool = { tokens in
+            guard let token = tokens.accessToken, token != spent.withLock({ $0 }) else { return false }
+            return tokens.expiry.map { $0 > time.now() } ?? true
+        }
+        self.init(tokens: OAuthTokens(), time: time) {
+            let tokens: OAuthTokens
+            if let stored = try await store.load(), isUsable(stored) {
+                tokens = stored
+            } else {
+                tokens = try await store.exclusively {
+                    let stored = try await store.load()
+                    if let stored, isUsable(stored) { return stored }
+                    let renewed = try await renew(stored)
+                    try await store.save(renewed)
+                    return renewed
+                }
+            }
+            spent.withLock { $0 = tokens.accessToken }
+            return tokens
+        }
+    }
+}
