@@ -41,6 +41,10 @@ enum Main {
         switch invocation.command {
         case .explore: try await DemoCommand.printSample(invocation)
         case .demo: try await DemoCommand.serve(invocation)
+        case .add: try await ProfileCommand(invocation).add()
+        case .profiles: try ProfileCommand(invocation).list()
+        case .login: try await LoginCommand(invocation).logIn()
+        case .logout: try LoginCommand(invocation).logOut()
         case .endpoints: try await DescriptionCommand(invocation).listEndpoints()
         case .swift: try await DescriptionCommand(invocation).printSwift()
         case .call: try await SendCommand(invocation).sendOperation()

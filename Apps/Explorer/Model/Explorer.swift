@@ -16,11 +16,14 @@ public final class Explorer {
     let history: HistoryController
     let profiles: ProfileController
     let exports: ExportController
+    let signIn: SignInController
+    let discovery: DiscoveryController
     private var layout: ScreenLayout?
 
     /// An explorer with nothing open.
     public init(session: Session, host: ExplorerHost) {
         workspace = Workspace(session: session, host: host)
+        workspace.session.keepCookiesWhileRunning()
         errors = ErrorController(workspace)
         activity = ActivityController(workspace)
         forms = FormController(workspace, errors: errors)
@@ -29,6 +32,10 @@ public final class Explorer {
         history = HistoryController(workspace, errors: errors, forms: forms, calls: calls)
         profiles = ProfileController(workspace, errors: errors, forms: forms)
         exports = ExportController(workspace, errors: errors, forms: forms, results: results)
+        signIn = SignInController(
+            workspace, errors: errors, activity: activity, forms: forms, results: results, calls: calls)
+        discovery = DiscoveryController(
+            workspace, errors: errors, activity: activity, forms: forms, results: results, calls: calls)
         calls.onEnd = { [unowned history] in history.record($0, outcome: $1) }
         layOut()
     }

@@ -10,6 +10,8 @@ public struct ExplorerHost {
     public var copy: @Sendable (String) async -> String? = { _ in nil }
     /// Runs a shell command on some input and returns its output.
     public var pipe: @Sendable (String, [UInt8]) async throws -> [UInt8] = { $1 }
+    /// Opens an address in a web browser, if there is one.
+    public var openBrowser: (String) -> Void = { _ in }
     public var suspend: () -> Void = {}
     public var redraw: () -> Void = {}
 

@@ -23,12 +23,17 @@ public struct DescriptionLoader: Sendable {
     /// A loader with the session's client, headers and profile.
     public init(_ session: Session) { self.session = session }
 
-    /// Opens a path, an address, or `-` for standard input.
+    /// Opens a path, an address, `@NAME`, or `-` for standard input.
     ///
     /// The headers are meant for the API, and its description may be kept by someone else. So with a base URL, they go
     /// only to that server.
-    /// - Parameter isForCall: Whether the headers have another use, and should go here only if they are asked for.
-    public func load(_ source: String, isForCall: Bool = false) async throws -> APIDescription {
+    /// - Parameters:
+    ///   - isForCall: Whether the headers have another use, and should go here only if they are asked for.
+    ///   - acceptsCopy: Whether the cached copy of a profile's description will do without asking the server.
+    public func load(_ source: String, isForCall: Bool = false, acceptsCopy: Bool = false) async throws
+        -> APIDescription
+    {
+        let source = try ProfileReference(source).map(self.source) ?? source
         guard let url = try TypedAddress.url(ofSource: source) else {
             let path = source == "-" ? "/dev/stdin" : source
             let catalog = try await Catalog.load(path, client: session.client)
@@ -38,8 +43,25 @@ public struct DescriptionLoader: Sendable {
         var session = session
         if session.baseURL == nil { session.startURL = url }
         session.offerProfileSecrets(to: url.absoluteString)
-        let client = Self.client(for: url, in: session, waitsForRefusal: isForCall && session.baseURL == nil)
-        return APIDescription(try await Catalog.load(url.absoluteString, client: client), source: url.absoluteString)
+        var client = Self.client(for: url, in: session, waitsForRefusal: isForCall && session.baseURL == nil)
+        let isProfiles = session.profile?.stored.source.map(Self.location) == url.absoluteString
+        let copies = isProfiles ? try? session.storage.descriptionCopies() : nil
+        let cache = copies.map { DescriptionCache($0, asksServer: !acceptsCopy, warn: session.settings.warn) }
+        if let cache { client.interceptors.insert(cache, at: 0) }
+        let catalog = try await Catalog.load(url.absoluteString, client: client)
+        cache?.keepCopies()
+        return APIDescription(catalog, source: url.absoluteString)
+    }
+
+    private func source(of reference: ProfileReference) throws -> String {
+        guard reference.path.isEmpty else {
+            throw UsageError(
+                "@\(reference.name)\(reference.path) is an address. The description is @\(reference.name).")
+        }
+        guard let source = session.profile?.stored.source else {
+            throw UsageError("The profile “\(reference.name)” names no description. libretto add gives it one.")
+        }
+        return source
     }
 
     /// The description that a reply holds, or `nil` if it is any other reply. `json` is its body, if that is JSON.
@@ -62,32 +84,47 @@ public struct DescriptionLoader: Sendable {
         return (try? Catalog.location(of: source).path) ?? source
     }
 
-    private static func client(for url: URL, in session: Session, waitsForRefusal: Bool) -> NetworkClient {
+    /// A client that gives the user's headers and secrets to the origin of `url`, as far as they are meant for it.
+    static func client(for url: URL, in session: Session, waitsForRefusal: Bool) -> NetworkClient {
         var client = session.client
-        guard session.sharesHeaders(with: url),
-            let call = try? session.prepare(CallSpec(.get, literal: url.absoluteString))
-        else { return client }
-        let headers = HeaderAdapter(call.request.headers, secretNames: call.request.secretNames)
-        var attempts: [[any RequestAdapter]] = waitsForRefusal ? [[]] : []
-        if !waitsForRefusal || !call.request.headers.isEmpty { attempts.append([headers]) }
-        if !call.credentials.isEmpty { attempts.append([headers] + call.credentials.map(\.authenticator)) }
-        client.interceptors.insert(Escalation(origin: url.origin, attempts: attempts), at: 0)
+        guard session.sharesHeaders(with: url) else { return client }
+        client.interceptors.insert(Escalation(url: url, session: session, waitsForRefusal: waitsForRefusal), at: 0)
         return client
     }
 
     /// Shows one server more of the user's credentials each time that it refuses a request, and any other none.
     private struct Escalation: Interceptor {
-        let origin: String
-        /// At least one.
-        let attempts: [[any RequestAdapter]]
+        let url: URL
+        let session: Session
+        /// Whether even the headers are held back until then.
+        let waitsForRefusal: Bool
 
         func intercept(_ request: NetworkRequest, context: RequestContext, next: Next) async throws -> NetworkResponse {
-            guard request.url.origin == origin else { return try await next(request, context: context) }
-            var response = try await next(CompositeAdapter(attempts[0]).adapt(request), context: context)
-            for adapters in attempts.dropFirst() where Diagnosis.isRefusal(status: response.status) {
-                response = try await next(CompositeAdapter(adapters).adapt(request), context: context)
+            guard request.url.origin == url.origin else { return try await next(request, context: context) }
+            let spec = CallSpec(.get, literal: url.absoluteString)
+            // A profile's command may ask for a passphrase, so it is not run before its secret is wanted.
+            var withoutCommands = session
+            withoutCommands.credentials.commands = [:]
+            let own = try? withoutCommands.prepare(spec).request
+            let withHeaders = HeaderAdapter(own?.headers ?? [:], secretNames: own?.secretNames ?? []).adapt(request)
+            var response = try await next(waitsForRefusal ? request : withHeaders, context: context)
+            if Diagnosis.isRefusal(status: response.status), waitsForRefusal, !(own?.headers.isEmpty ?? true) {
+                response = try await next(withHeaders, context: context)
             }
-            return response
+            guard Diagnosis.isRefusal(status: response.status), let call = try? session.prepare(spec),
+                !call.credentials.isEmpty
+            else { return response }
+            let signedIn = Next(interceptors: call.credentials.map(session.interceptor), transport: Rest(next: next))
+            return try await signedIn(withHeaders, context: context)
+        }
+    }
+
+    /// The rest of a chain, as the end of another.
+    private struct Rest: Transport {
+        let next: Next
+
+        func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
+            try await next(request, context: context)
         }
     }
 }

@@ -59,6 +59,8 @@ public struct Diagnosis: Sendable {
 
     /// The status of the response, if one came.
     public var status: Int? { network?.statusCode }
+    /// Whether the server wants to know who is calling, or a sign-in could not be renewed.
+    public var needsSignIn: Bool { network?.kind == .unauthorized }
     /// The status, or else the kind, as the history keeps it.
     public var outcome: String { status.map(String.init) ?? network?.kind.rawValue ?? "error" }
     /// The method and the address, without secrets.
@@ -79,7 +81,8 @@ public struct Diagnosis: Sendable {
         // Such a reason says what to do, and a full disk is not the cause.
         if let refusal = network.cause as? FileError, refusal.code == nil { return [] }
         let general = frontEnd == .commandLine ? Self.flagAdvice(for: network) : Self.keyAdvice(for: network)
-        let specific = Self.isRefusal(status: status) ? call?.refusalAdvice ?? [] : []
+        var specific = Self.isRefusal(status: status) ? call?.refusalAdvice ?? [] : []
+        if needsSignIn, frontEnd == .commandLine, let advice = call?.signInAdvice { specific.insert(advice, at: 0) }
         return [general ?? network.recoverySuggestion].compactMap { $0 } + specific
     }
 
@@ -123,7 +126,7 @@ public struct Diagnosis: Sendable {
             "The server or a proxy broke the protocol. Copy the call with y, and run it with curl -v."
         case .decoding: "3 shows the body as it came, and 4 its type."
         case .notFound: "Check the path and its values. --base or a profile (P) names another server."
-        case .unauthorized: "In the form (Esc), fill in an auth field or add a header with +. Or use a profile (P)."
+        case .unauthorized: "Press L to sign in. Or in the form (Esc), fill in an auth field or add a header with +."
         case .paging: "Start with --items, --paging, --next or --cursor-param to say how the list goes on."
         default: nil
         }

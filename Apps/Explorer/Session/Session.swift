@@ -20,8 +20,18 @@ public struct Session: Sendable {
     public var credentials: Credentials
     /// The address that the user named on the command line, which `-H` was written for.
     public var startURL: URL?
+    /// The server that a search for the description settled on.
+    public var foundBaseURL: URL?
     /// Without any credentials.
-    let client: NetworkClient
+    private(set) var client: NetworkClient
+    /// Without cookies, for signing in.
+    let plainTransport: any Transport
+    /// Whether a transport was given, which then gets no cookies.
+    private let replacesNetwork: Bool
+    private var keepsCookiesWhileRunning: Bool = false
+    private var cookieKeeper: CookieKeeper?
+    /// The profile's commands, which remember what they printed.
+    private var commands: [String: SecretCommand] = [:]
 
     /// - Parameter transport: Replaces the network.
     /// - Throws: `UsageError` if the settings name a profile that cannot be used, and `StorageError` for a damaged file.
@@ -31,8 +41,10 @@ public struct Session: Sendable {
         credentials = Credentials(environment: settings.environment)
         var interceptors: [any Interceptor] = [RetryInterceptor(maxRetries: settings.retries)]
         if let log = settings.log { interceptors.append(LoggerInterceptor(including: .headers) { log($0.message) }) }
+        plainTransport = transport ?? HTTPTransport(options: settings.connection)
+        replacesNetwork = transport != nil
         client = NetworkClient(
-            transport: transport ?? HTTPTransport(options: settings.connection), parser: settings.parser,
+            transport: plainTransport, parser: settings.parser,
             interceptors: interceptors, limits: settings.limits)
         guard let name = settings.profileName else { return }
         // A damaged file is a failure, and a name that it lacks is wrong usage.
@@ -41,7 +53,7 @@ public struct Session: Sendable {
     }
 
     /// The URL that replaces the description's servers. A flag wins over the profile.
-    public var baseURL: URL? { settings.baseURL ?? profile?.baseURL }
+    public var baseURL: URL? { settings.baseURL ?? profile?.baseURL ?? foundBaseURL }
 
     /// The server that a typed path belongs to.
     public var serverURL: URL? { baseURL ?? description?.catalog.servers.lazy.compactMap(\.url).first }
@@ -53,30 +65,65 @@ public struct Session: Sendable {
 
     /// Changes the profile. What was typed for one server is not for another, so it is forgotten.
     public mutating func use(_ chosen: Profile?) throws {
-        profile = try chosen?.resolved(in: settings.environment)
+        let resolved = try chosen?.resolved(in: settings.environment)
+        let signIns = try chosen.flatMap { try? storage.secrets(ofProfile: $0.name) }.map(SignIns.init) ?? SignIns()
+        profile = resolved
+        commands = (chosen?.secretCommands ?? [:]).mapValues { SecretCommand($0, run: settings.runCommand) }
         credentials = Credentials(environment: settings.environment)
+        credentials.signIns = signIns
         offerProfileSecrets(to: description?.source)
+        replaceCookies()
+    }
+
+    /// Gives servers their cookies back from now on, until the profile changes.
+    public mutating func keepCookiesWhileRunning() {
+        keepsCookiesWhileRunning = true
+        replaceCookies()
     }
 
     /// Makes `description` the one that is open.
     public mutating func open(_ description: APIDescription) {
         self.description = description
         credentials.typed = [:]
+        credentials.picked = []
         offerProfileSecrets(to: description.source)
+        if cookieServer?.origin != cookieKeeper?.origin { replaceCookies() }
     }
 
     /// Opens the profile's description if the profile has secrets, since only that says how and where they are sent.
     public mutating func openProfileSource() async throws {
-        guard let stored = profile?.stored, let source = stored.source, !stored.secrets.isEmpty else { return }
-        open(try await DescriptionLoader(self).load(source, isForCall: true))
+        guard let stored = profile?.stored, !stored.secrets.isEmpty || !stored.secretCommands.isEmpty else { return }
+        try await openOwnDescription()
+    }
+
+    /// Opens the profile's description, if it names one.
+    /// - Parameter acceptsCopy: Whether the cached copy will do without asking the server.
+    public mutating func openOwnDescription(acceptsCopy: Bool = false) async throws {
+        guard description == nil, let source = profile?.stored.source else { return }
+        open(try await DescriptionLoader(self).load(source, isForCall: true, acceptsCopy: acceptsCopy))
+    }
+
+    /// Opens the profile's description for its schemes. Some servers show theirs only to those who have signed in.
+    public mutating func openForSigningIn() async throws {
+        do {
+            try await openOwnDescription()
+        } catch let error as NetworkError where error.kind == .unauthorized || error.kind == .forbidden {
+            try? await openOwnDescription(acceptsCopy: true)
+        }
     }
 
     /// Starts on an address that was named on the command line: a whole one, or a path on the profile's server.
     public mutating func start(at text: String) async throws -> URL {
+        let reference = ProfileReference(text)
+        // With a base URL, the description is wanted only for its schemes.
+        if reference != nil { try await openOwnDescription(acceptsCopy: baseURL != nil) }
         try await openProfileSource()
-        let isPath = !TypedAddress.hasScheme(text) && (baseURL != nil || TypedAddress.url(text) == nil)
+        let path = reference?.path ?? text
+        let isPath =
+            reference != nil || !TypedAddress.hasScheme(text) && (baseURL != nil || TypedAddress.url(text) == nil)
+        if isPath, baseURL == nil { try await openOwnDescription() }
         let base = isPath ? serverURL : nil
-        guard let url = TypedAddress.url(base.map { TypedAddress.joining(text, to: $0.absoluteString) } ?? text) else {
+        guard let url = TypedAddress.url(base.map { TypedAddress.joining(path, to: $0.absoluteString) } ?? path) else {
             throw UsageError(TypedAddress.explanation + " A path needs --base.")
         }
         startURL = url
@@ -88,17 +135,19 @@ public struct Session: Sendable {
         let own = profile?.stored.source.map(DescriptionLoader.location)
         let isTheirs = baseURL != nil || own == nil || own == source
         credentials.profileVariables = isTheirs ? profile?.stored.secrets ?? [:] : [:]
+        credentials.commands = isTheirs ? commands : [:]
     }
 
     /// Why the profile's secrets were not used, to tell if a server refuses a call.
     var profileAdvice: [String] {
-        guard let secrets = profile?.stored.secrets, !secrets.isEmpty else { return [] }
-        if credentials.profileVariables.isEmpty {
+        let names = Set(commands.keys).union((profile?.stored.secrets ?? [:]).keys)
+        guard !names.isEmpty else { return [] }
+        if credentials.profileNames.isEmpty {
             return ["The profile's secrets were not sent, as they are for its \"source\". --base names another server."]
         }
         guard let schemes = description?.catalog.securitySchemes.map(\.name) else { return [] }
         let known = schemes.isEmpty ? "none" : schemes.joined(separator: ", ")
-        return Set(secrets.keys).subtracting(schemes).sorted().map {
+        return names.subtracting(schemes).sorted().map {
             "The profile names the scheme '\($0)', which the description lacks. It has: \(known)."
         }
     }
@@ -130,7 +179,25 @@ public struct Session: Sendable {
     /// The credentials are outermost, so that `-v` logs them as sent and every page gets them.
     private func client(for call: PreparedCall) -> NetworkClient {
         var signedIn = client
-        signedIn.interceptors = call.credentials.map(\.authenticator) + client.interceptors
+        signedIn.interceptors = call.credentials.map(interceptor) + client.interceptors
         return signedIn
+    }
+
+    /// What sends a credential, and renews it if it is a sign-in that expires.
+    func interceptor(for credential: Credential) -> any Interceptor {
+        credential.signIn.flatMap { credentials.signIns.renewer(of: $0, transport: plainTransport) }
+            ?? credential.authenticator
+    }
+
+    /// The server whose cookies the profile keeps between runs.
+    private var cookieServer: URL? { profile?.stored.keepsCookies ?? false ? serverURL : nil }
+
+    private mutating func replaceCookies() {
+        guard !replacesNetwork else { return }
+        let files = profile.flatMap { try? storage.secrets(ofProfile: $0.stored.name) }
+        cookieKeeper = cookieServer.flatMap { server in files.map { CookieKeeper(for: server, in: $0) } }
+        let jar = cookieKeeper?.jar ?? (keepsCookiesWhileRunning ? CookieJar() : nil)
+        client.transport = jar.map { HTTPTransport(options: settings.connection, cookies: $0) } ?? plainTransport
+        client.interceptors = client.interceptors.filter { !($0 is CookieKeeper) } + [cookieKeeper].compactMap { $0 }
     }
 }

@@ -56,6 +56,10 @@ public struct SessionSettings: Sendable {
     public var list: ListOptions = ListOptions()
     /// Told of each exchange, with secrets redacted.
     public var log: (@Sendable (String) -> Void)?
+    /// Told of what the user should know, though nothing has failed.
+    public var warn: @Sendable (String) -> Void = { _ in }
+    /// Runs a profile's shell command, and gives what it printed.
+    public var runCommand: @Sendable (String) throws -> Data = { _ in throw ApplicationError("No shell is at hand.") }
 
     /// The defaults.
     public init(environment: [String: String]) { self.environment = environment }

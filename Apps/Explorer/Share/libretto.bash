@@ -6,14 +6,16 @@ _libretto() {
     case $before in
     --format) choices='jsonl csv' ;;
     --paging) choices='link cursor last-item page offset' ;;
+    --flow) choices='token basic password client-credentials device browser' ;;
     --parser) choices='fast foundation' ;;
     *)
         if [[ $word == -* ]]; then
             choices='--base --header --data --output --continue --profile --all --format --items --next --cursor-param
                 --paging --backwards --strict --parallel --max-items --resume --timeout --max-body --retries
-                --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version'
+                --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version
+                --cookies --scheme --flow --client-id --username --scope --redirect --command'
         elif ((COMP_CWORD == 1)); then
-            choices='endpoints get post put patch delete head call swift demo'
+            choices='endpoints get post put patch delete head call swift demo add login logout profiles'
         fi
         ;;
     esac

@@ -40,7 +40,7 @@ public struct History: Sendable {
         let newest = older.last.flatMap { Int64($0.prefix(16)) } ?? 0
         let stamp = max(Int64(Date().timeIntervalSince1970 * 1e6), newest + 1)
         let digits = String(10_000_000_000_000_000 + stamp).suffix(16)
-        try Self.file(at: "\(folder)/\(digits)-\(UUID().uuidString.prefix(8)).json").create([request])
+        try Self.file(at: "\(folder)/\(digits)-\(UUID().uuidString.prefix(8)).json").writeWithoutLock([request])
         for name in older.dropLast(Self.limit - 1) { unlink("\(folder)/\(name)") }
         if older.count + 1 == Self.limit, (try? Self.file(at: singleFile).load()) != nil { unlink(singleFile) }
     }

@@ -18,33 +18,39 @@ struct PrivateFile: Sendable {
     }
 
     /// Replaces the contents with `change`'s result, while other instances wait their turn.
-    func update(_ change: (Data?) throws -> Data) throws {
-        try makeFolder(URL(filePath: path).deletingLastPathComponent())
-        // The lock is a file of its own, because the one it guards is replaced.
-        let lock = open(path + ".lock", O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
-        guard lock >= 0 else { throw failure("write") }
-        defer { close(lock) }
-        let deadline = ContinuousClock.now + .seconds(10)
-        while flock(lock, LOCK_EX | LOCK_NB) != 0 {
-            guard errno == EWOULDBLOCK || errno == EINTR else { throw failure("lock") }
-            guard .now < deadline else { throw StorageError("Another libretto keeps \(path) locked. Try again.") }
-            usleep(2000)
-        }
-        try write(change(read()))
+    func update(_ change: (Data?) throws -> Data) throws { try locked { try write(change(read())) } }
+
+    func locked(_ work: () throws -> Void) throws {
+        try reportingFileErrors { try FileLock(guarding: path).holding(waiting: 10, work) }
     }
 
     func write(_ data: Data) throws {
-        try makeFolder(URL(filePath: path).deletingLastPathComponent())
-        do { try AtomicFile.write(data, to: path, access: .ownerOnly) } catch { throw StorageError("\(error)") }
+        try reportingFileErrors {
+            try FileLock.makeFolders(above: path)
+            try AtomicFile.write(data, to: path, access: .ownerOnly)
+        }
     }
 
-    private func makeFolder(_ folder: URL) throws {
-        if access(folder.path, F_OK) == 0 || folder.pathComponents.count < 2 { return }
-        try makeFolder(folder.deletingLastPathComponent())
-        guard mkdir(folder.path, 0o700) == 0 || errno == EEXIST else { throw failure("make the folder of") }
+    /// Says whether there was such a file.
+    @discardableResult
+    func remove() throws -> Bool {
+        if unlink(path) == 0 { return true }
+        guard errno == ENOENT else { throw failure("remove") }
+        return false
+    }
+
+    /// Takes the place of `other`. If this file does not exist, neither does afterwards.
+    func move(to other: PrivateFile) throws {
+        if rename(path, other.path) == 0 { return }
+        guard errno == ENOENT else { throw failure("move") }
+        try other.remove()
+    }
+
+    private func reportingFileErrors(_ work: () throws -> Void) throws {
+        do { try work() } catch let error as FileError { throw StorageError("\(error)") }
     }
 
     private func failure(_ verb: String, code: Int32 = errno) -> StorageError {
-        StorageError("Cannot \(verb) \(path): \(systemMessage(for: code)).")
+        StorageError("\(FileError(verb, path, code: code))")
     }
 }

@@ -14,6 +14,10 @@ public struct Profile: Hashable, Sendable {
     public var headers: [String: String]
     /// For each of a description's authentication schemes, the environment variable that holds its secret.
     public var secrets: [String: String]
+    /// For each scheme, the shell command that prints its secret.
+    public var secretCommands: [String: String] = [:]
+    /// Whether its server's cookies last from one run to the next.
+    public var keepsCookies: Bool = false
 
     /// A profile as it stands. Nothing is checked until it is saved or resolved.
     public init(
@@ -60,7 +64,7 @@ public struct Profile: Hashable, Sendable {
         for address in [base, source].compactMap({ $0 }) where !SecretRule.secrets(inAddress: address).isEmpty {
             throw StorageError("An address here holds a secret, and secrets are not stored. Move it to a header.")
         }
-        for (name, value) in headers where Template(value).spellsOutSecret(named: name, judgedBy: Self.isSecret) {
+        for (name, value) in headers where Self.spellsOutSecret(value, inHeader: name) {
             throw StorageError("Secrets are not stored. For \(name), name an environment variable, as in ${API_TOKEN}.")
         }
         for variable in secrets.values { try Self.checkVariable(variable) }
@@ -74,8 +78,9 @@ public struct Profile: Hashable, Sendable {
         return url
     }
 
-    private static func isSecret(_ value: String, header name: String) -> Bool {
-        SecretRule.isSecret(value, named: name, in: .header)
+    /// Whether storing the `Template` `value` as a header would store a secret.
+    public static func spellsOutSecret(_ value: String, inHeader name: String) -> Bool {
+        Template(value).spellsOutSecret(named: name) { SecretRule.isSecret($0, named: $1, in: .header) }
     }
 
     /// Capitals only, because what is typed in their place is usually the secret itself.
@@ -87,21 +92,27 @@ public struct Profile: Hashable, Sendable {
 }
 
 extension Profile: Record {
-    static let keys: Set<String> = ["name", "source", "base", "headers", "secrets"]
+    static let keys: Set<String> = ["name", "source", "base", "headers", "secrets", "secretCommands", "keepsCookies"]
 
     /// Reads an entry of either version.
     public static func decode(_ json: JSON) throws -> Profile {
         let headers: [String: String]? = try json.get("headers")
         let secrets: [String: String]? = try json.get("secrets")
-        return try Profile(
+        let commands: [String: String]? = try json.get("secretCommands")
+        let keepsCookies: Bool? = try json.get("keepsCookies")
+        var profile = try Profile(
             name: json.get("name"), source: json.get("source"), base: json.get("base"), headers: headers ?? [:],
             secrets: secrets ?? [:])
+        profile.secretCommands = commands ?? [:]
+        profile.keepsCookies = keepsCookies ?? false
+        return profile
     }
 
     var json: JSON {
         [
             "name": JSON(name), "source": JSON(optional: source), "base": JSON(optional: base),
             "headers": JSON(table: headers), "secrets": JSON(table: secrets),
+            "secretCommands": JSON(table: secretCommands), "keepsCookies": keepsCookies ? JSON(true) : .missing,
         ]
     }
 

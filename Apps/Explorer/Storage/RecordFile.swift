@@ -5,16 +5,20 @@ import LibrettoDecoding
 protocol Record: OperaDecodable, Sendable {
     /// Every key that the object may have.
     static var keys: Set<String> { get }
+    /// The format that its file is written in.
+    static var version: Int { get }
     var json: JSON { get }
 
     /// Makes what a file of version 1 held mean the same in the current one.
     mutating func upgradeFromVersion1()
 }
 
+extension Record {
+    static var version: Int { 2 }
+}
+
 /// A list of records in a file of the form `{"version": 2, "<key>": […]}`.
 struct RecordFile<Element: Record>: Sendable {
-    private static var version: Int { 2 }
-
     let file: PrivateFile
     let key: String
 
@@ -33,11 +37,11 @@ struct RecordFile<Element: Record>: Sendable {
         return records
     }
 
-    /// Writes a file that nobody else can have a name for yet, so it takes no lock.
-    func create(_ records: [Element]) throws { try file.write(encode(records)) }
+    /// For a file that nobody else can have a name for yet, or whose lock the caller holds.
+    func writeWithoutLock(_ records: [Element]) throws { try file.write(encode(records)) }
 
     private func encode(_ records: [Element]) -> Data {
-        let document = JSON(members: [("version", JSON(Self.version)), (key, JSON(records.map(\.json)))])
+        let document = JSON(members: [("version", JSON(Element.version)), (key, JSON(records.map(\.json)))])
         return document.encoded(indented: true) + [0x0A]
     }
 
@@ -46,7 +50,7 @@ struct RecordFile<Element: Record>: Sendable {
         do {
             let json = try JSON(parsing: data)
             let version: Int = try json.get("version")
-            guard version <= Self.version else {
+            guard version <= Element.version else {
                 throw StorageError(
                     "\(file.path) was written by a newer libretto (format \(version)), and is left as it is. "
                         + "Upgrade libretto to use it.")

@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 /// The user's profiles, saved requests and history, in the XDG folders. Each change returns the list as it now is.
 public struct Storage: Sendable {
@@ -18,15 +19,18 @@ public struct Storage: Sendable {
         if let profile = named.first { return profile }
         let advice =
             all.isEmpty
-            ? "Press P in the explorer to make one." : "There are: \(all.map(\.name).joined(separator: ", "))."
+            ? "libretto add NAME SOURCE makes one, and so does P in the explorer."
+            : "There are: \(all.map(\.name).joined(separator: ", "))."
         throw try StorageError("There is no profile “\(name)” in \(profileFile.file.path). \(advice)")
     }
 
     /// Adds a profile, or puts it in the place of the one called `oldName`. It never replaces another.
+    ///
+    /// A new name takes the sign-ins and cookies along.
     @discardableResult
     public func save(_ profile: Profile, replacing oldName: String? = nil) throws -> [Profile] {
         try profile.validate()
-        return try profileFile.update { profiles in
+        let saved = try profileFile.update { profiles in
             profiles.removeAll { $0.name == oldName }
             guard !profiles.contains(where: { $0.name == profile.name }) else {
                 throw StorageError("There is already a profile “\(profile.name)”. Choose another name.")
@@ -34,11 +38,32 @@ public struct Storage: Sendable {
             profiles.append(profile)
             profiles.sort { $0.name < $1.name }
         }
+        if let oldName, oldName != profile.name, let old = try? secrets(ofProfile: oldName) {
+            try old.move(to: secrets(ofProfile: profile.name))
+        }
+        return saved
     }
 
+    /// Its sign-ins and cookies go with it.
     @discardableResult
     public func removeProfile(named name: String) throws -> [Profile] {
-        try profileFile.update { $0.removeAll { $0.name == name } }
+        let rest = try profileFile.update { $0.removeAll { $0.name == name } }
+        try (try? secrets(ofProfile: name))?.remove()
+        return rest
+    }
+
+    /// A profile's sign-ins and cookies. Throws only if there is no folder for them.
+    public func secrets(ofProfile name: String) throws -> ProfileSecrets {
+        let folder = try path("secrets", "XDG_DATA_HOME", ".local/share")
+        // The at sign keeps a name such as `..` from being a path.
+        let escaped = PercentEncoding.strict.escape(name)
+        return ProfileSecrets(
+            folder: folder + "/@" + (escaped.count > 200 ? SHA256.hex(of: Array(name.utf8)) : escaped))
+    }
+
+    /// The cached descriptions of profiles. Throws only if there is no folder for them.
+    public func descriptionCopies() throws -> DescriptionCopies {
+        DescriptionCopies(folder: try path("descriptions", "XDG_CACHE_HOME", ".cache"))
     }
 
     public func savedRequests() throws -> [StoredRequest] { try savedFile.load() }

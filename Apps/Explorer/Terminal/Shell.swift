@@ -4,9 +4,11 @@ import LibrettoPlumbing
 struct Shell {
     let id: pid_t
 
-    /// - Parameter streams: Standard input, output and error. With them the command gets a session of its own, so
-    ///   that it cannot reach the terminal and can be ended together with its children.
-    init(_ script: String, arguments: [String] = [], streams: [Int32] = []) throws {
+    /// - Parameters:
+    ///   - streams: Standard input, output and error. With them the command gets a session of its own, so that it cannot
+    ///     reach the terminal and can be ended together with its children.
+    ///   - output: Standard output alone, for a command that keeps the terminal.
+    init(_ script: String, arguments: [String] = [], streams: [Int32] = [], output: Int32? = nil) throws {
         #if canImport(Glibc)
         var actions = posix_spawn_file_actions_t()
         var attributes = posix_spawnattr_t()
@@ -28,6 +30,7 @@ struct Shell {
         for (target, source) in streams.enumerated() {
             posix_spawn_file_actions_adddup2(&actions, source, Int32(target))
         }
+        if let output { posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO) }
         var none = sigset_t()
         var all = sigset_t()
         sigemptyset(&none)

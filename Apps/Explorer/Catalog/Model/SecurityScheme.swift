@@ -40,6 +40,10 @@ public struct SecurityScheme: Hashable, Sendable {
     public let docs: String
     /// The environment variable that holds the secret unless another is named, such as `LIBRETTO_PETSTORE_API_KEY`.
     public let defaultVariable: String
+    /// How an OAuth 2 scheme hands out tokens.
+    public internal(set) var flows: [OAuthFlow] = []
+    /// Where an OpenID Connect or OAuth 2 server publishes its flows. It may be relative.
+    public internal(set) var metadataAddress: String?
 
     /// Whether the secret goes where `parameter` does.
     func supplies(_ parameter: Endpoint.Parameter) -> Bool {

@@ -13,8 +13,11 @@ struct SecurityReader {
         let definitions = [root["components"].resolved["securitySchemes"], root["securityDefinitions"]]
         schemes = definitions.flatMap(\.resolved.members).map { name, node in
             let node = node.resolved
-            return SecurityScheme(
+            var scheme = SecurityScheme(
                 name: name, kind: Self.kind(of: node), docs: node.text("description"), catalogTitle: title)
+            scheme.flows = OAuthFlow.all(in: node)
+            scheme.metadataAddress = node.json["openIdConnectUrl"].string ?? node.json["oauth2MetadataUrl"].string
+            return scheme
         }
         byName = Dictionary(schemes.map { ($0.name, $0) }) { first, _ in first }
     }

@@ -4,6 +4,7 @@ import Libretto
 enum Command: String, CaseIterable {
     case explore = ""
     case endpoints, get, post, put, patch, delete, head, call, swift, demo
+    case add, login, logout, profiles
 
     static let requests: Set<Command> = [.get, .post, .put, .patch, .delete, .head, .call]
 
@@ -15,13 +16,17 @@ enum Command: String, CaseIterable {
         case .call: "libretto call SOURCE OPERATION [NAME=VALUE…]"
         case .swift: "libretto swift SOURCE OPERATION…"
         case .demo: "libretto demo [--port N]"
+        case .add: "libretto add NAME SOURCE"
+        case .login, .logout: "libretto \(rawValue) @NAME"
+        case .profiles: "libretto profiles"
         }
     }
 
     var operandCounts: ClosedRange<Int> {
         switch self {
         case .explore: 0...1
-        case .demo: 0...0
+        case .demo, .profiles: 0...0
+        case .add: 2...2
         case .call: 2...Int.max
         case .swift: 1...Int.max
         default: 1...1

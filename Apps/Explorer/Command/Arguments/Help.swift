@@ -13,9 +13,13 @@ enum Help {
                                        Send one operation of a description
           libretto swift SOURCE OPERATION…
                                        Print routes and their models as one Swift file
+          libretto add NAME SOURCE     Find an API's description, and call it @NAME
+          libretto login @NAME         Sign in, and stay so; logout forgets it
+          libretto profiles            List the names
           libretto demo [--port N]     Serve the demo API and print its URL
 
         SOURCE is an OpenAPI, Swagger or Postman description, as a file or a URL.
+        @NAME is a SOURCE too, and @NAME/path is a URL on its server.
         OPERATION is an operationId or 'GET /path'. PATH is dotted, or a JSON Pointer.
 
         Options:

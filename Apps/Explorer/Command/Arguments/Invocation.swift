@@ -1,5 +1,6 @@
 import ExplorerExport
 import ExplorerSession
+import ExplorerTerminal
 import Libretto
 
 /// A command line whose values have all been checked.
@@ -22,6 +23,9 @@ struct Invocation: Sendable {
     /// `--max-body`, if it was given. The default does not apply to `-o`.
     let maxBody: Int?
     let port: Int
+    let login: LoginOptions
+    /// Whether `--cookies` was given.
+    let keepsCookies: Bool
     /// Set if the items of a list are wanted in place of one body.
     let listing: Listing?
 
@@ -33,6 +37,8 @@ struct Invocation: Sendable {
         continuesDownload = arguments.has(.continueDownload)
         maxBody = try arguments.size(.maxBody)
         port = try arguments.integer(.port, in: 0...65535) ?? 0
+        login = try LoginOptions(arguments)
+        keepsCookies = arguments.has(.cookies)
         settings = try Self.settings(arguments)
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
         if continuesDownload { try checkDownload() }
@@ -57,7 +63,9 @@ struct Invocation: Sendable {
         var settings = SessionSettings(environment: ProcessInfo.processInfo.environment)
         settings.baseURL = try arguments.value(.base, expecting: "an http or https URL", TypedAddress.url)
         settings.headers = try arguments.headers()
-        settings.profileName = arguments[.profile]
+        settings.profileName = try profileName(arguments)
+        settings.warn = { Console.report([$0]) }
+        settings.runCommand = CommandOutput.read
         settings.connection = try connection(arguments, environment: settings.environment)
         settings.limits.timeout = try arguments.duration(.timeout)
         settings.limits.maxBodySize = try arguments.size(.maxBody) ?? settings.limits.maxBodySize
@@ -67,6 +75,18 @@ struct Invocation: Sendable {
         settings.list = try listOptions(arguments)
         if arguments.has(.verbose) { settings.log = { Console.note($0) } }
         return settings
+    }
+
+    /// `@NAME` in the place of a source or an address chooses that profile.
+    private static func profileName(_ arguments: ArgumentList) throws -> String? {
+        guard arguments.command != .add, let named = arguments.operands.first.flatMap(ProfileReference.init)?.name
+        else {
+            return arguments[.profile]
+        }
+        guard arguments[.profile] ?? named == named else {
+            throw UsageError("@\(named) is a profile. Leave out --profile.")
+        }
+        return named
     }
 
     private static func listOptions(_ arguments: ArgumentList) throws -> SessionSettings.ListOptions {

@@ -2,7 +2,9 @@
 enum Option: String, CaseIterable {
     case base, header, data, output
     case continueDownload = "continue"
-    case profile
+    case profile, cookies, scheme, flow
+    case clientID = "client-id"
+    case username, scope, redirect, command
     case all, format, items, next
     case cursorParam = "cursor-param"
     case paging, backwards, strict, parallel
@@ -33,6 +35,14 @@ enum Option: String, CaseIterable {
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
         case .continueDownload: (nil, "With -o, keep a broken download and go on from it")
         case .profile: ("NAME", "Use a profile's base URL, headers and secrets")
+        case .cookies: (nil, "With add, keep the server's cookies between runs")
+        case .scheme: ("NAME", "The description's scheme to sign in by")
+        case .flow: ("FLOW", "How to sign in, such as token, device or browser")
+        case .clientID: ("ID", "The OAuth client to sign in as")
+        case .username: ("NAME", "The user to sign in as")
+        case .scope: ("SCOPE", "Ask for this OAuth scope; may be repeated")
+        case .redirect: ("URL", "Where the browser comes back (http://127.0.0.1/)")
+        case .command: ("COMMAND", "Get the secret from this command on each run")
         case .all: (nil, "Print the items of all pages, one a line")
         case .format: ("jsonl|csv", "How the items are written (jsonl)")
         case .items: ("PATH", "Where in a page the items are")
@@ -53,7 +63,7 @@ enum Option: String, CaseIterable {
         case .key: ("FILE", "The client certificate's private key")
         case .proxy: ("URL", "Go through this proxy; '' for none")
         case .insecure: (nil, "Do not verify the server's certificate")
-        case .port: ("N", "The demo's port (any free one)")
+        case .port: ("N", "The demo's port, or the redirect's (any free one)")
         case .verbose: (nil, "Log each exchange, with secrets redacted")
         case .help: (nil, "Show this help")
         case .version: (nil, "Show the version")
@@ -69,8 +79,13 @@ enum Option: String, CaseIterable {
     func applies(to command: Command) -> Bool {
         switch self {
         case .help, .version: true
+        case _ where command == .logout || command == .profiles: false
+        case .scheme, .flow, .clientID, .username, .scope, .redirect, .command: command == .login
+        case .cookies: command == .add
+        case .profile: ![.demo, .add, .login].contains(command)
+        case .output where command == .add || command == .login: false
         case .continueDownload: command == .get || command == .call
-        case .port: command == .demo
+        case .port: command == .demo || command == .login
         case .data: Command.requests.contains(command) && command != .head
         case .items, .next, .cursorParam, .paging, .backwards: [.get, .post, .call, .explore].contains(command)
         case .all, .format, .strict, .parallel, .maxItems, .resume: [.get, .post, .call].contains(command)

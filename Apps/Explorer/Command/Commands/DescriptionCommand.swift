@@ -37,9 +37,15 @@ struct DescriptionCommand {
     private func printSwiftForAddress() async throws {
         let noOperations = UsageError(
             "Name the operations to export. libretto endpoints lists them.\nUsage: \(Command.swift.usage)")
-        guard let url = try TypedAddress.url(ofSource: invocation.operands[0]) else { throw noOperations }
+        var text = invocation.operands[0]
+        if let reference = ProfileReference(text) {
+            guard !reference.path.isEmpty else { throw noOperations }
+        } else {
+            guard let url = try TypedAddress.url(ofSource: text) else { throw noOperations }
+            text = url.absoluteString
+        }
         var session = session
-        let address = try await session.start(at: url.absoluteString).absoluteString
+        let address = try await session.start(at: text).absoluteString
         let call = try session.prepare(CallSpec(.get, literal: address))
         for guess in call.guesses { Console.report([guess]) }
         for try await case .head(let response) in session.events(of: call, as: .whole) {

@@ -17,7 +17,16 @@ struct ExploreCommand {
 
     func run() async throws {
         guard let source else { return try await exploreDemo() }
-        if source != session.profile?.stored.source, let url = try TypedAddress.url(ofSource: source) {
+        // A command that asks for a passphrase needs the terminal as it is now.
+        try session.credentials.runCommands()
+        if let reference = ProfileReference(source), !reference.path.isEmpty || session.profile?.stored.source == nil {
+            var session = session
+            let url = try await session.start(at: source)
+            return try await explore(in: session) { $0.start(at: url) }
+        }
+        if source != session.profile?.stored.source, ProfileReference(source) == nil,
+            let url = try TypedAddress.url(ofSource: source)
+        {
             var session = session
             try await session.openProfileSource()
             return try await explore(in: session) { $0.start(at: url) }
@@ -68,6 +77,7 @@ struct ExploreCommand {
         host.offer = { Clipboard.offer(base64: Data($0.utf8).base64EncodedString(), to: terminal) }
         host.copy = Clipboard.copyWithTool
         host.pipe = { try await PipeCommand.run($0, input: $1) }
+        host.openBrowser = { Browser.open($0) { _ in } }
         host.suspend = terminal.suspend
         host.redraw = terminal.invalidate
         return host

@@ -25,7 +25,7 @@ final class FormController {
         guard let endpoint = endpoints?.selectedEndpoint else { return nil }
         let form = kept[endpoint.id] ?? RequestForm(CallSpec(.operation(endpoint)), window: window)
         kept[endpoint.id] = form
-        form.offer(workspace.session.credentials)
+        form.offerSecrets(of: workspace.session)
         return form
     }
 
@@ -83,8 +83,35 @@ final class FormController {
     func forgetSecrets() {
         for form in kept.values + [current].compactMap({ $0 }) {
             form.forgetSecrets()
-            form.offer(workspace.session.credentials)
+            form.offerSecrets(of: workspace.session)
         }
+    }
+
+    /// Lists the sets of schemes that the current form's operation accepts. The choice holds for every form.
+    func pickSchemes() {
+        guard let form = current, let sets = form.endpoint?.usableSecurity.filter({ !$0.isEmpty }) else { return }
+        let rows = sets.map { set in
+            Line(set.map(\.name).joined(separator: " + ").fitted(to: 28))
+                + Line(set.map(\.kind.placeInWords).joined(separator: ", "), .faint)
+        }
+        let shown = sets.firstIndex { $0.allSatisfy { form.form.position(of: .credential($0.name)) != nil } }
+        let dialog = ListDialog("Authenticate by", rows: rows, selecting: shown ?? 0) { [self] row in
+            [Binding(.enter, hint: "choose") { self.pick(sets[row], for: form) }]
+        }
+        window.present(dialog)
+    }
+
+    /// A secret that was typed for the same header makes way. Any other stays, and is sent too.
+    private func pick(_ schemes: [SecurityScheme], for form: RequestForm) {
+        form.rememberSecrets(in: &workspace.session.credentials)
+        for other in (form.endpoint?.security ?? []).joined() where !schemes.contains(other) {
+            guard schemes.contains(where: { $0.kind.sharesSlot(with: other.kind) }) else { continue }
+            workspace.session.credentials.typed[other.name] = nil
+            for each in kept.values + [form] { each.form[.credential(other.name)] = "" }
+        }
+        workspace.session.credentials.picked = Set(schemes.map(\.name))
+        form.offerSecrets(of: workspace.session)
+        form.form.select(form.form.position(of: .credential(schemes[0].name)) ?? 0, editing: true)
     }
 
     func askForValue() {

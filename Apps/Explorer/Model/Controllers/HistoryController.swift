@@ -126,7 +126,7 @@ final class HistoryController {
 
     private func open(_ request: StoredRequest, for target: CallSpec.Target, then next: (RequestForm) -> Void) {
         let form = RequestForm(restoring: request, for: target, window: window)
-        form.offer(workspace.session.credentials)
+        form.offerSecrets(of: workspace.session)
         forms.open(form)
         if let endpoint = form.endpoint { forms.endpoints?.select(endpoint) }
         if form.form.selectProblem(editing: true) {

@@ -7,7 +7,7 @@ import LibrettoPlumbing
 final class ProfileController {
     /// A field of a profile's form.
     private enum Key: FormKey {
-        case name, base, source
+        case name, base, source, cookies
         case secret(scheme: String)
         case header(String)
 
@@ -16,13 +16,14 @@ final class ProfileController {
             case .name: "name"
             case .base: "base URL"
             case .source: "source"
+            case .cookies: "cookies"
             case .secret(let name), .header(let name): name
             }
         }
 
         var placeName: String {
             switch self {
-            case .name, .base, .source: ""
+            case .name, .base, .source, .cookies: ""
             case .secret: "auth"
             case .header: "header"
             }
@@ -79,8 +80,20 @@ final class ProfileController {
             let name = chosen.map { "“\($0.name)”" } ?? "no profile"
             let isOverruled = workspace.session.settings.baseURL != nil && chosen?.base != nil
             window.reportSuccess("Using \(name)\(isOverruled ? ", with the server of --base" : "").")
+            if !(chosen?.secretCommands.isEmpty ?? true) { runCommands() }
         } catch {
             errors.report(error, in: "Using a profile")
+        }
+    }
+
+    /// So that sending does not hold up the screen.
+    private func runCommands() {
+        workspace.jobs.start(.signIn) { [credentials = workspace.session.credentials] in
+            try credentials.runCommands()
+        } then: { [self] outcome in
+            // The command may have written to the terminal.
+            workspace.host.redraw()
+            if case .failure(let error) = outcome { errors.report(error, in: "Using a profile") }
         }
     }
 
@@ -90,6 +103,8 @@ final class ProfileController {
         form[.base] = old?.base ?? ""
         form[.source] = (old == nil ? workspace.session.description?.source : old?.source) ?? ""
         for (scheme, variable) in old?.secrets ?? [:] { form[.secret(scheme: scheme)] = variable }
+        for (scheme, command) in old?.secretCommands ?? [:] { form[.secret(scheme: scheme)] = "$(\(command))" }
+        form[.cookies] = old?.keepsCookies ?? false ? "keep" : ""
         for (name, value) in old?.headers.sorted(by: <) ?? [] { form.set(FormField(key: .header(name)), to: value) }
         form.select(0, editing: old == nil)
         let dialog = FormDialog(old == nil ? "New profile" : "Profile", form: form)
@@ -106,11 +121,14 @@ final class ProfileController {
 
     private func fields(for profile: Profile?) -> [FormField<Key>] {
         let described = workspace.session.description?.catalog.securitySchemes.map(\.name) ?? []
-        let secrets = Set(described).union((profile?.secrets ?? [:]).keys).sorted().map { scheme in
-            FormField(
-                key: Key.secret(scheme: scheme), placeholder: "such as API_TOKEN",
-                help: "The name of the environment variable that holds the secret. The secret itself is never stored.")
-        }
+        let secrets = Set(described).union((profile?.secrets ?? [:]).keys).union((profile?.secretCommands ?? [:]).keys)
+            .sorted().map { scheme in
+                FormField(
+                    key: Key.secret(scheme: scheme), placeholder: "such as API_TOKEN",
+                    help:
+                        "The environment variable that holds the secret, or $(a command that prints it). Not the secret itself."
+                )
+            }
         let name = FormField(
             key: Key.name, isRequired: true, placeholder: "such as staging",
             help: "Start with --profile NAME to use it at once. Esc and then + adds a header.")
@@ -120,7 +138,9 @@ final class ProfileController {
         let source = FormField(
             key: Key.source, placeholder: "a file or a URL", help: "The description that libretto --profile NAME opens."
         )
-        return [name, base] + secrets + [source]
+        let cookies = FormField(
+            key: Key.cookies, help: "Whether the server's cookies last from one run to the next.", choices: ["keep"])
+        return [name, base] + secrets + [source, cookies]
     }
 
     private func save(_ dialog: FormDialog<Key>, replacing oldName: String?) {
@@ -130,6 +150,9 @@ final class ProfileController {
             case .name: profile.name = field.text.trimmed
             case .base: profile.base = field.text.trimmed
             case .source: profile.source = field.text.trimmed
+            case .cookies: profile.keepsCookies = true
+            case .secret(let scheme) where field.text.hasPrefix("$(") && field.text.hasSuffix(")"):
+                profile.secretCommands[scheme] = String(field.text.dropFirst(2).dropLast())
             case .secret(let scheme): profile.secrets[scheme] = field.text
             case .header(let name): profile.headers[name] = field.text
             }

@@ -122,20 +122,38 @@ final class RequestForm {
         form.selectProblem(editing: false)
     }
 
-    /// Fills in the secrets that were typed into other forms, and says where the rest come from.
-    func offer(_ credentials: Credentials) {
+    /// Whether the operation takes other schemes than one set.
+    var hasChoiceOfSchemes: Bool { endpoint?.usableSecurity.count { !$0.isEmpty } ?? 0 > 1 }
+
+    /// Shows a field for each scheme in use, with the secret that was typed into another form or where it comes from.
+    func offerSecrets(of session: Session) {
+        guard let endpoint else { return }
+        let credentials = session.credentials
+        let server = session.baseURL ?? (try? endpoint.baseURL())
+        let shown = credentials.schemesToShow(for: endpoint, at: server)
+        let selected = form.selected?.key
         for scheme in schemes {
-            guard let index = form.position(of: .credential(scheme.name)) else { continue }
-            if let secret = credentials.typed[scheme.name], storedRequest == nil || form.fields[index].isEmpty {
-                form.fields[index].text = secret
+            let key = FieldKey.credential(scheme.name)
+            guard shown.contains(scheme) || !form[key].isEmpty else {
+                form.fields.removeAll { $0.key == key }
+                continue
             }
+            let typed = storedRequest == nil || form[key].isEmpty ? credentials.typed[scheme.name] : nil
+            form.set(Row(key: key, isSecret: true), to: typed ?? form[key])
+            guard let index = form.position(of: key) else { continue }
+            form.fields[index].isSecret = true
+            form.fields[index].help =
+                "Type the secret, or name a variable as ${NAME}. It is never stored. "
+                + (hasChoiceOfSchemes ? "A picks another scheme. " : "") + scheme.docs
             form.fields[index].placeholder =
                 switch credentials.source(for: scheme, includingTyped: false) {
-                case .profile: "from the profile"
+                case .profile, .command: "from the profile"
                 case .environment(let variable): "from $\(variable)"
+                case _ where credentials.isSignedIn(for: scheme, at: server): "signed in"
                 case .typed, nil: "\(scheme.kind.secretForm), or set \(credentials.variable(for: scheme))"
                 }
         }
+        form.select(selected.flatMap(form.position) ?? form.index, editing: form.isEditing)
     }
 
     /// Keeps what is typed here for every other form with the same schemes.
@@ -171,11 +189,6 @@ final class RequestForm {
         let isForm = content?.kind == .form || content?.kind == .multipart
         let hasMembers = isForm && declared.contains { $0.parameter.place == .body }
         var fields = declared.filter { $0.parameter.place != .body || hasMembers }.map(field)
-        var seen: Set<String> = []
-        for scheme in endpoint.security.joined() where scheme.kind.slot != nil && seen.insert(scheme.name).inserted {
-            let help = "Type the secret, or name a variable as ${NAME}. It is never stored. " + scheme.docs
-            fields.append(Row(key: .credential(scheme.name), isSecret: true, help: help))
-        }
         // Required values come first, where they are seen without scrolling.
         fields = fields.filter(\.isRequired) + fields.filter { !$0.isRequired }
         let expectsBody = endpoint.requiresBody || !endpoint.method.isSafe

@@ -49,7 +49,9 @@ struct KeyMap {
             KeyRow(
                 "save a request, list them", Binding("S", run: explorer.history.askToSave),
                 Binding("B", hint: "saved", run: explorer.history.showSaved)),
-            KeyRow("profiles", Binding("P", hint: "profiles", run: explorer.profiles.showList)),
+            KeyRow(
+                "profiles, sign in", Binding("P", hint: "profiles", run: explorer.profiles.showList),
+                Binding("L", run: explorer.signIn.start)),
             KeyRow(
                 nil, Binding("?", hint: "help", isPinned: true, run: showHelp),
                 Binding("/", run: explorer.forms.searchEndpoints), Binding(.backTab) { explorer.cycleFocus(by: -1) },
@@ -100,6 +102,9 @@ struct KeyMap {
                 Binding(.control("o"), hint: isInBody ? "$EDITOR" : "", run: forms.editBody)),
             KeyRow("add a header or query item", Binding("+", hint: "header", run: forms.askForValue)),
             KeyRow(
+                nil,
+                Binding("A", hint: "auth", when: forms.current?.hasChoiceOfSchemes ?? false, run: forms.pickSchemes)),
+            KeyRow(
                 nil, Binding("y", hint: "copy", run: explorer.exports.showCopyMenu),
                 Binding("S", hint: "save", run: explorer.history.askToSave)),
         ]
@@ -119,6 +124,11 @@ struct KeyMap {
             KeyRow(
                 nil,
                 Binding(.escape, hint: "back", when: view != nil && view?.origin == nil, run: results.closeCurrent),
+                Binding("L", hint: "sign in", when: explorer.signIn.isWanted, run: explorer.signIn.start),
+                Binding(
+                    "D", hint: explorer.discovery.isLikely ? "find description" : "",
+                    when: explorer.discovery.canSearch,
+                    run: explorer.discovery.search),
                 // A failed call is built anew, since the form or the profile may have been fixed meanwhile.
                 Binding("r", hint: "retry", when: hasFailed, run: explorer.calls.resend),
                 Binding("r", hint: "retry", when: view?.pageFailure != nil) { view?.pageFailure?.retry?() },

@@ -54,6 +54,7 @@ struct CallBuilder {
             spec: spec, request: request, multipartFields: multipartFields, credentials: choice.credentials,
             secrets: CallSecrets(declaredNames: declaredNames, uses: filler.uses, credentials: choice.credentials),
             guesses: choice.guesses, refusalAdvice: advice + session.profileAdvice + choice.advice,
+            signInAdvice: session.signInAdvice(for: request, sent: choice.credentials),
             pageParameters: pageParameters)
     }
 
@@ -146,16 +147,17 @@ struct CallBuilder {
         }
         let catalog = session.description?.catalog
         let origin = request.url.origin
+        let signIns = credentials.chooseSignIns(for: request)
         if let base = session.baseURL {
             return base.origin == origin
-                ? try credentials.choose(for: request, among: catalog?.securitySchemes) : .init()
+                ? try credentials.choose(for: request, among: catalog?.securitySchemes) : signIns
         }
         guard let catalog else {
-            return session.startURL?.origin == origin ? try credentials.choose(for: request, among: nil) : .init()
+            return session.startURL?.origin == origin ? try credentials.choose(for: request, among: nil) : signIns
         }
         // A collection may hold requests to several servers, each with its own secrets.
         let served = catalog.endpoints.filter { (try? $0.baseURL())?.origin == origin }
-        guard !served.isEmpty else { return .init() }
+        guard !served.isEmpty else { return signIns }
         let schemes = Set(served.flatMap { $0.security.joined() })
         let foreign = Set(catalog.endpoints.flatMap { $0.security.joined() }).subtracting(schemes)
         return try credentials.choose(for: request, among: catalog.securitySchemes, leavingOut: foreign)

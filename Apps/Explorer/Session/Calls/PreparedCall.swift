@@ -18,6 +18,8 @@ public struct PreparedCall: Sendable {
     public let guesses: [String]
     /// What it lacks, to tell if the server refuses it.
     let refusalAdvice: [String]
+    /// What `login` would change about that.
+    let signInAdvice: String?
     /// The operation's parameters, as hints for paging.
     let pageParameters: [PageParameter]
 

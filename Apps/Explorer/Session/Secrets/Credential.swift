@@ -1,4 +1,5 @@
 import ExplorerCatalog
+import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
 
@@ -8,6 +9,8 @@ public struct Credential: Sendable {
     let secret: String
     /// The environment variable that holds exactly the secret, if one does.
     let variable: String?
+    /// What it came from, if that is a sign-in. Its secret may be renewed before it is sent.
+    var signIn: SignIn?
 
     /// The SDK's own way to send it.
     var authenticator: any RequestAdapter {

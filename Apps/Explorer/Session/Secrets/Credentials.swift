@@ -9,6 +9,7 @@ public struct Credentials: Sendable {
     public enum Source: Equatable, Sendable {
         case typed
         case profile(variable: String)
+        case command
         case environment(variable: String)
     }
 
@@ -25,6 +26,12 @@ public struct Credentials: Sendable {
     public var typed: [String: String] = [:]
     /// The variable for a scheme, by the scheme's name, where it is not the scheme's `defaultVariable`.
     var profileVariables: [String: String] = [:]
+    /// The profile's commands, by the scheme's name.
+    var commands: [String: SecretCommand] = [:]
+    /// The names of the schemes that the user has picked, where an operation has a choice.
+    public var picked: Set<String> = []
+    /// Each goes with every call to its origin, unless something else takes its place.
+    var signIns: SignIns = SignIns()
     private let environment: [String: String]
 
     init(environment: [String: String]) { self.environment = environment }
@@ -38,14 +45,46 @@ public struct Credentials: Sendable {
     public func source(for scheme: SecurityScheme, includingTyped: Bool = true) -> Source? {
         if includingTyped, !typed[scheme.name, default: ""].trimmed.isEmpty { return .typed }
         if let variable = profileVariables[scheme.name] { return isSet(variable) ? .profile(variable: variable) : nil }
+        if commands[scheme.name] != nil { return .command }
         return isSet(scheme.defaultVariable) ? .environment(variable: scheme.defaultVariable) : nil
     }
 
-    /// The credentials for an operation. One that the request has already stays.
+    /// Runs the profile's commands now, rather than when a call first needs one.
+    public func runCommands() throws {
+        for command in commands.values { _ = try command.secret() }
+    }
+
+    /// Whether a sign-in for the origin of `server` is sent where the scheme's secret would be.
+    public func isSignedIn(for scheme: SecurityScheme, at server: URL?) -> Bool {
+        signIns.all.contains { $0.origin == server?.origin && $0.kind.sharesSlot(with: scheme.kind) }
+    }
+
+    /// The schemes that a form has fields for: those whose secrets would be sent, or else the likeliest.
+    public func schemesToShow(for endpoint: Endpoint, at server: URL?) -> [SecurityScheme] {
+        let sets = endpoint.usableSecurity.filter { !$0.isEmpty }
+        let given = sets.first { $0.allSatisfy { source(for: $0) != nil } } == nil ? [] : schemes(for: endpoint)
+        let chosen = sets.first { Set($0.map(\.name)) == picked } ?? []
+        let shown = Set(given + chosen + sets.joined().filter { source(for: $0) == .typed })
+        guard shown.isEmpty else { return Self.distinct(sets.joined().filter(shown.contains)) }
+        let kinds = signIns.all.filter { $0.origin == server?.origin }.map(\.kind)
+        let signedIn = sets.filter { $0.contains { isSignedIn(for: $0, at: server) } }
+        let sameKind = signedIn.first { $0.contains { ($0.kind == .basic) == kinds.contains(.basic) } }
+        return sameKind ?? signedIn.first ?? sets.first { $0.contains { source(for: $0) != nil } } ?? sets.first ?? []
+    }
+
+    /// The credentials for an operation. One that the request has already stays, and whatever was typed is sent.
     ///
     /// A missing secret is no error, since servers often ask for less than their descriptions say.
     func choose(for request: NetworkRequest, to endpoint: Endpoint) throws -> Choice {
         var choice = Choice(secretNames: Set(endpoint.security.joined().compactMap(\.kind.slot?.name)))
+        for scheme in Self.distinct(endpoint.usableSecurity.joined()) where source(for: scheme) == .typed {
+            guard !choice.fills(scheme.kind, in: request) else {
+                let place = scheme.kind.slot?.name ?? ""
+                let message = "This cannot be sent, as \(place) is set by another field, -H or the profile. Clear one."
+                throw CallProblems(message, at: .credential(scheme.name))
+            }
+            choice.credentials += [try credential(for: scheme)].compactMap { $0 }
+        }
         for scheme in schemes(for: endpoint) where !choice.fills(scheme.kind, in: request) {
             if case .unsupported(let what) = scheme.kind {
                 choice.advice.append("The scheme '\(scheme.name)' uses \(what), which Libretto cannot supply.")
@@ -56,6 +95,7 @@ public struct Credentials: Sendable {
                 choice.advice.append("Set \(variable) to \(scheme.kind.secretForm) for the scheme '\(scheme.name)'.")
             }
         }
+        addSignIns(to: &choice, for: request)
         if endpoint.security.contains(where: { $0.allSatisfy { choice.fills($0.kind, in: request) } }) {
             choice.advice = []
         }
@@ -75,12 +115,14 @@ public struct Credentials: Sendable {
         var choice = Choice(secretNames: Set(schemes.compactMap(\.kind.slot?.name)))
         let usable = schemes.filter { $0.kind.slot != nil && !foreign.contains($0) }
         // Several schemes may share a header. The first to fill it wins, so those that the user gave go first.
-        let given = usable.filter { typed[$0.name] != nil || profileVariables[$0.name] != nil }
+        let given = usable.filter { typed[$0.name] != nil || profileNames.contains($0.name) }
         for scheme in given + usable where !choice.fills(scheme.kind, in: request) {
             if let credential = try credential(for: scheme) { choice.credentials.append(credential) }
         }
-        for (name, variable) in profileVariables.sorted(by: <) where !schemes.contains(where: { $0.name == name }) {
-            let secret = try checked(environment[variable, default: ""], from: variable, scheme: name)
+        for name in profileNames.sorted() where !schemes.contains(where: { $0.name == name }) {
+            let variable = profileVariables[name]
+            let text = try variable.map { environment[$0, default: ""] } ?? commands[name]?.secret() ?? ""
+            let secret = try checked(text, from: variable ?? "The command's output", scheme: name)
             let (kind, spelling) = Self.guessKind(ofScheme: name, secret: secret)
             guard !choice.fills(kind, in: request) else { continue }
             choice.credentials.append(Credential(kind: kind, secret: secret, variable: variable))
@@ -88,7 +130,31 @@ public struct Credentials: Sendable {
             choice.guesses.append(
                 "Guessed that the secret '\(name)' goes in \(spelling). \(hint).")
         }
+        addSignIns(to: &choice, for: request)
         return choice
+    }
+
+    /// Only the sign-ins, for a server that gets no other secret.
+    func chooseSignIns(for request: NetworkRequest) -> Choice {
+        var choice = Choice()
+        addSignIns(to: &choice, for: request)
+        return choice
+    }
+
+    /// The schemes that the profile has a variable or a command for.
+    var profileNames: Set<String> { Set(profileVariables.keys).union(commands.keys) }
+
+    private func addSignIns(to choice: inout Choice, for request: NetworkRequest) {
+        for signIn in signIns.all where signIn.origin == request.url.origin && !choice.fills(signIn.kind, in: request) {
+            choice.credentials.append(
+                Credential(kind: signIn.kind, secret: signIn.secret, variable: nil, signIn: signIn))
+            choice.secretNames.formUnion(signIn.kind.slot.map { [$0.name] } ?? [])
+        }
+    }
+
+    private static func distinct(_ schemes: some Sequence<SecurityScheme>) -> [SecurityScheme] {
+        var seen: Set<String> = []
+        return schemes.filter { seen.insert($0.name).inserted }
     }
 
     /// The names under which the description's schemes send their secrets.
@@ -99,8 +165,13 @@ public struct Credentials: Sendable {
     /// The first set whose secrets are all there, or else the nearest to that. It is empty if the endpoint needs none,
     /// or can do without and has none.
     private func schemes(for endpoint: Endpoint) -> [SecurityScheme] {
-        let usable = endpoint.security.filter { $0.allSatisfy { $0.kind.slot != nil } }
+        let usable = endpoint.usableSecurity
         let hasSecret = { (scheme: SecurityScheme) in source(for: scheme) != nil }
+        let isPreset = { (scheme: SecurityScheme) in source(for: scheme, includingTyped: false) != nil }
+        if let chosen = usable.first(where: { !$0.isEmpty && Set($0.map(\.name)) == picked && $0.allSatisfy(isPreset) })
+        {
+            return chosen
+        }
         if let complete = usable.first(where: { !$0.isEmpty && $0.allSatisfy(hasSecret) }) { return complete }
         if usable.contains(where: \.isEmpty) { return [] }
         return usable.first { $0.contains(where: hasSecret) } ?? usable.first ?? endpoint.security.first ?? []
@@ -117,6 +188,10 @@ public struct Credentials: Sendable {
         case .profile(let variable), .environment(let variable):
             let secret = try checked(environment[variable, default: ""], from: variable, scheme: scheme.name)
             return Credential(kind: scheme.kind, secret: secret, variable: variable)
+        case .command:
+            let secret = try checked(
+                commands[scheme.name]?.secret() ?? "", from: "The command's output", scheme: scheme.name)
+            return Credential(kind: scheme.kind(sending: secret), secret: secret, variable: nil)
         case nil:
             return nil
         }
@@ -150,9 +225,7 @@ extension Credentials.Choice {
     /// Whether the request, or a credential chosen so far, has something where a secret of this kind goes.
     fileprivate func fills(_ kind: SecurityScheme.Kind, in request: NetworkRequest) -> Bool {
         guard let (name, place) = kind.slot else { return false }
-        let isChosen = credentials.compactMap(\.kind.slot).contains {
-            $0.place == place && $0.name.equalsIgnoringASCIICase(name)
-        }
+        let isChosen = credentials.contains { $0.kind.sharesSlot(with: kind) }
         switch place {
         case _ where isChosen: return true
         case .query: return request[query: name] != nil

@@ -1,0 +1,51 @@
+import ExplorerSession
+import Libretto
+
+/// What the flags of `login` say.
+struct LoginOptions: Sendable {
+    let scheme: String?
+    let flow: SignInMethod.Flow?
+    let clientID: String?
+    let username: String?
+    /// `nil` leaves them to the description.
+    let scopes: [String]?
+    let redirectURL: URL?
+    /// The command that prints the secret, in the place of a stored one.
+    let command: String?
+
+    init(_ arguments: ArgumentList) throws {
+        let flows = SignInMethod.Flow.allCases.map(\.rawValue).joined(separator: ", ")
+        let text = { (value: String) in value.isEmpty ? nil : value }
+        scheme = try arguments.value(.scheme, expecting: "a name", text)
+        flow = try arguments.value(.flow, expecting: "one of " + flows, Self.flow)
+        clientID = try arguments.value(.clientID, expecting: "an id", text)
+        username = try arguments.value(.username, expecting: "a name", text)
+        command = try arguments.value(.command, expecting: "a command", text)
+        let words = arguments.values(of: .scope).flatMap { $0.split(separator: " ") }.map(String.init)
+        scopes = arguments.has(.scope) ? words : nil
+        let named = try arguments.value(.redirect, expecting: "an http URL on this machine", TypedAddress.url)
+        let port = try arguments.integer(.port, in: 0...65535)
+        if named != nil, port != nil { throw UsageError("Put the port into the URL of --redirect.") }
+        redirectURL = named ?? port.flatMap { URL(string: "http://127.0.0.1:\($0)/") }
+    }
+
+    /// Whether `method` is asked for, and would ignore none of the flags.
+    func fit(_ method: SignInMethod) -> Bool {
+        let rules: [(applies: Bool, holds: Bool)] = [
+            (scheme != nil, method.scheme?.name.lowercased() == scheme?.lowercased()),
+            (flow != nil, method.flow == flow),
+            (clientID != nil || scopes != nil, method.flow.isOAuth),
+            (username != nil, method.flow.needsUser && command == nil),
+            (redirectURL != nil, method.flow == .browser),
+            (command != nil, !method.flow.isOAuth),
+        ]
+        return rules.allSatisfy { !$0.applies || $0.holds }
+    }
+
+    /// Also takes the names that OpenAPI and RFC 6749 use.
+    private static func flow(named name: String) -> SignInMethod.Flow? {
+        let letters = name.lowercased().filter(\.isLetter)
+        if ["code", "authorizationcode"].contains(letters) { return .browser }
+        return SignInMethod.Flow.allCases.first { $0.rawValue.filter(\.isLetter) == letters }
+    }
+}

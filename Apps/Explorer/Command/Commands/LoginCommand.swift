@@ -1,0 +1,106 @@
+import ExplorerSession
+import ExplorerStorage
+import ExplorerTerminal
+import Libretto
+import LibrettoPlumbing
+
+/// `login` and `logout`.
+struct LoginCommand {
+    private let settings: SessionSettings
+    private let options: LoginOptions
+    private let name: String
+
+    init(_ invocation: Invocation) throws {
+        guard let reference = ProfileReference(invocation.operands[0]), reference.path.isEmpty else {
+            throw UsageError("Name a profile, as libretto add makes one.\nUsage: \(invocation.command.usage)")
+        }
+        settings = invocation.settings
+        options = invocation.login
+        name = reference.name
+    }
+
+    /// It opens no session, so that it works when the stored files or the profile's variables do not.
+    func logOut() throws {
+        let storage = Storage(environment: settings.environment)
+        if try storage.secrets(ofProfile: name).remove() {
+            return Console.note(
+                "Signed out of @\(name). The server was not told, so its tokens last until they expire.")
+        }
+        _ = try storage.profiles()
+        do { _ = try storage.profile(named: name) } catch { throw UsageError("\(error)") }
+        Console.note("Nobody was signed in to @\(name).")
+    }
+
+    func logIn() async throws {
+        var session = try Session(settings)
+        try await session.openForSigningIn()
+        guard let api = session.serverURL else {
+            throw UsageError("The profile “\(name)” does not say where its server is. Give it a base URL.")
+        }
+        let method = try await chooseMethod(for: api, in: session)
+        if let command = options.command { return try keep(command, for: method, in: session) }
+        Console.note("Signing in to @\(name) by \(method.title), at \(method.recipient).")
+        let attempt = try askForValues(of: method)
+        let notes = try await attempt.run(in: session) { show($0, within: attempt.timeout) }
+        let summary = [method.flow.isOAuth ? "Signed in to @\(name)." : "Stored for @\(name)."] + notes
+        Console.note((summary + session.warningsAboutSignIn(by: method)).joined(separator: " "))
+    }
+
+    private func chooseMethod(for api: URL, in session: Session) async throws -> SignInMethod {
+        let wantsOAuth = options.flow?.isOAuth ?? (options.clientID != nil)
+        let methods = try await SignInMethods(for: api, in: session, searchesServer: wantsOAuth)
+        guard let method = methods.all.first(where: options.fit) else {
+            let ways = methods.all.map {
+                "--flow \($0.flow.rawValue)" + ($0.scheme.map { " --scheme \($0.name)" } ?? "")
+            }
+            let lines = ["@\(name) has no way to sign in that fits these options."] + methods.problems + ["It has:"]
+            throw UsageError((lines + ways).joined(separator: "\n"))
+        }
+        if options.flow == nil { Console.report(methods.problems) }
+        return method
+    }
+
+    private func askForValues(of method: SignInMethod) throws -> SignInAttempt {
+        let flow = method.flow
+        var attempt = SignInAttempt(method)
+        attempt.scopes = options.scopes ?? attempt.scopes
+        attempt.redirectURL = options.redirectURL
+        attempt.timeout = settings.limits.timeout ?? attempt.timeout
+        if flow.isOAuth, !attempt.scopes.isEmpty { Console.note("Scopes: " + attempt.scopes.joined(separator: " ")) }
+        attempt.clientID =
+            try options.clientID ?? (flow.needsClient ? Question.ask("Client id", insteadOf: .clientID) : "")
+        if flow.needsUser {
+            attempt.username = try options.username ?? Question.ask("User name", insteadOf: .username)
+            attempt.secret = try Question.askSecret("Password")
+        }
+        if flow == .token { attempt.secret = try Question.askSecret("Token") }
+        if !attempt.clientID.isEmpty {
+            attempt.clientSecret = try Question.askSecret("Client secret (none for a public client)").trimmed
+        }
+        return attempt
+    }
+
+    private func show(_ step: SignInAttempt.Step, within timeout: Duration) {
+        switch step {
+        case .page(let url):
+            let seconds = timeout.components.seconds
+            Console.note("Sign in on this page within \(seconds) s. Ctrl-C gives up.\n\(url.absoluteString)")
+            Browser.open(url.absoluteString) { Console.note($0 + " Open the page yourself.") }
+        case .code(let code):
+            let page = code.completeURL ?? code.verificationURL
+            Console.note("Confirm the code \(code.userCode) on this page. Ctrl-C gives up.\n\(page.absoluteString)")
+        }
+    }
+
+    private func keep(_ command: String, for method: SignInMethod, in session: Session) throws {
+        guard var profile = session.profile?.stored else { return }
+        let scheme = method.scheme?.name ?? method.flow.rawValue
+        profile.secretCommands[scheme] = command
+        profile.secrets[scheme] = nil
+        var trial = session
+        try trial.use(profile)
+        try trial.credentials.runCommands()
+        try session.storage.save(profile, replacing: profile.name)
+        Console.note("@\(name) will run that command for the secret of \(scheme). The secret is not stored.")
+    }
+}

@@ -1,0 +1,62 @@
+import ExplorerScreen
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+/// Searches the server of a plain URL for its description.
+final class DiscoveryController {
+    private let workspace: Workspace
+    private let errors: ErrorController
+    private let activity: ActivityController
+    private let forms: FormController
+    private let results: ResultController
+    private let calls: CallController
+
+    init(
+        _ workspace: Workspace, errors: ErrorController, activity: ActivityController, forms: FormController,
+        results: ResultController, calls: CallController
+    ) {
+        self.workspace = workspace
+        self.errors = errors
+        self.activity = activity
+        self.forms = forms
+        self.results = results
+        self.calls = calls
+    }
+
+    var canSearch: Bool { address != nil }
+
+    /// Whether the reply looks like that of a base address, and not like data that the user came for.
+    var isLikely: Bool { results.root?.table == nil }
+
+    func search() {
+        guard let address else { return }
+        let session = workspace.session
+        // The headers of the command line would go on to whatever server a stranger's description names.
+        guard session.sharesHeaders(with: address) || session.commonHeaders.isEmpty else {
+            return workspace.window.warn("The headers in use are for another server. Start libretto on this one.")
+        }
+        let waiting = Activity(title: Line(address.origin), verb: "Searching for a description")
+        activity.run(waiting) { _ in
+            try await DescriptionFinder.find(from: address, in: session)
+        } then: { [self] outcome in
+            do { open(try outcome.get()) } catch { errors.report(error, in: "Searching for a description") }
+        }
+    }
+
+    /// The address on screen, while no description is open.
+    private var address: URL? {
+        guard forms.endpoints == nil, results.root?.reply != nil else { return nil }
+        return results.root?.origin?.call.request.url
+    }
+
+    private func open(_ finding: DescriptionFinder.Finding) {
+        workspace.session.foundBaseURL = finding.baseURL
+        calls.open(finding.description)
+        let source = CallSecrets().masking(address: finding.description.source ?? "")
+        if let note = finding.notes.first { return workspace.window.warn(note) }
+        if workspace.window.notice == nil {
+            workspace.window.reportSuccess("Opened \(source). libretto add remembers it.")
+        }
+    }
+}

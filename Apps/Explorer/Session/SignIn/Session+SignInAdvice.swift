@@ -1,0 +1,35 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+
+extension Session {
+    /// What would be sent in the place of a sign-in by `method`, a sentence each.
+    public func warningsAboutSignIn(by method: SignInMethod) -> [String] {
+        let kind = method.flow.isOAuth ? .bearer : method.scheme?.kind ?? .bearer
+        var rivals = (description?.catalog.securitySchemes ?? []).filter { $0.kind.sharesSlot(with: kind) }
+            .compactMap { scheme -> String? in
+                switch credentials.source(for: scheme, includingTyped: false) {
+                case .profile(let variable), .environment(let variable): "the variable \(variable)"
+                case .command: "the profile's command for \(scheme.name)"
+                case .typed, nil: nil
+                }
+            }
+        if let (name, place) = kind.slot, place == .header, profile?.headers[name] != nil {
+            rivals.append("the profile's header \(name)")
+        }
+        return rivals.map { "While it is set, \($0) is sent instead." }
+    }
+
+    /// What to say about signing in if the server refuses `request`.
+    func signInAdvice(for request: NetworkRequest, sent: [Credential]) -> String? {
+        guard let name = profile?.stored.name else { return nil }
+        let login = "libretto login @\(name)"
+        if sent.contains(where: { $0.signIn != nil }) { return "The stored sign-in was not accepted. Run \(login)" }
+        let origins = credentials.signIns.all.map(\.origin)
+        if origins.contains(request.url.origin) {
+            return "The stored sign-in was not sent: another secret took its place."
+        }
+        if let other = origins.first { return "The stored sign-in was not sent, as it is for \(other)." }
+        return request.url.origin == serverURL?.origin ? "To sign in once for all calls, run \(login)" : nil
+    }
+}

@@ -1,0 +1,167 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+
+/// One way to sign in to an API.
+public struct SignInMethod: Sendable {
+    /// What the user goes through. The raw value is what `--flow` calls it.
+    public enum Flow: String, CaseIterable, Sendable {
+        case browser, device, password
+        case clientCredentials = "client-credentials"
+        case token, basic
+
+        /// Whether the user gives a name and a password.
+        public var needsUser: Bool { self == .password || self == .basic }
+        /// Whether an OAuth server hands out the token.
+        public var isOAuth: Bool { self != .token && self != .basic }
+        /// Whether it cannot do without a client id.
+        public var needsClient: Bool { isOAuth && self != .password }
+    }
+
+    /// The addresses and habits of an OAuth server.
+    struct Server: Sendable {
+        let tokenURL: URL
+        /// The page of the browser flow, or the start of the device flow.
+        var startURL: URL?
+        var refreshURL: URL?
+        var scopes: [String]
+        /// `nil` if the server does not say.
+        var needsSecretInBody: Bool?
+    }
+
+    /// What the user goes through.
+    public let flow: Flow
+    /// `nil` if the description does not mention this way.
+    public let scheme: SecurityScheme?
+    /// The origin of the API, which alone gets the secret that results.
+    let origin: String
+    var server: Server?
+
+    /// What is asked for unless the user says otherwise.
+    public var defaultScopes: [String] { server?.scopes ?? [] }
+
+    /// The server that gets what the user types.
+    public var recipient: String { server.map { Redactor().url($0.tokenURL) } ?? origin }
+
+    /// Such as `token (bearerAuth)`.
+    public var title: String { flow.rawValue + (scheme.map { " (\($0.name))" } ?? "") }
+}
+
+/// The ways to sign in to an API, best first.
+public struct SignInMethods: Sendable {
+    /// There is at least one.
+    public private(set) var all: [SignInMethod] = []
+    /// Why a way that the description names is not among them, a sentence each.
+    public private(set) var problems: [String] = []
+    private let api: URL
+
+    /// Reads them from the session's description.
+    ///
+    /// - Parameters:
+    ///   - api: The API's base URL.
+    ///   - searchesServer: Whether the API's own origin is asked for OAuth metadata if the description has no flow.
+    public init(for api: URL, in session: Session, searchesServer: Bool) async throws {
+        self.api = api
+        // The description's flows hand out secrets for its own server.
+        let isDescribed = session.serverURL?.origin == api.origin
+        let schemes = isDescribed ? session.description?.catalog.securitySchemes ?? [] : []
+        for scheme in schemes { try await addFlows(of: scheme, transport: session.plainTransport) }
+        let hasFlows = !all.isEmpty
+        for scheme in schemes.filter({ $0.kind.slot != nil }).sorted(by: { Self.rank(of: $0) < Self.rank(of: $1) }) {
+            add(scheme.kind == .basic ? .basic : .token, scheme: scheme)
+        }
+        for case .unsupported(let what) in schemes.map(\.kind) { problems.append("Libretto cannot supply \(what).") }
+        for flow in [SignInMethod.Flow.token, .basic] where !all.contains(where: { $0.flow == flow }) {
+            add(flow, scheme: nil)
+        }
+        if searchesServer, !hasFlows { try await searchServer(transport: session.plainTransport) }
+    }
+
+    /// A token in `Authorization` is the usual way, and one in the query gets into servers' logs.
+    private static func rank(of scheme: SecurityScheme) -> Int {
+        switch scheme.kind {
+        case .basic: 2
+        case _ where scheme.kind.sharesSlot(with: .bearer): 0
+        case .apiKey(_, .header): 1
+        default: 3
+        }
+    }
+
+    private mutating func addFlows(of scheme: SecurityScheme, transport: any Transport) async throws {
+        let start = all.count
+        for declared in scheme.flows {
+            guard let tokenURL = resolve(declared.tokenAddress) else { continue }
+            var server = SignInMethod.Server(tokenURL: tokenURL, scopes: declared.scopes)
+            server.refreshURL = declared.refreshAddress.flatMap { resolve($0) }
+            let flow: SignInMethod.Flow
+            switch declared.grant {
+            case .authorizationCode(let address), .device(let address):
+                guard let url = resolve(address) else { continue }
+                server.startURL = url
+                flow = declared.grant == .device(start: address) ? .device : .browser
+            case .password: flow = .password
+            case .clientCredentials: flow = .clientCredentials
+            }
+            add(flow, scheme: scheme, server: server)
+        }
+        if all.count == start, let url = scheme.metadataAddress.flatMap({ resolve($0) }) {
+            do {
+                add(flowsOf: try await OAuthServer.discover(metadataURL: url, transport: transport), scheme: scheme)
+            } catch let error as NetworkError {
+                problems.append("\(Redactor().url(url)) could not be read. \(error.reason)")
+            }
+        }
+        let order = SignInMethod.Flow.allCases
+        all[start...].sort { order.firstIndex(of: $0.flow) ?? 0 < order.firstIndex(of: $1.flow) ?? 0 }
+    }
+
+    /// Many servers hand out tokens that their descriptions say nothing of.
+    private mutating func searchServer(transport: any Transport) async throws {
+        for folder in api.folders.reversed() {
+            for name in ["openid-configuration", "oauth-authorization-server"] {
+                do {
+                    let url = folder.appending(path: ".well-known/" + name)
+                    return add(
+                        flowsOf: try await OAuthServer.discover(metadataURL: url, transport: transport), scheme: nil)
+                } catch let error as NetworkError where error.response == nil {
+                    return problems.append("The server could not be asked for its OAuth flows. \(error.reason)")
+                } catch is NetworkError {
+                    continue
+                }
+            }
+        }
+        problems.append("Neither the description nor the server's /.well-known/ names an OAuth flow.")
+    }
+
+    private mutating func add(flowsOf found: OAuthServer, scheme: SecurityScheme?) {
+        // Without `offline_access`, most servers give no refresh token.
+        let scopes = ["openid", "offline_access"].filter(found.scopes.contains)
+        var server = SignInMethod.Server(
+            tokenURL: found.tokenURL, scopes: scopes, needsSecretInBody: found.needsSecretInBody)
+        for (flow, url) in [(SignInMethod.Flow.browser, found.authorizationURL), (.device, found.deviceURL)] {
+            server.startURL = url
+            if url != nil { add(flow, scheme: scheme, server: server) }
+        }
+        if found.grantTypes.contains("password") { add(.password, scheme: scheme, server: server) }
+        server.scopes = []
+        if found.grantTypes.contains("client_credentials") { add(.clientCredentials, scheme: scheme, server: server) }
+    }
+
+    private mutating func add(_ flow: SignInMethod.Flow, scheme: SecurityScheme?, server: SignInMethod.Server? = nil) {
+        all.append(SignInMethod(flow: flow, scheme: scheme, origin: api.origin, server: server))
+    }
+
+    /// An address of a flow, which is relative to the API's base URL.
+    private mutating func resolve(_ address: String) -> URL? {
+        guard !address.trimmed.isEmpty else { return nil }
+        guard let url = URL(address: address, relativeTo: api.folders.first), url.isHTTP else {
+            problems.append("The description's OAuth address “\(address.prefix(200))” is not an http or https URL.")
+            return nil
+        }
+        if api.origin.hasPrefix("https:"), url.origin.hasPrefix("http:") {
+            problems.append("\(Redactor().url(url)) would get a secret without TLS, so its flow is not offered.")
+            return nil
+        }
+        return url
+    }
+}

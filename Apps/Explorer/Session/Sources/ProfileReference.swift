@@ -1,0 +1,16 @@
+import LibrettoPlumbing
+
+/// `@NAME` or `@NAME/path`, which stands for a profile's description or for an address on its server.
+public struct ProfileReference: Sendable {
+    /// The profile's name.
+    public let name: String
+    /// What follows the name, from its slash or question mark on. It may be empty.
+    public let path: String
+
+    /// `nil` for any other text, and for the name of a file that exists.
+    public init?(_ text: String) {
+        guard text.hasPrefix("@"), !FileManager.default.fileExists(atPath: text) else { return nil }
+        name = text.cut(at: "@").tail?.cut(at: "/").head.cut(at: "?").head ?? ""
+        path = String(decoding: text.utf8.dropFirst(1 + name.utf8.count), as: UTF8.self)
+    }
+}
