@@ -94,10 +94,12 @@ import Testing
         }
     }
 
-    @Test func helpFitsOnOneScreen() async throws {
+    @Test func helpScrollsToItsEnd() async throws {
         let driver = try await Driver.onDemo()
         try await driver.press("?")
-        driver.expect("Anywhere", "pipe to a command, save", "fold, unfold a tag", without: "█")
+        driver.expect("Anywhere", "go where it leads", "↓ more")
+        try await driver.press("G")
+        driver.expect("pipe to a command, save", "fold, unfold a tag", "move a column")
         try await driver.press("?q")
         #expect(driver.explorer.hasQuit)
     }

@@ -86,6 +86,11 @@ final class Driver {
         }
     }
 
+    func paste(_ text: String) async throws {
+        explorer.handle(.paste(text))
+        try await settle()
+    }
+
     func settle() async throws {
         let isIdle = await eventually(seconds: 120) {
             explorer.catchUp()

@@ -82,6 +82,6 @@ import Testing
     }
 
     @Test func aFailureInsideA200IsPointedOut() async throws {
-        try await Driver.showing(#"{"ok": false, "error": "not_authed"}"#).expect("reports a failure", "ok: false")
+        try await Driver.showing(#"{"ok": false, "error": "not_authed"}"#).expect("reports a failure", "not_authed")
     }
 }

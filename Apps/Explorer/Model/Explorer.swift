@@ -13,6 +13,10 @@ public final class Explorer {
     let forms: FormController
     let results: ResultController
     let calls: CallController
+    let opener: OpenController
+    let leads: LeadController
+    let edits: EditController
+    let columns: ColumnController
     let history: HistoryController
     let profiles: ProfileController
     let exports: ExportController
@@ -29,6 +33,11 @@ public final class Explorer {
         forms = FormController(workspace, errors: errors)
         results = ResultController(workspace, errors: errors, activity: activity)
         calls = CallController(workspace, errors: errors, activity: activity, forms: forms, results: results)
+        opener = OpenController(workspace, errors: errors, forms: forms, calls: calls)
+        leads = LeadController(workspace, forms: forms, results: results, calls: calls)
+        edits = EditController(
+            workspace, errors: errors, activity: activity, results: results, calls: calls, leads: leads)
+        columns = ColumnController(workspace, errors: errors, results: results)
         history = HistoryController(workspace, errors: errors, forms: forms, calls: calls)
         profiles = ProfileController(workspace, errors: errors, forms: forms)
         exports = ExportController(workspace, errors: errors, forms: forms, results: results)
@@ -36,7 +45,7 @@ public final class Explorer {
             workspace, errors: errors, activity: activity, forms: forms, results: results, calls: calls)
         discovery = DiscoveryController(
             workspace, errors: errors, activity: activity, forms: forms, results: results, calls: calls)
-        calls.onEnd = { [unowned history] in history.record($0, outcome: $1) }
+        calls.onEnd = { [unowned self] in noteEnd(of: $0, outcome: $1) }
         layOut()
     }
 
@@ -70,6 +79,7 @@ public final class Explorer {
         } else {
             window.notice = nil
             route(input)
+            if let current = forms.current, !current.form.isEditing { current.followBodyType() }
         }
         layOut()
     }
@@ -112,6 +122,8 @@ public final class Explorer {
     func goBack() {
         if window.isFullScreen {
             window.isFullScreen = false
+        } else if leads.canGoBack {
+            leads.goBack()
         } else {
             window.focus = paneBehind ?? window.focus
         }
@@ -135,6 +147,14 @@ public final class Explorer {
             case .result: results.current != nil || activity.current != nil
             }
         }
+    }
+
+    private func noteEnd(of sent: FormCall, outcome: String) {
+        history.record(sent, outcome: outcome)
+        guard let result = results.root, result.origin?.form === sent.form else { return }
+        if result.failure == nil { forms.carryOver(from: sent.call.spec) }
+        columns.recall()
+        edits.noteEnd(of: sent)
     }
 
     private func route(_ input: Input) {

@@ -78,6 +78,9 @@ public struct Diagnosis: Sendable {
     public func advice(for frontEnd: FrontEnd) -> [String] {
         guard let network else { return [] }
         if let advice = Self.transportAdvice(for: network) { return [advice] }
+        if (500..<600).contains(status ?? 0), let method = network.request?.method, !method.isSafe {
+            return ["The \(method) may have been applied all the same. Check before you send it again."]
+        }
         // Such a reason says what to do, and a full disk is not the cause.
         if let refusal = network.cause as? FileError, refusal.code == nil { return [] }
         let general = frontEnd == .commandLine ? Self.flagAdvice(for: network) : Self.keyAdvice(for: network)

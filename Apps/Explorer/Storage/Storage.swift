@@ -93,7 +93,7 @@ public struct Storage: Sendable {
         get throws { try file("requests", "XDG_DATA_HOME", ".local/share") }
     }
 
-    private func file<Element>(_ name: String, _ variable: String, _ fallback: String) throws -> RecordFile<Element> {
+    func file<Element>(_ name: String, _ variable: String, _ fallback: String) throws -> RecordFile<Element> {
         RecordFile(file: PrivateFile(path: try path(name, variable, fallback) + ".json"), key: name)
     }
 

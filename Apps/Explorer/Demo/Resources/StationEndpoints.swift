@@ -37,12 +37,18 @@ final class StationEndpoints {
                     returns: .model(Station.model), failures: [404], answer: get),
                 DemoEndpoint(
                     method: "PATCH", path: "/stations/{id}", id: "updateStation", summary: "Change a station",
-                    about: "Fields that are left out keep their values.", parameters: [id],
-                    body: .model(Station.changes), returns: .model(Station.model), failures: [404, 422], answer: update),
+                    about: "Fields that are left out keep their values. With If-Match, a stale ETag gets a 412.",
+                    parameters: [id],
+                    body: .model(Station.changes), returns: .model(Station.model), failures: [404, 412, 422],
+                    answer: update),
                 DemoEndpoint(
                     method: "DELETE", path: "/stations/{id}", id: "deleteStation", summary: "Remove a station",
                     about: "It is back when the demo starts again.", parameters: [id], status: 204, failures: [404],
                     answer: delete),
+                DemoEndpoint(
+                    method: "GET", path: "/stations/{id}/visits", id: "listVisits", summary: "List a station's visits",
+                    about: "In the explorer, press > on a station to get here.", parameters: [id],
+                    returns: .list(.model(Visit.model)), failures: [404], answer: visits),
             ])
     }
 
@@ -64,10 +70,18 @@ final class StationEndpoints {
 
     private func get(_ call: ValidatedRequest) throws -> DemoResponse {
         let reply = DemoResponse.json(rows[try index(call)])
-        let hash = reply.body.reduce(UInt64(0)) { $0 &* 1_099_511_628_211 &+ UInt64($1) }
-        let tag = "\"\(String(hash, radix: 36))\""
+        let tag = Self.entityTag(of: reply)
         let isUnchanged = (call.request[header: "if-none-match"] ?? "").contains(tag)
         return (isUnchanged ? DemoResponse(status: 304) : reply).adding("ETag", tag).adding("Cache-Control", "no-cache")
+    }
+
+    private static func entityTag(of reply: DemoResponse) -> String {
+        let hash = reply.body.reduce(UInt64(0)) { $0 &* 1_099_511_628_211 &+ UInt64($1) }
+        return "\"\(String(hash, radix: 36))\""
+    }
+
+    private func visits(_ call: ValidatedRequest) throws -> DemoResponse {
+        .json(.array(Visit.rows(ofStation: rows[try index(call)]["id"]?.int ?? 0)))
     }
 
     private func create(_ call: ValidatedRequest) throws -> DemoResponse {
@@ -86,6 +100,11 @@ final class StationEndpoints {
 
     private func update(_ call: ValidatedRequest) throws -> DemoResponse {
         let index = try index(call)
+        if let wanted = call.request[header: "if-match"], wanted != "*",
+            !wanted.contains(Self.entityTag(of: .json(rows[index])))
+        {
+            throw DemoResponse.failure(412, "The station has changed since it was read.")
+        }
         rows[index] = try applying(call.body, to: rows[index])
         return .json(rows[index])
     }

@@ -80,18 +80,20 @@ final class CallController {
         open(address: Template.literal(url.absoluteString))
     }
 
-    func askForURL() {
+    /// Where a path that is typed at `o` goes.
+    var serverOfTypedPaths: URL? {
         let last = lastSent.flatMap { $0.endpoint == nil ? TypedAddress.url($0.form[.url]) : nil } ?? firstURL
-        let base = workspace.session.serverURL ?? last.flatMap { URL(string: "/", relativeTo: $0)?.absoluteURL }
-        let placeholder = base == nil ? "https://…" : "https://…, or a path on this server"
-        let prompt = Prompt("Open:", placeholder: placeholder) { [self] typed in
-            let text = typed.trimmed
-            guard !text.isEmpty else { return }
-            let isWhole = TypedAddress.hasScheme(text) || TypedAddress.url(text) != nil || text.hasPrefix("${")
-            guard let base, !isWhole else { return open(address: text) }
-            open(address: TypedAddress.joining(text, to: Template.literal(base.absoluteString)))
-        }
-        window.present(prompt)
+        return workspace.session.serverURL ?? last.flatMap { URL(string: "/", relativeTo: $0)?.absoluteURL }
+    }
+
+    /// Goes back to earlier results, whose call is then the one that `r` sends.
+    func restore(_ stack: [ResultView]) {
+        guard let form = stack.first?.origin?.form else { return }
+        activity.cancel()
+        lastSent = form
+        forms.keepBehindResult(form)
+        results.restore(stack)
+        window.focus = .result
     }
 
     /// Checks the form and sends it.
@@ -107,7 +109,7 @@ final class CallController {
         send(lastSent)
     }
 
-    private func open(address: String) {
+    func open(address: String) {
         let form = RequestForm(CallSpec(.address(.get, address)), window: window)
         form.form.select(1)
         forms.open(form)
@@ -131,12 +133,11 @@ final class CallController {
         if sent.form.storedRequest?.isFromVersion1 == true {
             lines.append(Line("It was stored without its server. Check the address.", .bad.bold))
         }
-        if let profile = sent.session.profile { lines.append(.fact("Profile", profile.stored.name, margin: 8)) }
-        if let length = request.body?.length { lines.append(.fact("Body", ByteSize.rounded(length), margin: 8)) }
-        window.confirm("Send this \(request.method)?", lines, verb: "send") { self.run(sent) }
+        window.confirm("Send this \(request.method)?", lines + sent.factLines, verb: "send") { self.run(sent) }
     }
 
-    private func run(_ sent: FormCall) {
+    /// Sends without asking.
+    func run(_ sent: FormCall) {
         let call = sent.call
         var waiting = Activity(title: sent.title, verb: "Waiting for the reply")
         waiting.onCancel = { [self] in

@@ -63,7 +63,7 @@ final class ExportController {
             menu.append(Binding("c", hint: "CSV: \(what)") { save(as: .csv) })
         }
         let what = result.replies.count > 1 ? "the body of page \(result.page + 1)" : "the body"
-        let name = stem + (reply.json == nil ? ".out" : ".json")
+        let name = reply.response?.suggestedFileName ?? stem + (reply.json == nil ? ".out" : ".json")
         menu.append(Binding("b", hint: "As it came: \(what)") { self.askToWrite(what, to: name) { reply.body } })
         window.present(ListDialog(menu: "Save", menu))
     }

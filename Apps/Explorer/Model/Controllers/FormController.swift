@@ -12,6 +12,7 @@ final class FormController {
     private(set) var current: RequestForm?
     /// Each endpoint's form keeps what was typed into it.
     private var kept: [Endpoint.ID: RequestForm] = [:]
+    private var carried: CarriedValues = CarriedValues()
 
     init(_ workspace: Workspace, errors: ErrorController) {
         self.workspace = workspace
@@ -34,6 +35,7 @@ final class FormController {
         endpoints = EndpointList(catalog)
         current = nil
         kept = [:]
+        carried = CarriedValues()
         window.focus = .endpoints
     }
 
@@ -47,7 +49,15 @@ final class FormController {
     /// Makes a form the current one, without going there.
     func keepBehindResult(_ form: RequestForm) { current = form }
 
-    func openSelected() { selectedForm().map(open) }
+    func openSelected() {
+        guard let form = selectedForm() else { return }
+        let names = form.carry(carried)
+        open(form)
+        if !names.isEmpty { window.notice = Line("Carried over: \(names.joined(separator: ", ")).", .faint) }
+    }
+
+    /// Offers the path values of a call that worked to the forms that are opened next.
+    func carryOver(from spec: CallSpec) { carried.learn(from: spec) }
 
     func searchEndpoints() {
         guard let endpoints else { return }
@@ -61,6 +71,7 @@ final class FormController {
 
     /// The call that a form makes. If there is none, the form or the last row says why.
     func prepare(_ form: RequestForm) -> PreparedCall? {
+        form.followBodyType()
         do {
             if form.checkForMasks() {
                 let call = try workspace.session.prepare(form.spec)
@@ -117,6 +128,21 @@ final class FormController {
     func askForValue() {
         guard let form = current else { return }
         window.present(Prompt.forNamedValue(allowsQuery: true, in: window) { form.set(.parameter($0, $1), to: $2) })
+    }
+
+    /// Completes the path that is being typed. With nothing to add or to choose from, it goes to the next field.
+    func completePath() {
+        guard let form = current?.form, let field = form.selected else { return }
+        let mark = field.text.hasPrefix("@") ? "@" : ""
+        let typed = String(field.text.dropFirst(mark.count))
+        let completion = PathCompletion(typed, home: workspace.session.settings.environment["HOME"])
+        let isWhole = completion.names.contains(typed.pieces(between: "/").last ?? "")
+        guard !typed.isEmpty, !isWhole else { return form.move(.rows(1)) }
+        form[field.key] = mark + completion.text
+        if completion.names.isEmpty { window.warn("No file starts like that.") }
+        if completion.names.count > 1 {
+            window.notice = Line(completion.names.prefix(40).joined(separator: "  "), .faint)
+        }
     }
 
     func editBody() {

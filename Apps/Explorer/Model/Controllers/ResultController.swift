@@ -15,7 +15,7 @@ final class ResultController {
     private let errors: ErrorController
     private let activity: ActivityController
     /// The call's result, and then a row of it or a pipe's output.
-    private var stack: [ResultView] = []
+    private(set) var stack: [ResultView] = []
     private var lastScript: String = ""
     /// Whether rows have come since the running sort or filter was started.
     private var isArrangementStale: Bool = false
@@ -38,6 +38,8 @@ final class ResultController {
 
     func show(_ result: ResultView) { stack = [result] }
 
+    func restore(_ earlier: [ResultView]) { stack = earlier }
+
     func clear() { stack = [] }
 
     func closeCurrent() { _ = stack.popLast() }
@@ -51,7 +53,7 @@ final class ResultController {
 
     func askForFilter() {
         guard let result = current else { return }
-        let placeholder = "words, column=value or column>number"
+        let placeholder = "words, field=value or field>number"
         let prompt = Prompt("Filter:", text: result.table?.query.filter ?? "", placeholder: placeholder) { _ in }
         prompt.onChange = filter
         prompt.onMotion = result.move
@@ -159,7 +161,9 @@ final class ResultController {
         workspace.jobs.start(.arrange) { [query = table.query, items = table.items, columns = table.columns.all] in
             query.run(on: items, columns: columns)
         } then: { [self] outcome in
-            if case .success(let order) = outcome { result.table?.arrange(order, keepingPlace: keepingPlace) }
+            if case .success(let arrangement) = outcome {
+                result.table?.arrange(arrangement, keepingPlace: keepingPlace)
+            }
             if isArrangementStale, let root { arrange(root, keepingPlace: true) }
         }
     }

@@ -3,6 +3,8 @@ import ExplorerScreen
 /// Rows to choose from, with the details of the selected one beneath. Any of a row's bindings closes it.
 final class ListDialog: Dialog {
     private(set) var isDone: Bool = false
+    /// What each row is called. With these the filter is a search: rows whose name fits come first, and Enter chooses.
+    var names: [String]?
     private let title: String
     private let rows: [Line]
     private let details: ((Int) -> [Line])?
@@ -47,6 +49,7 @@ final class ListDialog: Dialog {
         if let prompt {
             prompt.handle(input)
             if prompt.isDone { self.prompt = nil }
+            if names != nil, input == .key(.enter) { isDone = rowBindings.run(input) }
         } else if rowBindings.run(input) {
             isDone = true
         } else if case .click(let point) = input {
@@ -113,6 +116,13 @@ final class ListDialog: Dialog {
     private func narrow(to text: String) {
         let terms = text.split(separator: " ").map { SearchTerm(String($0)) }
         shown = rows.indices.filter { row in terms.allSatisfy { $0.isFound(in: rows[row].text) } }
+        if let names, let word = text.split(separator: " ").last?.lowercased() {
+            let rank = { (row: Int) in
+                let name = names[row].lowercased()
+                return [name.hasPrefix(word), name.contains(word)].firstIndex(of: true) ?? 2
+            }
+            shown.sort { rank($0) < rank($1) }
+        }
         filter = text
         cursor = ListCursor()
     }

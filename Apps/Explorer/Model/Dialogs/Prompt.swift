@@ -9,6 +9,8 @@ final class Prompt: Dialog {
     var onChange: (String) -> Void = { _ in }
     /// Takes the arrows and the wheel, so that a list can be walked while it is searched.
     var onMotion: (Motion) -> Void = { _ in }
+    /// Whether a paste into the empty prompt is the whole answer, line breaks included.
+    var takesPaste: (String) -> Bool = { _ in false }
     private let label: String
     private let original: String
     private let placeholder: String
@@ -32,6 +34,9 @@ final class Prompt: Dialog {
         if input == .key(.enter) {
             isDone = true
             onEnter(before)
+        } else if case .paste(let text) = input, before.isEmpty, takesPaste(text) {
+            isDone = true
+            onEnter(text)
         } else if input == .key(.escape) {
             isDone = true
             if before != original { onChange(original) }

@@ -19,6 +19,8 @@ struct FormField<Key: FormKey> {
     var choices: [String] = []
     /// Whether it takes several of its choices, between commas.
     var isList: Bool = false
+    /// Whether it names a file, so that Tab completes it.
+    var isPath: Bool = false
     var holdsJSON: Bool = false
     var editor: TextEditor = TextEditor()
     /// What a body started as, to go back to.

@@ -5,41 +5,59 @@ import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
 
-extension FieldKey: FormKey {}
+extension FieldKey: FormKey {
+    fileprivate var isInBody: Bool { self == .body || self == .file || placeName == "body" }
+}
 
 /// The form of one endpoint, or of any URL: a `CallSpec` that can be edited.
 final class RequestForm {
     private typealias Row = FormField<FieldKey>
 
+    private static let bodyTypeKey: FieldKey = .parameter(.header, "Content-Type")
+
     let endpoint: Endpoint?
     let form: Form<FieldKey>
     /// What it was filled from, if anything. There, a mask stands for each secret.
     private(set) var storedRequest: StoredRequest?
+    /// Set if it was reached from a row.
+    var trail: Trail?
+    /// The values that came from other forms, which may be replaced as long as the user leaves them alone.
+    private var carried: [FieldKey: String] = [:]
+    /// The type that the body's fields are for.
+    private var bodyType: String?
+    /// The fields of the other types, as they were left.
+    private var otherBodies: [String: [Row]] = [:]
 
     /// A form that starts from what the description has saved.
     init(_ spec: CallSpec, window: Window) {
         endpoint = spec.endpoint
+        bodyType = endpoint?.bodies.first?.mediaType
         switch spec.target {
         case .operation(let endpoint): form = Form(Self.fields(of: endpoint), window: window)
         case .address(let method, let address): form = Form(Self.fields(of: method, address), window: window)
         }
     }
 
+    /// A form with the values of `spec`. With `only`, it has nothing of what the description has saved or suggests.
+    convenience init(filledFrom spec: CallSpec, only: Bool = false, window: Window) {
+        self.init(spec, window: window)
+        if let type = spec.contentType { set(Self.bodyTypeKey, to: type) }
+        followBodyType()
+        for index in form.fields.indices where only && ![.method, .url].contains(form.fields[index].key) {
+            form.fields[index].text = ""
+        }
+        for (key, text) in spec.values { set(key, to: text) }
+        if case .text(let text) = spec.body { form.set(Self.bodyField(mediaType: ""), to: text) }
+        if case .file(let path) = spec.body { set(.file, to: path) }
+    }
+
     /// A form with a stored request's values. A secret that was left out becomes a problem, unless it authenticates:
     /// that may come from elsewhere.
     convenience init(restoring request: StoredRequest, for target: CallSpec.Target, window: Window) {
-        let spec = CallSpec(request, target: target)
-        self.init(spec, window: window)
+        var spec = CallSpec(request, target: target)
+        spec.values.removeAll { $0.key == .credential($0.key.name) && $0.text == Redactor.mask }
+        self.init(filledFrom: spec, only: true, window: window)
         storedRequest = request
-        for index in form.fields.indices where ![.method, .url].contains(form.fields[index].key) {
-            form.fields[index].text = ""
-        }
-        for (key, text) in spec.values {
-            if case .credential = key, text == Redactor.mask { continue }
-            set(key, to: text)
-        }
-        if case .text(let text) = spec.body { form.set(Self.bodyField(mediaType: ""), to: text) }
-        if case .file(let path) = spec.body { set(.file, to: path) }
         checkForMasks()
         for index in form.fields.indices where form.fields[index].text == Redactor.mask {
             form.fields[index].editor = TextEditor(isMultiline: form.fields[index].isMultiline)
@@ -47,6 +65,14 @@ final class RequestForm {
     }
 
     var title: Line { endpoint?.title ?? Line("Any URL", .heading) }
+
+    /// The last segment of its path, for the breadcrumb.
+    var shortName: String {
+        let path = endpoint.map { PathPattern($0.path).filled { pathValue(named: $0) } } ?? form[.url]
+        let last = PathPattern.split(CallSecrets().masking(address: "//-/" + path)).last ?? ""
+        let method = endpoint?.method ?? HTTPMethod(rawValue: form[.method])
+        return (method == .get ? "" : "\(method) ") + PercentEncoding.unescape(last)
+    }
 
     /// A long form counts its values instead, as they may be out of view.
     var summary: String {
@@ -73,7 +99,48 @@ final class RequestForm {
 
     /// Sets a value, adding a field for it if there is none.
     func set(_ key: FieldKey, to text: String) {
-        form.set(Row(key: key, isSecret: SecretName(key.name) == .certain), to: text)
+        let isHeader = key.placeName == "header"
+        let same = form.fields.first {
+            isHeader && $0.key.placeName == "header" && $0.key.name.equalsIgnoringASCIICase(key.name)
+        }
+        var row = Row(key: same?.key ?? key)
+        row.isSecret =
+            SecretName(key.name) == .certain
+            || (key != .file && SecretRule.isSecret(text, named: key.name, in: isHeader ? .header : .query))
+        row.isPath = key == .file || (key.placeName == "body" && text.hasPrefix("@"))
+        form.set(row, to: text)
+    }
+
+    /// Starts the path from the values of other calls, and returns the names of those that it took.
+    func carry(_ values: CarriedValues) -> [String] {
+        var names: [String] = []
+        for field in form.fields where field.isEmpty || carried[field.key] == field.text {
+            let text = values.texts[field.key]
+            guard text != nil || carried[field.key] != nil else { continue }
+            carried[field.key] = text
+            form[field.key] = text ?? ""
+            if text != nil { names.append(field.key.name) }
+        }
+        return names
+    }
+
+    /// Puts in the fields of the body type that `Content-Type` chooses.
+    func followBodyType() {
+        let stated = form[Self.bodyTypeKey].trimmed
+        guard let endpoint, let shown = bodyType else { return }
+        let draft = RequestDraft(endpoint, headers: stated.isEmpty ? [:] : ["Content-Type": stated])
+        guard let type = draft.content?.mediaType, type != shown else { return }
+        let selected = form.selected?.key
+        let old = form.fields.filter(\.key.isInBody)
+        var new = otherBodies[type] ?? Self.bodyFields(of: draft)
+        for index in new.indices where otherBodies[type] == nil {
+            let typed = old.first { $0.key == new[index].key && $0.text != $0.example }
+            if let typed { new[index].text = typed.text }
+        }
+        otherBodies[shown] = old
+        bodyType = type
+        form.fields = form.fields.filter { !$0.key.isInBody } + new
+        form.select(selected.flatMap(form.position) ?? 0)
     }
 
     /// Clears the old problems, and keeps a mask from being sent in the place of a secret. Says whether all is well.
@@ -110,9 +177,14 @@ final class RequestForm {
         }
         for error in errors {
             let root = error.field.prefix { $0 != "." && $0 != "[" }
-            guard let index = position(named: error.field) ?? position(named: root) ?? form.position(of: .body) else {
-                continue
+            var named = position(named: error.field) ?? position(named: root)
+            // A member that was written in the body's text is at fault there, and not in its empty field.
+            if let field = named.map({ form.fields[$0] }), field.key.isInBody, field.isEmpty,
+                form[.body].containsBytes(of: JSON(field.key.name).text())
+            {
+                named = nil
             }
+            guard let index = named ?? form.position(of: .body) else { continue }
             let isExact = form.fields[index].key.name == error.field
             form.fields[index].addProblem(isExact ? error.message : "\(error.field): \(error.message)")
             if form.fields[index].key == .body {
@@ -172,6 +244,11 @@ final class RequestForm {
         }
     }
 
+    private func pathValue(named name: String) -> String? {
+        guard let field = form.fields.first(where: { $0.key == .parameter(.path, name) }) else { return nil }
+        return field.isEmpty || field.isSecret ? nil : field.text
+    }
+
     private var schemes: [SecurityScheme] { Array((endpoint?.security ?? []).joined()) }
 
     private static func fields(of method: HTTPMethod, _ address: String) -> [Row] {
@@ -184,22 +261,39 @@ final class RequestForm {
     }
 
     private static func fields(of endpoint: Endpoint) -> [Row] {
-        let declared = RequestDraft(endpoint).fields
-        let content = endpoint.bodies.first
-        let isForm = content?.kind == .form || content?.kind == .multipart
-        let hasMembers = isForm && declared.contains { $0.parameter.place == .body }
-        var fields = declared.filter { $0.parameter.place != .body || hasMembers }.map(field)
+        let draft = RequestDraft(endpoint)
+        var fields = draft.fields.filter { $0.parameter.place != .body }.map(field)
+        if endpoint.bodies.count > 1 {
+            fields.removeAll { $0.key.placeName == "header" && $0.key.name.equalsIgnoringASCIICase(bodyTypeKey.name) }
+            let types = endpoint.bodies.map { Template.literal($0.mediaType) }
+            fields.append(
+                Row(key: bodyTypeKey, help: "The body's type. Unless one is chosen, it is the first.", choices: types))
+        }
         // Required values come first, where they are seen without scrolling.
-        fields = fields.filter(\.isRequired) + fields.filter { !$0.isRequired }
+        let body = bodyFields(of: draft)
+        let isFirst = { (row: Row) in row.isRequired && !row.isMultiline }
+        return (fields + body).filter(isFirst) + (fields + body).filter { !isFirst($0) }
+    }
+
+    /// A form or multipart body is a field for each member. Any other is one text, and JSON also has an empty field
+    /// for each member that the text does not start with.
+    private static func bodyFields(of draft: RequestDraft) -> [Row] {
+        guard let content = draft.content else { return [] }
+        let endpoint = draft.endpoint
+        let members = draft.fields.filter { $0.parameter.place == .body }
+        if content.kind != .json, !members.isEmpty { return members.map(field) }
         let expectsBody = endpoint.requiresBody || !endpoint.method.isSafe
         // Some descriptions give every GET an optional form that has no members.
-        guard let content, !hasMembers, content.kind != .form || expectsBody else { return fields }
-        if content.kind == .other { fields.append(Row(key: .file, placeholder: "a path, to send a file as the body")) }
+        guard content.kind != .form || expectsBody else { return [] }
         var body = bodyField(mediaType: content.mediaType)
         body.isRequired = endpoint.requiresBody && content.kind != .other
         body.example = expectsBody ? Template.literal(endpoint.startingBody(of: content)) : ""
         body.text = body.example
-        return fields + [body]
+        if content.kind == .other {
+            return [Row(key: .file, placeholder: "a path, to send a file as the body", isPath: true), body]
+        }
+        let offered = members.filter { (endpoint.method == .patch || !$0.parameter.isRequired) && !$0.isFile }
+        return [body] + (content.preset == nil ? offered.map(field) : [])
     }
 
     private static func bodyField(mediaType: String) -> Row {
@@ -215,7 +309,7 @@ final class RequestForm {
             key: declared.fieldKey, isRequired: parameter.isRequired, isSecret: declared.isSecret,
             placeholder: placeholder(for: declared),
             help: (parameter.isDeprecated ? "Deprecated. " : "") + parameter.docs,
-            choices: declared.choices.map { Template.literal($0) }, isList: declared.isList,
+            choices: declared.choices.map { Template.literal($0) }, isList: declared.isList, isPath: declared.isFile,
             editor: TextEditor(declared.isFile ? "" : Template.literal(declared.presetText ?? "")))
     }
 

@@ -41,7 +41,7 @@ struct KeyMap {
                 Binding(.escape, hint: "cancel", when: canCancel, rank: .beforePane) { explorer.activity.cancel() },
                 Binding(.escape, run: explorer.goBack)),
             KeyRow("full screen", Binding("f") { window.isFullScreen.toggle() }),
-            KeyRow("open a URL", Binding("o", hint: "open URL", run: explorer.calls.askForURL)),
+            KeyRow("open a URL or curl command", Binding("o", hint: "open URL", run: explorer.opener.ask)),
             KeyRow("errors", Binding("e", run: explorer.errors.showList)),
             KeyRow("retry or send again", Binding("r", run: explorer.calls.resend)),
             KeyRow("copy as curl or Swift", Binding("y", run: explorer.exports.showCopyMenu)),
@@ -96,7 +96,10 @@ struct KeyMap {
         let sending = KeyRow(
             "send", Binding(.enter, hint: isInBody ? "" : "send", run: send),
             Binding(.control("s"), hint: isInBody ? "send" : "", run: send))
-        return [sending] + KeyRow.fields(of: form) + [
+        let isInPath = isTyping && form?.selected?.isPath ?? false
+        let completing = KeyRow(
+            "complete a file's path", Binding(.tab, hint: "complete", when: isInPath, run: forms.completePath))
+        return [sending, completing] + KeyRow.fields(of: form) + [
             KeyRow(
                 "edit the body in $EDITOR", Binding("E", hint: hasBody ? "$EDITOR" : "", run: forms.editBody),
                 Binding(.control("o"), hint: isInBody ? "$EDITOR" : "", run: forms.editBody)),
@@ -134,6 +137,9 @@ struct KeyMap {
                 Binding("r", hint: "retry", when: view?.pageFailure != nil) { view?.pageFailure?.retry?() },
                 Binding(.enter, hint: "fix the form", when: hasFailed && formHasProblem) {
                     explorer.window.focus = .form
+                },
+                Binding(.enter, hint: "form", when: hasFailed && explorer.leads.canGoBack) {
+                    explorer.window.focus = .form
                 }),
         ]
         let end = [
@@ -142,7 +148,31 @@ struct KeyMap {
                 "pipe to a command, save", Binding("|", hint: "pipe", when: hasReply, run: results.askForPipe),
                 Binding("w", hint: "save", when: hasReply, run: explorer.exports.showSaveMenu)),
         ]
-        return start + paging + reading + end
+        return start + paging + rows + reading + end + columns
+    }
+
+    private var rows: [KeyRow] {
+        let view = explorer.results.current
+        let isOnData = view?.failure == nil && (view?.tab == .table || view?.tab == .tree)
+        let hasRow = isOnData && explorer.results.root?.origin != nil
+        let canEdit = hasRow || explorer.edits.hasFailedEdit
+        return [
+            KeyRow("go where it leads", Binding(">", hint: "go on", when: hasRow, run: explorer.leads.showLeads)),
+            KeyRow("edit it in $EDITOR", Binding("E", hint: "edit", when: canEdit, run: explorer.edits.editSelection)),
+        ]
+    }
+
+    private var columns: [KeyRow] {
+        let columns = explorer.columns
+        let inTable = explorer.results.current.map { $0.tab == .table && $0.table != nil } ?? false
+        return [
+            KeyRow(
+                "hide a column, list them", Binding("x", when: inTable, run: columns.hide),
+                Binding("c", hint: "columns", when: inTable, run: columns.showList)),
+            KeyRow(
+                "move a column", Binding("{", when: inTable) { columns.move(by: -1) },
+                Binding("}", when: inTable) { columns.move(by: 1) }),
+        ]
     }
 
     private var paging: [KeyRow] {
@@ -209,6 +239,8 @@ struct KeyMap {
                 (left.dropFirst(row).first ?? blank) + (right.dropFirst(row).first ?? blank)
             }
         }
-        explorer.window.present(TextDialog("Keys", lines, bindings: [Binding("?")]))
+        let isCut = lines.count > explorer.window.size.height - 4
+        let footer = isCut ? [Binding(.down, hint: "more")].hints(width: 20) : ""
+        explorer.window.present(TextDialog("Keys", lines, bindings: [Binding("?")], footer: footer))
     }
 }

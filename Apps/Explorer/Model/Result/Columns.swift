@@ -14,6 +14,13 @@ struct Column: Sendable {
     var isNumeric: Bool = false
     var hasValues: Bool = false
     var isBulky: Bool = false
+    /// Whether it was the same in every row that was sampled.
+    var isConstant: Bool = false
+
+    /// What people look for in a row, even where every row has the same.
+    private static let leadingTitles: [String] = [
+        "number", "id", "name", "title", "full_name", "login", "key", "state", "status", "author", "user",
+    ]
 
     func value(in row: JSON) -> JSON {
         switch source {
@@ -25,12 +32,11 @@ struct Column: Sendable {
 
     /// What tells rows apart comes first, and what takes room without telling much comes last.
     fileprivate var rank: Int {
-        guard hasValues else { return 20 }
-        if let rank = ["id", "name", "title", "full_name", "login", "key"].firstIndex(of: title.lowercased()) {
-            return rank
-        }
-        if case .keys(let keys) = source, keys.count > 1 { return isBulky ? 13 : 11 }
-        return isBulky ? 12 : 10
+        guard hasValues else { return 40 }
+        if let rank = Self.leadingTitles.firstIndex(of: title.lowercased()) { return rank }
+        if isConstant { return 30 }
+        if case .keys(let keys) = source, keys.count > 1 { return isBulky ? 23 : 21 }
+        return isBulky ? 22 : 20
     }
 }
 
@@ -46,7 +52,14 @@ struct Columns {
     /// - Parameter names: The titles for rows that are arrays.
     init(sampling rows: [JSON], names: [String] = []) {
         self.names = names
-        for index in stride(from: 0, to: rows.count, by: max(1, rows.count / 40)) { learn(rows[index]) }
+        // An even step would meet the same value each time in rows that repeat.
+        let step = max(1, rows.count / 40)
+        let sample = rows.prefix(step > 1 ? 20 : 0) + (0..<rows.count / step).map { rows[$0 * step + $0 % step] }
+        for row in sample { learn(row) }
+        for (index, column) in all.enumerated() where sample.count > 1 {
+            let first = column.value(in: rows[0])
+            all[index].isConstant = sample.allSatisfy { column.value(in: $0) == first }
+        }
         if names.isEmpty { all.sort { $0.rank < $1.rank } }
         positions = Dictionary(uniqueKeysWithValues: all.enumerated().map { ($1.source, $0) })
     }
@@ -56,7 +69,7 @@ struct Columns {
         switch row.kind {
         case .object:
             for (key, value) in row.members.prefix(Self.limit) {
-                if value.kind == .object, (1...6).contains(value.count) {
+                if value.kind == .object, (1...6).contains(value.count), value.label == nil {
                     for (inner, value) in value.members { note(value, at: .keys([key, inner]), "\(key).\(inner)") }
                 } else {
                     note(value, at: .keys([key]), key)
@@ -80,13 +93,16 @@ struct Columns {
         guard let position = positions[source] else { return }
         let text = Self.cell(value, width: Self.widest).text
         all[position].width = max(all[position].width, min(text.columns, Self.widest))
-        guard !value.isNull else { return }
+        guard !value.isNull, !text.isEmpty, !value.isContainer || value.count > 0 else { return }
         all[position].isNumeric = value.kind == .number && (all[position].isNumeric || !all[position].hasValues)
         all[position].hasValues = true
-        if value.isContainer || text.hasPrefix("http://") || text.hasPrefix("https://") { all[position].isBulky = true }
+        let isUnnamed = value.isContainer && value.labels(limit: 1) == nil
+        if isUnnamed || text.hasPrefix("http://") || text.hasPrefix("https://") { all[position].isBulky = true }
     }
 
     static func cell(_ value: JSON, width: Int) -> Line {
+        // Each label takes at least three columns with its comma, so more than these could not be seen.
+        if let labels = value.labels(limit: width / 3 + 2) { return Line(labels.truncated(to: width)) }
         guard let text = value.scalarText else { return value.preview(width: width).truncated(to: width) }
         return Line(text.truncated(to: width), value.kind == .string ? .plain : value.style)
     }

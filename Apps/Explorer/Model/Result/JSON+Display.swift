@@ -26,6 +26,20 @@ extension JSON {
         }
     }
 
+    /// What people call an object: its login, name or title.
+    var label: String? {
+        guard kind == .object else { return nil }
+        let keys = ["login", "username", "name", "title", "display_name", "displayName", "label", "slug"]
+        return keys.lazy.compactMap { self[$0].string }.first { !$0.isEmpty }
+    }
+
+    /// The label of an object, or those of a list of objects, of which the first `limit` are read.
+    func labels(limit: Int = .max) -> String? {
+        guard kind == .array else { return label }
+        let found = elements.prefix(limit).compactMap(\.label)
+        return found.isEmpty || found.count < Swift.min(count, limit) ? nil : found.joined(separator: ", ")
+    }
+
     /// The member or element at `index`.
     func part(_ index: Int) -> JSON { kind == .array ? self[index] : members[index].value }
 

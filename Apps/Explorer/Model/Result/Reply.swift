@@ -75,10 +75,21 @@ struct Reply: Sendable {
         let claimsJSON = mediaType.hasSuffix("/json") || mediaType.hasSuffix("+json")
         if !response.isSuccess || (json == nil && claimsJSON) {
             error = reason
+        } else if let network, network.kind == .rejected, json?.statesFailure ?? false {
+            error = network
         } else if let network, network.kind == .rejected {
             remark = [network.reason, network.serverMessage].compactMap { $0 }.joined(separator: " ")
         } else if json != nil, expectsList || (network?.cause as? PagingError)?.kind != .itemsNotFound {
             remark = Diagnosis.reason(for: reason)
         }
+    }
+}
+
+extension JSON {
+    /// Whether it says that the call failed. A record with an id, such as a job's, may only tell of another failure.
+    fileprivate var statesFailure: Bool {
+        guard !self["id"].exists || self["jsonrpc"].exists else { return false }
+        let hasError = self["error"].count > 0 || !(self["error"].string ?? "").isEmpty
+        return hasError || self["errors"].count > 0 || self["ok"] == false || self["success"] == false
     }
 }

@@ -98,6 +98,7 @@ final class ResultView {
     func prepend(_ reply: Reply) {
         let all = [reply] + replies
         let query = table?.query
+        let choice = table?.choice
         replies = []
         starts = []
         table = nil
@@ -106,6 +107,7 @@ final class ResultView {
         byteCount = 0
         for reply in all { append(reply) }
         table?.query = query ?? RowQuery()
+        table?.choice = choice ?? ColumnChoice()
     }
 
     /// Notes that the page which seemed to follow, or to come before, is not there.

@@ -3,16 +3,40 @@ import LibrettoPlumbing
 
 /// Which rows a table shows, and in what order.
 struct RowQuery: Sendable {
+    /// What a query gave.
+    struct Arrangement: Sendable {
+        /// The indices of the rows to show.
+        let order: [Int]
+        /// The fields that the filter names and no row has. Their words were searched for as text.
+        let unknownFields: [String]
+    }
+
     var filter: String = ""
     var sort: (column: Column, isDescending: Bool)?
 
     var isEmpty: Bool { sort == nil && filter.trimmed.isEmpty }
 
-    /// The indices of the rows to show. Every word of the filter must be in the row, and a word such as
-    /// `terrain=coast` or `elevation_m>900` tests one column.
-    func run(on rows: [JSON], columns: [Column]) -> [Int] {
-        let tests = filter.split(separator: " ").map { Self.test(String($0), columns: columns) }
+    /// Every word of the filter must be in the row, and a word such as `user.login=dev` or `elevation_m>900` tests
+    /// one field.
+    func run(on rows: [JSON], columns: [Column]) -> Arrangement {
+        var unknownFields: [String] = []
+        let tests = filter.split(separator: " ").map { word -> (JSON) -> Bool in
+            if let sign = word.firstIndex(where: "=<>".contains), sign > word.startIndex {
+                let name = String(word[..<sign])
+                if let values = Self.reader(of: name, in: rows, columns: columns) {
+                    let test = Self.comparison(word[sign...])
+                    return { test(values($0)) }
+                }
+                unknownFields.append(name)
+            }
+            let term = SearchTerm(String(word))
+            return { $0.contains(term) }
+        }
         let kept = rows.indices.filter { index in !Task.isCancelled && tests.allSatisfy { $0(rows[index]) } }
+        return Arrangement(order: sorted(kept, of: rows), unknownFields: unknownFields)
+    }
+
+    private func sorted(_ kept: [Int], of rows: [JSON]) -> [Int] {
         guard let (column, isDescending) = sort else { return kept }
         let keyed = kept.map { (index: $0, key: SortKey(column.value(in: rows[$0]))) }
         // Rows without a value stay at the end either way.
@@ -20,28 +44,37 @@ struct RowQuery: Sendable {
         return (sorted + keyed.filter { $0.key == .none }).map(\.index)
     }
 
-    private static func test(_ word: String, columns: [Column]) -> (JSON) -> Bool {
-        guard let sign = word.firstIndex(where: "=<>".contains),
-            let column = columns.first(where: { $0.title.lowercased() == word[..<sign].lowercased() })
-        else {
-            let term = SearchTerm(word)
-            return { $0.contains(term) }
+    /// How to read a field, or `nil` if no row has it. The columns know only the rows that have been seen.
+    private static func reader(of name: String, in rows: [JSON], columns: [Column]) -> ((JSON) -> [JSON])? {
+        let path = FieldPath(name)
+        if rows.contains(where: { Task.isCancelled || !path.values(in: $0).isEmpty }) { return { path.values(in: $0) } }
+        if let column = columns.first(where: { $0.title.lowercased() == name.lowercased() }) {
+            return { [column.value(in: $0)] }
         }
-        let rest = word[word.index(after: sign)...]
-        let allowsEqual = word[sign] == "=" || rest.hasPrefix("=")
+        let inAnyCase = { (row: JSON) in path.values(in: row, ignoringCase: true) }
+        return rows.contains { Task.isCancelled || !inAnyCase($0).isEmpty } ? inAnyCase : nil
+    }
+
+    /// The test for text such as `>=9`. A list passes if any of its elements does.
+    private static func comparison(_ written: Substring) -> ([JSON]) -> Bool {
+        let relation = written.first
+        let rest = written.dropFirst()
+        let allowsEqual = relation == "=" || rest.hasPrefix("=")
         let text = String(rest.dropFirst(rest.hasPrefix("=") ? 1 : 0))
         if text.isEmpty { return { _ in true } }
         let asText = SortKey(JSON(text))
         let asNumber = (try? JSON(parsing: text)).map(SortKey.init)
-        let relation = word[sign]
-        return { row in
-            let value = column.value(in: row)
+        func passes(_ value: JSON) -> Bool {
+            if value.kind == .array, value.elements.contains(where: { $0.kind != .array && passes($0) }) { return true }
+            // As text, a list's bracket would compare above every digit.
+            if value.kind == .array, relation != "=" { return false }
             let key = SortKey(value)
             let wanted = value.kind == .number ? asNumber : asText
             guard let wanted, key != .none else { return relation == "=" && text == "null" && key == .none }
             return (allowsEqual && key == wanted) || (relation == "<" && key < wanted)
                 || (relation == ">" && key > wanted)
         }
+        return { $0.isEmpty ? passes(.missing) : $0.contains(where: passes) }
     }
 }
 
@@ -57,7 +90,7 @@ private enum SortKey: Comparable {
         case .number:
             let overflow: Double = (value.numberText ?? "").hasPrefix("-") ? -.infinity : .infinity
             self = .number(value.double ?? overflow, value.int ?? 0)
-        default: self = .text((value.scalarText ?? value.text()).lowercased())
+        default: self = .text((value.scalarText ?? value.labels() ?? value.text()).lowercased())
         }
     }
 }

@@ -5,9 +5,15 @@ import Libretto
 struct TableView {
     private(set) var items: [JSON]
     private(set) var columns: Columns
+    var choice: ColumnChoice = ColumnChoice() {
+        didSet { arrangeColumns() }
+    }
+    /// `columns` as `choice` has them.
+    private(set) var visibleColumns: [Column] = []
     var query: RowQuery = RowQuery()
     /// What the query last gave, which is worked out off the screen's thread. Nil shows every item.
     private(set) var order: [Int]?
+    private var unknownFields: [String] = []
     private(set) var cursor: ListCursor = ListCursor()
     private var column: Int = 0
     private var firstColumn: Int = 0
@@ -17,6 +23,7 @@ struct TableView {
     init(_ items: [JSON], names: [String] = []) {
         self.items = items
         columns = Columns(sampling: items, names: names)
+        arrangeColumns()
     }
 
     var count: Int { order?.count ?? items.count }
@@ -24,13 +31,25 @@ struct TableView {
     var selectedIndex: Int? { cursor.index < count ? order?[cursor.index] ?? cursor.index : nil }
     var isAtEnd: Bool { cursor.index >= count - 1 }
 
+    var selectedColumn: Column? { column < visibleColumns.count ? visibleColumns[column] : nil }
+
+    /// Gives the selected row the values that its item now has, and says whether that row is still `row`.
+    mutating func update(_ row: JSON, from item: JSON) -> Bool {
+        guard let index = selectedIndex, items[index] == row, row["id"].exists, item["id"] == row["id"] else {
+            return false
+        }
+        items[index] = JSON(members: row.members.map { ($0.key, item[$0.key].exists ? item[$0.key] : $0.value) })
+        return true
+    }
+
     mutating func append(_ more: [JSON]) {
         if items.isEmpty { columns = Columns(sampling: more) }
         items += more
     }
 
-    mutating func arrange(_ order: [Int]?, keepingPlace: Bool) {
-        self.order = order
+    mutating func arrange(_ arrangement: RowQuery.Arrangement?, keepingPlace: Bool) {
+        order = arrangement?.order
+        unknownFields = arrangement?.unknownFields ?? []
         cursor.select(keepingPlace ? cursor.index : 0, count: count)
     }
 
@@ -43,12 +62,24 @@ struct TableView {
         if order == nil { cursor.select(index, count: count, atTop: true) }
     }
 
-    mutating func moveColumn(by step: Int) { column = max(0, min(column + step, columns.all.count - 1)) }
+    mutating func moveColumn(by step: Int) { column = max(0, min(column + step, visibleColumns.count - 1)) }
+
+    /// Moves the selected column itself.
+    mutating func shiftSelectedColumn(by step: Int) {
+        guard selectedColumn != nil, visibleColumns.indices.contains(column + step) else { return }
+        choice.exchange(column, column + step, among: visibleColumns)
+        column += step
+    }
+
+    /// Shows a column if it is hidden, and selects it.
+    mutating func reveal(columnTitled title: String) {
+        choice.hidden.removeAll { $0 == title }
+        column = visibleColumns.firstIndex { $0.title == title } ?? column
+    }
 
     /// Ascending, then descending, then as received.
     mutating func cycleSort() {
-        guard column < columns.all.count else { return }
-        let selected = columns.all[column]
+        guard let selected = selectedColumn else { return }
         if let sort = query.sort, sort.column.source == selected.source {
             query.sort = sort.isDescending ? nil : (selected, true)
         } else {
@@ -58,12 +89,19 @@ struct TableView {
 
     mutating func layOut(in area: Rect) {
         self.area = area
-        cursor.layOut(count: count, in: area.split(top: 1).bottom)
+        let rowsArea = area.split(top: area.height - (unknownFields.isEmpty ? 0 : 1)).top.split(top: 1).bottom
+        cursor.layOut(count: count, in: rowsArea)
         for row in cursor.rowsInView(count: count) { columns.learn(items[order?[row] ?? row]) }
+        arrangeColumns()
         shownColumns = fitColumns(width: area.width)
     }
 
     func draw(on grid: inout Grid, isFocused: Bool) {
+        if !unknownFields.isEmpty {
+            let names = unknownFields.map { "“\($0)”" }.joined(separator: " or ")
+            let warning = Line("! No row has the field \(names), so that is searched for as text.", .warning)
+            grid.draw(warning, in: area.row(area.height - 1))
+        }
         guard count > 0 else {
             return grid.draw(
                 Line(items.isEmpty ? "The list is empty." : "No row matches the filter.", .faint), in: area)
@@ -72,34 +110,41 @@ struct TableView {
         for (index, width) in shownColumns {
             let style = index == column && isFocused ? Style.accent.bold.underlined : .heading
             if index > firstColumn { titles.append("  ") }
-            titles += Self.padded(Line(title(index), style), to: width, alignedRight: columns.all[index].isNumeric)
+            titles += Self.padded(Line(title(index), style), to: width, alignedRight: visibleColumns[index].isNumeric)
         }
         grid.draw(titles, in: area.row(0))
         if firstColumn > 0 { grid.draw(Line("‹", .accent), in: Rect(x: area.x - 1, y: area.y, width: 1, height: 1)) }
-        if let last = shownColumns.last, last.index < columns.all.count - 1 {
+        if let last = shownColumns.last, last.index < visibleColumns.count - 1 {
             grid.draw(Line("›", .accent), in: Rect(x: area.maxX, y: area.y, width: 1, height: 1))
         }
         cursor.draw(count: count, on: &grid, isFocused: isFocused) { row in
             var line = Line()
             for (index, width) in shownColumns {
-                let cell = Columns.cell(columns.all[index].value(in: items[order?[row] ?? row]), width: width)
+                let cell = Columns.cell(visibleColumns[index].value(in: items[order?[row] ?? row]), width: width)
                 if index > firstColumn { line.append("  ") }
-                line += Self.padded(cell, to: width, alignedRight: columns.all[index].isNumeric)
+                line += Self.padded(cell, to: width, alignedRight: visibleColumns[index].isNumeric)
             }
             return line
         }
     }
 
+    private mutating func arrangeColumns() {
+        visibleColumns = choice.arranging(columns.all)
+        moveColumn(by: 0)
+    }
+
     private func title(_ index: Int) -> String {
-        guard let sort = query.sort, sort.column.source == columns.all[index].source else {
-            return columns.all[index].title
+        guard let sort = query.sort, sort.column.source == visibleColumns[index].source else {
+            return visibleColumns[index].title
         }
-        return (sort.isDescending ? "▼" : "▲") + columns.all[index].title
+        return (sort.isDescending ? "▼" : "▲") + visibleColumns[index].title
     }
 
     /// The columns that fit, the selected one among them.
     private mutating func fitColumns(width total: Int) -> [(index: Int, width: Int)] {
-        let widths = columns.all.indices.map { max(columns.all[$0].width, min(title($0).columns, Columns.widest)) }
+        let widths = visibleColumns.indices.map {
+            max(visibleColumns[$0].width, min(title($0).columns, Columns.widest))
+        }
         guard column < widths.count else { return [] }
         firstColumn = min(firstColumn, column)
         while firstColumn < column, widths[firstColumn...column].reduce(-2, { $0 + $1 + 2 }) > total {
@@ -109,7 +154,9 @@ struct TableView {
         var room = total
         for index in firstColumn..<widths.count {
             // Text can be cut and still be of use, but half a number misleads.
-            guard shown.isEmpty || widths[index] <= room || (room >= 8 && !columns.all[index].isNumeric) else { break }
+            guard shown.isEmpty || widths[index] <= room || (room >= 8 && !visibleColumns[index].isNumeric) else {
+                break
+            }
             shown.append((index, min(widths[index], room)))
             room -= widths[index] + 2
         }

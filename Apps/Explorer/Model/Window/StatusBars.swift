@@ -20,7 +20,8 @@ struct StatusBars {
         ])
         let title = session.description.map { Line($0.catalog.title.truncated(to: 40), .heading) }
         let server = session.serverURL.map { Line(CallSecrets().masking(address: $0.absoluteString), .faint) }
-        let left = Line("libretto  ", .accent.bold) + .dotted([title, server])
+        let breadcrumb = explorer.leads.breadcrumb(width: area.width - right.columns - 12)
+        let left = Line("libretto  ", .accent.bold) + (breadcrumb ?? .dotted([title, server]))
         grid.draw(left, in: area.split(left: area.width - right.columns - 2).left)
         grid.draw(right, in: area, alignedRight: true)
     }
@@ -46,9 +47,10 @@ struct StatusBars {
     /// The last row has no room for this, and without it a newcomer is stuck on the first result.
     private var wayBack: Line? {
         guard explorer.window.dialogs.isEmpty, explorer.activity.current == nil,
-            !keys.ofFocusedPane.contains(where: { $0.matches(.escape) }), let pane = explorer.paneBehind,
-            pane != explorer.window.focus
+            !keys.ofFocusedPane.contains(where: { $0.matches(.escape) })
         else { return nil }
+        if explorer.leads.canGoBack { return [Binding(.escape, hint: "back")].hints(width: 20) }
+        guard let pane = explorer.paneBehind, pane != explorer.window.focus else { return nil }
         return [Binding(.escape, hint: "to \(pane)")].hints(width: 20)
     }
 }

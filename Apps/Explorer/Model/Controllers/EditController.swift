@@ -1,0 +1,187 @@
+import ExplorerScreen
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+/// Edits a row: fetches its item, opens the editor, shows the changes and sends them.
+final class EditController {
+    /// One edit, from the fetch until the server has taken it.
+    private final class Draft {
+        let selection: Selection
+        let plan: EditPlan
+        let trail: Trail
+        var original: JSON = .missing
+        var headers: HTTPHeaders = [:]
+        /// What the editor last gave. It may not be JSON yet.
+        var text: String?
+        /// The form of the write, once it is sent.
+        var form: RequestForm?
+        /// The `ETag` that the server answered with 412.
+        var refusedTag: String?
+
+        init(_ selection: Selection, plan: EditPlan, trail: Trail) {
+            self.selection = selection
+            self.plan = plan
+            self.trail = trail
+        }
+    }
+
+    private let workspace: Workspace
+    private let errors: ErrorController
+    private let activity: ActivityController
+    private let results: ResultController
+    private let calls: CallController
+    private let leads: LeadController
+    /// The edits that are not saved yet, by the item's address.
+    private var drafts: [URL: Draft] = [:]
+
+    init(
+        _ workspace: Workspace, errors: ErrorController, activity: ActivityController, results: ResultController,
+        calls: CallController, leads: LeadController
+    ) {
+        self.workspace = workspace
+        self.errors = errors
+        self.activity = activity
+        self.results = results
+        self.calls = calls
+        self.leads = leads
+    }
+
+    private var window: Window { workspace.window }
+
+    /// Whether the result in view is a write that failed.
+    var hasFailedEdit: Bool { failedDraft != nil }
+
+    private var failedDraft: Draft? {
+        guard let form = results.root?.origin?.form else { return nil }
+        return drafts.values.first { $0.form === form }
+    }
+
+    func editSelection() {
+        if let failedDraft { return fetch(for: failedDraft) }
+        guard let selection = leads.selection else { return window.warn("Select a row or an object first.") }
+        do {
+            let plan = try EditPlan(among: selection.leads(in: workspace.session))
+            fetch(for: Draft(selection, plan: plan, trail: Trail(results: results.stack, rowName: selection.name)))
+        } catch {
+            window.warn(Diagnosis.reason(for: error))
+        }
+    }
+
+    /// Forgets an edit once the server has taken it, and shows the new values in its row.
+    func noteEnd(of sent: FormCall) {
+        guard let (url, draft) = drafts.first(where: { $0.value.form === sent.form }), let result = results.root else {
+            return
+        }
+        if let failure = result.failure {
+            let isStale = failure.diagnosis.status == 412
+            if isStale { draft.refusedTag = draft.headers["ETag"] }
+            return window.warn((isStale ? "The item has changed meanwhile. " : "") + "Your edit is kept: E opens it.")
+        }
+        drafts[url] = nil
+        let row = draft.selection.object
+        guard let reply = result.reply?.json, let saved = try? draft.plan.item(in: reply, for: row),
+            draft.trail.results.first?.table?.update(row, from: saved) ?? false
+        else { return window.reportSuccess("Saved. Esc goes back, and r there loads it again.") }
+        window.reportSuccess("Saved. Esc goes back.")
+    }
+
+    private func fetch(for draft: Draft) {
+        let form = leads.form(for: draft.plan.read.spec, after: draft.selection.origin)
+        let session = workspace.session
+        let call: PreparedCall
+        do { call = try session.prepare(form.spec) } catch { return errors.report(error, in: "Fetching the item") }
+        let read = FormCall(call: call, form: form, session: session)
+        activity.run(Activity(title: read.title, verb: "Fetching the item")) { _ in
+            for try await case .head(let response) in session.events(of: call, as: .whole) {
+                if let error = response.error { throw error }
+                return (json: try response.decode(JSON.self), headers: response.headers)
+            }
+            throw CancellationError()
+        } then: { [self] outcome in
+            do {
+                let reply = try outcome.get()
+                let item = try draft.plan.item(in: reply.json, for: draft.selection.object)
+                resume(draft, at: call.request.url, from: item)
+                draft.headers = reply.headers
+                edit(draft, at: call.request.url)
+            } catch {
+                errors.report(error, in: "GET \(call.displayURL)")
+            }
+        }
+    }
+
+    /// An edit that was kept is made again on the item as it is now, so that it undoes nobody else's.
+    private func resume(_ draft: Draft, at url: URL, from item: JSON) {
+        guard let kept = drafts[url], let text = kept.text else {
+            draft.original = item
+            return
+        }
+        draft.refusedTag = kept.refusedTag
+        if let edited = try? JSON(parsing: text), edited.kind == .object {
+            draft.text = ItemEdit(from: kept.original, to: edited).applied(to: item).text(indented: true) + "\n"
+            draft.original = item
+        } else {
+            draft.text = text
+            draft.original = kept.original
+        }
+    }
+
+    private func edit(_ draft: Draft, at url: URL) {
+        do {
+            draft.text = try workspace.host.edit(draft.text ?? draft.original.text(indented: true) + "\n", "json")
+        } catch {
+            return errors.report(error, in: "Editing the item")
+        }
+        drafts[url] = draft
+        let again = [
+            Binding("E", hint: "edit again") { self.edit(draft, at: url) },
+            Binding("d", hint: "discard") { self.drafts[url] = nil },
+            Binding(.escape, or: ["n"], hint: "keep for later"),
+        ]
+        do {
+            let edited = try JSON(parsing: draft.text ?? "")
+            guard edited.kind == .object else { throw ApplicationError("The item has to stay a JSON object.") }
+            let change = ItemEdit(from: draft.original, to: edited)
+            guard !change.changes.isEmpty else {
+                drafts[url] = nil
+                return window.warn("Nothing was changed, so nothing is sent.")
+            }
+            try confirm(change, of: draft, otherwise: again)
+        } catch {
+            let lines = [Line("✗ " + Diagnosis.reason(for: error), .bad)]
+            window.present(TextDialog("It cannot be sent", lines, bindings: again, footer: again.hints(width: 60)))
+        }
+    }
+
+    private func confirm(_ edit: ItemEdit, of draft: Draft, otherwise others: [Binding]) throws {
+        var headers = draft.headers
+        // By the standard a weak tag never passes If-Match, though some servers ask for just that.
+        let isTagUseless = headers["ETag"] == draft.refusedTag && draft.refusedTag?.hasPrefix("W/") ?? false
+        if isTagUseless { headers["ETag"] = nil }
+        var (spec, warnings) = draft.plan.call(making: edit, headers: headers)
+        if isTagUseless { warnings.append("The server refused its own weak ETag, so If-Match is left out.") }
+        let form = leads.form(for: spec, after: draft.selection.origin)
+        form.trail = draft.trail
+        let sent = FormCall(call: try workspace.session.prepare(form.spec), form: form, session: workspace.session)
+        var lines = [sent.title] + warnings.map { Line("! " + $0, .warning) } + [""]
+        lines += edit.changes.prefix(200).flatMap { Self.lines(of: $0, hiding: sent.call.secrets) } + [""]
+        if let tag = headers["ETag"] { lines.append(.fact("If-Match", tag, margin: 8)) }
+        let send = Binding("y", hint: "send") { [calls] in
+            draft.form = form
+            calls.run(sent)
+        }
+        let bindings = [send] + others
+        let title = "Send this \(sent.call.request.method)?"
+        window.present(TextDialog(title, lines + sent.factLines, bindings: bindings, footer: bindings.hints(width: 70)))
+    }
+
+    private static func lines(of change: ItemEdit.Change, hiding secrets: CallSecrets) -> [Line] {
+        let name = change.path.joined(separator: ".")
+        let isSecret = change.path.contains(where: secrets.hidesAll)
+        return [("-", change.old, Style.bad), ("+", change.new, Style.good)].filter(\.1.exists).map {
+            sign, value, style in
+            Line("\(sign) \(name): " + (isSecret ? Redactor.mask : value.text().truncated(to: 2000)), style)
+        }
+    }
+}

@@ -1,0 +1,127 @@
+import ExplorerCatalog
+import ExplorerScreen
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+/// Goes on from a row to the calls that it leads to, and back.
+final class LeadController {
+    /// Headers that speak of one request, and would be wrong for the next.
+    private static let unsharedHeaders: [String] = ["content-", "if-", "range", "idempotency-", "x-http-method"]
+
+    private let workspace: Workspace
+    private let forms: FormController
+    private let results: ResultController
+    private let calls: CallController
+
+    init(_ workspace: Workspace, forms: FormController, results: ResultController, calls: CallController) {
+        self.workspace = workspace
+        self.forms = forms
+        self.results = results
+        self.calls = calls
+    }
+
+    private var window: Window { workspace.window }
+
+    /// The form in view, or that of the result in view.
+    private var shownForm: RequestForm? {
+        switch window.focus {
+        case .endpoints, .docs: nil
+        case .form: forms.current
+        case .result: results.root?.origin?.form ?? forms.current
+        }
+    }
+
+    var canGoBack: Bool { shownForm?.trail != nil }
+
+    var selection: Selection? {
+        guard let view = results.current, let root = results.root else { return nil }
+        return Selection(in: view, root: root)
+    }
+
+    func breadcrumb(width: Int) -> Line? {
+        shownForm.flatMap { $0.trail?.breadcrumb(endingIn: $0.shortName, width: width) }
+    }
+
+    func goBack() { shownForm?.trail.map { calls.restore($0.results) } }
+
+    func showLeads() {
+        guard let selection else { return window.warn("Select a row or an object first.") }
+        let leads = selection.leads(in: workspace.session)
+        guard !leads.isEmpty else {
+            return window.warn("This leads nowhere: it has no URL, and fills no operation's parameters.")
+        }
+        let trail = Trail(results: results.stack, rowName: selection.name)
+        let addresses = leads.map { Self.shown($0.address, after: selection.origin) }
+        let width = min(52, addresses.map(\.columns).max() ?? 0)
+        let rows = zip(leads, addresses).map { lead, address in
+            let method = lead.method.rawValue
+            let text = address.columns > width ? address : address.fitted(to: width)
+            return Line(method.fitted(to: 7), .method(method)) + Line(text)
+                + Line("  " + Prose.sentence(lead.summary), .faint)
+        }
+        let title = "From " + (selection.name ?? "here").truncated(to: 40)
+        let details = { [self] (row: Int) in lines(of: leads[row], after: selection.origin) }
+        let dialog = ListDialog(title, rows: rows, details: details) { [self] row in
+            let lead = leads[row]
+            let open = { (sends: Bool) in self.follow(lead, from: selection.origin, trail: trail, sending: sends) }
+            return [
+                Binding(.enter, or: [">"], hint: lead.isReady ? "send" : "open the form") { open(lead.isReady) },
+                Binding("i", hint: lead.isReady ? "open the form" : "") { open(false) },
+            ]
+        }
+        dialog.names = leads.map { PathPattern.split($0.address).last ?? "" }
+        window.present(dialog)
+    }
+
+    /// The form for `spec`, with the headers that were added to the form before if both go to one server.
+    func form(for spec: CallSpec, after origin: FormCall) -> RequestForm {
+        let form = RequestForm(filledFrom: spec, window: window)
+        form.offerSecrets(of: workspace.session)
+        guard server(of: spec)?.origin == origin.call.request.url.origin else { return form }
+        for case (.parameter(.header, let name), let text) in origin.form.spec.values {
+            let key = FieldKey.parameter(.header, name)
+            let isShared = !Self.unsharedHeaders.contains(where: name.lowercased().hasPrefix)
+            let isOwn = origin.form.endpoint?.parameters.contains { $0.place == .header && $0.name == name } ?? false
+            let isWanted = !isOwn || form.form.position(of: key) != nil
+            if isShared, isWanted, form.form[key].isEmpty { form.set(key, to: text) }
+        }
+        return form
+    }
+
+    private func server(of spec: CallSpec) -> URL? {
+        switch spec.target {
+        case .operation(let endpoint): workspace.session.baseURL ?? (try? endpoint.baseURL())
+        case .address(_, let address): TypedAddress.url(address)
+        }
+    }
+
+    private func follow(_ lead: Lead, from origin: FormCall, trail: Trail, sending: Bool) {
+        let form = form(for: lead.spec, after: origin)
+        form.trail = trail
+        forms.open(form)
+        if sending { calls.send(form) }
+    }
+
+    private func lines(of lead: Lead, after origin: FormCall) -> [Line] {
+        var address = lead.address
+        if lead.endpoint != nil, let server = server(of: lead.spec) {
+            address = TypedAddress.joining(address, to: server.absoluteString)
+        }
+        let method = lead.method.rawValue
+        var lines = [Line(method, .method(method).bold) + " " + Line(Self.shown(address, after: origin))]
+        if !lead.summary.isEmpty { lines.append(Line(Prose.sentence(lead.summary), .faint)) }
+        if server(of: lead.spec)?.origin != origin.call.request.url.origin {
+            lines.append(Line("It is on another server, which gets none of this one's credentials.", .warning))
+        }
+        lines += lead.values.map { value in
+            let isSecret = origin.call.secrets.isSecret(value.text, named: value.key.name, in: .content)
+            return .fact(value.key.name, isSecret ? Redactor.mask : value.text) + Line("  from \(value.source)", .faint)
+        }
+        return lines + lead.missing.map { .fact($0, "to be filled in", .warning) }
+    }
+
+    private static func shown(_ address: String, after origin: FormCall) -> String {
+        origin.call.secrets.masking(address: address)
+    }
+}

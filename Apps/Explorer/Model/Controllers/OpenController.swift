@@ -1,0 +1,72 @@
+import ExplorerScreen
+import ExplorerSession
+import ExplorerStorage
+import Libretto
+import LibrettoPlumbing
+
+/// What `o` takes: a URL, which is fetched, or a method and a URL or a curl command, which open as a form.
+final class OpenController {
+    private static let methods: Set<String> = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "QUERY"]
+
+    private let workspace: Workspace
+    private let errors: ErrorController
+    private let forms: FormController
+    private let calls: CallController
+
+    init(_ workspace: Workspace, errors: ErrorController, forms: FormController, calls: CallController) {
+        self.workspace = workspace
+        self.errors = errors
+        self.forms = forms
+        self.calls = calls
+    }
+
+    private var window: Window { workspace.window }
+
+    func ask() {
+        let place = calls.serverOfTypedPaths == nil ? "a URL" : "a URL or a path"
+        let prompt = Prompt("Open:", placeholder: "\(place), POST before it, or a curl command") {
+            self.open($0.trimmed)
+        }
+        // One line would lose the command's line breaks, and show its secrets.
+        prompt.takesPaste = CurlReader.isCommand
+        window.present(prompt)
+    }
+
+    private func open(_ text: String) {
+        guard !text.isEmpty else { return }
+        if CurlReader.isCommand(text) { return open(command: text) }
+        guard case (let word, let rest?) = text.cut(at: " "), Self.methods.contains(word.uppercased()) else {
+            return calls.open(address: whole(text))
+        }
+        let spec = CallSpec(.address(HTTPMethod(rawValue: word.uppercased()), whole(rest.trimmed)))
+        show(RequestForm(filledFrom: matching(spec), window: window))
+    }
+
+    private func open(command: String) {
+        do {
+            let reader = try CurlReader(command, environment: workspace.session.settings.environment)
+            show(RequestForm(filledFrom: matching(reader.spec), only: true, window: window))
+            guard !reader.notes.isEmpty else { return window.reportSuccess("Nothing is sent until you press Enter.") }
+            let lines = reader.notes.map { Line("! " + $0, .warning) }
+            window.present(TextDialog("About this command", lines, bindings: [Binding(.enter, hint: "to the form")]))
+        } catch {
+            errors.report(error, in: "Reading the curl command")
+        }
+    }
+
+    private func show(_ form: RequestForm) {
+        form.offerSecrets(of: workspace.session)
+        forms.open(form)
+        if let endpoint = form.endpoint { forms.endpoints?.select(endpoint) }
+    }
+
+    private func matching(_ spec: CallSpec) -> CallSpec {
+        OperationMatcher(index: OperationIndex(workspace.session)).matching(spec)
+    }
+
+    private func whole(_ text: String) -> String {
+        let isWhole = TypedAddress.hasScheme(text) || TypedAddress.url(text) != nil || text.hasPrefix("${")
+        guard let base = calls.serverOfTypedPaths, !isWhole else { return text }
+        return TypedAddress.joining(text, to: Template.literal(base.absoluteString))
+    }
+}

@@ -1,0 +1,81 @@
+import ExplorerCatalog
+import ExplorerSession
+import ExplorerStorage
+import Libretto
+import LibrettoPlumbing
+
+/// How one row is edited: where its item is read, and which call writes it back.
+struct EditPlan {
+    let read: Lead
+    /// `nil` where there is no description to name an operation.
+    private let write: Lead?
+
+    /// The best of a row's leads that can be both read and written.
+    init(among leads: [Lead]) throws {
+        let items = leads.filter { $0.relation == .item || $0.relation == .declared }
+        let readable = items.filter(\.isReady)
+        for read in readable {
+            let alike = items.filter { $0.address == read.address && $0.missing.isEmpty }
+            let write = alike.first { $0.method == .patch } ?? alike.first { $0.method == .put }
+            guard read.endpoint == nil || write != nil else { continue }
+            self.read = read
+            self.write = write
+            return
+        }
+        guard let read = readable.first else {
+            throw ApplicationError("No address is known for this item. > lists where it leads.")
+        }
+        throw ApplicationError("The description has no PATCH or PUT for \(read.address).")
+    }
+
+    /// The item in the reply. Some servers wrap it, as in `{"data": {…}}`, and take it back bare.
+    /// - Throws: If the reply is not the thing that `row` is.
+    func item(in reply: JSON, for row: JSON) throws -> JSON {
+        guard reply.kind == .object else { throw ApplicationError("\(read.address) did not give a JSON object.") }
+        let id = row["id"].scalarText ?? ""
+        if let found = reply["id"].scalarText, !found.isEmpty, !id.isEmpty, found != id {
+            throw ApplicationError("\(read.address) is another item: its id is \(found), and this row's is \(id).")
+        }
+        let members = content?.schema.properties.map(\.name) ?? []
+        guard !reply["id"].exists, !id.isEmpty, !members.isEmpty,
+            let wrapper = reply.members.first(where: { $0.value["id"].scalarText == id })
+        else { return reply }
+        return members.contains(wrapper.key) ? reply : wrapper.value
+    }
+
+    /// The call that makes the edit, and what the user should know before it is sent.
+    /// - Parameter headers: Those that came with the item.
+    func call(making edit: ItemEdit, headers: HTTPHeaders) -> (spec: CallSpec, warnings: [String]) {
+        var warnings: [String] = []
+        var spec = write?.spec ?? read.spec
+        var method = write?.method ?? .patch
+        if write == nil {
+            let allowed = (headers["Allow"] ?? "").pieces(between: ",").map(\.trimmed)
+            if allowed.contains("PUT"), !allowed.contains("PATCH") { method = .put }
+            if !allowed.contains(method.rawValue) { warnings.append("PATCH is a guess: no description names it.") }
+            spec.target = .address(method, Template.literal(read.address))
+        }
+        let properties = content?.schema.properties ?? []
+        let writable = properties.filter { !$0.schema.isReadOnly }
+        let unknown = edit.changedKeys.filter { key in !properties.isEmpty && !writable.contains { $0.name == key } }
+        if !unknown.isEmpty {
+            warnings.append("The description does not say that \(unknown.joined(separator: ", ")) can be written.")
+        }
+        if method == .put { warnings.append("There is no PATCH, so the whole item is sent.") }
+        let mediaType = content?.mediaType ?? "application/json"
+        let required = writable.filter(\.isRequired).map(\.name)
+        let body = method == .put ? edit.edited : edit.patch(as: mediaType, required: required)
+        spec.body = .text(Template.literal(body.text(indented: true)))
+        if mediaType != write?.endpoint?.bodies.first?.mediaType {
+            spec.values.append((.parameter(.header, "Content-Type"), Template.literal(mediaType)))
+        }
+        if let tag = headers["ETag"] { spec.values.append((.parameter(.header, "If-Match"), Template.literal(tag))) }
+        return (spec, warnings)
+    }
+
+    /// A merge patch says exactly what is meant, so it is taken where it is offered.
+    private var content: Endpoint.Content? {
+        let bodies = write?.endpoint?.bodies ?? []
+        return bodies.first { $0.mediaType.hasPrefix("application/merge-patch+json") } ?? bodies.first
+    }
+}

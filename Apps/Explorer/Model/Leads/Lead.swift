@@ -1,0 +1,85 @@
+import ExplorerCatalog
+import ExplorerSession
+import ExplorerStorage
+import Libretto
+
+/// A call that a row leads to. It is a guess, so it says what it rests on.
+struct Lead {
+    /// Where a value comes from, the best first.
+    enum Evidence: Comparable {
+        case link, url, field, id
+        /// The request that brought the row.
+        case request
+    }
+
+    /// How it stands to the row, the nearest first.
+    enum Relation: Comparable {
+        /// The description names it.
+        case declared
+        /// The row's own address.
+        case item
+        /// Something beneath that, or a list that is narrowed to the row.
+        case part
+        /// Something that the row mentions or belongs to.
+        case other
+    }
+
+    struct Value {
+        let key: FieldKey
+        let text: String
+        let evidence: Evidence
+        /// Such as `the row's url`.
+        let source: String
+    }
+
+    let target: CallSpec.Target
+    let method: HTTPMethod
+    /// A path below the API's server, or a whole URL. It has `{name}` for each value that is not known.
+    let address: String
+    let relation: Relation
+    /// The operation's summary, or where the address was found.
+    let summary: String
+    var evidence: Evidence
+    var values: [Value] = []
+    var body: JSON?
+    /// The required parameters that the row does not give.
+    var missing: [String] = []
+
+    var endpoint: Endpoint? { CallSpec(target).endpoint }
+    /// Whether it can be sent without a look at its form.
+    var isReady: Bool { method == .get && missing.isEmpty }
+
+    /// Nothing that a server wrote may read the user's environment.
+    var spec: CallSpec {
+        var spec = CallSpec(target)
+        spec.values = values.map { ($0.key, Template.literal($0.text)) }
+        spec.body = body.map { .text(Template.literal($0.text(indented: true))) }
+        return spec
+    }
+
+    /// A GET of exactly `address`.
+    init(address: String, relation: Relation, summary: String, evidence: Evidence) {
+        target = .address(.get, Template.literal(address))
+        method = .get
+        self.address = address
+        self.relation = relation
+        self.summary = summary
+        self.evidence = evidence
+    }
+
+    init(_ endpoint: Endpoint, values: [Value], relation: Relation, summary: String? = nil) {
+        let texts = Dictionary(values.map { ($0.key, $0.text) }) { first, _ in first }
+        let query = values.filter { $0.key.placeName == "query" }.map { "\($0.key.name)=\($0.text)" }
+        let path = PathPattern(endpoint.path).filled { texts[.parameter(.path, $0)] }
+        target = .operation(endpoint)
+        method = endpoint.method
+        address = (path.isEmpty ? "/" : path) + (query.isEmpty ? "" : "?" + query.joined(separator: "&"))
+        self.relation = relation
+        self.summary = summary ?? endpoint.summary
+        self.values = values
+        // A lead is as good as the weakest thing that the row gave it.
+        evidence = values.map(\.evidence).filter { $0 != .request }.max() ?? .request
+        missing = endpoint.parameters
+            .filter { $0.isRequired && $0.presets.isEmpty && texts[.parameter($0.place, $0.name)] == nil }.map(\.name)
+    }
+}

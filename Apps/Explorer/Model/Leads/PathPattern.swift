@@ -1,0 +1,81 @@
+import LibrettoPlumbing
+
+/// An operation's path, such as `/repos/{owner}/{repo}`, for telling which paths it stands for.
+struct PathPattern {
+    /// What stands between two slashes. There is one more literal than there are names.
+    struct Segment {
+        private(set) var literals: [String]
+        private(set) var names: [String] = []
+
+        init(_ text: String) {
+            let pieces = text.pieces(between: "{")
+            literals = [pieces[0]]
+            for piece in pieces.dropFirst() {
+                let (name, rest) = piece.cut(at: "}")
+                names.append(name)
+                literals.append(rest ?? "")
+            }
+        }
+
+        /// Equal for `{id}` and `{index}`, since one description may name the same place in several ways.
+        var shape: String { literals.joined(separator: "{}") }
+
+        /// The value of each name, if `text` fits.
+        func values(in text: String) -> [String]? {
+            guard !names.isEmpty else { return PercentEncoding.unescape(text) == literals[0] ? [] : nil }
+            let last = literals[names.count]
+            guard text.hasPrefix(literals[0]), text.dropFirst(literals[0].count).hasSuffix(last) else { return nil }
+            var rest = String(text.dropFirst(literals[0].count).dropLast(last.count))
+            var found: [String] = []
+            for literal in literals.dropFirst().dropLast() {
+                guard !literal.isEmpty, case (let head, let tail?) = rest.cut(at: literal) else { return nil }
+                found.append(head)
+                rest = tail
+            }
+            let values = (found + [rest]).compactMap { PercentEncoding.unescapeExactly($0) }.filter { !$0.isEmpty }
+            return values.count == names.count ? values : nil
+        }
+    }
+
+    let segments: [Segment]
+
+    init(_ path: String) { segments = Self.split(path).map(Segment.init) }
+
+    /// The segments of a path, without its query.
+    static func split(_ path: String) -> [String] {
+        path.cut(at: "#").head.cut(at: "?").head.pieces(between: "/").filter { !$0.isEmpty }
+    }
+
+    var names: [String] { segments.flatMap(\.names) }
+    var shape: [String] { segments.map(\.shape) }
+    /// `/issues/comments` is a better fit for itself than `/issues/{index}` is.
+    var literalLength: Int { segments.flatMap(\.literals).reduce(0) { $0 + $1.utf8.count } }
+    /// Whether it names one thing rather than a collection.
+    var endsInName: Bool { !(segments.last?.names.isEmpty ?? true) }
+
+    /// The value of each of `names`, if the path fits.
+    func values(in path: [String]) -> [String]? {
+        guard path.count == segments.count else { return nil }
+        var values: [String] = []
+        for (segment, text) in zip(segments, path) {
+            guard let found = segment.values(in: text) else { return nil }
+            values += found
+        }
+        return values
+    }
+
+    /// How many segments at the start are alike in both.
+    func sharedLength(with other: PathPattern) -> Int {
+        zip(segments, other.segments).prefix { $0.literals == $1.literals }.count
+    }
+
+    /// The path with the values that are known, and `{name}` for the rest.
+    func filled(_ value: (_ name: String) -> String?) -> String {
+        segments.map { segment in
+            let rest = zip(segment.names, segment.literals.dropFirst()).map { name, literal in
+                (value(name).map(PercentEncoding.strict.escape) ?? "{\(name)}") + literal
+            }
+            return "/" + segment.literals[0] + rest.joined()
+        }.joined()
+    }
+}

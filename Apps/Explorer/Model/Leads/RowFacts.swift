@@ -1,0 +1,125 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+
+/// What one object of a reply says about itself: its addresses, and the fields that could fill a parameter.
+struct RowFacts {
+    /// An address in the object.
+    struct Address {
+        /// Where it stands, such as `milestone.url`.
+        let field: String
+        let url: URL
+        /// Whether the field's name says that it is the object's own.
+        let isOwn: Bool
+        /// Whether it belongs to another object inside this one.
+        let isNested: Bool
+    }
+
+    /// A value, and the field that it is from.
+    typealias Found = (field: String, text: String)
+
+    private static let addressLimit: Int = 200
+    private static let ownAddressFields: Set<String> = ["url", "self", "href", "uri", "selflink", "selfurl", "apiurl"]
+    private static let linkHolders: Set<String> = ["links", "_links"]
+
+    let row: JSON
+    /// What kind of thing it is, as a singular word: `issue`. It may be empty.
+    let kind: String
+    private(set) var addresses: [Address] = []
+
+    /// - Parameter base: What relative addresses are resolved against.
+    init(_ row: JSON, kind: String, base: URL) {
+        self.row = row
+        self.kind = kind
+        collectAddresses(in: row, at: [], base: base)
+    }
+
+    /// The field that is called as the parameter is. An object stands for its login or name.
+    func value(named name: String) -> Found? { Self.member(of: row, named: name) }
+
+    /// What the object says of a thing that it mentions: `station_id` or `station.id`, for a station's `id`.
+    func value(named name: String, of thing: String) -> Found? {
+        guard !thing.isEmpty else { return nil }
+        let word = name.bareWord
+        let part = word.hasPrefix(thing) && word != thing ? String(word.dropFirst(thing.count)) : word
+        if let found = value(named: thing + part) { return found }
+        guard let (key, object) = row.members.first(where: { $0.key.bareWord == thing }) else { return nil }
+        let names = [word, part] + (word == "username" ? ["login"] : [])
+        let found = names.lazy.compactMap { Self.member(of: object, named: $0) }.first
+        return found.map { (field: "\(key).\($0.field)", text: $0.text) }
+    }
+
+    /// What names the object itself, for a parameter such as `issue_number`, `repo` or `id`.
+    func identifier(for parameter: Endpoint.Parameter) -> Found? {
+        let word = parameter.name.bareWord
+        var names = word.hasPrefix(kind) ? [String(word.dropFirst(kind.count))] : []
+        if word == kind, parameter.schema.kind == .string { names += ["slug", "login", "name"] }
+        if word == "index" { names.append("number") }
+        if word == "username" { names.append("login") }
+        return (names + ["id", kind + "id", "uuid"]).lazy.compactMap(value(named:)).first
+    }
+
+    private static func member(of object: JSON, named name: String) -> Found? {
+        let word = name.bareWord
+        guard !word.isEmpty, let (key, value) = object.members.prefix(500).first(where: { $0.key.bareWord == word })
+        else { return nil }
+        let text = value.string ?? value.numberText ?? (word.hasSuffix("id") ? nil : value.label)
+        // Such a value would take the request to another path.
+        guard let text, !["", ".", ".."].contains(text), text.utf8.count <= 500 else { return nil }
+        return (key, text)
+    }
+
+    private mutating func collectAddresses(in value: JSON, at path: [String], base: URL) {
+        guard addresses.count < Self.addressLimit, path.count <= 4 else { return }
+        for (key, member) in value.members.prefix(500) { collectAddresses(in: member, at: path + [key], base: base) }
+        for (index, element) in value.elements.prefix(20).enumerated() {
+            collectAddresses(in: element, at: path + [element["rel"].string ?? String(index)], base: base)
+        }
+        guard let text = value.string, text.utf8.count <= 4000, !text.contains(where: \.isWhitespace) else { return }
+        let isInLinks = path.first.map(Self.linkHolders.contains) ?? false
+        let name = (isInLinks ? path.dropFirst().first : path.last)?.bareWord ?? ""
+        let isNamedAsLink = isInLinks || Self.ownAddressFields.contains(name) || name.hasSuffix("url")
+        guard text.hasPrefix("http://") || text.hasPrefix("https://") || (isNamedAsLink && text.hasPrefix("/")),
+            let url = URL(address: Self.withoutOptionalParts(text), relativeTo: base)?.absoluteURL, url.isHTTP,
+            !url.path.contains("{")
+        else { return }
+        let isNested = path.count > 1 && !isInLinks
+        addresses.append(
+            Address(
+                field: path.isEmpty ? "value" : path.joined(separator: "."), url: url,
+                isOwn: !isNested && Self.ownAddressFields.contains(name), isNested: isNested))
+    }
+
+    /// An address such as `/issues{/number}{?state}` is whole without those parts.
+    private static func withoutOptionalParts(_ text: String) -> String {
+        let pieces = text.pieces(between: "{")
+        let rest = pieces.dropFirst().map { piece in
+            guard piece.prefix(1).contains(where: "/?&#".contains), let tail = piece.cut(at: "}").tail else {
+                return "{" + piece
+            }
+            return tail
+        }
+        return pieces[0] + rest.joined()
+    }
+}
+
+extension String {
+    /// Equal for `stationId`, `station_id` and `Station-ID`.
+    var bareWord: String {
+        String(decoding: utf8.filter { $0.isAlphanumeric || $0 >= 0x80 }, as: UTF8.self).lowercased()
+    }
+
+    /// The bare word for one member of a collection of this name.
+    var singular: String {
+        let word = bareWord
+        if word.hasSuffix("ies") { return word.dropLast(3) + "y" }
+        if ["sses", "ches", "shes", "xes", "tuses"].contains(where: word.hasSuffix) { return String(word.dropLast(2)) }
+        return word.hasSuffix("s") && !word.hasSuffix("ss") && !word.hasSuffix("us") ? String(word.dropLast()) : word
+    }
+
+    /// Whether every kind of thing has a parameter of this name, so that one's value says nothing of another's.
+    var isGenericName: Bool {
+        ["id", "uuid", "pk", "sid", "gid", "name", "key", "slug", "number", "index", "code", "type", "version"]
+            .contains(bareWord)
+    }
+}

@@ -1,0 +1,52 @@
+import ExplorerSession
+import Libretto
+
+/// The row or the object under the cursor, with the call that brought it.
+struct Selection {
+    let object: JSON
+    let place: LeadFinder.Place
+    let origin: FormCall
+    let reply: Reply
+
+    /// `nil` unless the view shows JSON from a call. `root` is the call's own result, which `view` was opened from.
+    init?(in view: ResultView, root: ResultView) {
+        guard let origin = root.origin, let reply = root.reply, root.failure == nil else { return nil }
+        self.origin = origin
+        self.reply = reply
+        if view.tab == .table, let row = view.selection {
+            object = row
+            place = .row
+            return
+        }
+        guard view.tab == .tree, var cursor = view.tree?.cursor else { return nil }
+        while cursor.depth > 0, cursor.value.kind != .object { cursor.ascend() }
+        object = cursor.value
+        if cursor.depth == 0 {
+            place = view === root ? .whole : .row
+        } else if view === root, reply.items?.contains(object) ?? false {
+            place = .row
+        } else {
+            while cursor.depth > 0, cursor.key == nil { cursor.ascend() }
+            place = .member(cursor.key ?? "")
+        }
+    }
+
+    /// What to call it in the breadcrumb. The whole reply has its name there already.
+    var name: String? {
+        if case .whole = place { return nil }
+        return object.label ?? object["id"].string ?? object["id"].numberText
+    }
+
+    func leads(in session: Session) -> [Lead] {
+        let index = OperationIndex(session)
+        let request = origin.call.request
+        var declared: [Lead] = []
+        if let catalog = session.description?.catalog, let response = reply.response,
+            let source = index.match(request.url, method: request.method)
+        {
+            let links = DeclaredLinks(request: request, response: response, body: reply.json ?? .null, source: source)
+            declared = links.leads(in: catalog)
+        }
+        return LeadFinder(object, at: place, answering: request, index: index).leads(declared: declared)
+    }
+}

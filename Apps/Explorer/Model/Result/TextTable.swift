@@ -1,0 +1,91 @@
+import ExplorerScreen
+import Libretto
+import LibrettoPlumbing
+
+/// Writes items as lines of aligned text, with the columns that the explorer would choose, or with named ones.
+///
+/// The first rows wait, since they settle the columns and their widths. After those, memory stays flat.
+public final class TextTable {
+    private struct Layout {
+        let title: String
+        var width: Int
+        let isNumeric: Bool
+        let value: (JSON) -> JSON
+    }
+
+    private static let lookahead: Int = 1000
+
+    /// The titles of the columns that had no room, or came too late.
+    public private(set) var omitted: [String] = []
+
+    private let paths: [FieldPath]?
+    private let width: Int?
+    private let output: (Data) throws -> Void
+    private var held: [JSON] = []
+    private var columns: Columns = Columns(sampling: [])
+    private var layouts: [Layout]?
+
+    /// - Parameters:
+    ///   - paths: The columns, whose cells are then never cut. With `nil` they are chosen.
+    ///   - width: The room for chosen columns, if there is a limit.
+    public init(paths: [FieldPath]?, width: Int?, output: @escaping (Data) throws -> Void) {
+        self.paths = paths
+        self.width = width
+        self.output = output
+    }
+
+    /// Adds items, such as those of one page.
+    public func write(_ items: some Sequence<JSON>) throws {
+        held += items
+        if layouts != nil || held.count >= Self.lookahead { try finish() }
+    }
+
+    /// Writes the rows that wait.
+    public func finish() throws {
+        guard !held.isEmpty else { return }
+        if layouts == nil { columns = Columns(sampling: held) }
+        for row in held where paths == nil { columns.learn(row) }
+        let chosen = layouts ?? paths?.map(layout) ?? fitted()
+        var lines = layouts == nil ? [line(of: chosen) { $0.title.visible() }] : []
+        layouts = chosen
+        let titles = Set(chosen.map(\.title))
+        if paths == nil { omitted = columns.all.map(\.title).filter { !titles.contains($0) } }
+        lines += held.map { row in line(of: chosen) { text(of: $0.value(row), width: $0.width) } }
+        held = []
+        try output(Data(lines.joined().utf8))
+    }
+
+    private func layout(for path: FieldPath) -> Layout {
+        let values = held.map(path.value)
+        let widest = values.map { text(of: $0, width: 0).columns }.max() ?? 0
+        return Layout(
+            title: path.text, width: max(path.text.columns, min(widest, 2 * Columns.widest)),
+            isNumeric: values.allSatisfy { $0.kind == .number }, value: path.value)
+    }
+
+    private func fitted() -> [Layout] {
+        var room = width ?? .max
+        var chosen: [Layout] = []
+        for column in columns.all {
+            guard chosen.isEmpty || column.width <= room else { break }
+            chosen.append(
+                Layout(title: column.title, width: column.width, isNumeric: column.isNumeric, value: column.value))
+            room -= column.width + 2
+        }
+        return chosen
+    }
+
+    /// Half a number misleads, so one is never cut.
+    private func text(of value: JSON, width: Int) -> String {
+        guard paths != nil || value.kind == .number else { return Columns.cell(value, width: width).text.visible() }
+        return (value.scalarText ?? value.labels() ?? value.text()).visible()
+    }
+
+    private func line(of layouts: [Layout], cell: (Layout) -> String) -> String {
+        let cells = layouts.map { layout in
+            let text = cell(layout)
+            return text.fitted(to: max(layout.width, text.columns), alignedRight: layout.isNumeric)
+        }
+        return String(cells.joined(separator: "  ").reversed().drop { $0 == " " }.reversed()) + "\n"
+    }
+}

@@ -1,0 +1,66 @@
+import LibrettoCore
+import LibrettoDecoding
+
+/// How the user has arranged the table of one operation.
+public struct ColumnLayout: Equatable, Sendable {
+    /// The title of the description, or nil for a plain URL.
+    public let api: String?
+    /// The method and the path, or the method and the URL without its query.
+    public let operation: String
+    /// The titles of the columns that stand first, in order.
+    public var first: [String] = []
+    /// The titles of those that are not shown.
+    public var hidden: [String] = []
+
+    /// A layout that changes nothing.
+    public init(api: String?, operation: String) {
+        self.api = api
+        self.operation = operation
+    }
+
+    fileprivate func isForSameOperation(as other: ColumnLayout) -> Bool {
+        api == other.api && operation == other.operation
+    }
+}
+
+extension ColumnLayout: Record {
+    static let keys: Set<String> = ["api", "operation", "first", "hidden"]
+    static var version: Int { 1 }
+
+    /// Reads an entry of the file.
+    public static func decode(_ json: JSON) throws -> ColumnLayout {
+        var layout = try ColumnLayout(api: json.get("api"), operation: json.get("operation"))
+        layout.first = try json.get("first")
+        layout.hidden = try json.get("hidden")
+        return layout
+    }
+
+    var json: JSON {
+        [
+            "api": JSON(optional: api), "operation": JSON(operation), "first": JSON(first.map { JSON($0) }),
+            "hidden": JSON(hidden.map { JSON($0) }),
+        ]
+    }
+
+    /// Version 1 is the current one.
+    mutating func upgradeFromVersion1() {}
+}
+
+extension Storage {
+    /// What is remembered for the operation of `blank`, or else `blank`.
+    public func columnLayout(like blank: ColumnLayout) throws -> ColumnLayout {
+        try columnFile.load().first(where: blank.isForSameOperation) ?? blank
+    }
+
+    /// Remembers a layout. One that changes nothing is forgotten.
+    public func save(_ layout: ColumnLayout) throws {
+        try columnFile.update { layouts in
+            layouts.removeAll(where: layout.isForSameOperation)
+            if !layout.first.isEmpty || !layout.hidden.isEmpty { layouts.append(layout) }
+        }
+    }
+
+    private var columnFile: RecordFile<ColumnLayout> {
+        get throws { try file("columns", "XDG_STATE_HOME", ".local/state") }
+    }
+}

@@ -1,0 +1,114 @@
+import ExplorerScreen
+import Libretto
+import LibrettoTesting
+import Synchronization
+import Testing
+
+@Suite struct EditingTests {
+    func onIssues(_ transport: MockTransport) async throws -> Driver {
+        let driver = try Driver.describing(Forge.paths, transport: transport)
+        try await driver.press("\n\nj>/iss\n")
+        driver.editor = { $0.replacing("Crash", with: "Hang ${HOME}") }
+        return driver
+    }
+
+    @Test func onlyWhatChangedIsShownAndSent() async throws {
+        let transport = Forge.transport()
+        let driver = try await onIssues(transport)
+        try await driver.press("E")
+        driver.expect("PATCH \(Forge.root)/repos/ann/parts/issues/7", #"- title: "Crash""#, "+ title:", without: "due:")
+        #expect(transport.calls.last == "GET /repos/ann/parts/issues/7")
+        try await driver.press("y")
+        #expect(transport.lastBody == ["title": "Hang ${HOME}"] && transport.requests.last?.headers["If-Match"] == nil)
+    }
+
+    @Test func whereThereIsOnlyPUTTheWholeItemIsSent() async throws {
+        let transport = Forge.transport()
+        let driver = try await onIssues(transport)
+        driver.editor = { $0.replacing("Me too", with: "Not me") }
+        try await driver.press(">/com\nE")
+        driver.expect("the whole item is sent")
+        try await driver.press("y")
+        #expect(transport.calls.last == "PUT /repos/ann/parts/issues/comments/31")
+        #expect(transport.lastBody == ["id": 31, "body": "Not me", "pinned": true])
+    }
+
+    @Test func aWrongGuessOfTheItemIsRefused() async throws {
+        let replies = ["/things": #"[{"id": 1}]"#, "/things/1": #"{"id": 2}"#]
+        let driver = try await Driver(transport: Forge.transport(replies)).open(Forge.root + "/things")
+        driver.editor = { _ in
+            Issue.record("The editor was opened.")
+            return ""
+        }
+        try await driver.press("Ee")
+        driver.expect("is another item")
+    }
+
+    @Test func noChangeSendsNothingAndBrokenJSONIsKept() async throws {
+        let transport = Forge.transport()
+        let driver = try await onIssues(transport)
+        driver.editor = { $0.replacing("901", with: "901.0") }
+        try await driver.press("E")
+        driver.expect("Nothing was changed")
+        driver.editor = { "oops" + $0.replacing("Text", with: "Long text") }
+        try await driver.press("E")
+        driver.expect("It cannot be sent")
+        driver.editor = { String($0.dropFirst(4)) }
+        try await driver.press("⎋Ey")
+        #expect(transport.lastBody == ["body": "Long text"])
+        #expect(transport.calls.count { $0.hasPrefix("PATCH") } == 1)
+    }
+
+    @Test func aStaleWriteIsRefusedAndTheEditIsMadeAgainOnTheNewItem() async throws {
+        let driver = try await Driver.onDemo()
+        driver.editor = { $0.replacing("Alder Point", with: "Elder Point") }
+        try await driver.press("\n\nE")
+        driver.expect("If-Match")
+        let station = try #require(URL(string: "\(driver.demo!.url)/stations/1"))
+        try await NetworkClient().send(BasicRequest(method: .patch, url: station, parameters: ["notes": "Theirs"]))
+        try await driver.press("y")
+        driver.expect("412", "Your edit is kept")
+        driver.editor = { $0 }
+        try await driver.press("E")
+        driver.expect(#"+ name: "Elder Point""#, without: "notes")
+        try await driver.press("y")
+        driver.expect("Saved.", #"notes: "Theirs""#)
+        try await driver.press("⎋")
+        driver.expect("Elder Point", "Basalt Peak")
+    }
+
+    @Test func afterA5xxTheWriteMayHaveBeenApplied() async throws {
+        let transport = MockTransport { request in
+            Forge.reply(
+                #"{"id": 1, "name": "Crash"}"#, status: request.method == .get ? 200 : 502, headers: ["ETag": "\"v1\""])
+        }
+        let driver = try await Driver(transport: transport).open()
+        driver.editor = { $0.replacing("Crash", with: "Hang") }
+        try await driver.press("E")
+        driver.expect("PATCH is a guess")
+        try await driver.press("y")
+        driver.expect("may have been applied", "Your edit is kept")
+        #expect(transport.requests.last?.headers["If-Match"] == "\"v1\"")
+    }
+
+    @Test(arguments: [
+        ("application/json", #"{"at": {"x": 1, "y": 3}, "a/b": null}"#),
+        ("application/merge-patch+json", #"{"at": {"y": 3}, "a/b": null}"#),
+        (
+            "application/json-patch+json",
+            #"[{"op": "replace", "path": "/at/y", "value": 3}, {"op": "remove", "path": "/a~1b"}]"#
+        ),
+    ])
+    func thePatchIsWrittenInTheOperationsType(type: String, patch: String) async throws {
+        let paths = """
+            {"/things": {"get": {}}, "/things/{id}": {"get": {}, "patch": {"requestBody": {"content": {"\(type)": {}}}}}}
+            """
+        let item = #"{"id": 1, "at": {"x": 1, "y": 2}, "a/b": 5}"#
+        let transport = Forge.transport(["/things": "[\(item)]", "/things/1": item])
+        let driver = try Driver.describing(paths, transport: transport)
+        driver.editor = { _ in #"{"id": 1, "at": {"x": 1, "y": 3}}"# }
+        try await driver.press("\n\nEy")
+        #expect(try transport.lastBody == JSON(parsing: patch))
+        #expect(transport.requests.last?.headers["Content-Type"] == type)
+    }
+}
