@@ -17,7 +17,7 @@ final class Driver {
     var editor: (String) throws -> String = { $0 }
 
     init(
-        transport: any Transport = HTTPTransport(), home: ScratchFolder? = nil, environment: [String: String] = [:],
+        transport: (any Transport)? = HTTPTransport(), home: ScratchFolder? = nil, environment: [String: String] = [:],
         configure: (inout SessionSettings) -> Void = { _ in }
     ) throws {
         self.home = try home ?? ScratchFolder()
@@ -27,6 +27,7 @@ final class Driver {
         var host = ExplorerHost()
         host.offer = { [unowned self] in copied = $0 }
         host.edit = { [unowned self] text, _ in try editor(text) }
+        host.openBrowser = { address in Task { try await run(["curl", "-sL", address]) } }
         host.pipe = { script, input in
             let result = try await run(["sh", "-c", script], input: Data(input))
             guard result.status == 0 else { throw SetupFailure(result.errors) }

@@ -3,6 +3,7 @@ import LibrettoPlumbing
 /// Finds the endpoint for a request and lets it answer.
 final class WeatherAPI {
     private let origin: String
+    private let oauth: OAuthEndpoints = OAuthEndpoints()
     private lazy var tags: [Tag] = [
         StationEndpoints().tag, WeatherEndpoints.tag, UpkeepEndpoints.tag, AccountEndpoints.tag, ToolEndpoints.tag,
         ErrorEndpoints.tag,
@@ -25,6 +26,7 @@ final class WeatherAPI {
         // Links keep the name that the client used, or `localhost` would page onto another origin.
         let port = origin.pieces(between: ":").last ?? ""
         let origin = request[header: "host"] == "localhost:\(port)" ? "http://localhost:\(port)" : origin
+        if let reply = oauth.answer(request, origin: origin) { return reply }
         switch request.segments {
         case [] where method == "GET":
             return .json([

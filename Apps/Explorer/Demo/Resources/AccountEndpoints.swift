@@ -1,7 +1,7 @@
-private let token: String = "demo-token"
-
 /// Signing in, and the calls that need a token or a key.
 enum AccountEndpoints {
+    static let token: String = "demo-token"
+
     static var tag: Tag {
         let login = ObjectSchema(
             "Login",
@@ -53,7 +53,7 @@ extension DemoEndpoint.Scheme {
         switch self {
         case .bearerAuth:
             let words = (request[header: "authorization"] ?? "").split(separator: " ")
-            guard words.count == 2, words[0].lowercased() == "bearer", words[1] == token else {
+            guard words.count == 2, words[0].lowercased() == "bearer", words[1] == AccountEndpoints.token else {
                 throw DemoResponse.unauthorized("This needs a bearer token. POST /login gives one.")
             }
         case .apiKey:

@@ -1,0 +1,195 @@
+import Foundation
+import Libretto
+import TestSupport
+import Testing
+
+/// Against Authlib's OAuth server, and the demo.
+@Suite struct LoginTests {
+    func withAPI(_ body: (Home, String) async throws -> Void) async throws {
+        try await withServer("oauth_server.py") { base in
+            let home = try Home()
+            try #require(try await home.run("add api \(base)").status == 0)
+            try await body(home, base)
+        }
+    }
+
+    @Test func eachGrantWithoutABrowserSignsInAndIsRenewed() async throws {
+        try await withAPI { home, base in
+            let rows = [
+                ("--username ada --client-id app", "pass word\r\napp-secret\r\n", "ada"),
+                ("--flow password --username ada --client-id public", "pass word", "ada"),
+                ("--flow client-credentials --client-id app", "app-secret\n", "app"),
+                ("--flow client_credentials --client-id form-app", "app-secret\n", "form-app"),
+            ]
+            for (options, typed, user) in rows {
+                let login = try await home.run("login @api \(options)", typing: typed)
+                #expect(login.status == 0 && login.errors.contains("Scopes: read"), "\(login.errors)")
+                try await libretto("post", base + "/expire")
+                #expect(try await home.run("call @api me").json["user"].string == user)
+            }
+            let mode = try FileManager.default.attributesOfItem(atPath: home.signIns.path)[.posixPermissions] as? Int
+            #expect(mode == 0o600)
+            #expect(try await home.run("profiles").output == "@api\t\(base)/\tsigned in\n")
+        }
+    }
+
+    @Test func tokensAreRenewedInTheMiddleOfAListAndOnceBetweenProcesses() async throws {
+        try await withAPI { home, base in
+            try await home.run("login @api --username ada --client-id public", typing: "pass word\n")
+            let list = try await home.run("get @api/items --all -v")
+            #expect(list.ids == [1, 2, 3, 4, 5])
+            let token = try #require(JSON(parsing: Data(contentsOf: home.signIns))["signIns"][0]["secret"].string)
+            #expect(!list.errors.contains(token))
+            #expect(try await libretto("get", base + "/counts").json["refresh_token"] == 2)
+
+            try await libretto("post", base + "/expire")
+            let calls = try (1...4).map { _ in
+                try ChildProcess([Project.binary, "get", "@api/me"], environment: home.environment)
+            }
+            for call in calls { #expect(try await call.wait().json["user"] == "ada") }
+            #expect(try await libretto("get", base + "/counts").json["refresh_token"] == 3)
+
+            try await libretto("post", base + "/expire?revoke")
+            let ended = try await home.run("get @api/me")
+            #expect(ended.status == 4 && ended.errors.contains("invalid_grant") && ended.errors.contains("login @api"))
+        }
+    }
+
+    @Test func theBrowserAndTheDeviceSignInOrSayWhyNot() async throws {
+        try await withAPI { home, base in
+            var withBrowser = home
+            withBrowser.environment["BROWSER"] = "curl -sL"
+            #expect(try await withBrowser.run("login @api --client-id app", typing: "app-secret\n").status == 0)
+            #expect(try await home.run("get @api/me").json["user"] == "ada")
+            let stored = try Data(contentsOf: home.signIns)
+
+            let failures: [(String, (String) -> String, String)] = [
+                ("", { $0 + "&deny" }, "access_denied"),
+                ("", { $0.replacing("state=", with: "state=x") }, "another state"),
+                ("--flow device", { $0 + "&deny" }, "access_denied"),
+            ]
+            for (options, change, words) in failures {
+                let (login, page) = try await home.startLogin("--client-id public " + options)
+                try await browse(change(page))
+                let result = try await login.wait()
+                #expect(result.status == 1 && result.errors.contains(words), "\(result.errors)")
+            }
+            let port = String(base.split(separator: ":")[2])
+            for (options, words) in [("--timeout 0.2", "did not come back"), ("--port \(port)", "is in use")] {
+                let result = try await home.run("login @api --client-id public " + options)
+                #expect(result.status == 1 && result.errors.contains(words), "\(result.errors)")
+            }
+            let wrong = try await home.run("login @api --client-id public --username ada", typing: "guess-1234\n")
+            #expect(
+                wrong.status == 1 && wrong.errors.contains("refused the grant") && !wrong.errors.contains("guess-1234"))
+            #expect(try Data(contentsOf: home.signIns) == stored)
+
+            try await home.run("logout @api")
+            #expect(try await home.run("get @api/me").status == 4)
+            let (login, page) = try await home.startLogin("--client-id public --flow device")
+            try await browse(page)
+            #expect(try await login.wait().status == 0)
+            #expect(try await home.run("get @api/me").json["user"] == "ada")
+        }
+    }
+
+    @Test func cookiesLastBetweenRunsOnlyIfAskedAndTheDescriptionIsRevalidated() async throws {
+        let home = try Home()
+        try await withServer("oauth_server.py") { base in
+            for (option, expected) in [("", JSON.null), (" --cookies", "kept-between-runs")] {
+                try await home.run("add api \(base)" + option)
+                try await home.run("post @api/session")
+                #expect(try await home.run("get @api/session").json["session"] == expected)
+            }
+            #expect(
+                try await home.run("get --profile api " + demoURL("/echo")).json["headers"]["cookie"].exists == false)
+            try await home.run("logout @api")
+            #expect(try await home.run("get @api/session").json["session"] == .null)
+            #expect(try await home.run("endpoints @api").lines.count == 2)
+            #expect(try await libretto("get", base + "/counts").json == ["description 200": 2, "description 304": 1])
+        }
+        #expect(try await eventually { try await home.run("endpoints @api --retries 0").errors.contains("last copy") })
+        #expect(try await home.run("endpoints @api --retries 0").lines.count == 2)
+    }
+
+    @Test func aSignInGoesToItsOwnOriginAlone() async throws {
+        let (home, other) = (try Home(), try await FaultServer.shared)
+        try await home.run("add api " + demoURL(""))
+        try await home.run("login @api", typing: "Bearer demo-token\n")
+        #expect(try await home.run("get @api/echo").json["headers"]["authorization"] == "Bearer demo-token")
+        #expect(try await home.run("call @api getAccount").status == 0)
+        for line in ["get @api/seen --base \(other.url)", "get \(other["/seen"]) --profile api"] {
+            let result = try await home.run(line)
+            #expect(result.status == 0 && result.json["authorization"] == false)
+        }
+        try await home.run("login @api --scheme apiKey", typing: "demo-key")
+        #expect(try await home.run("call @api getUsage").status == 0)
+        #expect(try await home.run("call @api getAccount").status == 0)
+        let export = try await home.run("swift @api/account")
+        #expect(export.output.contains("BearerAuthenticator") && !export.output.contains("demo-token"))
+    }
+
+    @Test func theDemoHasAFlowThatOnlyItsMetadataNames() async throws {
+        var home = try Home()
+        home.environment["BROWSER"] = "curl -sL '%s'"
+        try await home.run("add api " + demoURL(""))
+        #expect(try await home.run("login @api --client-id anyone").status == 0)
+        #expect(try await home.run("get @api/account").json["username"] == "demo")
+    }
+
+    @Test func aCommandGivesTheSecretAndNothingIsStored() async throws {
+        let home = try Home()
+        try await home.run("add api " + demoURL(""))
+        let failed = try await home.run("login @api --command", "exit 3")
+        #expect(failed.status == 1 && failed.errors.contains("status 3"))
+        try await home.run("login @api --command", #"echo run >> "$HOME/runs"; printf 'demo-%s\nnotes\n' token"#)
+        #expect(try await home.run("endpoints @api").status == 0)
+        #expect(try await home.run("call @api getAccount").status == 0)
+        #expect(try await home.run("get @api/account").status == 0)
+        #expect(try String(contentsOf: home.folder["runs"], encoding: .utf8) == "run\nrun\nrun\n")
+        #expect(try await run(["grep", "-r", "demo-token", home.folder[".config"].path]).status == 1)
+    }
+
+    @Test func aSecretIsTypedWithoutEcho() async throws {
+        let home = try Home()
+        try await home.run("add api " + demoURL(""))
+        let script = """
+            import os, pty, sys
+            pid, terminal = pty.fork()
+            if pid == 0: os.execv(sys.argv[1], [sys.argv[1], "login", "@api"])
+            seen = b""
+            while b"Token: " not in seen: seen += os.read(terminal, 999)
+            os.write(terminal, b"wrong\\x15demo-tokem\\x7fn\\r")
+            while b"Stored" not in seen: seen += os.read(terminal, 999)
+            print(seen.decode())
+            """
+        let result = try await run(
+            [Project.pythonTools + "/python", "-c", script, Project.binary], environment: home.environment)
+        #expect(result.status == 0 && !result.output.contains("demo-tok"))
+        #expect(try await home.run("call @api getAccount").status == 0)
+    }
+
+    @Test(arguments: [
+        ("login api", "@NAME"), ("login @none", "no profile"), ("logout @none", "no profile"),
+        ("login @api", "is empty"),
+        ("login @api --flow basic", "--username"), ("login @api --scheme nope", "--scheme bearerAuth"),
+        ("login @api --flow implicit", "one of"), ("login @api --flow token --scope a", "fits"),
+        ("get @api/x --profile other", "Leave out"), ("endpoints @api/x", "is an address"), ("add a/b x", "A name has"),
+    ])
+    func wrongUsageIsNamed(line: String, words: String) async throws {
+        let home = try Home()
+        try await home.run("add api " + demoURL(""))
+        let result = try await home.run(line)
+        #expect(result.status == 2 && result.errors.contains(words), "\(result.errors)")
+    }
+
+    @Test func logoutRemovesADamagedFile() async throws {
+        let home = try Home()
+        try await home.run("add api " + demoURL(""))
+        try await home.run("login @api", typing: "demo-token")
+        try Data("{".utf8).write(to: home.signIns)
+        #expect(try await home.run("get @api/account").errors.contains("sign-ins.json is damaged"))
+        try await home.run("logout @api")
+        #expect(try await home.run("get @api/stations/7").status == 0)
+    }
+}

@@ -1,0 +1,41 @@
+import ExplorerStorage
+import Foundation
+import TestSupport
+import Testing
+
+@Suite struct SignInStorageTests {
+    let fixture = Project.root.path + "/Tests/Fixtures/sign-ins-v1"
+
+    @Test func filesOfVersion1Open() throws {
+        let storage = Storage(environment: [
+            "XDG_CONFIG_HOME": fixture, "XDG_DATA_HOME": fixture, "XDG_CACHE_HOME": fixture,
+        ])
+        let profile = try storage.profile(named: "local")
+        #expect(profile.secretCommands == ["apiKey": "pass show local"] && profile.keepsCookies)
+        let all = try storage.secrets(ofProfile: "local").signIns()
+        #expect(all.map(\.sentAs) == ["authorization:Bearer", "header:X-API-Key"] && all.map(\.secret) == ["a", "k"])
+        #expect(all[0].refreshToken == "r" && all[0].expiry == 1_800_000_000.5 && all[1].renewal == nil)
+        #expect(
+            all[0].renewal
+                == SignIn.Renewal(
+                    address: "http://127.0.0.1:8002/token", clientID: "app", clientSecret: "s", sendsSecretInBody: true,
+                    clientScopes: ["read"]))
+        let copy = try #require(storage.descriptionCopies().copy(of: "http://127.0.0.1:8001/openapi.yaml"))
+        #expect(copy.head.tag == "\"1\"" && copy.body == Data("openapi: 3.1.0\n".utf8))
+    }
+
+    @Test(arguments: ["..", "a/b", String(repeating: "é", count: 200)])
+    func secretsFollowTheirProfile(name: String) throws {
+        let home = try ScratchFolder()
+        let storage = Storage(environment: ["HOME": home.url.path])
+        try storage.save(Profile(name: "old"))
+        _ = try storage.secrets(ofProfile: "old").updateSignIns {
+            $0 = [SignIn(origin: "o", sentAs: "basic", secret: "s")]
+        }
+        try storage.save(Profile(name: name), replacing: "old")
+        #expect(try storage.secrets(ofProfile: "old").signIns().isEmpty)
+        #expect(try storage.secrets(ofProfile: name).signIns().map(\.secret) == ["s"])
+        try storage.removeProfile(named: name)
+        #expect(try FileManager.default.contentsOfDirectory(atPath: home[".local/share/libretto/secrets"].path) == [])
+    }
+}
