@@ -1,7 +1,6 @@
 import ExplorerScreen
 import Libretto
 import LibrettoTesting
-import Synchronization
 import Testing
 
 @Suite struct EditingTests {
@@ -89,6 +88,36 @@ import Testing
         try await driver.press("y")
         driver.expect("may have been applied", "Your edit is kept")
         #expect(transport.requests.last?.headers["If-Match"] == "\"v1\"")
+    }
+
+    @Test func aWeakTagThatIsRefusedUnchangedIsLeftOutAndThatIsSaid() async throws {
+        let transport = MockTransport { request in
+            let status = request.headers["If-Match"] == nil ? 200 : 412
+            return Forge.reply(
+                #"{"id": 1, "n": 1}"#, status: status, headers: ["ETag": "W/\"a\"", "Allow": "GET, PUT"])
+        }
+        let driver = try await Driver(transport: transport).open(Forge.root + "/things/1")
+        driver.editor = { _ in #"{"id": 1, "n": 2}"# }
+        try await driver.press("EyE")
+        driver.expect("Send this PUT?", "If-Match is left out")
+        try await driver.press("y")
+        driver.expect("Saved.")
+        #expect(transport.lastBody == ["id": 1, "n": 2])
+    }
+
+    @Test func aWrappedItemIsEditedBareAndRequiredMembersGoAlong() async throws {
+        let paths = """
+            {"/things": {"get": {}}, "/things/{thing_id}": {"get": {}, "patch": {"requestBody": {"content":
+                {"application/json": {"schema": {"required": ["rev"], "properties": {"rev": {}, "n": {}}}}}}}}}
+            """
+        let replies = ["/things": #"[{"id": 1}]"#, "/things/1": #"{"data": {"id": 1, "rev": 8, "n": 1, "m": 1}}"#]
+        let transport = Forge.transport(replies)
+        let driver = try Driver.describing(paths, transport: transport)
+        driver.editor = { $0.replacing(#""m": 1"#, with: #""m": 2"#) }
+        try await driver.press("\n\nE")
+        driver.expect("does not say that m can be written")
+        try await driver.press("y")
+        #expect(transport.lastBody == ["m": 2, "rev": 8])
     }
 
     @Test(arguments: [

@@ -95,6 +95,14 @@ import Testing
         driver.expect("stations › Curlew Wood › visits", "crew", without: "crew.id")
     }
 
+    @Test func inTheTreeTheNearestObjectLeadsOn() async throws {
+        let driver = try await onRepositories()
+        try await driver.press(">/iss\n2/login\n>")
+        driver.expect("From dev", "/users/dev", without: "issues/7", "issues/4")
+        try await driver.press("⎋gj>")
+        driver.expect("From Crash", "/repos/ann/parts/issues/7/comments")
+    }
+
     @Test func withNoDescriptionAnIDIsAGuessThatSaysSo() async throws {
         let driver = try await Driver.showing(#"[{"id": 5, "links": [{"rel": "owner", "href": "/people/2"}]}]"#)
         try await driver.press(">")

@@ -178,6 +178,7 @@ def key_seconds(explorer: Explorer) -> dict[str, float]:
     """The median for each key, over rounds that go through the table, the tree and the raw body."""
     keys = {
         "table down": b"j", "table half screen": b"\x04", "table end": b"G", "table start": b"g",
+        "move column right": b"}", "move column left": b"{", "list leads": b">", "close leads": b"q",
         "next column": b"l", "sort": b"s", "previous column": b"h", "open filter": b"/", "type in filter": b"7",
         "clear filter": b"\x15", "close filter": b"\r", "show tree": b"2", "tree end": b"G", "tree up": b"k",
         "tree start": b"g", "show raw": b"3", "raw end": b"G", "raw start": b"g", "show table": b"1",

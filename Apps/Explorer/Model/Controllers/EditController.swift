@@ -61,7 +61,7 @@ final class EditController {
         if let failedDraft { return fetch(for: failedDraft) }
         guard let selection = leads.selection else { return window.warn("Select a row or an object first.") }
         do {
-            let plan = try EditPlan(among: selection.leads(in: workspace.session))
+            let plan = try EditPlan(among: selection.finder(in: OperationIndex(workspace.session)).leads())
             fetch(for: Draft(selection, plan: plan, trail: Trail(results: results.stack, rowName: selection.name)))
         } catch {
             window.warn(Diagnosis.reason(for: error))
@@ -102,8 +102,7 @@ final class EditController {
             do {
                 let reply = try outcome.get()
                 let item = try draft.plan.item(in: reply.json, for: draft.selection.object)
-                resume(draft, at: call.request.url, from: item)
-                draft.headers = reply.headers
+                resume(draft, at: call.request.url, from: item, headers: reply.headers)
                 edit(draft, at: call.request.url)
             } catch {
                 errors.report(error, in: "GET \(call.displayURL)")
@@ -112,19 +111,20 @@ final class EditController {
     }
 
     /// An edit that was kept is made again on the item as it is now, so that it undoes nobody else's.
-    private func resume(_ draft: Draft, at url: URL, from item: JSON) {
-        guard let kept = drafts[url], let text = kept.text else {
-            draft.original = item
-            return
-        }
-        draft.refusedTag = kept.refusedTag
-        if let edited = try? JSON(parsing: text), edited.kind == .object {
+    private func resume(_ draft: Draft, at url: URL, from item: JSON, headers: HTTPHeaders) {
+        if let kept = drafts[url], let text = kept.text {
+            draft.refusedTag = kept.refusedTag
+            guard let edited = try? JSON(parsing: text), edited.kind == .object else {
+                // Its changes cannot be told yet, so it stays an edit of the old version, under that one's ETag.
+                draft.text = text
+                draft.original = kept.original
+                draft.headers = kept.headers
+                return
+            }
             draft.text = ItemEdit(from: kept.original, to: edited).applied(to: item).text(indented: true) + "\n"
-            draft.original = item
-        } else {
-            draft.text = text
-            draft.original = kept.original
         }
+        draft.original = item
+        draft.headers = headers
     }
 
     private func edit(_ draft: Draft, at url: URL) {

@@ -12,7 +12,7 @@ struct EditPlan {
 
     /// The best of a row's leads that can be both read and written.
     init(among leads: [Lead]) throws {
-        let items = leads.filter { $0.relation == .item || $0.relation == .declared }
+        let items = leads.filter { $0.relation == .item }
         let readable = items.filter(\.isReady)
         for read in readable {
             let alike = items.filter { $0.address == read.address && $0.missing.isEmpty }

@@ -23,7 +23,9 @@ struct Selection {
         object = cursor.value
         if cursor.depth == 0 {
             place = view === root ? .whole : .row
-        } else if view === root, reply.items?.contains(object) ?? false {
+        } else if view === root, let items = reply.items, cursor.key == nil,
+            items.dropFirst(cursor.indices[cursor.depth]).first == object
+        {
             place = .row
         } else {
             while cursor.depth > 0, cursor.key == nil { cursor.ascend() }
@@ -47,6 +49,10 @@ struct Selection {
             let links = DeclaredLinks(request: request, response: response, body: reply.json ?? .null, source: source)
             declared = links.leads(in: catalog)
         }
-        return LeadFinder(object, at: place, answering: request, index: index).leads(declared: declared)
+        return finder(in: index).leads(declared: declared)
+    }
+
+    func finder(in index: OperationIndex) -> LeadFinder {
+        LeadFinder(object, at: place, answering: origin.call.request, index: index)
     }
 }
