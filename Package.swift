@@ -125,7 +125,10 @@ let testTargets: [Target] = [
     tests("Catalog", ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo"]),
     tests(
         "Export",
-        ["Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerSession", "ExplorerStorage"]),
+        [
+            "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerModel", "ExplorerSession",
+            "ExplorerStorage",
+        ]),
     tests(
         "Session",
         ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo", "ExplorerSession", "ExplorerStorage"]),

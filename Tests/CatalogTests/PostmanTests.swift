@@ -27,13 +27,13 @@ struct PostmanTests {
     }
 
     @Test(arguments: [
-        ("'{{base}}/a?x=1&flag'", "https://a.test/v1/a?x=1&flag="), ("'{{slash}}a'", "https://a.test/a"),
-        ("'localhost:9/a/{{id}}'", "http://localhost:9/a/7"), ("'a.test?q=a%26b+c'", "https://a.test/?q=a%26b%20c"),
+        ("'{{base}}/a?x=1&flag'", "https://a.test/v1/a?x=1&flag"), ("'{{slash}}a'", "https://a.test/a"),
+        ("'localhost:9/a/{{id}}'", "http://localhost:9/a/7"), ("'a.test?q=a%26b+c'", "https://a.test?q=a%26b+c"),
         ("{raw: 'https://a.test/:n.json', variable: [{key: n, value: '{{id}}'}]}", "https://a.test/7.json"),
         ("{protocol: http, host: [a, test], port: 81, path: [x, y]}", "http://a.test:81/x/y"),
         (
             "{host: ['{{base}}'], query: [{key: a, value: 1}, {key: a, value: 2}, {key: b, value: 3, disabled: true}, "
-                + "{key: c, value: ''}, {key: d, value: <integer>}]}", "https://a.test/v1/?a=1&a=2"
+                + "{key: c, value: ''}, {key: d, value: <integer>}]}", "https://a.test/v1?a=1&a=2&c="
         ),
     ])
     func aSavedRequestIsSentAsSaved(url: String, sent: String) throws {
@@ -72,13 +72,12 @@ struct PostmanTests {
 
     @Test func everyBodyModeIsRead() throws {
         func body(_ text: String) throws -> Endpoint { try saved("{method: POST, url: a.test, body: {\(text)}}") }
-        let fields =
-            "[{key: a, value: b c}, {key: off, value: x, disabled: true}, {key: f, type: file, src: secret.txt}]"
+        let fields = "[{key: a, value: b c}, {key: off, value: x, disabled: true}]"
         #expect(try body("mode: urlencoded, urlencoded: \(fields)").request().bodyText == "a=b%20c")
         #expect(
             try RequestDraft(body("mode: formdata, formdata: \(fields)")).build(baseURL: base).multipartFields.map(
                 \.text) == ["b c"])
-        #expect(try body("mode: file, file: {src: secret.txt}").request().body == nil)
+        #expect(try body("mode: file, file: {src: secret.txt}").refusal().count == 1)
         #expect(
             try body("mode: raw, raw: <a/>, options: {raw: {language: xml}}").request().headers["Content-Type"]
                 == "application/xml")

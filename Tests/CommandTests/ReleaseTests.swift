@@ -68,7 +68,9 @@ struct ReleaseTests {
                         type = String(head.1)
                     }
                     let declares = line.contains(/^ {0,4}(struct|enum|final class|typealias|var|let|static|init)\b/)
-                    return declares || line.contains("environment[") ? "\(type): \(line)" : nil
+                    // What a computed property does is not part of its declaration.
+                    let declaration = line.hasPrefix("    var ") ? line.prefix { $0 != "{" } : line
+                    return declares || line.contains("environment[") ? "\(type): \(declaration)" : nil
                 })
         }
         let released = declarations(in: try fixture(name))

@@ -9,7 +9,12 @@ enum Main {
         Console.prepare()
         do {
             let arguments = try ArgumentList(words())
-            if arguments.has(.help) { return try Console.output.write(Help.text) }
+            if arguments.has(.help) {
+                guard arguments.command == .call, arguments.operands.count >= 2 else {
+                    return try Console.output.write(Help.text)
+                }
+                return try await DescriptionCommand(Invocation(arguments)).printOperationHelp()
+            }
             if arguments.has(.version) { return try Console.output.write("libretto \(version)\n") }
             let invocation = try Invocation(arguments)
             if invocation.command == .explore, Console.isInteractive {

@@ -47,9 +47,20 @@ struct SecretVariables {
     /// Text that has no names in it, cut at the secrets that are known by their values.
     func pieces(of text: String) -> [Piece] { Self.cut(text, at: secrets.occurrences(in: text)) }
 
-    func pieces(ofPath path: String) -> [Piece] {
-        let segments = path.pieces(between: "/").map { Self.cut($0, at: secrets.occurrences(inPathSegment: $0)) }
-        return Array(segments.joined(separator: [.text("/")]))
+    /// A saved value may span segments, or start at `origin`, so the secrets that hold a slash are found first.
+    func pieces(ofPath path: String, after origin: String = "") -> [Piece] {
+        let whole = origin + path
+        let spanning = secrets.occurrences(in: whole).filter {
+            $0.secret.value.containsBytes(of: "/") || $0.range.lowerBound < origin.utf8.count
+        }
+        return Self.cut(whole, at: spanning).flatMap { piece -> [Piece] in
+            guard case .text(let text) = piece else { return [piece] }
+            let start = text.hasPrefix(origin) ? origin : ""
+            let segments = text.dropFirst(start.count).pieces(between: "/").map {
+                Self.cut($0, at: secrets.occurrences(inPathSegment: $0))
+            }
+            return [.text(start)] + segments.joined(separator: [.text("/")])
+        }
     }
 
     private static func cut(_ text: String, at occurrences: [CallSecrets.Occurrence]) -> [Piece] {

@@ -36,7 +36,7 @@ public struct DescriptionLoader: Sendable {
         let source = try ProfileReference(source).map(self.source) ?? source
         guard let url = try TypedAddress.url(ofSource: source) else {
             let path = source == "-" ? "/dev/stdin" : source
-            let catalog = try await Catalog.load(path, client: session.client)
+            let catalog = try await Catalog.load(path, client: session.client, environment: session.settings.variables)
             let location = Self.location(of: path)
             return APIDescription(catalog, source: location.hasPrefix("/dev/") ? nil : location)
         }
@@ -48,7 +48,8 @@ public struct DescriptionLoader: Sendable {
         let copies = isProfiles ? try? session.storage.descriptionCopies() : nil
         let cache = copies.map { DescriptionCache($0, asksServer: !acceptsCopy, warn: session.settings.warn) }
         if let cache { client.interceptors.insert(cache, at: 0) }
-        let catalog = try await Catalog.load(url.absoluteString, client: client)
+        let catalog = try await Catalog.load(
+            url.absoluteString, client: client, environment: session.settings.variables)
         cache?.keepCopies()
         return APIDescription(catalog, source: url.absoluteString)
     }
@@ -73,7 +74,8 @@ public struct DescriptionLoader: Sendable {
         }
         let url = call.request.url
         let client = Self.client(for: url, in: session, waitsForRefusal: false)
-        let catalog = try await Catalog.load(response.body, from: response.url ?? url, client: client)
+        let catalog = try await Catalog.load(
+            response.body, from: response.url ?? url, client: client, environment: session.settings.variables)
         // An address with a secret in it is not for a profile's form to show.
         return APIDescription(catalog, source: call.displayURL == url.absoluteString ? url.absoluteString : nil)
     }

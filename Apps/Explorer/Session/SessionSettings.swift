@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import Libretto
 
 /// The flags and the environment that every call of a session goes by.
@@ -40,6 +41,8 @@ public struct SessionSettings: Sendable {
     public var environment: [String: String]
     /// Replaces the profile's and the description's server.
     public var baseURL: URL?
+    /// From `--env`: they override a collection's variables.
+    public var variables: TemplateVariables = TemplateVariables()
     /// From `-H`.
     public var headers: HTTPHeaders = HTTPHeaders()
     /// The profile to start with.

@@ -3,24 +3,29 @@ import LibrettoPlumbing
 extension Catalog {
     private static let parallelDownloads: Int = 8
     /// Opens a path, or an `http`, `https` or `file` address, with the files that it refers to.
+    /// `environment` overrides a collection's variables.
     /// - Throws: `CatalogError`, or the `NetworkError` of the download.
     public static func load(
-        _ source: String, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits()
+        _ source: String, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits(),
+        environment: TemplateVariables = TemplateVariables()
     ) async throws -> Catalog {
         let url = try location(of: source)
         if url.isFileURL {
             let data = try LocalFile.read(url, limits: limits, allowsPipes: true)
-            return try Catalog(data, from: url, limits: limits)
+            return try Catalog(data, from: url, limits: limits, environment: environment)
         }
         let (data, location) = try await download(url, client: client, limits: limits)
-        return try await load(data, from: location, client: client, limits: limits)
+        return try await load(data, from: location, client: client, limits: limits, environment: environment)
     }
 
     /// Opens bytes that came from `location`, which relative servers and references are resolved against.
     public static func load(
-        _ data: Data, from location: URL, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits()
+        _ data: Data, from location: URL, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits(),
+        environment: TemplateVariables = TemplateVariables()
     ) async throws -> Catalog {
-        guard !location.isFileURL else { return try Catalog(data, from: location, limits: limits) }
+        guard !location.isFileURL else {
+            return try Catalog(data, from: location, limits: limits, environment: environment)
+        }
         var description = try ParsedDescription(data, from: location, limits: limits)
         while true {
             let urls = try description.linker.filesToRead()
@@ -35,11 +40,14 @@ extension Catalog {
                 for try await (url, result) in group { try description.linker.add(url, result) }
             }
         }
-        return description.catalog()
+        return description.catalog(environment: environment)
     }
 
     /// Opens bytes without a network. References to other files are followed only if `location` is a file.
-    public init(_ data: Data, from location: URL? = nil, limits: DescriptionLimits = DescriptionLimits()) throws {
+    public init(
+        _ data: Data, from location: URL? = nil, limits: DescriptionLimits = DescriptionLimits(),
+        environment: TemplateVariables = TemplateVariables()
+    ) throws {
         var description = try ParsedDescription(data, from: location, limits: limits)
         while true {
             let urls = try description.linker.filesToRead()
@@ -53,7 +61,7 @@ extension Catalog {
                 try description.linker.add(url, result)
             }
         }
-        self = description.catalog()
+        self = description.catalog(environment: environment)
     }
 
     /// Whether the bytes present themselves as a description, rather than as any other JSON or text.
@@ -112,22 +120,24 @@ private struct ParsedDescription {
         self.location = location
         do {
             let (json, size) = try DocumentText.parse(data, limits: limits)
-            format = try DescriptionFormat(of: json)
+            format = try DescriptionFormat(of: json, text: data)
             linker = Linker(root: format == .postman ? .null : json, size: size, location: location, limits: limits)
             document = json
         } catch let error as CatalogError {
+            let error = error.kind == .malformed ? DescriptionFormat.refusal(ofText: data) ?? error : error
             guard let location else { throw error }
             let name = location.isFileURL ? location.path(percentEncoded: false) : Redactor().url(location)
             throw CatalogError(error.kind, "\(name): \(error)")
         }
     }
 
-    func catalog() -> Catalog {
+    func catalog(environment: TemplateVariables) -> Catalog {
         let (root, warnings) = linker.finish()
         let name = location?.lastPathComponent ?? "API"
         var catalog: Catalog
         if format == .postman {
-            catalog = PostmanReader(document, fallbackTitle: name).catalog()
+            catalog = PostmanReader(document, location: location, environment: environment, fallbackTitle: name)
+                .catalog()
         } else {
             let isSwagger = format == .swagger
             catalog = OpenAPIReader(root: root, isSwagger: isSwagger, location: location, fallbackTitle: name).catalog()

@@ -4,10 +4,8 @@ import LibrettoPlumbing
 enum DescriptionFormat {
     case openAPI, swagger, postman
 
-    init(of json: JSON) throws {
-        func refusal(_ what: String) -> CatalogError {
-            CatalogError(.notADescription, "\(what) Libretto reads OpenAPI 3, Swagger 2 and Postman 2.0 and 2.1.")
-        }
+    init(of json: JSON, text: Data) throws {
+        let refusal = Self.refusal(saying:)
         if let version = json["openapi"].scalarText {
             guard version.cut(at: ".").head == "3" else { throw refusal("This is OpenAPI \(version.prefix(20)).") }
             self = .openAPI
@@ -20,9 +18,44 @@ enum DescriptionFormat {
             throw refusal("This is a Postman 1 collection.")
         } else if let version = json["asyncapi"].scalarText {
             throw refusal("This is AsyncAPI \(version.prefix(20)).")
+        } else if (json["environment"].present ?? json)["values"].kind == .array,
+            json["_postman_variable_scope"].exists || json["environment"].exists || json["values"][0]["key"].exists
+        {
+            throw CatalogError(
+                .notADescription, "This is a Postman environment. Name its collection, and give this file with --env.")
+        } else if let name = Self.otherFormat(of: json) {
+            throw refusal("This is \(name).")
         } else {
-            throw refusal("This is not an API description: it has no \"openapi\", \"swagger\" or Postman \"info\".")
+            let none = "This is not an API description: it has no \"openapi\", \"swagger\" or Postman \"info\"."
+            throw Self.refusal(ofText: text) ?? refusal(none)
         }
+    }
+
+    /// Names a format that is neither JSON nor YAML, or is known by its first line.
+    static func refusal(ofText data: Data) -> CatalogError? {
+        let start = String(decoding: data.prefix(4000), as: UTF8.self).trimmed
+        let openings = [
+            ("meta {", "a Bruno file"), ("vars {", "a Bruno environment"), ("vars:secret [", "a Bruno environment"),
+            ("#%RAML", "RAML"), ("FORMAT: 1A", "API Blueprint"),
+        ]
+        return openings.first { start.hasPrefix($0.0) }.map { refusal(saying: "This is \($0.1).") }
+    }
+
+    private static func refusal(saying what: String) -> CatalogError {
+        CatalogError(.notADescription, "\(what) Libretto reads OpenAPI 3, Swagger 2 and Postman 2.0 and 2.1.")
+    }
+
+    private static func otherFormat(of json: JSON) -> String? {
+        if json["log"]["entries"].kind == .array { return "a HAR file, a record of a browser's traffic" }
+        if json["__export_format"].exists || json["_type"] == "export"
+            || json["type"].typedText.contains("insomnia.rest")
+        {
+            return "an Insomnia export"
+        }
+        let isBrunoExport = json["items"].kind == .array && json["version"].exists && json["name"].exists
+        let isBrunoFolder = json["type"] == "collection" && json["version"].exists
+        return isBrunoExport || isBrunoFolder || json["brunoConfig"].exists || json["opencollection"].exists
+            ? "a Bruno collection" : nil
     }
 
     static func isClaimed(by data: Data) -> Bool {

@@ -17,14 +17,24 @@ struct Linker {
     private var unresolved: [Use] = []
     private var aliases: [Use] = []
     private var warnings: [String] = []
+    private var index: PointerIndex = PointerIndex()
 
     init(root: JSON, size: Int, location: URL?, limits: DescriptionLimits) {
         self.location = location
         self.limits = limits
         self.size = size
-        rootDocument = location?.absoluteString.cut(at: "#").head ?? ""
+        rootDocument = (Self.ownAddress(of: root, at: location) ?? location)?.absoluteString.cut(at: "#").head ?? ""
         files = [rootDocument: root]
         scan(root, in: rootDocument)
+    }
+
+    /// OpenAPI 3.2's `$self`, which references are relative to. One that the description could not read from is a copy's,
+    /// whose other files are looked for beside it.
+    private static func ownAddress(of root: JSON, at location: URL?) -> URL? {
+        guard let location, let text = root["$self"].string, let url = URL(address: text, relativeTo: location) else {
+            return nil
+        }
+        return url.isHTTP && url.origin == location.origin ? url : nil
     }
 
     /// The files to read next.
@@ -68,7 +78,9 @@ struct Linker {
 
     /// The description's root, and a warning for each reference that leads nowhere.
     func finish() -> (root: Node, warnings: [String]) {
-        let allFiles = DescriptionFiles(files: files)
+        let root = files[rootDocument] ?? .missing
+        let isBefore31 = root["swagger"].exists || ["3", "3.0"].contains(root["openapi"].typedText.prefix(3))
+        let allFiles = DescriptionFiles(files: files, referencesStandAlone: isBefore31)
         let broken = unresolved.filter { allFiles.node(at: $0.reference) == nil }.map { reference, text in
             if let reason = refusals[reference.document] { return "The reference \(text) was not followed. \(reason)" }
             return "The reference \(text)\(fileNote(for: reference)) points to nothing."
@@ -78,7 +90,7 @@ struct Linker {
             return end.target(of: link) != nil
         }
         return (
-            Node(json: files[rootDocument] ?? .missing, document: rootDocument, files: allFiles),
+            Node(json: root, document: rootDocument, files: allFiles),
             warnings + broken + loops.map { "The reference \($0.text) leads only to references, in a circle." }
         )
     }
@@ -88,7 +100,7 @@ struct Linker {
     }
 
     private mutating func follow(_ use: Use, into file: JSON) {
-        let target = use.reference.isAnchor ? .missing : file[path: use.reference.pointer]
+        let target = use.reference.isAnchor ? .missing : index.value(at: use.reference, in: file)
         guard target.present != nil else { return unresolved.append(use) }
         if target.count == 1, target["$ref"].exists, aliases.count < 1000 { aliases.append(use) }
         let section = use.reference.pointer.components.first

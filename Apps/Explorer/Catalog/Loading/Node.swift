@@ -34,5 +34,5 @@ struct Node: Sendable {
     }
 
     /// The end of its references.
-    var resolved: Node { chain.last ?? self }
+    var resolved: Node { json["$ref"].exists ? files.end(ofReferencesFrom: self) : self }
 }

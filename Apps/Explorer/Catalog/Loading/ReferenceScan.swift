@@ -10,6 +10,9 @@ enum ReferenceScan {
                     if key == "$ref", let text = value.string { found.append(text) }
                 } else if keysAreNames {
                     pending.append((value, false))
+                } else if key == "security", value.kind == .array {
+                    // Since OpenAPI 3.2, a requirement may name its scheme by a URI.
+                    found += value.elements.flatMap(\.keys).filter { $0.contains("#/") || $0.hasPrefix("./") }
                 } else if !isData(key, value) {
                     pending.append((value, namedMaps.contains(key)))
                 }

@@ -6,6 +6,9 @@ public struct Endpoint: Sendable, Identifiable {
         var bodies: [Content] = []
         var requiresBody: Bool = false
         var responses: [Response] = []
+        var template: RequestTemplate?
+        /// What the operation asks for and a call goes without.
+        var warnings: [String] = []
     }
 
     /// A name that no other endpoint of the catalog has, and that `Catalog.endpoint(named:)` finds.
@@ -41,6 +44,17 @@ public struct Endpoint: Sendable, Identifiable {
     /// The documented responses, in the order written.
     public var responses: [Response] { details.value.responses }
 
+    /// The request as it was saved, if the endpoint is one of a collection.
+    public var template: RequestTemplate? { details.value.template }
+
+    /// The path cut at its parameters.
+    public var describedPath: DescribedPath {
+        DescribedPath(path, declared: Set(parameters.filter { $0.place == .path }.map(\.name)))
+    }
+
+    /// The `Accept` header of a call that gives none.
+    public var acceptedType: String? { success?.contents.first { $0.kind == .json }?.mediaType }
+
     /// The 2xx response with the lowest status, or else the default one.
     public var success: Response? {
         responses.filter { $0.status.hasPrefix("2") }.min { $0.status < $1.status }
@@ -61,7 +75,7 @@ extension Endpoint {
         case path, query, header, cookie
         /// The whole query as one value, as OpenAPI 3.2 allows.
         case querystring
-        /// A Postman variable, which replaces `{{name}}` in the other values and in the body.
+        /// A variable of a saved request, which replaces `{{name}}` in the other values and in the body.
         case variable
         /// A member of the body. Only a `Field` has this place.
         case body
@@ -119,6 +133,12 @@ extension Endpoint {
         public internal(set) var example: JSON?
         /// The values saved in a Postman request, which are sent unless others are given.
         public internal(set) var presets: [String] = []
+        /// Whether a path parameter's slashes stay slashes.
+        public internal(set) var spansSegments: Bool = false
+        /// What joins the lists inside a list, from the outside in. Only Swagger has a way to say it.
+        public internal(set) var innerDelimiters: [String] = []
+        /// The path's own spelling of the name, such as `proxy+`, which is accepted too.
+        public internal(set) var writtenName: String?
 
         init(name: String, place: Place) {
             self.name = name

@@ -2,6 +2,8 @@
 struct OpenAPIOperation {
     let node: Node
     let declared: DeclaredParameters
+    /// The 1 of OpenAPI 3.1.
+    let minorVersion: Int
 
     var details: Endpoint.Details {
         let body = node["requestBody"].resolved
@@ -17,6 +19,17 @@ struct OpenAPIOperation {
             })
     }
 
+    /// What the bodies' encodings ask for and `FormWriter` does not do.
+    var warnings: [String] {
+        node["requestBody"].resolved["content"].members.flatMap { type, media -> [String] in
+            let kind = Endpoint.Content.Kind(mediaType: type)
+            let parts = media.resolved["encoding"].members.filter { _, encoding in
+                kind == .multipart && encoding["headers"].members.contains { $0.value.resolved.json["required"].isTrue }
+            }
+            return parts.map { "The part '\($0.key)' is described with headers of its own, which are not sent." }
+        }
+    }
+
     private var parameters: [Endpoint.Parameter] {
         declared.parameters { parameter, node in
             let content = node["content"].members.first
@@ -24,6 +37,7 @@ struct OpenAPIOperation {
             parameter.schema = Schema([(content?.value.resolved ?? node)["schema"]])
             parameter.example = example(in: node) ?? content.flatMap { example(in: $0.value.resolved) }
             applyStyle(of: node, to: &parameter)
+            if parameter.place == .path, minorVersion < 2 { parameter.allowsReserved = false }
             // The specification has these ignored. They stay on offer, but the body and the schemes supply them.
             let isSupplied = ["accept", "content-type", "authorization"].contains(parameter.name.lowercased())
             if parameter.place == .header, isSupplied { parameter.isRequired = false }
@@ -44,8 +58,11 @@ struct OpenAPIOperation {
             content.example = example(in: media)
             for (name, encoding) in media["encoding"].members {
                 var field = Endpoint.Parameter(name: name, place: .body)
-                applyStyle(of: encoding, to: &field)
-                let isStyled = ["style", "explode", "allowReserved"].contains { encoding.json[$0].exists }
+                // Before 3.1, a style is only for a form that is URL-encoded.
+                let takesStyle = content.kind != .multipart || minorVersion > 0
+                let isStyled =
+                    takesStyle && ["style", "explode", "allowReserved"].contains { encoding.json[$0].exists }
+                if isStyled { applyStyle(of: encoding, to: &field) }
                 if !isStyled { field.mediaType = encoding.json["contentType"].string }
                 if isStyled || field.mediaType != nil { content.encodings[name] = field }
             }

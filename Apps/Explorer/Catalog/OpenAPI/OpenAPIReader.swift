@@ -4,6 +4,8 @@ import LibrettoPlumbing
 struct OpenAPIReader {
     private let root: Node
     private let isSwagger: Bool
+    /// The 1 of OpenAPI 3.1.
+    private let minorVersion: Int
     private let title: String
     private let servers: ServerReader
     private let security: SecurityReader
@@ -15,6 +17,7 @@ struct OpenAPIReader {
     init(root: Node, isSwagger: Bool, location: URL?, fallbackTitle: String) {
         self.root = root
         self.isSwagger = isSwagger
+        minorVersion = root.text("openapi").pieces(between: ".").dropFirst().first.flatMap { Int($0) } ?? 0
         let named = root["info"].resolved.text("title").singleLine
         title = named.isEmpty ? fallbackTitle : named
         servers = ServerReader(root: root.json, isSwagger: isSwagger, location: location)
@@ -31,8 +34,7 @@ struct OpenAPIReader {
         catalog.tags = root["tags"].resolved.elements.map {
             Catalog.Tag(name: $0.text("name"), docs: $0.text("description"))
         }
-        let minorVersion = root.text("openapi").pieces(between: ".").dropFirst().first ?? "0"
-        if !isSwagger, !["0", "1", "2"].contains(minorVersion) {
+        if minorVersion > 2 {
             catalog.warnings.append("\(format) is newer than 3.2, so what it adds is not read.")
         }
         let paths = root["paths"].chain
@@ -45,6 +47,7 @@ struct OpenAPIReader {
         for (path, item) in paths.flatMap(\.members) where path != "$ref" && !path.hasPrefix("x-") {
             read(path: path, item: item, into: &catalog)
         }
+        if root.json["x-ms-paths"].count > 0 { catalog.warnings.append("The operations of x-ms-paths are not listed.") }
         if catalog.endpoints.isEmpty, root.json["webhooks"].count > 0 {
             catalog.warnings.append("Webhooks are not listed, since the server sends them.")
         }
@@ -58,6 +61,9 @@ struct OpenAPIReader {
         let members = item.chain.flatMap(\.members).unique(by: \.key)
         let shared = Dictionary(members.map { ($0.key, $0.value) }) { first, _ in first }
         for (key, value) in members {
+            if key == "x-amazon-apigateway-any-method" {
+                catalog.warnings.append("\(path) has \(key), which names no one method, so it is not listed.")
+            }
             for (method, operation) in Self.operations(under: key, in: value) {
                 guard operation.json.kind == .object || operation.json.isNull else {
                     catalog.warnings.append("\(method) \(path) is not an object, so it was not read.")
@@ -67,7 +73,7 @@ struct OpenAPIReader {
                 catalog.endpoints.append(endpoint(method, path, operation: operation, shared: shared))
                 let lists = [operation["parameters"], shared["parameters"]].compactMap { $0 }
                 for problem in lists.flatMap({ DeclaredParameters.problems(in: $0, isSwagger: isSwagger) }) {
-                    catalog.warnings.append("\(method) \(path) has \(problem), which is left out.")
+                    catalog.warnings.append("\(method) \(path) has \(problem). It is left out.")
                 }
             }
         }
@@ -91,13 +97,30 @@ struct OpenAPIReader {
             isDeprecated: operation.json["deprecated"].isTrue,
             servers: servers.servers(of: operation.json, pathServers: shared["servers"]?.json),
             security: security,
-            details: Deferred { [root, isSwagger] in
-                let declared = DeclaredParameters(
-                    operation["parameters"], shared: shared["parameters"], path: path, schemes: Array(security.joined())
-                )
-                return isSwagger
-                    ? SwaggerOperation(node: operation, root: root.json, declared: declared).details
-                    : OpenAPIOperation(node: operation, declared: declared).details
-            })
+            details: Deferred { details(of: operation, path: path, shared: shared["parameters"], security: security) })
+    }
+
+    private func details(of operation: Node, path: String, shared: Node?, security: [[SecurityScheme]])
+        -> Endpoint.Details
+    {
+        let declared = DeclaredParameters(
+            operation["parameters"], shared: shared, path: path, schemes: Array(security.joined()))
+        var details: Endpoint.Details
+        if isSwagger {
+            details = SwaggerOperation(node: operation, root: root.json, declared: declared).details
+        } else {
+            let reader = OpenAPIOperation(node: operation, declared: declared, minorVersion: minorVersion)
+            details = reader.details
+            details.warnings = reader.warnings
+        }
+        let lists = [operation["parameters"], shared].compactMap { $0 }
+        let problems =
+            lists.flatMap { DeclaredParameters.problems(in: $0, isSwagger: isSwagger) }
+            + (lists + [operation["requestBody"]]).flatMap(DeclaredParameters.brokenReferences).map {
+                "a reference to \($0), which could not be followed"
+            }
+            + declared.misplaced.map { "a path parameter '\($0)' that its path has no place for" }
+        details.warnings += problems.map { "The operation has \($0). It is left out." }
+        return details
     }
 }

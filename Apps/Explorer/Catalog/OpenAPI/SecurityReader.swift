@@ -4,30 +4,38 @@ import LibrettoPlumbing
 struct SecurityReader {
     let schemes: [SecurityScheme]
     private let byName: [String: SecurityScheme]
-    private let common: JSON
+    private let root: Node
     private let title: String
 
     init(root: Node, title: String) {
         self.title = title
-        common = root.json["security"]
+        self.root = root
         let definitions = [root["components"].resolved["securitySchemes"], root["securityDefinitions"]]
-        schemes = definitions.flatMap(\.resolved.members).map { name, node in
-            let node = node.resolved
-            var scheme = SecurityScheme(
-                name: name, kind: Self.kind(of: node), docs: node.text("description"), catalogTitle: title)
-            scheme.flows = OAuthFlow.all(in: node)
-            scheme.metadataAddress = node.json["openIdConnectUrl"].string ?? node.json["oauth2MetadataUrl"].string
-            return scheme
-        }
+        schemes = definitions.flatMap(\.resolved.members).map { Self.scheme(named: $0, $1.resolved, title: title) }
         byName = Dictionary(schemes.map { ($0.name, $0) }) { first, _ in first }
     }
 
     func requirements(of operation: JSON) -> [[SecurityScheme]] {
-        (operation["security"].present ?? common).elements.map { requirement in
-            requirement.keys.map {
-                byName[$0] ?? SecurityScheme(name: $0, kind: .unsupported("an undefined scheme"), catalogTitle: title)
-            }
+        (operation["security"].present ?? root.json["security"]).elements.map { $0.keys.map(scheme(required:)) }
+    }
+
+    /// Since OpenAPI 3.2, a name that is no component's is a URI.
+    private func scheme(required name: String) -> SecurityScheme {
+        if let scheme = byName[name] { return scheme }
+        guard let link = Reference(name, in: root.document), let node = root.target(of: link)?.resolved,
+            node.json["type"].exists
+        else {
+            return SecurityScheme(name: name, kind: .unsupported("an undefined scheme"), catalogTitle: title)
         }
+        return Self.scheme(named: link.name, node, title: title)
+    }
+
+    private static func scheme(named name: String, _ node: Node, title: String) -> SecurityScheme {
+        var scheme = SecurityScheme(
+            name: name, kind: kind(of: node), docs: node.text("description"), catalogTitle: title)
+        scheme.flows = OAuthFlow.all(in: node)
+        scheme.metadataAddress = node.json["openIdConnectUrl"].string ?? node.json["oauth2MetadataUrl"].string
+        return scheme
     }
 
     private static func kind(of node: Node) -> SecurityScheme.Kind {

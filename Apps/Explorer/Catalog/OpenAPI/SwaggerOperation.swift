@@ -25,6 +25,11 @@ struct SwaggerOperation {
         parameter.example = node.json["x-example"].present
         let format = node.text("collectionFormat")
         let styles: [String: Endpoint.Style] = ["ssv": .spaceDelimited, "tsv": .tabDelimited, "pipes": .pipeDelimited]
+        var items = node["items"].resolved
+        while items.text("type") == "array", parameter.innerDelimiters.count < 8 {
+            parameter.innerDelimiters.append((styles[items.text("collectionFormat")] ?? .simple).delimiter)
+            items = items["items"].resolved
+        }
         parameter.style = styles[format] ?? parameter.style
         parameter.explodes = format == "multi"
     }

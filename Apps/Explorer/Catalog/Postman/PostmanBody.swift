@@ -1,60 +1,83 @@
 import LibrettoPlumbing
 
-/// Reads the body of a Postman request. The files that it names are never opened.
+/// Reads the body of a Postman request.
 struct PostmanBody {
-    let request: PostmanRequest
+    private static let languages: [String: String] = [
+        "json": "application/json", "xml": "application/xml", "html": "text/html", "text": "text/plain",
+        "javascript": "application/javascript",
+    ]
+
+    let body: JSON
     /// The request's own `Content-Type` header.
-    let contentType: String?
+    let statedType: String?
 
-    private var body: JSON { request.item["request"]["body"] }
-
-    var content: Endpoint.Content? {
-        guard !body["disabled"].isTrue else { return nil }
+    func read(into template: inout RequestTemplate) {
+        guard !body["disabled"].isTrue else { return }
         switch body["mode"].string {
-        case "urlencoded": return form(body["urlencoded"], mediaType: "application/x-www-form-urlencoded")
-        case "formdata": return form(body["formdata"], mediaType: "multipart/form-data")
-        case "file": return Endpoint.Content(mediaType: contentType ?? "application/octet-stream")
+        case "urlencoded":
+            let entries = Self.entries(in: body["urlencoded"], allowingFiles: false)
+            let own = statedType.flatMap { Endpoint.Content.Kind(mediaType: $0) == .form ? $0 : nil }
+            template.body = entries.isEmpty ? nil : .form(entries)
+            template.contentType = own ?? "application/x-www-form-urlencoded"
+        case "formdata":
+            let entries = Self.entries(in: body["formdata"], allowingFiles: true)
+            template.body = entries.isEmpty ? nil : .multipart(entries)
+            template.contentType = "multipart/form-data"
+        case "file": readFile(into: &template)
         case "graphql":
-            let query = JSON(request.scope.filling(body["graphql"]["query"].string ?? "")).text()
-            let variables = body["graphql"]["variables"].present?.typedText.trimmed ?? ""
-            let rest = variables.isEmpty ? "" : ", \"variables\": " + request.scope.filling(variables)
-            return text("{\"query\": \(query)\(rest)}", language: "json")
-        default:
-            let raw = request.scope.filling(body.string ?? body["raw"].string ?? "")
-            return raw.trimmed.isEmpty ? nil : text(raw, language: body["options"]["raw"]["language"].string)
+            template.body = .text(graphQL(with: &template))
+            template.contentType = statedType ?? "application/json"
+        case "raw", nil, "", "none": readText(into: &template)
+        case let mode?: template.warnings.append("The body has the unknown mode '\(mode)', so it was left out.")
         }
+        if template.body == nil { template.contentType = "" }
     }
 
-    private func text(_ raw: String, language: String?) -> Endpoint.Content {
+    private func readFile(into template: inout RequestTemplate) {
+        let path = (body["file"].string ?? body["file"]["src"].string).flatMap { $0.isEmpty ? nil : $0 }
+        let content = body["file"]["content"].string.flatMap { $0.isEmpty || path != nil ? nil : $0 }
+        template.body = content.map { .text($0) } ?? .file(path)
+        let implied = MultipartPart(name: "", data: Data(), filename: path).contentType
+        template.contentType = statedType ?? implied ?? "application/octet-stream"
+    }
+
+    private func readText(into template: inout RequestTemplate) {
+        let raw = body.string ?? body["raw"].present?.typedText ?? ""
+        guard !raw.trimmed.isEmpty else { return }
         let stripped = JSONComments.removed(from: raw)
-        let sample = try? JSON(parsing: PlaceholderText(stripped, braces: 2).filled { _ in "null" })
-        let types = ["json": "application/json", "xml": "application/xml", "html": "text/html", "text": "text/plain"]
-        let hasMembers = (sample?.count ?? 0) > 0
-        let guess = hasMembers ? "application/json" : "text/plain"
-        var content = Endpoint.Content(mediaType: contentType ?? language.flatMap { types[$0] } ?? guess)
-        content.preset = content.kind == .json ? stripped : raw
-        if content.kind == .json, let sample { content.schema = Schema(inferredFrom: sample, wholeNumbers: .number) }
-        return content
+        let stated = statedType ?? body["options"]["raw"]["language"].string.flatMap { Self.languages[$0] }
+        let type = stated ?? ((template.sample(ofJSON: stripped)?.count ?? 0) > 0 ? "application/json" : "text/plain")
+        let isJSON = Endpoint.Content.Kind(mediaType: template.variables.showing(type)) == .json
+        template.body = .text(isJSON ? stripped : raw)
+        template.contentType = type
     }
 
-    private func form(_ list: JSON, mediaType: String) -> Endpoint.Content? {
-        let items = list.array ?? []
-        let files = Set(items.filter { $0["type"].string == "file" }.compactMap { $0["key"].string })
-        var content = Endpoint.Content(mediaType: mediaType)
-        var properties: [(key: String, value: JSON)] = []
-        for var field in request.parameters(items, place: .body) {
-            if files.contains(field.name) { field.presets = [] }
-            let item = items.first { $0["key"].string == field.name }
-            if let type = item?["contentType"].string, !type.isEmpty, Endpoint.Content.Kind(mediaType: type) != .json {
-                field.mediaType = type
-            }
-            let schema: JSON = [
-                "type": files.contains(field.name) ? "file" : "string", "description": JSON(field.docs),
-            ]
-            properties.append((field.name, field.presets.count > 1 ? PostmanRequest.listOfTexts : schema))
-            content.encodings[field.name] = field
+    /// Postman fills the query before it quotes it, so a saved value that needs escapes is put in here.
+    private func graphQL(with template: inout RequestTemplate) -> String {
+        let graph = body["graphql"]
+        let query = template.variables.filling(graph["query"].string ?? "") { name in
+            template.variables[name].map { !$0.isSecret && $0.text != $0.text.escapedForJSON } ?? false
         }
-        content.schema = Schema([.standalone(["type": "object", "properties": JSON(members: properties)])])
-        return properties.isEmpty ? nil : content
+        var members = ["\"query\":" + JSON(query).text()]
+        if let name = graph["operationName"].string { members.append("\"operationName\":" + JSON(name).text()) }
+        if let variables = graph["variables"].present?.typedText, !variables.trimmed.isEmpty {
+            members.append("\"variables\":" + variables)
+        }
+        return "{" + members.joined(separator: ",") + "}"
+    }
+
+    private static func entries(in list: JSON, allowingFiles: Bool) -> [RequestTemplate.Entry] {
+        list.elements.compactMap { item in
+            guard let name = item["key"].scalarText, !name.isEmpty else { return nil }
+            var entry = RequestTemplate.Entry(name: name, docs: item.postmanDocs)
+            entry.isEnabled = !item["disabled"].isTrue && (item["enabled"].bool ?? true)
+            entry.contentType = item["contentType"].string.flatMap { $0.isEmpty || !allowingFiles ? nil : $0 }
+            if item["type"].string == "file", allowingFiles {
+                entry.files = item["src"].texts.filter { !$0.isEmpty }
+            } else {
+                entry.value = item["value"].present?.typedText ?? ""
+            }
+            return entry
+        }
     }
 }

@@ -4,8 +4,15 @@ import LibrettoPlumbing
 struct PostmanReader {
     private let root: JSON
     private let title: String
+    private let directory: URL?
+    private let environment: TemplateVariables
 
-    init(_ json: JSON, fallbackTitle: String) {
+    init(_ json: JSON, location: URL?, environment: TemplateVariables, fallbackTitle: String) {
+        self.environment = environment
+        // Standard input and pipes have paths too, in folders that are not the collection's.
+        let isStored =
+            location.map { $0.isFileURL && !["/dev/", "/proc/"].contains(where: $0.path.hasPrefix) } ?? false
+        directory = isStored ? location?.deletingLastPathComponent() : nil
         root = json["info"].exists ? json : json["collection"]
         title = root["info"]["name"].scalarText?.singleLine ?? fallbackTitle
     }
@@ -17,11 +24,13 @@ struct PostmanReader {
         catalog.version = info["version"].scalarText ?? ""
         catalog.docs = info.postmanDocs
         var hasScripts = false
-        var pending = [(item: root, scope: PostmanScope(title: title), depth: 0)]
+        var pending = [
+            (item: root, scope: PostmanScope(title: title, directory: directory, environment: environment), depth: 0)
+        ]
         while let (item, outer, depth) = pending.popLast() {
             var scope = outer.entering(item)
             let name = item["name"].scalarText?.singleLine ?? ""
-            if item["event"].elements.contains(where: Self.isPreRequestScript) { hasScripts = true }
+            if scope.hasScripts { hasScripts = true }
             if item["request"].present != nil {
                 catalog.endpoints.append(PostmanRequest(item: item, scope: scope.entering(item["request"])).endpoint)
             } else if depth == 0 || item["item"].kind == .array {
@@ -38,10 +47,6 @@ struct PostmanReader {
         catalog.securitySchemes = catalog.endpoints.flatMap { $0.security.joined() }.unique { $0 }
         if hasScripts { catalog.warnings.append("The collection has pre-request scripts, which are not run.") }
         return catalog
-    }
-
-    private static func isPreRequestScript(_ event: JSON) -> Bool {
-        event["listen"].string == "prerequest" && event["script"]["exec"].texts.contains { !$0.trimmed.isEmpty }
     }
 }
 

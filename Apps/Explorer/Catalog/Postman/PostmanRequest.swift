@@ -1,92 +1,89 @@
 import LibrettoPlumbing
 
-/// Reads one request of a Postman collection. What it has saved becomes presets.
+/// Reads one request of a Postman collection into a `RequestTemplate`.
 struct PostmanRequest {
+    /// Postman keeps a body when the method is changed to one of these, and does not send it.
+    private static let methodsWithoutBody: Set<String> = ["GET", "HEAD", "COPY", "PURGE", "UNLOCK"]
+
+    /// The settings that change a call, with the value at which they ask for nothing.
+    private static let unsupportedSettings: [(key: String, usual: JSON)] = [
+        ("followRedirects", true), ("followOriginalHttpMethod", false), ("followAuthorizationHeader", false),
+        ("strictSSL", true), ("disableUrlEncoding", false), ("maxRedirects", 10), ("tlsDisabledProtocols", []),
+        ("tlsCipherSelection", []),
+    ]
+
     let item: JSON
     let scope: PostmanScope
 
     private var request: JSON { item["request"] }
 
     var endpoint: Endpoint {
-        let url = PostmanURL(request.kind == .string ? request : request["url"], scope: scope)
         let name = item["name"].scalarText?.singleLine
         let docs = request.postmanDocs.isEmpty ? item.postmanDocs : request.postmanDocs
-        var headers = parameters(headerItems, place: .header)
-        var scheme = scope.scheme
-        if let (index, implied) = impliedScheme(in: headers) {
-            headers[index].presets = []
-            scheme = scheme ?? implied
-        }
-        let body = PostmanBody(request: self, contentType: headers.first(where: Self.isContentType)?.presets.first)
+        let written = scope.variables.showing(request["method"].string ?? "").uppercased()
+        let method = HTTPMethod(rawValue: written.isEmpty ? "GET" : written)
+        var template = RequestTemplate(variables: scope.variables, folder: scope.directory, warnings: warnings)
+        let path = PostmanURL(request.kind == .string ? request : request["url"]).read(into: &template)
+        template.headers = headers
+        readAuthentication(into: &template)
         return Endpoint(
-            operationID: name, method: HTTPMethod(rawValue: request["method"].string?.uppercased() ?? "GET"),
-            path: url.path, summary: name ?? docs.firstLine, docs: docs, tags: scope.folder.map { [$0] } ?? [],
-            isDeprecated: false, servers: url.server.map { [$0] } ?? [], security: scheme.map { [[$0]] } ?? [],
-            details: Deferred { [headers] in details(url: url, headers: headers, body: body.content) })
+            operationID: name, method: method, path: path, summary: name ?? docs.firstLine, docs: docs,
+            tags: scope.folder.map { [$0] } ?? [], isDeprecated: false, servers: template.apiServer.map { [$0] } ?? [],
+            security: template.scheme.map { [[$0]] } ?? [],
+            details: Deferred { [template] in details(of: template, method: method) })
     }
 
-    /// One parameter for each key among `items`. Those that are switched off or empty are offered and not sent.
-    func parameters(_ items: [JSON], place: Endpoint.Place) -> [Endpoint.Parameter] {
-        func text(_ json: JSON) -> String {
-            let text = scope.filling(json.scalarText ?? "")
-            // Postman leaves the escapes and plus signs of a query as they are.
-            return place == .query ? text.replacingScalars("+", with: " ").unescaped : text
+    private func details(of start: RequestTemplate, method: HTTPMethod) -> Endpoint.Details {
+        var template = start
+        let keepsBody = scope.settings["disableBodyPruning"]?.isTrue ?? false
+        if keepsBody || !Self.methodsWithoutBody.contains(method.rawValue) {
+            let type = template.headers.last { $0.isSent && $0.name.equalsIgnoringASCIICase("Content-Type") }?.value
+            PostmanBody(body: request["body"], statedType: (type ?? "").isEmpty ? nil : type).read(into: &template)
         }
-        let groups = Dictionary(grouping: items) { text($0["key"]) }
-        return items.map { text($0["key"]) }.unique { $0 }.filter { !$0.isEmpty }.map { name in
-            let group = groups[name, default: []]
-            var parameter = Endpoint.Parameter(name: name, place: place)
-            parameter.docs = group.map(\.postmanDocs).first { !$0.isEmpty } ?? ""
-            parameter.example = group.map { text($0["value"]) }.first { !$0.isEmpty }.map { JSON($0) }
-            parameter.presets = group.filter { !$0["disabled"].isTrue }.compactMap { item in
-                let value = text(item["value"])
-                let isFlag = place == .query && item["value"].isNull
-                if value.isTypeHint || (value.isEmpty && !isFlag) { return nil }
-                return value
+        template.leaveOutTransportHeaders()
+        var details = template.details(
+            responses: item["response"].elements.map(Self.response).unique(by: \.status), method: method)
+        details.template = template
+        return details
+    }
+
+    private var headers: [RequestTemplate.Entry] {
+        let lines = request["header"].string?.split(whereSeparator: \.isNewline).map { JSON(String($0)) }
+        let entries = (lines ?? request["header"].array ?? []).map { item in
+            guard let (name, value) = item.string?.cut(at: ":") else {
+                return RequestTemplate.Entry(
+                    name: item["key"].scalarText?.trimmed ?? "", value: item["value"].scalarText ?? "",
+                    isEnabled: !item["disabled"].isTrue, docs: item.postmanDocs)
             }
-            if parameter.presets.count > 1 { parameter.schema = Schema([.standalone(Self.listOfTexts)]) }
-            return parameter
+            // In a text of headers, `//` switches one off.
+            let isOff = name.hasPrefix("//")
+            return RequestTemplate.Entry(
+                name: name.dropFirst(isOff ? 2 : 0).trimmed, value: value?.trimmed ?? "", isEnabled: !isOff)
         }
+        return entries.filter { !$0.name.isEmpty }
     }
 
-    static let listOfTexts: JSON = ["type": "array", "items": ["type": "string"]]
-
-    private var headerItems: [JSON] {
-        guard let lines = request["header"].string else { return request["header"].array ?? [] }
-        return lines.split(whereSeparator: \.isNewline).map { $0.cut(at: ":") }.map {
-            ["key": JSON($0.head.trimmed), "value": JSON($0.tail?.trimmed ?? "")]
-        }
+    /// `Authorization: Bearer {{token}}` with no value counts as a scheme, so that a variable can supply the secret.
+    private func readAuthentication(into template: inout RequestTemplate) {
+        template.scheme = scope.scheme
+        template.secret = scope.secret
+        guard
+            let index = template.headers.firstIndex(where: {
+                $0.isSent && $0.name.equalsIgnoringASCIICase("Authorization")
+            }),
+            let value = template.headers[index].value.map({ template.variables.filling($0) }),
+            let name = value.placeholderNames.first, value == "Bearer {{\(name)}}"
+        else { return }
+        template.headers[index].isEnabled = false
+        template.scheme = template.scheme ?? scope.scheme(named: name, .bearer)
+        if template.scheme?.kind == .bearer { template.secret = template.secret ?? "{{\(name)}}" }
     }
 
-    private static func isContentType(_ header: Endpoint.Parameter) -> Bool {
-        header.name.lowercased() == "content-type"
-    }
-
-    /// `Authorization: Bearer {{token}}` counts as a bearer scheme, so that its secret comes from the environment.
-    private func impliedScheme(in headers: [Endpoint.Parameter]) -> (index: Int, scheme: SecurityScheme)? {
-        guard let index = headers.firstIndex(where: { $0.name.lowercased() == "authorization" }),
-            let value = headers[index].presets.first, let name = PlaceholderText(value, braces: 2).names.first,
-            value == "Bearer {{\(name)}}"
-        else { return nil }
-        return (index, scope.scheme(named: name, .bearer))
-    }
-
-    private func details(url: PostmanURL, headers: [Endpoint.Parameter], body: Endpoint.Content?) -> Endpoint.Details {
-        // The body states its own type, and the transport works out the other two.
-        let supplied = ["content-length", "host"] + (body == nil ? [] : ["content-type"])
-        let parameters =
-            url.pathParameters + parameters(url.query, place: .query)
-            + headers.filter { !supplied.contains($0.name.lowercased()) }
-        let fields = body?.schema.properties.compactMap { body?.encodings[$0.name] } ?? []
-        let texts = (parameters + fields).flatMap(\.presets) + [body?.preset ?? ""]
-        let variables = texts.flatMap { PlaceholderText($0, braces: 2).names }.unique { $0 }.map { name in
-            var variable = Endpoint.Parameter(name: name, place: .variable)
-            variable.isRequired = Variables.dynamic[name] == nil && !url.pathParameters.contains { $0.name == name }
-            return variable
-        }
-        return Endpoint.Details(
-            parameters: parameters + variables, bodies: body.map { [$0] } ?? [],
-            responses: item["response"].elements.map(Self.response).unique(by: \.status))
+    private var warnings: [String] {
+        let settings = Self.unsupportedSettings.filter { (scope.settings[$0.key] ?? $0.usual) != $0.usual }.map(\.key)
+        let ignored = settings + ["proxy", "certificate"].filter { request[$0].count > 0 }
+        return (scope.hasScripts ? ["The request has a pre-request script, which was not run."] : [])
+            + ignored.map { "The request's Postman setting '\($0)' was not applied." }
     }
 
     private static func response(_ saved: JSON) -> Endpoint.Response {

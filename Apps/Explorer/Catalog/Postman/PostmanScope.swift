@@ -1,58 +1,86 @@
+import LibrettoPlumbing
+
 /// What a Postman request inherits from its folders and its collection.
 struct PostmanScope {
     let title: String
+    /// Where the collection's file is.
+    let directory: URL?
     var folder: String?
-    private var variables: [String: String] = [:]
+    private(set) var hasScripts: Bool = false
+    /// Postman's `protocolProfileBehavior`.
+    private(set) var settings: [String: JSON] = [:]
+    private let environment: TemplateVariables
+    private var own: TemplateVariables = TemplateVariables()
     private var auth: JSON = .missing
 
-    init(title: String) { self.title = title }
+    init(title: String, directory: URL?, environment: TemplateVariables) {
+        self.title = title
+        self.directory = directory
+        self.environment = environment
+    }
+
+    var variables: TemplateVariables { own.overridden(by: environment) }
 
     func entering(_ item: JSON) -> PostmanScope {
         var scope = self
-        for variable in item["variable"].elements where !variable["disabled"].isTrue {
-            guard let name = variable["key"].scalarText ?? variable["id"].scalarText else { continue }
-            if let value = variable["value"].scalarText, !value.isEmpty { scope.variables[name] = value }
-        }
+        scope.own = own.overridden(by: TemplateVariables(postman: item["variable"]))
         if let type = item["auth"]["type"].string, type != "inherit" { scope.auth = item["auth"] }
+        if item["event"].elements.contains(where: Self.isPreRequestScript) { scope.hasScripts = true }
+        for (key, value) in item["protocolProfileBehavior"].members { scope.settings[key] = value }
         return scope
     }
 
-    /// A variable's value, with the variables in it filled in.
-    func value(of name: String) -> String? {
-        var budget = 100
-        return value(of: name, budget: &budget)
+    private static func isPreRequestScript(_ event: JSON) -> Bool {
+        let lines = event["script"]["exec"].texts.flatMap { $0.pieces(between: "\n") }.map(\.trimmed)
+        return event["listen"].string == "prerequest" && !event["disabled"].isTrue
+            && lines.contains { !$0.isEmpty && !$0.hasPrefix("//") }
     }
 
-    /// `text` with each variable that has a value filled in.
-    func filling(_ text: String) -> String { PlaceholderText(text, braces: 2).filled(value) }
-
-    /// The budget ends variables that hold themselves, and those that double at each step.
-    private func value(of name: String, budget: inout Int) -> String? {
-        guard let text = variables[name], budget > 0 else { return nil }
-        budget -= 1
-        return PlaceholderText(text, braces: 2).filled { value(of: $0, budget: &budget) }
-    }
-
-    /// The request's scheme. Secrets that the collection itself holds are not used.
+    /// The request's scheme.
     var scheme: SecurityScheme? {
         guard let type = auth["type"].string, type != "noauth" else { return nil }
-        func setting(_ key: String) -> String? {
-            // Postman 2.1 lists the settings as keys and values, and 2.0 has them as an object.
-            let listed = auth[type].elements.first { $0["key"].string == key }
-            let value = listed?["value"] ?? auth[type][key]
-            return value.scalarText.map(filling)
-        }
         switch type {
-        case "bearer", "oauth2": return scheme(named: type, .bearer)
+        case "bearer": return scheme(named: type, .bearer)
+        case "oauth2": return scheme(named: type, tokenKind)
         case "basic": return scheme(named: type, .basic)
         case "apikey":
-            let name = setting("key") ?? "X-API-Key"
+            let name = setting("key").map(variables.showing) ?? "X-API-Key"
             return scheme(named: name, .apiKey(name: name, place: setting("in") == "query" ? .query : .header))
         default: return scheme(named: type, .unsupported(type))
         }
     }
 
+    /// The template of the scheme's secret, if one is saved.
+    var secret: String? {
+        let text: String? =
+            switch auth["type"].string {
+            case "bearer": setting("token")
+            case "oauth2": setting("accessToken")
+            case "apikey": setting("value")
+            case "basic": (setting("username") ?? "") + ":" + (setting("password") ?? "")
+            default: nil
+            }
+        guard let text = text?.trimmed, !["", ":"].contains(text) else { return nil }
+        // Generated collections have stand-ins such as `<Bearer Token>`.
+        return text.hasPrefix("<") && text.hasSuffix(">") ? nil : text
+    }
+
     func scheme(named name: String, _ kind: SecurityScheme.Kind) -> SecurityScheme {
         SecurityScheme(name: name, kind: kind, catalogTitle: title)
+    }
+
+    private var tokenKind: SecurityScheme.Kind {
+        if setting("addTokenTo") == "queryParams" { return .apiKey(name: "access_token", place: .query) }
+        switch setting("headerPrefix").map(variables.showing)?.trimmed ?? "Bearer" {
+        case "Bearer": return .bearer
+        case "": return .apiKey(name: "Authorization", place: .header)
+        case let prefix: return .authorization(prefix: prefix)
+        }
+    }
+
+    /// Postman 2.1 lists the settings as keys and values, and 2.0 has them as an object.
+    private func setting(_ key: String) -> String? {
+        let all = auth[auth["type"].string ?? ""]
+        return (all.elements.first { $0["key"].string == key }?["value"] ?? all[key]).scalarText
     }
 }

@@ -2,80 +2,116 @@ import LibrettoPlumbing
 
 /// A Postman URL, which is a string or an object of its parts, cut into a server, a path and a query.
 struct PostmanURL {
-    let server: APIServer?
-    /// With `{name}` for each `:name` and `{{name}}`.
-    let path: String
-    let pathParameters: [Endpoint.Parameter]
-    /// Objects with `key`, `value` and perhaps `disabled` and `description`.
-    let query: [JSON]
+    private let url: JSON
+    private let server: String
+    /// With its `:name` segments.
+    private let path: String
+    private let rawQuery: String?
 
-    init(_ url: JSON, scope: PostmanScope) {
-        let (address, rawQuery) = Self.text(of: url).trimmed.cut(at: "#").head.cut(at: "?")
+    init(_ url: JSON) {
+        self.url = url
+        let (address, query) = Self.text(of: url).trimmed.cut(at: "#").head.cut(at: "?")
+        (server, path) = Self.cutAtPath(address)
+        rawQuery = query
+    }
+
+    /// Sets the template's address, and gives the endpoint's path, which has `{name}` for each parameter.
+    func read(into template: inout RequestTemplate) -> String {
+        template.server = server
+        template.query = query
+        var shown: [String] = []
+        var written: [String] = []
+        // A collection that was made from OpenAPI may still have `{name}`.
+        let doubled = PlaceholderText(path, braces: 2).filled(literal: Self.doublingBraces) { _ in nil }
+        for segment in doubled.pieces(between: "/") {
+            guard segment.hasPrefix(":"), segment.count > 1, !segment.hasPrefix(":{{") else {
+                written.append(segment)
+                shown.append(PlaceholderText(segment, braces: 2).filled { show(variable: $0, in: &template) })
+                continue
+            }
+            let (name, suffix) = segment.dropFirst().cut(at: ".")
+            let rest = suffix.map { "." + $0 } ?? ""
+            written.append("{{\(addPathVariable(name, to: &template))}}" + rest)
+            shown.append("{\(name)}" + PlaceholderText(rest, braces: 2).filled { show(variable: $0, in: &template) })
+        }
+        template.path = written.joined(separator: "/")
+        template.pathParameters = template.pathParameters.unique(by: \.name)
+        let text = shown.joined(separator: "/")
+        return text.hasPrefix("/") ? text : "/" + text
+    }
+
+    /// A value that spans segments is shown as part of the path.
+    private func show(variable name: String, in template: inout RequestTemplate) -> String {
+        let value = template.variables.showing("{{\(name)}}")
+        if value.containsBytes(of: "/"), !value.containsBytes(of: "{") { return value }
+        template.pathParameters.append((name, name, ""))
+        return "{\(name)}"
+    }
+
+    /// Gives the variable for `:name`. It is `{{name}}` itself, unless the two have values of their own.
+    private func addPathVariable(_ name: String, to template: inout RequestTemplate) -> String {
+        if let known = template.pathParameters.first(where: { $0.name == name }) { return known.variable }
+        let saved = url["variable"].elements.first { ($0["key"].string ?? $0["id"].string) == name } ?? .missing
+        let text = saved["value"].scalarText ?? ""
+        var variable = name
+        if !text.isEmpty, !text.isTypeHint, text != "{{\(name)}}" {
+            if template.variables[name] != nil || text.placeholderNames.contains(name) { variable = ":" + name }
+            template.variables = template.variables.overridden(by: TemplateVariables([variable: .init(text: text)]))
+        }
+        template.pathParameters.append((name, variable, saved.postmanDocs))
+        return variable
+    }
+
+    private var query: [RequestTemplate.Entry] {
+        guard let items = url["query"].array else {
+            return (rawQuery ?? "").pieces(between: "&").filter { !$0.isEmpty }.map {
+                RequestTemplate.Entry(name: $0.cut(at: "=").head, value: $0.cut(at: "=").tail)
+            }
+        }
+        // Postman escapes the marks that would end a name or a value, and leaves all else as it is.
+        func escaping(_ marks: [String], in text: String) -> String {
+            let escape = { (text: String) in
+                marks.reduce(text) { $0.replacingScalars($1, with: PercentEncoding.strict.escape($1)) }
+            }
+            return PlaceholderText(text, braces: 2).filled(literal: escape) { _ in nil }
+        }
+        return items.compactMap { item in
+            let name = escaping(["&", "="], in: item["key"].scalarText ?? "")
+            let value = item["value"].scalarText.map { escaping(["&"], in: $0) }
+            if name.isEmpty, (value ?? "").isEmpty { return nil }
+            return RequestTemplate.Entry(
+                name: name, value: value, isEnabled: !item["disabled"].isTrue, docs: item.postmanDocs)
+        }
+    }
+
+    private static func doublingBraces(_ text: String) -> String { PlaceholderText(text).filled { "{{\($0)}}" } }
+
+    private static func cutAtPath(_ address: String) -> (server: String, path: String) {
         let afterScheme = address.firstRange(of: "://")?.upperBound ?? address.startIndex
         var pathStart = address[afterScheme...].firstIndex(of: "/") ?? address.endIndex
         // In `{{base}}users` the variable holds the slash.
         if address.hasPrefix("{{"), let end = address.firstRange(of: "}}")?.upperBound, end < pathStart,
-            address[end].isLetter, !address[end..<pathStart].contains(".")
+            end > afterScheme, address[end].isLetter, !address[end..<pathStart].contains(".")
         {
             pathStart = end
         }
-        let host = scope.filling(String(address[..<pathStart]))
-        server = host.isEmpty ? nil : APIServer(address: Self.addingScheme(to: host), relativeTo: nil)
-
-        let segments = address[pathStart...].pieces(between: "/").map { segment in
-            guard segment.hasPrefix(":"), segment.count > 1 else { return segment }
-            let (name, suffix) = segment.dropFirst().cut(at: ".")
-            return "{\(name)}" + (suffix.map { "." + $0 } ?? "")
-        }
-        let template = PlaceholderText(segments.joined(separator: "/"), braces: 2).filled { name in
-            // A value that spans segments cannot be a path parameter, whose slashes would be escaped.
-            if let value = scope.value(of: name), value.contains("/"), !value.contains("{") { return value }
-            return "{\(name)}"
-        }
-        path = template.hasPrefix("/") ? template : "/" + template
-        pathParameters = PlaceholderText(path).names.map { name in
-            let saved = url["variable"].elements.first { ($0["key"].string ?? $0["id"].string) == name } ?? .missing
-            var parameter = Endpoint.Parameter(name: name, place: .path)
-            parameter.docs = saved.postmanDocs
-            let value = saved["value"].scalarText.map(scope.filling) ?? scope.value(of: name) ?? ""
-            if !value.isEmpty, !value.isTypeHint, value != "{{\(name)}}" { parameter.presets = [value] }
-            return parameter
-        }
-        query = url["query"].array ?? rawQuery.map(Self.items) ?? []
+        return (String(address[..<pathStart]), String(address[pathStart...]))
     }
 
-    /// Postman itself assumes http, which would send secrets in the clear to any host but this machine.
-    private static func addingScheme(to host: String) -> String {
-        if host.contains("://") || host.hasPrefix("{") { return host }
-        let isLocal = ["localhost", "127.0.0.1"].contains(host.cut(at: "/").head.cut(at: ":").head)
-        return (isLocal ? "http://" : "https://") + host
-    }
-
-    /// The parts are what Postman sends. `raw` is a copy of them, and may be stale or absent.
+    /// The parts are what Postman sends. `raw` is a copy of them that may be stale, so it only fills their gaps.
     private static func text(of url: JSON) -> String {
         guard url["host"].present != nil || (!url["raw"].exists && url["path"].exists) else {
             return url.string ?? url["raw"].string ?? ""
         }
+        let (rawAddress, rawQuery) = (url["raw"].string ?? "").cut(at: "#").head.cut(at: "?")
         let segments = url["path"].array?.map { $0.scalarText ?? $0["value"].scalarText ?? "" }
-        let path = segments?.joined(separator: "/") ?? url["path"].string ?? ""
+        var path = segments?.joined(separator: "/") ?? url["path"].string ?? ""
+        if !path.hasPrefix("/"), !path.isEmpty || segments == [""] { path = "/" + path }
         let scheme = url["protocol"].string.map { $0 + "://" } ?? ""
         let port = url["port"].scalarText.map { ":" + $0 } ?? ""
         let root = scheme + url["host"].texts.joined(separator: ".") + port
-        let query = url["raw"].string?.cut(at: "?").tail.map { "?" + $0 } ?? ""
-        return root + (path.hasPrefix("/") || path.isEmpty ? "" : "/") + path + query
-    }
-
-    private static func items(in query: String) -> [JSON] {
-        query.pieces(between: "&").filter { !$0.isEmpty }.map { piece in
-            let (key, value) = piece.cut(at: "=")
-            return ["key": JSON(key), "value": value.map { JSON($0) } ?? .null]
-        }
-    }
-}
-
-extension String {
-    /// Whether it is a stand-in such as `<integer>`, as collections made from OpenAPI have.
-    var isTypeHint: Bool {
-        count > 2 && hasPrefix("<") && hasSuffix(">") && dropFirst().dropLast().allSatisfy(\.isLetter)
+        if path.isEmpty, cutAtPath(root).path.isEmpty { path = cutAtPath(rawAddress).path }
+        // A `#` in a segment is text, where in a whole address it would start the fragment.
+        return root + path.replacingScalars("#", with: "%23") + (rawQuery.map { "?" + $0 } ?? "")
     }
 }

@@ -7,7 +7,7 @@ struct BodyWriter {
 
     /// `nil` if there is nothing to send. Throws `DraftError`.
     func payload() throws -> Payload? {
-        let written = try writtenBody()
+        let written = draft.body
         guard let content = draft.content else {
             let isJSON = written.flatMap { try? JSON(parsing: $0) } != nil
             let type = isJSON ? "application/json" : "application/octet-stream"
@@ -17,11 +17,13 @@ struct BodyWriter {
         guard written != nil || hasValues || draft.endpoint.requiresBody else { return nil }
         let isObject = content.kind != .other && [.object, .any].contains(content.schema.kind)
         guard written != nil || hasValues || isObject else {
+            if draft.isForced { return nil }
             throw failure("A body of type \(content.mediaType) is required.")
         }
         switch content.kind {
         case .other: return written.map { .bytes($0, mediaType: content.mediaType) }
         case .json:
+            if draft.isForced, !hasValues, let written { return .bytes(written, mediaType: content.mediaType) }
             let json = try edited(written.map(parse) ?? [:])
             return .bytes(hasValues ? json.encoded() : written ?? json.encoded(), mediaType: content.mediaType)
         case .form, .multipart: return try form(content, written: written)
@@ -29,18 +31,6 @@ struct BodyWriter {
     }
 
     private var bodyFields: [Field] { values.fields.filter { $0.parameter.place == .body } }
-
-    private func writtenBody() throws -> Data? {
-        let preset = draft.usesPresets ? draft.content?.preset.map { Data($0.utf8) } : nil
-        guard let data = draft.body ?? preset else { return nil }
-        guard !values.variables.isEmpty, let text = String(validating: data, as: UTF8.self) else { return data }
-        let missing = values.variables.missing(in: text)
-        guard missing.isEmpty else { throw DraftError(problems: missing) }
-        // A gap within a JSON string needs its value escaped, and one that stands for a whole value does not.
-        let escaped = try values.variables.fill(text) { String(JSON($0).text().unicodeScalars.dropFirst().dropLast()) }
-        let isInString = draft.content?.kind == .json && (try? JSON(parsing: escaped)) != nil
-        return Data((isInString ? escaped : try values.variables.fill(text)).utf8)
-    }
 
     private func parse(_ data: Data) throws -> JSON {
         do {
@@ -61,7 +51,9 @@ struct BodyWriter {
                 problems.append(.init(field, "cannot be set, since the body has no object there"))
             }
         }
-        for field in bodyFields where field.parameter.isRequired && !values.given.contains(field.key) {
+        // A PATCH says what changes, though many descriptions give it the schema of the whole resource.
+        let mayBePartial = draft.isForced || draft.endpoint.method == .patch
+        for field in bodyFields where !mayBePartial && field.parameter.isRequired && !values.given.contains(field.key) {
             let name = field.parameter.name
             let isElsewhere = others.contains { $0 == name || $0.hasPrefix(name + "[") }
             if !json[name].exists, !isElsewhere, json.kind == .object { problems.append(.init(field, "is required")) }

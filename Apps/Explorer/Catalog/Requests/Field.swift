@@ -26,6 +26,9 @@ public struct Field: Sendable {
     /// Whether its value should be hidden on screen and kept out of stored files.
     public var isSecret: Bool { parameter.schema.format == "password" || SecretName(parameter.name) == .certain }
 
+    /// Whether its value is the path of a file to upload.
+    public var isFile: Bool { parameter.place == .body && (parameter.schema.items ?? parameter.schema).isFile }
+
     /// The default or an example, to show in an empty field. It is not sent.
     public var hint: String? {
         (parameter.schema.defaultValue ?? parameter.example ?? parameter.schema.example)?.typedText
@@ -47,12 +50,16 @@ public struct Field: Sendable {
 
     /// The parameters of `endpoint`, then the members of `content` that a request may have.
     static func all(of endpoint: Endpoint, content: Endpoint.Content?) -> [Field] {
-        var taken: Set<String> = []
-        return (endpoint.parameters + (content.map(members) ?? [])).map { parameter in
-            var field = Field(key: parameter.name, parameter: parameter)
-            if !taken.insert(field.key).inserted { field.key = field.qualifiedKey }
-            return field
+        var fields = (endpoint.parameters + (content.map(members) ?? [])).map { Field(key: $0.name, parameter: $0) }
+        // A variable that a call can do without gives way to every other field of its name.
+        let givesWay = { (index: Int) in
+            fields[index].parameter.place == .variable && !fields[index].parameter.isRequired
         }
+        var taken: Set<String> = []
+        for index in fields.indices.filter({ !givesWay($0) }) + fields.indices.filter(givesWay) {
+            if !taken.insert(fields[index].key).inserted { fields[index].key = fields[index].qualifiedKey }
+        }
+        return fields
     }
 
     private static func members(of content: Endpoint.Content) -> [Endpoint.Parameter] {
@@ -61,7 +68,7 @@ public struct Field: Sendable {
         // A member of only one alternative can be neither required nor checked against another's schema.
         let others = schema.alternatives.isEmpty ? [] : schema.options.flatMap(\.properties)
         let shapes = Dictionary(grouping: others, by: \.name)
-        let optional = others.map { property in
+        let optional = others.unique(by: \.name).map { property in
             let variants = Set(
                 shapes[property.name, default: []].map { [$0.schema.summary] + $0.schema.choices.map(\.typedText) })
             return Schema.Property(

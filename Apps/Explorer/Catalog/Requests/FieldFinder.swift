@@ -2,6 +2,8 @@
 struct FieldFinder {
     let fields: [Field]
     let content: Endpoint.Content?
+    /// Whether a name that the description lacks is sent all the same.
+    let isForced: Bool
 
     /// The field, and the keys that lead into it if the name is like `a.b` or `a[b]`.
     func find(_ name: String) throws(DraftError.Problem) -> (field: Field, steps: [String]) {
@@ -11,13 +13,14 @@ struct FieldFinder {
             return (field, Self.steps(name[cut...]))
         }
         if let undeclared = undeclaredBodyField(name) { return undeclared }
+        if isForced { return forcedField(name) }
         throw DraftError.Problem("There is no parameter or body field '\(name)'. \(advice(for: name))")
     }
 
     /// `body.NAME` adds a member that the description does not list, unless its schema forbids others.
     private func undeclaredBodyField(_ name: String) -> (field: Field, steps: [String])? {
         guard name.hasPrefix("body."), let content, content.kind != .other else { return nil }
-        let allowsOthers = content.schema["additionalProperties"].bool ?? true
+        let allowsOthers = isForced || (content.schema["additionalProperties"].bool ?? true)
         let steps = Self.steps(name.dropFirst("body.".count))
         guard allowsOthers, let first = steps.first else { return nil }
         let declared = content.schema.properties.first { $0.name == first }
@@ -26,8 +29,18 @@ struct FieldFinder {
         return (Field(key: "body." + first, parameter: member), Array(steps.dropFirst()))
     }
 
+    /// With no place in front, the name is a member of the body if that has members, and otherwise a query item.
+    private func forcedField(_ name: String) -> (field: Field, steps: [String]) {
+        let (head, tail) = name.cut(at: ".")
+        let stated = Endpoint.Place(rawValue: head).flatMap { [.query, .header, .cookie].contains($0) ? $0 : nil }
+        if stated == nil || tail == nil, let member = undeclaredBodyField("body." + name) { return member }
+        let parameter = Endpoint.Parameter(name: stated == nil ? name : tail ?? name, place: stated ?? .query)
+        return (Field(key: "\(parameter.place.rawValue).\(parameter.name)", parameter: parameter), [])
+    }
+
     private func exactly(_ name: String) -> Field? {
         fields.first { $0.key == name } ?? fields.first { $0.qualifiedKey == name }
+            ?? fields.first { field in field.parameter.writtenName.map { name == $0 || name == "path." + $0 } ?? false }
             ?? fields.first { $0.parameter.place == .header && $0.key.lowercased() == name.lowercased() }
     }
 

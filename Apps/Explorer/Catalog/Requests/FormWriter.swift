@@ -22,7 +22,9 @@ struct FormWriter {
             let type = field.parameter.mediaType
             // A range or a list of types cannot be a part's `Content-Type`.
             let stated = type.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 }
-            if (schema.items ?? schema).options.contains(where: \.isFile) {
+            let namesFiles =
+                mayReadFile(field.key) && (value.array ?? [value]).contains { $0.string?.hasPrefix("@") ?? false }
+            if (schema.items ?? schema).options.contains(where: \.isFile) || (namesFiles && field.parameter.mayBeFile) {
                 return try (value.array ?? [value]).map { path in
                     guard let path = path.string, path.hasPrefix("@"), mayReadFile(field.key) else {
                         throw DraftError(problems: [.init(field, "is a file. Give it as \(field.key)=@PATH")])
@@ -45,5 +47,18 @@ struct FormWriter {
     private func field(_ name: String) -> Field {
         fields.first { $0.parameter.name == name }
             ?? Field(key: "body." + name, parameter: Endpoint.Parameter(name: name, place: .body))
+    }
+}
+
+extension Endpoint.Parameter {
+    /// Whether a part that is not declared a file may be one: OpenAPI 3.1 takes a part with no type for bytes.
+    public var mayBeFile: Bool {
+        let element = schema.items ?? schema
+        guard element.choices.isEmpty, element.alternatives.isEmpty, !element["contentEncoding"].exists else {
+            return false
+        }
+        if element.kind == .any || (element.kind == .array && element.items == nil) { return true }
+        guard element.kind == .string, let type = mediaType else { return false }
+        return !type.hasPrefix("text/plain") && Endpoint.Content.Kind(mediaType: type) == .other
     }
 }

@@ -13,6 +13,10 @@ public struct RequestDraft: Sendable {
     public var headers: HTTPHeaders
     /// Whether what a Postman request has saved fills the gaps. A form that starts from those values turns this off.
     public var usesPresets: Bool = true
+    /// Whether to send values that the description would refuse.
+    public var isForced: Bool = false
+    /// Whether a secret will be added for the scheme of a saved request, in the place of a header that it has saved.
+    public var hasCredential: Bool = false
 
     /// A draft of a request to `endpoint`.
     public init(
@@ -39,30 +43,24 @@ public struct RequestDraft: Sendable {
 
     /// Checks the values and builds the request. `baseURL` replaces the description's server, path included.
     /// - Throws: `DraftError` with every fault at once, or `CatalogError` if there is no server to send it to.
-    public func build(baseURL: URL? = nil) throws -> (request: NetworkRequest, multipartFields: [MultipartField]) {
+    public func build(baseURL: URL? = nil) throws -> BuiltRequest {
+        if let template = endpoint.template {
+            var writer = TemplateWriter(template, draft: self)
+            return try writer.build(baseURL: baseURL)
+        }
         let (values, payload) = try checked()
-        var request = NetworkRequest(
-            method: endpoint.method, url: try values.url(path: endpoint.path, base: baseURL ?? endpoint.baseURL()))
+        let url = try values.url(path: endpoint.describedPath, base: baseURL ?? endpoint.baseURL())
+        var request = NetworkRequest(method: endpoint.method, url: url)
         request.headers = values.headers
         request.secretNames = values.secretNames
-        if request.headers["Accept"] == nil, let json = endpoint.success?.contents.first(where: { $0.kind == .json }) {
-            request.headers["Accept"] = json.mediaType
-        }
-        let cookies = [request.headers["Cookie"], headers["Cookie"]].compactMap { $0 }
-        request.headers = HTTPHeaders(request.headers.filter { headers[$0.name] == nil } + headers)
-        if cookies.count > 1 { request.headers["Cookie"] = cookies.joined(separator: "; ") }
-        do {
-            try payload?.attach(to: &request)
-            try request.validate()
-        } catch {
-            throw DraftError(problems: [.init((error as? NetworkError)?.reason ?? "\(error)")])
-        }
-        guard case .multipart(let fields) = payload else { return (request, []) }
-        return (request, fields)
+        var built = try BuiltRequest(request, payload: payload, of: self)
+        built.warnings = endpoint.details.value.warnings + values.warnings
+        return built
     }
 
     private func checked() throws -> (values: FieldValues, payload: Payload?) {
-        var values = FieldValues(self)
+        var values = FieldValues(self, fields: fields)
+        if values.problems.isEmpty { values.problems = values.pathProblems(of: endpoint, isForced: isForced) }
         var payload: Payload?
         do {
             payload = try BodyWriter(draft: self, values: values).payload()

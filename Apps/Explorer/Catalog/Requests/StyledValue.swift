@@ -26,6 +26,16 @@ struct StyledValue {
         }
     }
 
+    /// The value as part of a path. A `?` or a `#` is always escaped, since it would end the path.
+    var pathText: String {
+        if parameter.allowsReserved { return joined(.literal).replacingScalars("?", with: "%3F") }
+        guard parameter.spansSegments, let text = value.string else { return joined(.strict) }
+        return text.pieces(between: "/").map(PercentEncoding.strict.escape).joined(separator: "/")
+    }
+
+    /// The `name=value` pieces of a `Cookie` header. The style `cookie` escapes nothing.
+    var cookies: [String] { pairs(parameter.style == .cookie ? .verbatim : .cookie).map { "\($0.name)=\($0.value)" } }
+
     /// The `name=value` pieces of a query or a form.
     var queryPieces: [String] {
         pairs(parameter.allowsReserved ? .reserved : .strict).map { "\($0.name)=\($0.value)" }
@@ -53,17 +63,27 @@ struct StyledValue {
         let members = value.kind == .object ? Array(value.members) : [(key: parameter.name, value: value)]
         return members.flatMap { key, member in
             let elements = member.array ?? [member]
-            return elements.map { (escape(key), escape(Self.text($0))) }
+            return elements.map { (escape(key), word($0, escaping)) }
         }
     }
 
     private func words(_ escaping: PercentEncoding) -> [String] {
-        guard value.kind == .object else { return (value.array ?? [value]).map(Self.text).map(escaping.escape) }
+        guard value.kind == .object else { return (value.array ?? [value]).map { word($0, escaping) } }
         let members = value.members
         return members.flatMap { key, value in
             let pair = [key, Self.text(value)].map(escaping.escape)
             return parameter.explodes ? [pair.joined(separator: "=")] : pair
         }
+    }
+
+    /// One element, which in Swagger may be a list with a delimiter of its own.
+    private func word(_ element: JSON, _ escaping: PercentEncoding, depth: Int = 0) -> String {
+        guard let inner = element.array, depth < parameter.innerDelimiters.count else {
+            return escaping.escape(Self.text(element))
+        }
+        let delimiter = parameter.innerDelimiters[depth]
+        return inner.map { word($0, escaping, depth: depth + 1) }.joined(
+            separator: delimiter == "," ? delimiter : escaping.escape(delimiter))
     }
 
     /// A comma is left bare, which tells it from the escaped commas within the elements.

@@ -9,10 +9,23 @@ struct ValueReader {
     let field: Field
     /// The keys that lead from the field to the value.
     let steps: [String]
+    /// All that was typed for the field, which chooses among the alternatives on the way.
+    let siblings: [(steps: [String], text: String)]
+    /// Whether a value that does not fit is taken as it is.
+    let isForced: Bool
 
     func value(of texts: [String]) throws(DraftError.Problem) -> JSON {
+        do {
+            return try fittingValue(of: texts)
+        } catch {
+            guard isForced else { throw error }
+            return texts.count == 1 ? untyped(texts[0]) : JSON(texts.map(untyped))
+        }
+    }
+
+    private func fittingValue(of texts: [String]) throws(DraftError.Problem) -> JSON {
         var schema = field.parameter.schema
-        for step in steps { schema = try member(step, of: schema) }
+        for (depth, step) in steps.enumerated() { schema = try member(step, of: schema, given: members(at: depth)) }
         do {
             return try value(of: texts, as: schema)
         } catch {
@@ -21,8 +34,19 @@ struct ValueReader {
         }
     }
 
-    private func member(_ name: String, of schema: Schema) throws(DraftError.Problem) -> Schema {
-        let objects = ([schema] + schema.options).filter {
+    /// The members that were typed for the object that lies `depth` steps into the field.
+    private func members(at depth: Int) -> [String: String?] {
+        var members: [String: String?] = [:]
+        for sibling in siblings where sibling.steps.count > depth && sibling.steps.starts(with: steps.prefix(depth)) {
+            members.updateValue(sibling.steps.count == depth + 1 ? sibling.text : nil, forKey: sibling.steps[depth])
+        }
+        return members
+    }
+
+    private func member(_ name: String, of schema: Schema, given: [String: String?]) throws(DraftError.Problem)
+        -> Schema
+    {
+        let objects = (schema.branches(fitting: given) + [schema] + schema.options).filter {
             $0.kind == .object || ($0.kind == .any && $0.alternatives.isEmpty)
         }
         guard !objects.isEmpty else {
@@ -36,8 +60,10 @@ struct ValueReader {
     }
 
     /// Of several alternatives, the first that fits wins. Those that take any text come last.
-    private func value(of texts: [String], as schema: Schema, depth: Int = 0) throws(Mismatch) -> JSON {
-        if texts == ["null"], schema.isNullable, field.parameter.place == .body { return .null }
+    private func value(of texts: [String], as schema: Schema, depth: Int = 0, isQuoted: Bool = false) throws(Mismatch)
+        -> JSON
+    {
+        if texts == ["null"], !isQuoted, schema.isNullable, field.parameter.place == .body { return .null }
         let looksLikeList = texts.count > 1 || (texts.first ?? "").hasPrefix("[")
         func rank(_ option: (kind: Schema.Kind, schema: Schema)) -> Int {
             if option.kind == .array { return looksLikeList ? 0 : 3 }
@@ -64,13 +90,9 @@ struct ValueReader {
         var elements: [JSON] = []
         do {
             if texts.count == 1, let written = (try? JSON(parsing: texts[0]))?.array {
-                for element in written {
-                    // JSON says what type it means, so a string stays one wherever the schema lets it.
-                    let read = try value(of: [element.typedText], as: items, depth: depth + 1)
-                    elements.append(items.kind == .any ? element : read)
-                }
+                for element in written { elements.append(try self.element(element, as: items, depth: depth + 1)) }
             } else {
-                for text in Self.elementTexts(in: texts, items: items) {
+                for text in elementTexts(in: texts, items: items) {
                     elements.append(try value(of: [text], as: items, depth: depth + 1))
                 }
             }
@@ -80,10 +102,24 @@ struct ValueReader {
         return JSON(elements)
     }
 
+    /// JSON says what type it means, so a string stays one wherever the schema lets it, and so does `null`.
+    private func element(_ written: JSON, as items: Schema, depth: Int) throws(Mismatch) -> JSON {
+        if written.isNull {
+            guard items.isNullable || items.kind == .any else { throw Mismatch(wanted: "other than null") }
+            return written
+        }
+        let read = try value(of: [written.typedText], as: items, depth: depth, isQuoted: true)
+        return items.kind == .any ? written : read
+    }
+
     /// A single text is cut at its commas, unless it is a file's path or a JSON object.
-    private static func elementTexts(in texts: [String], items: Schema) -> [String] {
+    private func elementTexts(in texts: [String], items: Schema) -> [String] {
         guard texts.count == 1, !items.isFile, !texts[0].hasPrefix("{") else { return texts }
-        return texts[0].isEmpty ? [] : texts[0].pieces(between: ",").map(\.trimmed)
+        if texts[0].hasPrefix("@"), field.parameter.place == .body, field.parameter.mayBeFile { return texts }
+        // A list of lists is typed as it is sent, since a comma may belong to the inner ones.
+        let isNested = items.kind == .array && !field.parameter.innerDelimiters.isEmpty
+        let delimiter = isNested ? field.parameter.style.delimiter : ","
+        return texts[0].isEmpty ? [] : texts[0].pieces(between: delimiter).map(\.trimmed)
     }
 
     private static func isInteger(_ value: JSON) -> Bool {

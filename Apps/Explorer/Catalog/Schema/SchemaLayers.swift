@@ -13,28 +13,25 @@ struct SchemaLayers: Sendable {
 
     init(_ roots: [Node]) {
         var seen: Set<String> = []
-        var pending = roots.reversed().map { (node: $0, isDone: false) }
-        while let (node, isDone) = pending.popLast() {
-            if isDone { inheritedFirst.append(node) }
-            guard !isDone, node.json.kind == .object else { continue }
+        var pending: [(node: Node, source: Reference?, isDone: Bool)] = roots.reversed().map { ($0, nil, false) }
+        while let (written, source, isDone) = pending.popLast() {
+            if isDone { inheritedFirst.append(written) }
+            guard !isDone, written.json.kind == .object else { continue }
+            let node = Self.withoutIgnoredKeywords(written)
             nodes.append(node)
             var parts = node["allOf"].elements
-            let (options, hasNull) = Self.options(of: node)
-            allowsNull = allowsNull || hasNull
-            // `Cat: allOf [Pet]` is one of the alternatives of `Pet`, and has none itself.
-            let isChosen = options.contains { option in
-                guard let link = option.reference else { return false }
-                return seen.contains(link.id) && option.resolved.json["allOf"].exists
+            let own = node.files.alternatives(of: node, at: source)
+            allowsNull = allowsNull || own.hasNull
+            if own.options.count == 1 {
+                parts += own.options.map(node.with)
+            } else if alternatives.isEmpty, !own.options.isEmpty, !seen.contains(where: own.subtypes.contains) {
+                // `Cat: allOf [Pet]` is one of the alternatives of `Pet`, and has none itself.
+                alternatives = own.options.map(node.with)
             }
-            if options.count == 1 {
-                parts += options
-            } else if alternatives.isEmpty, !isChosen {
-                alternatives = options
-            }
+            pending += [(node, source, true)] + parts.reversed().map { ($0, nil, false) }
             if let link = node.reference, seen.insert(link.id).inserted, let target = node.target(of: link) {
-                parts.insert(target, at: 0)
+                pending.append((target, link, false))
             }
-            pending += [(node, true)] + parts.reversed().map { ($0, false) }
         }
         reference = roots.lazy.compactMap(Self.component).first
         if reference == nil, !seen.isEmpty {
@@ -42,13 +39,13 @@ struct SchemaLayers: Sendable {
         }
     }
 
-    private static func options(of node: Node) -> (options: [Node], hasNull: Bool) {
-        let all = node["oneOf"].json.exists ? node["oneOf"].elements : node["anyOf"].elements
-        let options = all.filter { option in
-            let json = option.resolved.json
-            return json["type"].string != "null" && !json["type"].isNull && json["enum"] != [.null]
-        }
-        return (options, options.count < all.count)
+    /// Where the version says to ignore what stands beside a `$ref`, that is done for the keywords which would refuse or
+    /// retype a value. Authors rely on the others, such as `description` and `nullable`, all the same.
+    private static func withoutIgnoredKeywords(_ node: Node) -> Node {
+        guard node.files.referencesStandAlone, node.json["$ref"].string != nil, node.json.count > 1 else { return node }
+        let ignored: Set<String> = ["type", "format", "enum", "const", "required", "items", "additionalProperties"]
+        guard node.json.keys.contains(where: ignored.contains) else { return node }
+        return node.with(JSON(members: node.json.members.filter { !ignored.contains($0.key) }))
     }
 
     /// Looks through the wrappers that only annotate a reference, such as `allOf: [$ref]` beside a description.
@@ -56,7 +53,7 @@ struct SchemaLayers: Sendable {
         var node = root
         while !node.json["properties"].exists {
             if let link = node.reference { return node.target(of: link) == nil ? nil : link }
-            let parts = (node["allOf"].elements + options(of: node).options).filter { part in
+            let parts = (node["allOf"].elements + SchemaAlternatives(of: node).options.map(node.with)).filter { part in
                 ["$ref", "properties", "allOf", "oneOf", "anyOf", "type"].contains { part.json[$0].exists }
             }
             guard parts.count == 1 else { break }

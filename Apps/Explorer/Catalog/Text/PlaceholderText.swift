@@ -1,6 +1,6 @@
 /// Text with named placeholders, such as `/pets/{id}` or `Bearer {{token}}`.
 struct PlaceholderText {
-    private var pieces: [(text: String, isName: Bool)] = []
+    private(set) var pieces: [(text: String, isName: Bool)] = []
     private let braces: Int
 
     /// `braces` is how many stand on each side of a name.

@@ -6,7 +6,7 @@ enum YAML {
         // Each repair costs another pass, so their number is bounded by the work that they add up to.
         var passes = min(2000, 4 + (256 << 20) / max(text.count, 1))
         while true {
-            var tree = YAMLTree(limits: limits, used: used)
+            var tree = YAMLTree(limits: limits, used: used, length: text.count)
             do {
                 try YAMLEvents.read(source, into: &tree)
                 return tree.json()
@@ -15,7 +15,9 @@ enum YAML {
                 try Task.checkCancellation()
                 guard passes > 0, source.repair(error) else {
                     let place = "line \(source.originalLine(error.line) + 1), column \(error.column + 1)"
-                    let problem = editingMistake(in: text, upTo: source.originalLine(error.line)) ?? error.problem
+                    let problem =
+                        editingMistake(in: text, upTo: source.originalLine(error.line))
+                        ?? String(decoding: source.restored(Array(error.problem.utf8)), as: UTF8.self)
                     throw CatalogError(.malformed, "The text is not valid YAML at \(place): \(problem).")
                 }
             }

@@ -6,8 +6,8 @@ import LibrettoPlumbing
 struct YAMLSource {
     private(set) var bytes: [UInt8]
     private(set) var hasStandIns: Bool = false
-    /// Starts each stand-in. It is random so that no document has it.
-    private let marker: [UInt8] = Array("\u{E000}\(UUID().uuidString.prefix(8))".utf8)
+    /// Starts each stand-in. It is random so that no document has it, and is fit to be part of an anchor's name.
+    private let marker: [UInt8] = Array("Z\(UUID().uuidString.suffix(12))".utf8)
     private var addedLines: [Int] = []
 
     init(_ text: Data) {
@@ -67,6 +67,8 @@ struct YAMLSource {
         guard lines.count > error.line, let range = lines.last else { return false }
         let line = bytes[range]
         if error.problem.contains("Unicode character escape") { return joinSurrogates(in: range, column: error.column) }
+        if error.problem.contains("alphabetic or numeric") { return replaceMarksInAnchors() }
+        if line.contains(UInt8(ascii: ":")), error.problem.contains("expected"), replaceLeadingColons() { return true }
         let space = UInt8(ascii: " ")
         let lead = line.prefix { " \t-".utf8.contains($0) }
         guard let tab = lead.firstIndex(of: UInt8(ascii: "\t")) else { return false }
@@ -87,6 +89,55 @@ struct YAMLSource {
         } else {
             return false
         }
+        return true
+    }
+
+    /// libyaml allows only letters, digits, `-` and `_` in an anchor's name. What merely looks like one is in a scalar
+    /// or a comment, where a stand-in does no harm.
+    private mutating func replaceMarksInAnchors() -> Bool {
+        var isInName = false
+        var previous = UInt8(ascii: " ")
+        return replaceScalars { scalar, _ in
+            let byte = scalar.isASCII ? UInt8(scalar.value) : 0x80
+            defer { previous = byte }
+            guard isInName else {
+                isInName = "&*".utf8.contains(byte) && " \t\r\n[{,".utf8.contains(previous)
+                return false
+            }
+            isInName = !" \t\r\n[]{},:\"'\\".utf8.contains(byte)
+            return isInName && !byte.isAlphanumeric && !"-_".utf8.contains(byte) && scalar.value <= 0xFFFF
+        }
+    }
+
+    /// Between brackets, libyaml does not let a plain scalar start with a colon, as `[::1]` does.
+    private mutating func replaceLeadingColons() -> Bool {
+        var previous: Unicode.Scalar = " "
+        var followsSpace = false
+        return replaceScalars { scalar, next in
+            defer {
+                followsSpace = [" ", "\t", "\r", "\n"].contains(scalar)
+                if !followsSpace { previous = scalar }
+            }
+            let startsValue = previous == "[" || previous == "," || (previous == ":" && followsSpace)
+            return scalar == ":" && startsValue && !" \t\r\n[]{},".unicodeScalars.contains(next ?? " ")
+        }
+    }
+
+    /// Puts a stand-in for each character that `isReplaced` picks, given the next one. Says whether there were any.
+    private mutating func replaceScalars(where isReplaced: (Unicode.Scalar, Unicode.Scalar?) -> Bool) -> Bool {
+        guard let text = String(validating: bytes, as: UTF8.self)?.unicodeScalars else { return false }
+        var result: [UInt8] = []
+        var rest = text[...]
+        while let scalar = rest.popFirst() {
+            if isReplaced(scalar, rest.first) {
+                result += marker + scalar.hexDigits.utf8
+            } else {
+                result += scalar.utf8
+            }
+        }
+        guard result.count != bytes.count else { return false }
+        bytes = result
+        hasStandIns = true
         return true
     }
 

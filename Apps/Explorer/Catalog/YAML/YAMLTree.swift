@@ -28,8 +28,12 @@ struct YAMLTree {
     private var anchors: [String: Value] = [:]
     private let limits: DescriptionLimits
     private var room: Int
+    /// How many more members `<<` may go through. Chained merges copy them again at each link.
+    private var mergeRoom: Int
 
-    init(limits: DescriptionLimits, used: Int) {
+    /// `length` is that of the text.
+    init(limits: DescriptionLimits, used: Int, length: Int) {
+        mergeRoom = max(DescriptionLimits.mergedMembers, length)
         self.limits = limits
         room = limits.maxSize - used
     }
@@ -125,7 +129,7 @@ struct YAMLTree {
 
     /// A mapping's keys and values with each `<<` replaced by what it names. The mapping's own keys win, and then
     /// those of the earlier source.
-    private func merged(_ members: ArraySlice<Value>) throws -> [Value] {
+    private mutating func merged(_ members: ArraySlice<Value>) throws -> [Value] {
         let own = Self.pairs(members)
         var taken = Set(own.filter { $0.key.kind != .mergeKey }.map { text[$0.key.range] })
         var result: [Value] = []
@@ -138,6 +142,8 @@ struct YAMLTree {
                 guard source.kind == .mapping else {
                     throw Unrepresentable(problem: "<< takes a mapping or a list of them")
                 }
+                mergeRoom -= source.range.count / 2
+                guard mergeRoom >= 0 else { throw limits.mergeError }
                 for (key, value) in Self.pairs(children[source.range]) where taken.insert(text[key.range]).inserted {
                     result += [key, value]
                 }

@@ -11,7 +11,7 @@ enum Command: String, CaseIterable {
     var usage: String {
         switch self {
         case .explore: "libretto [SOURCE]"
-        case .endpoints: "libretto endpoints SOURCE"
+        case .endpoints: "libretto endpoints SOURCE [WORD…]"
         case .get, .post, .put, .patch, .delete, .head: "libretto \(rawValue) URL"
         case .call: "libretto call SOURCE OPERATION [NAME=VALUE…]"
         case .swift: "libretto swift SOURCE OPERATION…"
@@ -28,7 +28,7 @@ enum Command: String, CaseIterable {
         case .demo, .profiles: 0...0
         case .add: 2...2
         case .call: 2...Int.max
-        case .swift: 1...Int.max
+        case .swift, .endpoints: 1...Int.max
         default: 1...1
         }
     }

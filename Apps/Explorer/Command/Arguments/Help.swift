@@ -7,10 +7,11 @@ enum Help {
         Usage:
           libretto                     The explorer, on the built-in demo API
           libretto SOURCE              The explorer, on a description or a JSON URL
-          libretto endpoints SOURCE    List the operations: method, path and summary
+          libretto endpoints SOURCE [WORD…]
+                                       List the operations, or those that match
           libretto get URL             Print a body; also post, put, patch, delete, head
           libretto call SOURCE OPERATION [NAME=VALUE…]
-                                       Send one operation of a description
+                                       Send one operation; --help lists its values
           libretto swift SOURCE OPERATION…
                                        Print routes and their models as one Swift file
           libretto add NAME SOURCE     Find an API's description, and call it @NAME

@@ -1,7 +1,9 @@
+import ExplorerCatalog
 import ExplorerExport
 import ExplorerSession
 import ExplorerTerminal
 import Libretto
+import LibrettoPlumbing
 
 /// A command line whose values have all been checked.
 struct Invocation: Sendable {
@@ -17,7 +19,19 @@ struct Invocation: Sendable {
     let settings: SessionSettings
     /// The values of `-d`.
     let data: [String]
+    /// The values of `-F`.
+    let form: [String]
     let outputPath: String?
+    /// Whether `--env` was given.
+    let hasEnvironment: Bool
+    /// Whether `--force` was given.
+    let isForced: Bool
+    /// Whether `-i` was given.
+    let includesHead: Bool
+    /// Whether `--curl` was given.
+    let printsCurl: Bool
+    /// Whether `--ids` was given.
+    let showsIDs: Bool
     /// Whether `-C` was given.
     let continuesDownload: Bool
     /// `--max-body`, if it was given. The default does not apply to `-o`.
@@ -33,6 +47,12 @@ struct Invocation: Sendable {
         command = arguments.command
         operands = arguments.operands
         data = arguments.values(of: .data)
+        form = arguments.values(of: .form)
+        hasEnvironment = arguments.has(.env)
+        isForced = arguments.has(.force)
+        includesHead = arguments.has(.include)
+        printsCurl = arguments.has(.curl)
+        showsIDs = arguments.has(.ids)
         outputPath = arguments[.output] == "-" ? nil : try arguments.path(.output)
         continuesDownload = arguments.has(.continueDownload)
         maxBody = try arguments.size(.maxBody)
@@ -42,6 +62,24 @@ struct Invocation: Sendable {
         settings = try Self.settings(arguments)
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
         if continuesDownload { try checkDownload() }
+        try Self.checkConflicts(arguments)
+    }
+
+    /// `--env` would be ignored by any description but a collection.
+    func checkEnvironment(appliesTo catalog: Catalog) throws {
+        guard hasEnvironment, let first = catalog.endpoints.first, first.template == nil else { return }
+        throw UsageError("--env is for a Postman collection, and this is \(catalog.format).")
+    }
+
+    private static func checkConflicts(_ arguments: ArgumentList) throws {
+        let conflicts: [(option: Option, others: [Option])] = [
+            (.form, [.data]), (.include, Option.listing + [.continueDownload]),
+            (.curl, Option.listing + [.continueDownload, .include]),
+        ]
+        for (option, others) in conflicts where arguments.has(option) {
+            guard let other = others.first(where: arguments.has) else { continue }
+            throw UsageError("--\(option.rawValue) does not go with --\(other.rawValue).")
+        }
     }
 
     private func checkDownload() throws {
@@ -73,8 +111,18 @@ struct Invocation: Sendable {
         settings.parser =
             try arguments.value(.parser, expecting: "fast or foundation") { parsers[$0] } ?? settings.parser
         settings.list = try listOptions(arguments)
-        if arguments.has(.verbose) { settings.log = { Console.note($0) } }
+        if let path = try arguments.path(.env) {
+            settings.variables = try TemplateVariables(postmanEnvironmentAt: path)
+        }
+        if arguments.has(.verbose) { settings.log = log(hiding: settings.variables.secrets) }
         return settings
+    }
+
+    /// The logger finds secrets by their names, but a variable's may stand anywhere, as in a path.
+    private static func log(hiding secrets: [String]) -> @Sendable (String) -> Void {
+        let spellings = secrets.flatMap { [$0, PercentEncoding.literal.escape($0), PercentEncoding.strict.escape($0)] }
+        let needles = Needles(spellings)
+        return { Console.note(needles.replace(in: $0, with: Redactor.mask)) }
     }
 
     /// `@NAME` in the place of a source or an address chooses that profile.

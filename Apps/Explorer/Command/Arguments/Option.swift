@@ -1,6 +1,6 @@
 /// A flag. The raw value is its long name.
 enum Option: String, CaseIterable {
-    case base, header, data, output
+    case base, env, header, data, form, force, output, include, curl, ids
     case continueDownload = "continue"
     case profile, cookies, scheme, flow
     case clientID = "client-id"
@@ -17,7 +17,9 @@ enum Option: String, CaseIterable {
         switch self {
         case .header: "H"
         case .data: "d"
+        case .form: "F"
         case .output: "o"
+        case .include: "i"
         case .continueDownload: "C"
         case .insecure: "k"
         case .verbose: "v"
@@ -32,6 +34,12 @@ enum Option: String, CaseIterable {
         case .base: ("URL", "Replace the description's server, path included")
         case .header: ("'NAME: VALUE'", "Send a header; may be repeated")
         case .data: ("TEXT", "Send a body; @FILE reads a file, @- standard input")
+        case .env: ("FILE", "Take variables from this Postman environment")
+        case .form: ("NAME=VALUE", "Send a multipart field, or a file as NAME=@FILE")
+        case .force: (nil, "Send values that the description would refuse")
+        case .include: (nil, "Print the reply's status and headers first")
+        case .curl: (nil, "Print the call as a curl command; send nothing")
+        case .ids: (nil, "With endpoints, start each line with its OPERATION")
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
         case .continueDownload: (nil, "With -o, keep a broken download and go on from it")
         case .profile: ("NAME", "Use a profile's base URL, headers and secrets")
@@ -82,6 +90,11 @@ enum Option: String, CaseIterable {
         case _ where command == .logout || command == .profiles: false
         case .scheme, .flow, .clientID, .username, .scope, .redirect, .command: command == .login
         case .cookies: command == .add
+        case .env: [.explore, .endpoints, .call, .swift].contains(command)
+        case .form: [.post, .put, .patch].contains(command)
+        case .force: command == .call
+        case .include, .curl: Command.requests.contains(command)
+        case .ids: command == .endpoints
         case .profile: ![.demo, .add, .login].contains(command)
         case .output where command == .add || command == .login: false
         case .continueDownload: command == .get || command == .call

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerSession
 import Libretto
 import LibrettoPlumbing
@@ -47,13 +48,43 @@ struct RequestData {
         return parts.count > 1 ? Data(parts.joined(separator: "&".utf8)) : parts.first
     }
 
+    /// The part that one `-F` describes, as in curl: `NAME=TEXT`, `NAME=@FILE`, or `NAME=<FILE` for a file's text, with
+    /// `;type=` and `;filename=` after it.
+    static func part(_ argument: String) throws -> MultipartField {
+        guard case (let name, let value?) = argument.cut(at: "="), !name.isEmpty else {
+            throw UsageError("A part is written as -F NAME=VALUE or -F NAME=@FILE.")
+        }
+        let isFile = value.hasPrefix("@")
+        var pieces = value.pieces(between: ";")
+        var settings: [String: String] = [:]
+        while pieces.count > 1, case (let key, let setting?)? = pieces.last?.cut(at: "="),
+            key == "type" || (key == "filename" && isFile)
+        {
+            settings[key] = setting
+            pieces.removeLast()
+        }
+        var text = pieces.joined(separator: ";")
+        if text.hasPrefix("<") {
+            guard let content = String(validating: try whole(["@" + text.dropFirst()]) ?? Data(), as: UTF8.self) else {
+                throw UsageError("The file for the part '\(name)' is not UTF-8 text. Send it as \(name)=@FILE.")
+            }
+            text = content
+        }
+        var part = MultipartField(name: name, text: isFile ? String(text.dropFirst()) : text, isFile: isFile)
+        part.contentType = settings["type"]
+        part.filename = settings["filename"]
+        return part
+    }
+
     /// `-` is standard input. A file stays open until the command ends.
     private static func open(_ path: String) throws -> Descriptor {
         path == "-" ? Console.input : try Descriptor(reading: path)
     }
 
     private static func contentType(ofFileStarting start: Data) -> String {
-        if JSONTokens.opensContainer(start) { return "application/json" }
+        // The first characters are enough to tell, and they may be in UTF-16 or UTF-32.
+        let decoded = (try? TextEncoding.utf8(document: start.prefix(1024))) ?? start
+        if JSONTokens.opensContainer(decoded) { return "application/json" }
         let isForm = start.contains(UInt8(ascii: "=")) && start.dropLast().allSatisfy { (0x21..<0x7F).contains($0) }
         return isForm ? "application/x-www-form-urlencoded" : "application/octet-stream"
     }

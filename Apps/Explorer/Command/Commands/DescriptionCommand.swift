@@ -4,7 +4,7 @@ import ExplorerScreen
 import ExplorerSession
 import Libretto
 
-/// `endpoints` and `swift`, which print what a description says.
+/// `endpoints`, `swift` and `call --help`, which print what a description says.
 struct DescriptionCommand {
     private let invocation: Invocation
     private let session: Session
@@ -15,22 +15,40 @@ struct DescriptionCommand {
     }
 
     func listEndpoints() async throws {
-        let catalog = try await DescriptionLoader(session).load(invocation.operands[0]).catalog
+        let catalog = try await load().catalog
         for warning in catalog.warnings { Console.report([warning]) }
-        let lines = catalog.endpoints.map { endpoint in
+        let search = invocation.operands.dropFirst().joined(separator: " ")
+        let found = catalog.search(search)
+        if found.isEmpty, !search.isEmpty { Console.report(["No operation matches '\(search)'."]) }
+        let lines = found.map { endpoint in
             let summary = endpoint.summary.split(whereSeparator: \.isWhitespace).joined(separator: " ")
-            let columns = [endpoint.method.rawValue, endpoint.path, summary]
+            let columns =
+                (invocation.showsIDs ? [endpoint.id] : []) + [endpoint.method.rawValue, endpoint.path, summary]
             return columns.map { $0.visible() }.joined(separator: "\t") + "\n"
         }
         try Destination.write(lines.joined(), to: invocation.outputPath)
     }
 
+    func printOperationHelp() async throws {
+        var session = session
+        let description = try await load(isForCall: true)
+        session.open(description)
+        let endpoint = try description.catalog.endpoint(named: invocation.operands[1])
+        try Console.output.write(OperationHelp(endpoint: endpoint, session: session).text)
+    }
+
     func printSwift() async throws {
         let names = invocation.operands.dropFirst()
         guard !names.isEmpty else { return try await printSwiftForAddress() }
-        let catalog = try await DescriptionLoader(session).load(invocation.operands[0]).catalog
+        let catalog = try await load().catalog
         let export = try SwiftExport(catalog: catalog, endpoints: names.map(catalog.endpoint), in: session)
         try Destination.write(export.text, to: invocation.outputPath)
+    }
+
+    private func load(isForCall: Bool = false) async throws -> APIDescription {
+        let description = try await DescriptionLoader(session).load(invocation.operands[0], isForCall: isForCall)
+        try invocation.checkEnvironment(appliesTo: description.catalog)
+        return description
     }
 
     /// With no operation, the source is an address whose reply gives the models.

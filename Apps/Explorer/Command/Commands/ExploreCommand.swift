@@ -7,10 +7,12 @@ import Libretto
 
 /// Opens the explorer on a file, a URL or the demo. What fails before it opens is reported as by any other command.
 struct ExploreCommand {
+    private let invocation: Invocation
     private let session: Session
     private let source: String?
 
     init(_ invocation: Invocation) throws {
+        self.invocation = invocation
         session = try Session(invocation.settings)
         source = invocation.operands.first ?? session.profile?.stored.source
     }
@@ -32,6 +34,7 @@ struct ExploreCommand {
             return try await explore(in: session) { $0.start(at: url) }
         }
         let description = try await DescriptionLoader(session).load(source)
+        try invocation.checkEnvironment(appliesTo: description.catalog)
         try await explore(in: session) { $0.open(description) }
     }
 

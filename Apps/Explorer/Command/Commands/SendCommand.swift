@@ -1,3 +1,4 @@
+import ExplorerExport
 import ExplorerSession
 import ExplorerStorage
 import Libretto
@@ -18,14 +19,17 @@ struct SendCommand {
         var session = session
         var spec = try await CallSpec(method, literal: session.start(at: invocation.operands[0]).absoluteString)
         spec.body = try RequestData(invocation.data).map { .bytes($0.body, contentType: $0.contentType) }
+        spec.parts = try invocation.form.map(RequestData.part)
         try await send(spec, in: session)
     }
 
     func sendOperation() async throws {
         var session = session
         let description = try await DescriptionLoader(session).load(invocation.operands[0], isForCall: true)
+        try invocation.checkEnvironment(appliesTo: description.catalog)
         session.open(description)
         var spec = CallSpec(.operation(try description.catalog.endpoint(named: invocation.operands[1])))
+        spec.isForced = invocation.isForced
         for (index, argument) in invocation.operands.dropFirst(2).enumerated() {
             guard case (let name, let text?) = argument.cut(at: "="), !name.isEmpty else {
                 throw UsageError("Value \(index + 1) is not written as NAME=VALUE.")
@@ -39,6 +43,7 @@ struct SendCommand {
     private func send(_ spec: CallSpec, in session: Session) async throws {
         let call = try session.prepare(spec)
         for guess in call.guesses { Console.report([guess]) }
+        if invocation.printsCurl { return try printCurl(call) }
         do {
             if let listing = invocation.listing {
                 try await ListCommand(listing: listing, outputPath: invocation.outputPath).run(call, in: session)
@@ -50,6 +55,16 @@ struct SendCommand {
         } catch let error as NetworkError {
             throw ErrorReport(error, of: call)
         }
+    }
+
+    private func printCurl(_ call: PreparedCall) throws {
+        let command = try CurlCommand(call, options: invocation.settings.connection)
+        let unset = command.variables.filter { invocation.settings.environment[$0.name]?.trimmed != $0.value.trimmed }
+        if !unset.isEmpty {
+            Console.report(["Secrets are left out. Set \(unset.map(\.name).joined(separator: ", ")) before running it."]
+            )
+        }
+        try Destination.write(command.text + "\n", to: invocation.outputPath)
     }
 
     private func receive(_ call: PreparedCall, in session: Session) async throws {
@@ -75,6 +90,10 @@ struct SendCommand {
         let events = session.events(
             of: call, as: file == nil ? .live : .chunks, reportingProgress: Console.showsProgress)
         for try await event in events {
+            if case .head(let response) = event, invocation.includesHead, call.request.method != .head {
+                Console.status(nil)
+                try Destination.write(Self.head(of: response) + "\n", to: nil)
+            }
             switch event {
             case .progress(let progress): bar.draw(progress)
             case .head(let response) where file == nil || !response.isSuccess:
@@ -145,13 +164,16 @@ struct SendCommand {
         }
     }
 
+    private static func head(of response: NetworkResponse) -> String {
+        "HTTP \(response.status)\n" + response.headers.map { "\($0.name): \($0.value)\n" }.joined()
+    }
+
     private func show(_ response: NetworkResponse, to method: HTTPMethod) throws {
         // A 304 is the answer that a conditional request hopes for.
         let error = response.status == 304 ? nil : response.error
         do {
             if method == .head {
-                let lines = ["HTTP \(response.status)"] + response.headers.map { "\($0.name): \($0.value)" }
-                try Destination.write(lines.map { $0 + "\n" }.joined(), to: error == nil ? invocation.outputPath : nil)
+                try Destination.write(Self.head(of: response), to: error == nil ? invocation.outputPath : nil)
             } else {
                 try BodyDisplay.print(response)
             }

@@ -125,7 +125,12 @@ private struct CurlWriter {
         var kept: [String] = []
         for pair in url.query {
             guard let option = hiddenPair(pair) else {
-                kept.append(pair.written)
+                // curl puts its options after the address's own query, so what follows a secret is an option too.
+                if options.isEmpty || pair.written.isEmpty {
+                    kept.append(pair.written)
+                } else {
+                    add(option: hasBody ? "--url-query" : "--data-raw", ShellWord((hasBody ? "+" : "") + pair.written))
+                }
                 continue
             }
             // `--url-query` is as recent as curl 7.87, so it is used only where `--get` would move the body too.
@@ -135,7 +140,7 @@ private struct CurlWriter {
         let query = kept.isEmpty ? "" : "?" + kept.joined(separator: "&")
         if (url.origin + url.path + query).utf8.contains(where: "[]{}".utf8.contains) { flags.append("--globoff") }
         if url.path.pieces(between: "/").contains(where: [".", ".."].contains) { flags.append("--path-as-is") }
-        address = word([.text(url.origin)] + variables.pieces(ofPath: url.path) + variables.pieces(of: query))
+        address = word(variables.pieces(ofPath: url.path, after: url.origin) + variables.pieces(of: query))
     }
 
     /// The argument with which curl escapes a secret of a query or a form, or `nil` if `pair` holds none.

@@ -23,7 +23,7 @@ public struct SwiftExport: Sendable {
             RouteCode(name: models.scope.claim(RouteCode.name(for: $0), suffix: "Request"), method: $0.method)
         }
         var client = ClientCode(name: Self.clientName(catalog.title, models: &models))
-        let shared = baseURL ?? (try? first.baseURL())
+        let shared = baseURL ?? Self.server(of: first)
         if let shared {
             var variables = SecretVariables()
             let address = AddressParts(shared)
@@ -40,11 +40,11 @@ public struct SwiftExport: Sendable {
         }
         for (index, endpoint) in endpoints.enumerated() {
             try Task.checkCancellation()
-            routes[index].describeInput(of: endpoint, models: &models)
+            try routes[index].describeInput(of: endpoint, models: &models, hasOwnServer: baseURL == nil)
             let output = routes[index].output
             let observed = list.flatMap { PagingCode($0, output: output, models: models) }
             routes[index].paging = observed ?? PagingCode(endpoint, output: output, models: models)
-            if baseURL == nil, let own = try? endpoint.baseURL(), own != shared {
+            if baseURL == nil, !routes[index].hasOwnServer, let own = Self.server(of: endpoint), own != shared {
                 routes[index].settings.append(
                     "let baseURL = " + (AddressParts(own).origin + AddressParts(own).path).literal)
             }
@@ -86,6 +86,12 @@ public struct SwiftExport: Sendable {
         try route.describe(call, client: &client, variables: &variables, models: &models)
         let title = "\(address.origin). The models are inferred from one reply, so a field may have to be made optional"
         text = Self.file(title: title, routes: [route], client: client, models: models, variables: variables)
+    }
+
+    /// `nil` also for a server that holds an environment's secret, which is not written out.
+    private static func server(of endpoint: Endpoint) -> URL? {
+        endpoint.servers.contains { $0.url != nil && $0.address.containsBytes(of: "{{") }
+            ? nil : try? endpoint.baseURL()
     }
 
     /// What a path calls its resource: `stations` for a list at `/v1/stations.json`, and `station` for `/stations/7`.

@@ -26,9 +26,13 @@ struct CallBuilder {
         var request: NetworkRequest
         var multipartFields: [MultipartField] = []
         var advice: [String] = []
+        var built: BuiltRequest?
         switch spec.target {
         case .operation(let endpoint):
-            (request, multipartFields) = try self.request(to: endpoint, values: values)
+            let made = try self.request(to: endpoint, values: values)
+            request = made.request
+            multipartFields = made.multipartFields
+            built = made
         case .address(let method, let text):
             request = try self.request(method, to: text, values: values)
             multipartFields = try attachParts(among: values, to: &request)
@@ -46,26 +50,38 @@ struct CallBuilder {
         }
         try blaming(nil, request.validate)
 
-        let choice = try chooseCredentials(for: request)
+        let choice = try chooseCredentials(for: request, saved: built?.savedCredential)
+        let uses = filler.uses + (built?.secretUses ?? [])
         let declaredNames = request.secretNames.union(choice.secretNames)
             .union(spec.declaredSecretNames(sent: request.body?.data))
-        request.secretNames = declaredNames.union(filler.uses.compactMap(\.name))
+        request.secretNames = declaredNames.union(uses.compactMap(\.name))
         return PreparedCall(
             spec: spec, request: request, multipartFields: multipartFields, credentials: choice.credentials,
-            secrets: CallSecrets(declaredNames: declaredNames, uses: filler.uses, credentials: choice.credentials),
-            guesses: choice.guesses, refusalAdvice: advice + session.profileAdvice + choice.advice,
+            secrets: CallSecrets(declaredNames: declaredNames, uses: uses, credentials: choice.credentials),
+            guesses: choice.guesses + (built?.warnings ?? []) + unmetSecurity(of: request),
+            refusalAdvice: advice + session.profileAdvice + choice.advice,
             signInAdvice: session.signInAdvice(for: request, sent: choice.credentials),
             pageParameters: pageParameters)
     }
 
-    private mutating func request(to endpoint: Endpoint, values: [Value]) throws -> (NetworkRequest, [MultipartField]) {
+    private mutating func request(to endpoint: Endpoint, values: [Value]) throws -> BuiltRequest {
         var draft = RequestDraft(endpoint, headers: headers(with: values, includingCommon: true))
         draft.usesPresets = spec.usesPresets
+        draft.isForced = spec.isForced
+        draft.hasCredential = endpoint.security.joined().contains { hasSecret(for: $0, of: endpoint) }
         for (key, text) in values {
             if case .argument(let name) = key {
                 draft.values.append((name, text))
             } else if let field = field(for: key) {
-                draft.values.append((field.key, field.isFile && !text.hasPrefix("@") ? "@" + text : text))
+                // In a saved request, a bare name may stand for the variable behind the field.
+                let name = endpoint.template == nil ? field.key : field.qualifiedKey
+                draft.values.append((name, field.isFile && !text.hasPrefix("@") ? "@" + text : text))
+            } else if case .parameter(.variable, let name) = key {
+                draft.values.append(("variable." + name, text))
+            } else if case .parameter(.path, let name) = key,
+                fields.contains(where: { $0.parameter.writtenName == name })
+            {
+                draft.values.append(("path." + name, text))
             }
         }
         switch spec.body {
@@ -109,7 +125,7 @@ struct CallBuilder {
 
     /// With no description, body fields make a multipart body, in which `@PATH` is a file.
     private func attachParts(among values: [Value], to request: inout NetworkRequest) throws -> [MultipartField] {
-        var parts: [MultipartField] = []
+        var parts = spec.parts
         // A variable's value is text, even if it starts with `@`.
         for case (let written, (.parameter(.body, let name), let text)) in zip(spec.values, values) {
             let isFile = written.text.hasPrefix("@")
@@ -137,12 +153,15 @@ struct CallBuilder {
 
     /// An operation gets what its description asks for. A plain URL gets secrets only on the base URL's server, or else on
     /// a server of the description, or else on the one that the command line named.
-    private func chooseCredentials(for request: NetworkRequest) throws -> Credentials.Choice {
+    private func chooseCredentials(for request: NetworkRequest, saved: BuiltRequest.SavedCredential?) throws
+        -> Credentials.Choice
+    {
         var credentials = session.credentials
         if let endpoint = spec.endpoint {
             // The form says which secrets are typed, also by leaving a field empty.
             credentials.typed = [:]
             for case (.credential(let scheme), let text) in spec.values { credentials.typed[scheme] = text }
+            if let saved { credentials.offer(saved, for: request) }
             return try credentials.choose(for: request, to: endpoint)
         }
         let catalog = session.description?.catalog
@@ -161,6 +180,23 @@ struct CallBuilder {
         let schemes = Set(served.flatMap { $0.security.joined() })
         let foreign = Set(catalog.endpoints.flatMap { $0.security.joined() }).subtracting(schemes)
         return try credentials.choose(for: request, among: catalog.securitySchemes, leavingOut: foreign)
+    }
+
+    private func hasSecret(for scheme: SecurityScheme, of endpoint: Endpoint) -> Bool {
+        spec.values.contains { $0.key == .credential(scheme.name) }
+            || session.credentials.source(for: scheme, includingTyped: false) != nil
+            || session.credentials.isSignedIn(for: scheme, at: session.baseURL ?? (try? endpoint.baseURL()))
+    }
+
+    /// A warning if every way to authenticate needs a scheme that cannot be supplied, and the user has supplied none.
+    private func unmetSecurity(of request: NetworkRequest) -> [String] {
+        guard let endpoint = spec.endpoint, endpoint.usableSecurity.isEmpty, request.headers["Authorization"] == nil,
+            session.settings.connection.clientCertificate == nil
+        else { return [] }
+        return (endpoint.security.first ?? []).compactMap { scheme in
+            guard case .unsupported(let what) = scheme.kind else { return nil }
+            return "The call goes without the scheme '\(scheme.name)': it uses \(what), which Libretto cannot supply."
+        }
     }
 
     private var pageParameters: [PageParameter] {

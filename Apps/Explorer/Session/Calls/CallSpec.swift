@@ -30,8 +30,12 @@ public struct CallSpec: Sendable {
     public var values: [(key: FieldKey, text: String)] = []
     /// The whole body.
     public var body: Body?
+    /// The parts of a multipart body for a plain URL, which are sent as they are.
+    public var parts: [MultipartField] = []
     /// Whether what a Postman request has saved fills the gaps. A form starts from those values, and turns this off.
     public var usesPresets: Bool = true
+    /// Whether to send values that the description would refuse.
+    public var isForced: Bool = false
 
     /// A call with no values.
     public init(_ target: Target) { self.target = target }
@@ -117,7 +121,4 @@ extension CallProblems {
 extension Field {
     /// How a `CallSpec` names it.
     public var fieldKey: FieldKey { .parameter(parameter.place, parameter.name) }
-
-    /// Whether its value is the path of a file to upload.
-    public var isFile: Bool { parameter.place == .body && (parameter.schema.items ?? parameter.schema).isFile }
 }

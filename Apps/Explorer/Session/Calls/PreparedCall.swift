@@ -14,7 +14,7 @@ public struct PreparedCall: Sendable {
     public let credentials: [Credential]
     /// Which of its values are secrets.
     public let secrets: CallSecrets
-    /// What was guessed, a sentence each, which the user has to be told.
+    /// What was guessed or left out, a sentence each, which the user has to be told.
     public let guesses: [String]
     /// What it lacks, to tell if the server refuses it.
     let refusalAdvice: [String]

@@ -13,10 +13,12 @@ public struct StoredCall: Sendable {
     public private(set) var withheld: [String] = []
     private let secrets: CallSecrets
 
-    /// `spec` need not be complete or valid.
-    public init(_ spec: CallSpec, in session: Session) {
+    /// `written` need not be complete or valid.
+    public init(_ written: CallSpec, in session: Session) {
+        let disguise = PlaceholderDisguise(for: written)
+        let spec = disguise.disguised(written)
         let names = spec.declaredSecretNames(sent: nil).union(session.credentials.slotNames(in: session.description))
-        let used = (try? session.prepare(spec))?.credentials ?? []
+        let used = (try? session.prepare(written))?.credentials ?? []
         secrets = CallSecrets(declaredNames: names, credentials: used).knowingThose(in: spec)
         switch spec.target {
         case .operation(let endpoint):
@@ -38,6 +40,8 @@ public struct StoredCall: Sendable {
         case .bytes: request.body = withholdWholeBody()
         case nil: break
         }
+        request.values = request.values.mapValues(disguise.restored)
+        request.body = request.body.map(disguise.restored)
         var seen: Set<String> = []
         withheld = withheld.filter { seen.insert($0).inserted }
     }

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
@@ -111,15 +112,5 @@ extension JSONTokens.Token {
             return String(decoding: bytes.dropFirst().dropLast(), as: UTF8.self)
         }
         return (try? JSON(parsing: text))?.string ?? text
-    }
-}
-
-extension String {
-    /// The inside of a JSON string.
-    var escapedForJSON: String { String(JSON(self).text().unicodeScalars.dropFirst().dropLast()) }
-
-    var escapedForXML: String {
-        let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&apos;")]
-        return entities.reduce(self) { $0.replacingScalars($1.0, with: $1.1) }
     }
 }

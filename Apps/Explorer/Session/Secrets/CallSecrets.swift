@@ -136,8 +136,9 @@ public struct CallSecrets: Sendable {
     public func masking(address: String) -> String {
         let (location, query) = replacingSecrets(inAddress: address) { isSecret($0, named: $1, in: .query) }.text.cut(
             at: "?")
-        let segments = location.pieces(between: "/").enumerated().map { index, segment in
-            index < 3 ? segment : replacing(occurrences(inPathSegment: segment), in: segment)
+        let spanning = occurrences(in: location).filter { $0.secret.value.containsBytes(of: "/") }
+        let segments = replacing(spanning, in: location).pieces(between: "/").enumerated().map { index, segment in
+            index < 3 ? masking(segment) : replacing(occurrences(inPathSegment: segment), in: segment)
         }
         return segments.joined(separator: "/") + (query.map { "?" + $0 } ?? "")
     }

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerSession
 import Libretto
 
@@ -10,6 +11,8 @@ struct ExampleWriter {
     private var budget: Int = 400
     /// The records that are being made up, with no sample to say where they end.
     private var invented: Set<Int> = []
+    /// The samples of components, by their ids. Each may take thousands of steps, and be wanted hundreds of times.
+    private var samples: [String: JSON] = [:]
 
     init(models: Models, variables: SecretVariables?) {
         self.models = models
@@ -30,7 +33,7 @@ struct ExampleWriter {
                 continue
             }
             let value =
-                given.exists && !property.isReadOnly ? given : property.sample ?? property.schema?.sample ?? .missing
+                given.exists && !property.isReadOnly ? given : property.sample ?? self.sample(of: property.schema)
             let isNeeded = !property.shape.isOptional && property.initial == nil
             guard isNeeded || (value.exists && (!value.isNull || property.shape.unwrapped == .json)) else { continue }
             let secret = secretName(property.key, holding: value) ?? secret
@@ -38,6 +41,14 @@ struct ExampleWriter {
             arguments.append(lines.wrapped(property.name + ": "))
         }
         return .list(type + "(", arguments, ")")
+    }
+
+    private mutating func sample(of schema: Schema?) -> JSON {
+        guard let schema, budget > 0 else { return .missing }
+        guard let id = schema.id, schema.kind == .object, schema.example == nil else { return schema.sample }
+        let sample = samples[id] ?? schema.sample
+        samples[id] = sample
+        return sample
     }
 
     /// `key`, if the member of that name is a secret or holds nothing else.

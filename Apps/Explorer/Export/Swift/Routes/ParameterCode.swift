@@ -1,5 +1,6 @@
 import ExplorerCatalog
 import Libretto
+import LibrettoPlumbing
 
 /// A described parameter as a property, and the Swift that spells its value in the parameter's style.
 struct ParameterCode {
@@ -53,10 +54,64 @@ struct ParameterCode {
         }
     }
 
-    /// `name=value`, with no semicolon to end it early.
+    /// `name=value`, with an escape for what a cookie cannot hold. The style `cookie` leaves all but a semicolon alone.
     func cookie(of value: String) -> String {
-        let pair = { (text: String) in (parameter.name + "=").literal + " + \(text).replacing(\";\", with: \"%3B\")" }
-        return isOptional ? "(\(text(of: value))).map { \(pair("$0")) }" : pair(text(of: value))
+        func pair(_ name: String, _ text: String) -> String {
+            guard parameter.style != .cookie else { return "\(name) + \"=\" + \(text).replacing(\";\", with: \"%3B\")" }
+            return "\(name) + \"=\" + " + Self.escaped(text, keeping: "!#$%&'()*+/:<=>?@[]^`{|}")
+        }
+        let name = parameter.name.literal
+        let one: String
+        switch shape {
+        case .array(let element) where parameter.explodes:
+            one = "value.map { \(pair(name, Self.text(of: "$0", element))) }.joined(separator: \"; \")"
+        case .dictionary where parameter.explodes:
+            one = "value.map { \(pair("$0.key", "$0.value")) }.sorted().joined(separator: \"; \")"
+        case .array, .dictionary: one = "\(name) + \"=\" + " + joined("value", keeping: "!#$%&'()*+/:<=>?@[]^`{|}")
+        default: one = pair(name, Self.text(of: "value", shape))
+        }
+        return "\(isOptional ? value : "Optional(\(value))").map { value -> String in \(one) }"
+    }
+
+    /// `name=value` with its escapes, or `nil` where the query's own encoding spells it the same way. That one escapes
+    /// every mark, while a comma between elements and a reserved character that is allowed have to stay.
+    func writtenItem(of value: String) -> String? {
+        guard parameter.style != .deepObject, parameter.mediaType == nil else { return nil }
+        let kept = parameter.allowsReserved ? ":/?@!$'()*,;=%" : ""
+        let name = (PercentEncoding.strict.escape(parameter.name) + "=").literal
+        let one: String
+        switch shape {
+        case .array where !parameter.explodes, .dictionary where !parameter.explodes:
+            one = "\(name) + " + joined("value", keeping: kept)
+        case .array(let element) where parameter.allowsReserved && element.isScalar:
+            one =
+                "value.map { \(name) + \(Self.escaped(Self.text(of: "$0", element), keeping: kept)) }.joined(separator: \"&\")"
+        case _ where parameter.allowsReserved && shape.isScalar:
+            one = "\(name) + " + Self.escaped(Self.text(of: "value", shape), keeping: kept)
+        default: return nil
+        }
+        return "\(isOptional ? value : "Optional(\(value))").map { value -> String in \(one) }"
+    }
+
+    /// The escaped elements or members of `value`, between delimiters.
+    private func joined(_ value: String, keeping kept: String) -> String {
+        let between =
+            ".joined(separator: \((separator == "," ? separator : PercentEncoding.strict.escape(separator)).literal))"
+        guard case .array(let element) = shape else {
+            return
+                "\(value).sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] }.map { \(Self.escaped("$0", keeping: kept)) }"
+                + between
+        }
+        // An inner list is given as it is sent.
+        let inner = parameter.innerDelimiters.contains(",") ? "," : ""
+        return "\(value).map { \(Self.escaped(Self.text(of: "$0", element), keeping: kept + inner)) }" + between
+    }
+
+    /// Swift for `text` with percent escapes, except for the marks in `kept`.
+    private static func escaped(_ text: String, keeping kept: String) -> String {
+        let strict = { (text: String) in "(\"\\(\(text))\" as RoutePath).description" }
+        guard !kept.isEmpty else { return strict(text) }
+        return "\(text).map { mark in \(kept.literal).contains(mark) ? String(mark) : \(strict("mark")) }.joined()"
     }
 
     static func text(of value: String, _ shape: Shape, dot: String = ".") -> String {
@@ -85,6 +140,9 @@ struct ParameterCode {
             let joiner = parameter.explodes ? "=" : ","
             let pair = "[\(escaped("$0.key")), \(escaped("$0.value"))].joined(separator: \(joiner.literal))"
             return lead + "\\(RoutePath(\(value).map { \(pair) }.sorted().joined(separator: \(between.literal))))"
+        case .string where parameter.allowsReserved:
+            return lead + "\\(RoutePath(\(value).replacing(\"?\", with: \"%3F\")))"
+        case .string where parameter.spansSegments: return lead + "\\(segments: \(value))"
         case .json, .choice: return lead + "\\(\(Self.text(of: value, shape)))"
         default: return lead + "\\(\(value))"
         }

@@ -21,9 +21,6 @@ extension RouteCode {
             output = .data
             return
         }
-        if let success = endpoint.success, success.contents.count > 1, !content.mediaType.contains("*") {
-            headers.entries.append(("Accept", content.mediaType.literal))
-        }
         guard content.holdsJSON else {
             output = content.mediaType.hasPrefix("text/") ? .string : .data
             return
@@ -39,10 +36,16 @@ extension RouteCode {
         output = successes.contains { $0.contents.isEmpty } && shape != .data ? shape.orNil : shape
     }
 
-    mutating func describeInput(of endpoint: Endpoint, models: inout Models) {
+    /// - Parameter hasOwnServer: Whether the description's server is the one to call.
+    mutating func describeInput(of endpoint: Endpoint, models: inout Models, hasOwnServer: Bool) throws {
+        if let template = endpoint.template {
+            var code = SavedRouteCode(template, of: endpoint, route: self)
+            self = try code.finished(models: &models, hasOwnServer: hasOwnServer)
+            return
+        }
         var pathValues: [String: String] = [:]
         var wholeQuery = ""
-        for parameter in endpoint.parameters where parameter.place != .variable {
+        for parameter in endpoint.parameters {
             if parameter.place == .querystring {
                 let value = addProperty(parameter.name, .string, docs: "The whole query, escaped.", initial: "\"\"")
                 wholeQuery = "?\\(RoutePath(\(value)))"
@@ -54,30 +57,38 @@ extension RouteCode {
             case .path: pathValues[parameter.name] = code.pathText(of: value)
             case .header: headers.entries.insert((parameter.name, code.text(of: value)), at: 0)
             case .cookie: cookies.append(code.cookie(of: value))
-            default: code.add(value, to: &query)
+            default:
+                if let item = code.writtenItem(of: value) {
+                    writtenQuery.append(item)
+                } else {
+                    code.add(value, to: &query)
+                }
             }
         }
-        let pieces = endpoint.path.cut(at: "#").head.pieces(between: "{")
-        path = pieces[0].escapedForLiteral
-        for piece in pieces.dropFirst() {
-            let (name, rest) = piece.cut(at: "}")
-            if let rest, let value = pathValues[name] {
-                path += value + rest.escapedForLiteral
-            } else {
-                path += "{" + piece.escapedForLiteral
+        for piece in endpoint.describedPath.pieces {
+            switch piece {
+            case .text(let text): path += text.escapedForLiteral
+            case .parameter(let slot): path += pathValues[slot.name] ?? ""
             }
         }
         path += wholeQuery
+        pathHasQuery = !wholeQuery.isEmpty || endpoint.describedPath.hasQuery
         describeBody(of: endpoint, models: &models)
+        if let type = endpoint.acceptedType { addAccept(type, to: endpoint) }
     }
 
-    /// A value saved in a Postman request is the default, unless it is a secret or has a placeholder to fill.
+    /// A declared `Accept` parameter wins, when it is set.
+    private mutating func addAccept(_ type: String, to endpoint: Endpoint) {
+        guard let index = headers.entries.firstIndex(where: { $0.key.equalsIgnoringASCIICase("Accept") }) else {
+            return headers.entries.append(("Accept", type.literal))
+        }
+        if endpoint.parameters.contains(where: { $0.name == headers.entries[index].key && !$0.isRequired }) {
+            headers.entries[index].value += " ?? " + type.literal
+        }
+    }
+
     private mutating func addProperty(for code: ParameterCode) -> String {
         let parameter = code.parameter
-        let preset = parameter.presets.count == 1 && code.shape == .string ? parameter.presets.first : nil
-        let initial = preset.flatMap {
-            $0.contains("{{") || SecretRule.isSecret($0, named: parameter.name, in: .header) ? nil : $0
-        }
         let sample = parameter.example ?? parameter.schema.sample
         let suffix =
             switch parameter.place {
@@ -86,29 +97,30 @@ extension RouteCode {
             default: "Parameter"
             }
         return addProperty(
-            parameter.name, code.isOptional ? code.shape.orNil : code.shape, suffix: suffix,
-            docs: parameter.docs, sample: code.isOptional || !parameter.presets.isEmpty ? nil : sample,
-            initial: initial?.literal)
+            parameter.writtenName ?? parameter.name, code.isOptional ? code.shape.orNil : code.shape, suffix: suffix,
+            docs: parameter.docs, sample: code.isOptional ? nil : sample)
     }
 
     private mutating func describeBody(of endpoint: Endpoint, models: inout Models) {
         guard let content = endpoint.bodies.first else { return }
         let fields = RequestDraft(endpoint).fields.map(\.parameter).filter { $0.place == .body }
-        let isOptional = !endpoint.requiresBody && content.preset == nil
+        let isOptional = !endpoint.requiresBody
         if content.holdsJSON {
             var shape = models.shape(of: content.schema, named: name + " Body").unwrapped
             // As parameters, a `String` would be taken for JSON text.
             if shape == .string { shape = .json }
             models.markAsSent(shape)
             let sample = try? JSON(parsing: content.startingText)
-            // The secrets in a saved request are real ones.
-            let safeSample = sample.flatMap { content.preset == nil || $0.text().isFreeOfSecrets ? $0 : nil }
-            addBody(isOptional ? shape.orNil : shape, sample: safeSample, encoding: jsonEncoding, models: models)
+            addBody(isOptional ? shape.orNil : shape, sample: sample, encoding: jsonEncoding, models: models)
             if content.kind == .json, content.mediaType != "application/json", !content.mediaType.contains("*") {
-                headers.entries.append(("Content-Type", content.mediaType.literal))
+                let type = content.mediaType.literal
+                headers.entries.append(("Content-Type", isOptional ? "parameters == nil ? nil : " + type : type))
             }
         } else if content.kind == .multipart, !fields.isEmpty {
             for field in fields { addPart(field, models: &models) }
+            for field in fields where field.mayBeFile && !(field.schema.items ?? field.schema).isFile {
+                addFiles(for: field)
+            }
         } else if content.kind == .form, !fields.isEmpty {
             // The style reaches arrays inside objects too, but it is one for the whole form.
             let usesBrackets =
@@ -152,7 +164,12 @@ extension RouteCode {
         func addition(of value: String) -> String {
             "parts.append(MultipartPart(name: \(field.name.literal), \(Self.partArguments(value, element, of: field))))"
         }
-        if isList {
+        if isList, field.mediaType == nil, !field.explodes, element.isScalar {
+            let each = ParameterCode.text(of: "$0", element)
+            let text = "part.map { \(each) }.joined(separator: \(field.style.delimiter.literal))"
+            let line = "parts.append(MultipartPart(name: \(field.name.literal), value: \(text)))"
+            parts += .block("if let part = \(field.isRequired ? "Optional(\(value))" : value)", [[line]])
+        } else if isList {
             let list = field.isRequired ? value : value + " ?? []"
             parts += .block("for part in \(list)", [[addition(of: "part")]])
         } else if field.isRequired {
@@ -160,6 +177,15 @@ extension RouteCode {
         } else {
             parts += .block("if let part = \(value)", [[addition(of: "part")]])
         }
+    }
+
+    /// A part with no type may be given as text or as files.
+    private mutating func addFiles(for field: Endpoint.Parameter) {
+        let docs = "Files to send as the part \(field.name)."
+        let files = addProperty(field.name + " files", .array(.file), suffix: "Field", docs: docs, initial: "[]")
+        let arguments = Self.partArguments("part", .file, of: field)
+        parts += .block(
+            "for part in \(files)", [["parts.append(MultipartPart(name: \(field.name.literal), \(arguments)))"]])
     }
 
     /// The arguments of `MultipartPart` that follow its name.

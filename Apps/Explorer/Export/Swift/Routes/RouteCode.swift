@@ -20,16 +20,22 @@ struct RouteCode {
     var output: Shape?
     /// The inside of the path's string literal.
     var path: String = ""
+    /// Whether `path` ends in a query.
+    var pathHasQuery: Bool = false
     var properties: [Models.Property] = []
     var query: Table = Table()
     var form: Table = Table()
     var headers: Table = Table()
     /// Expressions for `name=value`, or `nil`.
     var cookies: [String] = []
+    /// Expressions for `name=value` with its escapes, or `nil`: what a query's encoding would spell otherwise.
+    var writtenQuery: [String] = []
     /// Statements that add to `parts`. A route with any is a `MultipartRoute`.
     var parts: [String] = []
     /// Further declarations, such as `encoding`.
     var settings: [String] = []
+    /// Whether `settings` has a `baseURL`.
+    var hasOwnServer: Bool = false
     var paging: PagingCode?
     private var members: Scope = .members(besides: ReservedNames.routeMembers)
 
@@ -66,7 +72,16 @@ struct RouteCode {
         if method != impliedMethod {
             requirements.append("let method: HTTPMethod = \(method.rawValue.literal)")
         }
-        requirements.append("var path: RoutePath { \"\(path)\" }")
+        if writtenQuery.isEmpty {
+            requirements.append("var path: RoutePath { \"\(path)\" }")
+        } else {
+            let list = [String].list("let items: [String?] = [", writtenQuery.map { [$0] }, "]")
+            requirements.append(
+                "var path: RoutePath { \"\(path)\(pathHasQuery ? "&" : "?")\\(RoutePath(writtenQuery))\" }")
+            requirements += .block(
+                "private var writtenQuery: String", [list + ["return items.compactMap { $0 }.joined(separator: \"&\")"]]
+            )
+        }
         requirements += Self.declaration(of: query, as: "queryParameters", values: "Any?")
         requirements += Self.declaration(of: form, as: "parameters", values: "Any?") + settings
         var headers = headers

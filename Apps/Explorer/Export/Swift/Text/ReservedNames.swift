@@ -17,7 +17,7 @@ enum ReservedNames {
     static let routeMembers: Set<String> = names(
         """
         allValues apiVersion baseURL cookieHeader cookies edit encoding example formParts headers isRepeatable keyPath
-        method paginated parameters parser parts path print process queryParameters secretNames timeout
+        method paginated parameters parser parts path print process queryParameters secretNames timeout writtenForm writtenQuery
         """)
 
     /// A type of one of these names would hide that of Swift, Foundation or Libretto from the user's whole module.

@@ -1,0 +1,262 @@
+import ExplorerCatalog
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+/// Writes the input of a route for a saved request. With nothing set, the route sends what was saved, in its order.
+struct SavedRouteCode {
+    private typealias Entry = RequestTemplate.Entry
+
+    /// A field's property, which is optional.
+    private struct Property {
+        let name: String
+        let shape: Shape
+        /// Whether its default is the saved value. If not, `nil` stands for what was saved.
+        let holdsSaved: Bool
+    }
+
+    private let template: RequestTemplate
+    private let endpoint: Endpoint
+    private var route: RouteCode
+    private var code: TemplateCode
+    /// By `Field.qualifiedKey`.
+    private var properties: [String: Property] = [:]
+
+    init(_ template: RequestTemplate, of endpoint: Endpoint, route: RouteCode) {
+        self.template = template
+        self.endpoint = endpoint
+        self.route = route
+        code = TemplateCode(template.variables)
+    }
+
+    /// - Parameter hasOwnServer: Whether the saved server is the one to call.
+    mutating func finished(models: inout Models, hasOwnServer: Bool) throws -> RouteCode {
+        let fields = RequestDraft(endpoint).fields
+        let sent = template.sentVariables
+        for field in fields { declare(field, among: Set(sent)) }
+        let wholeBody = declareWholeBody(models: &models)
+        let inServer = template.variables.names(in: [template.server])
+        let sharesWithServer = hasOwnServer && inServer.contains(where: sent.contains)
+        for parameter in endpoint.parameters where parameter.place == .variable {
+            let isNeeded = sent.contains(parameter.name) || (sharesWithServer && inServer.contains(parameter.name))
+            if isNeeded { code.declare(parameter.name, as: parameter, in: &route) }
+        }
+        if sharesWithServer { addServer() }
+        route.path = code.path(template.path)
+        addQuery()
+        addHeaders()
+        addBody(property: wholeBody)
+        route.settings += code.helpers
+        guard !code.isExhausted else {
+            throw ExportError("The variables of '\(endpoint.id)' name each other in a circle, or too many times.")
+        }
+        return route
+    }
+
+    private mutating func declare(_ field: Field, among sent: Set<String>) {
+        let parameter = field.parameter
+        if let variable = template.variable(for: parameter) {
+            if parameter.place == .path { code.declare(variable, as: parameter, in: &route) }
+            return
+        }
+        let entries = entries(of: field).filter(\.isSent)
+        guard parameter.place != .body || !template.entries(in: .body).isEmpty else { return }
+        if parameter.presets == ["{{\(parameter.name)}}"] {
+            return code.declare(parameter.name, as: parameter, in: &route)
+        }
+        let element: Shape = field.isFile ? .file : .string
+        let shape = field.isList ? .array(element) : element
+        let suffix = [.body: "Field", .header: "Header"][parameter.place] ?? "Parameter"
+        let isSecret = parameter.presets.contains { isSecretText($0, named: parameter.name) }
+        let lacksFile = entries.contains { $0.files.map { $0.isEmpty || $0.contains { file(at: $0) == nil } } ?? false }
+        var initial: String?
+        if entries.count == 1, !isSecret, let value = entries[0].value, let plain = parameter.presets.first,
+            value.placeholderNames.isEmpty, parameter.place != .query || PercentEncoding.strict.escape(plain) == value
+        {
+            initial = plain.literal
+        }
+        // A part that cannot be read has to be given, and so does a secret, which is not written out.
+        let isRequired = lacksFile || (isSecret && parameter.place == .body)
+        let name = route.addProperty(
+            parameter.name, isRequired ? shape : shape.orNil, suffix: suffix, docs: parameter.docs, initial: initial)
+        properties[field.qualifiedKey] = Property(
+            name: isRequired ? "Optional(\(name))" : name, shape: shape,
+            holdsSaved: initial != nil || isSecret || lacksFile || entries.isEmpty)
+    }
+
+    private func entries(of field: Field) -> [Entry] {
+        let place = field.parameter.place
+        return template.entries(in: place).filter { template.fieldName(of: $0, in: place) == field.parameter.name }
+    }
+
+    private func file(at path: String) -> URL? { template.file(at: template.variables.showing(path)) }
+
+    /// Beside a variable, the name is explained, and only the look of the rest can tell.
+    private func isSecretText(_ text: String, named name: String) -> Bool {
+        TemplatePlace.verbatim.pieces(of: text).contains { piece in
+            guard case .text(let part) = piece, !part.isEmpty else { return false }
+            return SecretRule.isSecret(part, named: part == text ? name : "", in: .header)
+        }
+    }
+
+    /// An expression for a list with an element for each entry that is sent. `typed` spells a property's value, `$0`.
+    private mutating func lists(
+        in place: Endpoint.Place, typed: (inout TemplateCode, Entry) -> String,
+        saved: (inout TemplateCode, Entry) -> [String]
+    ) -> [(name: String?, list: String)] {
+        var placed: Set<String> = []
+        var lists: [(name: String?, list: String)] = []
+        for entry in template.entries(in: place) {
+            let name = template.fieldName(of: entry, in: place)
+            let property = name.flatMap { properties["\(place.rawValue).\($0)"] }
+            let keepsSaved = entry.isSent && !(property?.holdsSaved ?? false)
+            let own = "[" + (keepsSaved ? saved(&code, entry) : []).joined(separator: ", ") + "]"
+            guard let property, let name else {
+                if keepsSaved { lists.append((name, own)) }
+                continue
+            }
+            if placed.insert(name).inserted {
+                let one = typed(&code, entry)
+                let given = property.shape == .string || property.shape == .file ? "[\(one)]" : "$0.map { \(one) }"
+                lists.append((name, "\(property.name).map { \(given) } ?? \(own)"))
+            } else if keepsSaved {
+                lists.append((name, "\(property.name) == nil ? \(own) : []"))
+            }
+        }
+        return lists
+    }
+
+    private mutating func addServer() {
+        let sample = template.variables.showing(template.server)
+        let scheme = RequestTemplate.addingScheme(to: sample).dropLast(sample.count)
+        route.settings.append("var baseURL: String { \(code.text(scheme + template.server)) }")
+        route.hasOwnServer = true
+    }
+
+    private mutating func addQuery() {
+        let lists = lists(in: .query) { code, entry in
+            "\(code.text(entry.name + "=", in: .query)) + \(code.escaping("$0", in: .query))"
+        } saved: { code, entry in
+            [
+                code.text(
+                    entry.name + (entry.value.map { "=" + $0 } ?? ""), in: entry.value == nil ? .queryItems : .query)
+            ]
+        }
+        guard !lists.isEmpty else { return }
+        route.settings += Self.joined("writtenQuery", of: lists.map(\.list), by: "&")
+        route.path += "?\\(RoutePath(writtenQuery))"
+    }
+
+    private mutating func addHeaders() {
+        let lists = lists(in: .header) { code, entry in
+            "HTTPHeaders.Field(name: \(code.text(entry.name)), value: $0)"
+        } saved: { code, entry in
+            ["HTTPHeaders.Field(name: \(code.text(entry.name)), value: \(code.text((entry.value ?? "").trimmed)))"]
+        }
+        var lines = lists.map { "fields += " + $0.list }
+        if let type = endpoint.acceptedType {
+            let accept = "fields.append(HTTPHeaders.Field(name: \"Accept\", value: \(type.literal)))"
+            let mayHaveOne = lists.contains { $0.name?.lowercased() == "accept" }
+            lines += mayHaveOne ? .block("if HTTPHeaders(fields)[\"Accept\"] == nil", [[accept]]) : [accept]
+        }
+        guard !lines.isEmpty else { return }
+        route.settings += .block(
+            "var headers: HTTPHeaders",
+            [["var fields: [HTTPHeaders.Field] = []"] + lines + ["return HTTPHeaders(fields)"]])
+    }
+
+    /// The property that replaces a body of text or a file. It is required if the saved one cannot be written out.
+    private mutating func declareWholeBody(models: inout Models) -> Property? {
+        guard let content = endpoint.bodies.first, template.entries(in: .body).isEmpty else { return nil }
+        var shape = Shape.data
+        var isUsable = false
+        if case .text(let text) = template.body {
+            isUsable = !Self.spellsOutSecret(text)
+            if content.kind == .json { shape = models.shape(of: content.schema, named: route.name + " Body").unwrapped }
+            models.markAsSent(shape)
+        } else if case .file(let path?) = template.body {
+            isUsable = file(at: path) != nil
+        }
+        let docs = isUsable ? "Replaces the saved body." : ""
+        return Property(
+            name: route.addProperty("body", isUsable ? shape.orNil : shape, docs: docs), shape: shape,
+            holdsSaved: !isUsable)
+    }
+
+    private static func spellsOutSecret(_ text: String) -> Bool {
+        let blank = TemplatePlace.json.pieces(of: text).map { piece in
+            switch piece {
+            case .text(let text): text
+            case .variable(_, let place): place == .json && JSONTokens.opensContainer(text.utf8) ? "null" : ""
+            }
+        }.joined()
+        guard JSONTokens.opensContainer(blank.utf8) else { return Redactor().text(blank) != blank }
+        return CallSecrets().tokens(ofJSON: blank, as: .filled).contains { $0.secret != nil }
+    }
+
+    private mutating func addBody(property: Property?) {
+        switch template.body {
+        case nil: return
+        case .multipart: return addParts()
+        case .form: addForm()
+        case .text(let text):
+            let place = RequestTemplate.place(ofBody: text, mediaType: template.variables.showing(template.contentType))
+            let saved = property?.holdsSaved ?? true ? "" : ".text(\(code.text(text, in: place)))"
+            addWholeBody(property, saved: saved)
+        case .file(let path):
+            addWholeBody(property, saved: "try .file(URL(filePath: \((path.flatMap(file)?.path ?? "").literal)))")
+        }
+        route.settings.append(
+            "var encoding: RawEncoding { RawEncoding(contentType: \(code.text(template.contentType))) }")
+    }
+
+    private mutating func addWholeBody(_ property: Property?, saved: String) {
+        guard let property else { return }
+        let given =
+            property.shape == .data ? ".data(\(property.name))" : ".data(try JSONEncoder().encode(\(property.name)))"
+        let lines = property.holdsSaved ? [given] : ["if let \(property.name) { return \(given) }", "return " + saved]
+        route.settings += .block("var parameters: RequestBody", [.block("get throws", [lines])])
+    }
+
+    private mutating func addForm() {
+        func piece(_ code: inout TemplateCode, _ name: String, _ value: String) -> String {
+            "\(code.escaping(code.text(name), in: .query)) + \"=\" + \(code.escaping(value, in: .query))"
+        }
+        let lists = lists(in: .body) { code, entry in
+            piece(&code, entry.name, "$0")
+        } saved: { code, entry in
+            let value = code.text(entry.value ?? "")
+            return [piece(&code, entry.name, value)]
+        }
+        route.settings += Self.joined("writtenForm", of: lists.map(\.list), by: "&")
+        route.settings.append("var parameters: String? { writtenForm.isEmpty ? nil : writtenForm }")
+    }
+
+    private mutating func addParts() {
+        func part(_ code: inout TemplateCode, _ entry: Entry, _ value: String, isFile: Bool) -> String {
+            let type = entry.contentType.map { ", contentType: " + $0.literal } ?? ""
+            let content = isFile ? "file: " + value : "data: Data(\(value).utf8)"
+            return "MultipartPart(name: \(code.text(entry.name)), \(content)\(type))"
+        }
+        let known = self
+        let lists = lists(in: .body) { code, entry in
+            let shape = known.template.fieldName(of: entry, in: .body).flatMap { known.properties["body." + $0]?.shape }
+            return part(&code, entry, "$0", isFile: shape == .file || shape == .array(.file))
+        } saved: { code, entry in
+            guard let paths = entry.files else {
+                let value = code.text(entry.value ?? "")
+                return [part(&code, entry, value, isFile: false)]
+            }
+            return paths.compactMap(known.file).map {
+                part(&code, entry, "URL(filePath: \($0.path.literal))", isFile: true)
+            }
+        }
+        route.parts = lists.map { "parts += " + $0.list }
+    }
+
+    private static func joined(_ name: String, of lists: [String], by separator: String) -> [String] {
+        let lines = ["var pieces: [String] = []"] + lists.map { "pieces += " + $0 }
+        return .block(
+            "private var \(name): String", [lines + ["return pieces.joined(separator: \(separator.literal))"]])
+    }
+}

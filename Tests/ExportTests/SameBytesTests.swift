@@ -1,0 +1,94 @@
+import ExplorerCatalog
+import ExplorerSession
+import ExplorerStorage
+import Foundation
+import Libretto
+import LibrettoPlumbing
+import TestSupport
+import Testing
+
+@testable import ExplorerExport
+
+/// `call`, the form, the curl export and exported Swift are given the same seeded values, and sent to an echo server.
+struct SameBytesTests {
+    static let seed = Project.environment["LIBRETTO_SEED"].flatMap { UInt64($0) } ?? 16
+
+    @Test func theFixturesAreSentAlike() async throws {
+        let folder = Project.root.appending(path: "Tests/Fixtures/descriptions")
+        let files = ["postman.json", "saved.yaml", "openapi.yaml", "styles.yaml"].map { folder.appending(path: $0) }
+        #expect(try await compare(files, operationsOfEach: .max) == 25)
+    }
+
+    /// `LIBRETTO_OPERATIONS` is how many are drawn from each description.
+    @Test(.enabled(if: Project.corpus != nil)) func theCorpusIsSentAlike() async throws {
+        let corpus = try #require(Project.corpus)
+        let rows = try String(contentsOf: corpus.appending(path: "expected.tsv"), encoding: .utf8).split(
+            separator: "\n")
+        let files = rows.dropFirst().filter { !$0.hasSuffix("\t0") }.map {
+            corpus.appending(path: $0.cut(at: "\t").head)
+        }
+        let count = Project.environment["LIBRETTO_OPERATIONS"].flatMap { Int($0) } ?? 2
+        let compared = try await compare(files, operationsOfEach: count)
+        #expect(compared >= files.count)
+        print("Compared \(compared) operations of \(files.count) descriptions.")
+    }
+
+    private func compare(_ files: [URL], operationsOfEach count: Int) async throws -> Int {
+        let base = try await FaultServer.shared["/echo"]
+        var random = SeededGenerator(seed: Self.seed)
+        var calls: [(call: SampleCall, sent: EchoedRequest)] = []
+        var sources: [String] = []
+        for (index, file) in files.enumerated() {
+            let catalog = try Catalog(Data(contentsOf: file), from: file)
+            // A reply to HEAD has no body to echo in.
+            let drawn = catalog.endpoints.filter { $0.method != .head }.shuffled(using: &random).prefix(count)
+            let samples = drawn.map { SampleCall($0, in: file, using: &random) }
+            for sample in samples {
+                let sent = try await sample.sentByCommand(to: base)
+                let prepared = try sample.preparedByForm(for: base)
+                let byForm = try await NetworkClient().response(for: BasicRequest(prepared.request)).body
+                #expect(EchoedRequest(byForm).text == sent.text, "The form of \(sample.name)")
+                let command = try CurlCommand(prepared)
+                let byCurl = try await run(["sh", "-c", command.text + " -sS"], environment: command.values).data
+                #expect(EchoedRequest(byCurl).comparableWithCurl == sent.comparableWithCurl, "curl of \(sample.name)")
+                calls.append((sample, sent))
+            }
+            sources.append(try source(of: samples, named: "Description\(index)"))
+        }
+        let main =
+            "let client = NetworkClient(baseURL: URL(string: \(base.absoluteString.literal)))\n"
+            + files.indices.map { "try await Description\($0).send(client)\n" }.joined()
+        let lines = try await Compiler.output(of: main, with: sources, environment: [:])
+        try #require(lines.count == calls.count)
+        for ((call, sent), line) in zip(calls, lines) {
+            let bySwift = EchoedRequest(Data(base64Encoded: line) ?? Data())
+            if call.endpoint.template == nil {
+                #expect(bySwift.withMembersSorted == sent.withMembersSorted, "Swift of \(call.name)")
+            } else {
+                #expect(bySwift.text == sent.text, "Swift of \(call.name)")
+            }
+        }
+        return calls.count
+    }
+
+    /// The exported routes without the models of their replies, and a function that prints each one's echo.
+    private func source(of samples: [SampleCall], named name: String) throws -> String {
+        var models = Models()
+        var routes: [RouteCode] = []
+        for sample in samples {
+            let endpoint = sample.endpoint
+            var route = RouteCode(name: models.scope.claim(RouteCode.name(for: endpoint)), method: endpoint.method)
+            try route.describeInput(of: endpoint, models: &models, hasOwnServer: false)
+            routes.append(route)
+        }
+        models.chooseClasses()
+        let sends = zip(routes, samples).flatMap { route, sample in
+            var writer = ExampleWriter(models: models, variables: nil)
+            return writer.call(route.name, route.properties, sample: sample.byProperty)
+                .wrapped("print(try await client.response(for: ", ").body.base64EncodedString())")
+        }
+        let function = [String].block("static func send(_ client: NetworkClient) async throws", [sends])
+        let groups = routes.map { $0.declaration(models: models) } + models.declarations + [function]
+        return (["import Libretto"] + .block("enum " + name, groups)).joined(separator: "\n")
+    }
+}
