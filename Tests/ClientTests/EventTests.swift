@@ -148,6 +148,11 @@ struct EventTests {
         #expect(result.error?.reason.contains("isRepeatable") == (isRepeatable ? nil : true))
     }
 
+    @Test func aLongStreamNeedsNoMoreStackThanAShortOne() async throws {
+        let client = NetworkClient.answering(String(repeating: "data:1\n\n", count: 100_000))
+        #expect(try await client.events(route).reduce(0) { $0 + $1.value.utf8.count } == 100_000)
+    }
+
     @Test @MainActor func nothingIsReadAheadOfTheLoop() async throws {
         let reads = Record<Int>()
         let mock = MockTransport { _ in

@@ -32,11 +32,11 @@ struct RecordSequence<Element: Sendable>: AsyncSequence, Sendable {
         mutating func next() async throws -> Element? { try await next(isolation: nil) }
 
         private mutating func nextReceived() throws -> Element? {
-            let convert = try convert ?? makeConverter(reader.firstCall())
-            self.convert = convert
+            // Stored only once: each trip through an optional wraps a closure in another thunk.
+            if convert == nil { convert = try makeConverter(reader.firstCall()) }
             while let record = try reader.nextRecord() {
                 do {
-                    if let element = try convert(record) { return element }
+                    if let element = try convert?(record) { return element }
                 } catch {
                     throw reader.decodingFailure(error)
                 }
