@@ -5,10 +5,12 @@ let modes: [String: (Nginx) async throws -> Void] = [
     "rates": { try await Rates(nginx: $0).report() },
     "handshakes": { try await Handshakes(nginx: $0).report() },
     "streams": { try await Streams(nginx: $0).report() },
+    "events": { _ in try await Events.report() },
     "soak": { try await Soak(nginx: $0).report() },
 ]
 guard CommandLine.arguments.count <= 2, let mode = modes[CommandLine.arguments.dropFirst().first ?? "rates"] else {
-    FileHandle.standardError.write(Data("Usage: TransportBenchmark [rates | handshakes | streams | soak]\n".utf8))
+    FileHandle.standardError.write(
+        Data("Usage: TransportBenchmark [rates | handshakes | streams | events | soak]\n".utf8))
     exit(2)
 }
 // URLSession would send even loopback traffic to a proxy.
