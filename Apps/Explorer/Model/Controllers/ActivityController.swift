@@ -10,6 +10,8 @@ struct Activity {
     let title: Line
     var verb: String
     var onCancel: () -> Void = {}
+    /// Set for a stream, and called when more of it has come.
+    var onArrival: (() -> Void)?
     fileprivate var progress: CallProgress?
     private let started: ContinuousClock.Instant = .now
 
@@ -44,12 +46,15 @@ final class ActivityController {
     enum Update: Sendable {
         case progress(CallProgress)
         case page(Reply)
+        case arrival
     }
 
     private let workspace: Workspace
     private(set) var current: Activity?
 
     init(_ workspace: Workspace) { self.workspace = workspace }
+
+    var isStreaming: Bool { current?.onArrival != nil }
 
     /// Cancels whatever was running.
     func run<Value: Sendable>(
@@ -66,6 +71,7 @@ final class ActivityController {
                 case .page(let reply):
                     current?.progress = nil
                     pages.append(reply)
+                case .arrival: current?.onArrival?()
                 }
             }
             if !pages.isEmpty { onPages(pages) }

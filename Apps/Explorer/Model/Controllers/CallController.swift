@@ -28,6 +28,7 @@ final class CallController {
     /// What a call brought back.
     private enum Outcome: Sendable {
         case reply(Reply)
+        case stream(LiveReply)
         case description(APIDescription)
     }
 
@@ -39,6 +40,7 @@ final class CallController {
     private let activity: ActivityController
     private let forms: FormController
     private let results: ResultController
+    private let streams: StreamController
     private var lastSent: RequestForm?
     /// The first address that was opened, which may turn out to be a description.
     private var firstURL: URL?
@@ -52,6 +54,7 @@ final class CallController {
         self.activity = activity
         self.forms = forms
         self.results = results
+        streams = StreamController(workspace, errors: errors, activity: activity, results: results)
         results.pages.resend = { [unowned self] in confirmAndSend($0) }
     }
 
@@ -160,6 +163,10 @@ final class CallController {
             case .success(.reply(let reply)):
                 let lackedHeaders = opensDescription && shareHeadersWithFirstURL(after: sent)
                 if lackedHeaders { send(sent.form) } else { show(reply, error: reply.error, of: sent) }
+            case .success(.stream(let reply)):
+                if opensDescription, shareHeadersWithFirstURL(after: sent) { return send(sent.form) }
+                streams.open(reply, of: sent) { self.retry(sent) }
+                onEnd(sent, String(reply.head.status))
             case .failure(let error): show(nil, error: error, of: sent)
             }
         }
@@ -176,9 +183,10 @@ final class CallController {
     private static func fetch(
         _ call: PreparedCall, in session: Session, opensDescription: Bool, post: (ActivityController.Update) -> Void
     ) async throws -> Outcome {
-        for try await event in session.events(of: call, as: .whole, reportingProgress: true) {
+        for try await event in session.events(of: call, as: .live, reportingProgress: true) {
             if case .progress(let progress) = event { post(.progress(progress)) }
             guard case .head(let response) = event else { continue }
+            if let live = LiveReply(response) { return .stream(live) }
             var reply = Reply(response, expectsList: session.settings.list.itemsPath != nil) {
                 try session.firstPage(of: call, in: response)
             }

@@ -35,7 +35,7 @@ final class ExportController {
         }
         let call = { sent?.call ?? self.forms.prepare(form) }
         let value = result?.selection
-        let body = result?.reply?.body
+        let body = result?.body
         let menu = [
             Binding("c", hint: "A curl command") { call().map(self.copyCurl) },
             Binding("s", hint: "Swift: the route, its models and its paging") { self.copySwift(of: form) },
@@ -55,16 +55,31 @@ final class ExportController {
         let stem = fileStem
         var menu: [Binding] = []
         if let rows = result.table?.shownItems {
-            let what = rows.count.counted("row") + (result.hasUnloadedPages ? " (not every page is loaded)" : "")
+            var what = rows.count.counted("row") + (result.hasUnloadedPages ? " (not every page is loaded)" : "")
+            if result.droppedRows > 0 { what += " (the earlier ones are not held)" }
             func save(as format: ItemWriter.Format) {
-                askToWrite(what, to: "\(stem).\(format.rawValue)") { try Self.data(of: rows, as: format) }
+                let source = format == .csv ? result.stream?.format : nil
+                askToWrite(what, to: "\(stem).\(format.rawValue)") {
+                    let written = source.map { source in rows.map { StreamRows.csvRow($0, of: source) } } ?? rows
+                    return try Self.data(of: written, as: format)
+                }
             }
             menu.append(Binding("l", hint: "JSON Lines: \(what)") { save(as: .jsonLines) })
             menu.append(Binding("c", hint: "CSV: \(what)") { save(as: .csv) })
         }
-        let what = result.replies.count > 1 ? "the body of page \(result.page + 1)" : "the body"
+        if let stream = result.stream, let field = stream.text.fieldName {
+            let save = {
+                self.askToWrite("the text", to: stem + ".txt") { [text = stream.text, rows = stream.window.rows] in
+                    Data(text.joined(rows).utf8)
+                }
+            }
+            menu.append(Binding("t", hint: "Text: \(field), joined", run: save))
+        }
+        let pageName = result.replies.count > 1 ? "the body of page \(result.page + 1)" : "the body"
+        let what = result.stream?.bodyName ?? pageName
+        let body = result.body ?? Data()
         let name = reply.response?.suggestedFileName ?? stem + (reply.json == nil ? ".out" : ".json")
-        menu.append(Binding("b", hint: "As it came: \(what)") { self.askToWrite(what, to: name) { reply.body } })
+        menu.append(Binding("b", hint: "As it came: \(what)") { self.askToWrite(what, to: name) { body } })
         window.present(ListDialog(menu: "Save", menu))
     }
 
@@ -88,7 +103,7 @@ final class ExportController {
             export("the Swift", file: "Routes.swift") {
                 Code(text: try SwiftExport(catalog: catalog, endpoints: [endpoint], in: session, page: page).text)
             }
-        } else if let call = result?.origin?.call, let response = result?.replies.first?.response, response.isSuccess {
+        } else if let call = result?.origin?.call, let response = result?.sampleResponse, response.isSuccess {
             export("the Swift", file: "Routes.swift") {
                 Code(text: try SwiftExport(call: call, response: response, page: page).text)
             }

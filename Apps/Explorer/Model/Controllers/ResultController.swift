@@ -68,13 +68,14 @@ final class ResultController {
 
     func cycleSort() {
         guard let result = current else { return }
+        result.stopFollowing()
         result.table?.cycleSort()
         arrange(result, keepingPlace: false)
     }
 
     func openRow() {
         guard let result = current, let row = result.selection, let index = result.table?.selectedIndex else { return }
-        let name = "item \((index + 1).grouped)"
+        let name = "item \((result.droppedRows + index + 1).grouped)"
         stack.append(ResultView(title: result.title + Line(" › \(name)", .faint), reply: Reply(row), rootName: name))
     }
 
@@ -96,15 +97,18 @@ final class ResultController {
 
     func find(_ match: Match) {
         guard let result = current, let term = result.term else { return }
+        result.stopFollowing()
         let backward = match == .previous
         let reportMiss = { self.window.warn("“\(term.text)” was not found.") }
         if result.tab == .tree, let view = result.tree {
             let pageCount = result.replies.count
+            let dropped = result.droppedRows
             workspace.jobs.start(.search) { [tree = view.tree, start = view.cursor] in
                 tree.find(term, from: start, backward: backward)
             } then: {
-                guard case .success(let place?) = $0 else { return reportMiss() }
-                if result.replies.count == pageCount { result.tree?.reveal(place) }
+                guard case .success(var place?) = $0 else { return reportMiss() }
+                place.indices[0] -= result.droppedRows - dropped
+                if result.replies.count == pageCount, place.indices[0] >= 0 { result.tree?.reveal(place) }
             }
         } else if let view = result.raw {
             let page = result.page
@@ -113,7 +117,7 @@ final class ResultController {
                 term.offset(in: data, from: start, backward: backward)
             } then: {
                 guard case .success(let offset?) = $0 else { return reportMiss() }
-                if result.page == page { result.raw?.show(offset: offset) }
+                if result.page == page, result.raw?.data.count == view.data.count { result.raw?.show(offset: offset) }
             }
         }
     }
@@ -122,7 +126,7 @@ final class ResultController {
     func askForPipe() {
         guard let result = current else { return }
         let rows = result.tab == .table ? result.table?.shownItems : nil
-        let body = result.reply?.body ?? Data()
+        let body = result.body ?? Data()
         let label = "Pipe \(rows?.count.counted("row") ?? "the body") to:"
         let prompt = Prompt(label, text: lastScript, placeholder: "a shell command, such as jq '.[0]'") { [self] text in
             lastScript = text.trimmed
@@ -158,10 +162,12 @@ final class ResultController {
             result.table?.arrange(nil, keepingPlace: keepingPlace)
             return
         }
+        let dropped = result.droppedRows
         workspace.jobs.start(.arrange) { [query = table.query, items = table.items, columns = table.columns.all] in
             query.run(on: items, columns: columns)
         } then: { [self] outcome in
-            if case .success(let arrangement) = outcome {
+            if case .success(var arrangement) = outcome {
+                arrangement.order = TableView.order(arrangement.order, afterDropping: result.droppedRows - dropped)
                 result.table?.arrange(arrangement, keepingPlace: keepingPlace)
             }
             if isArrangementStale, let root { arrange(root, keepingPlace: true) }

@@ -33,12 +33,17 @@ struct KeyMap {
         let explorer = explorer
         let window = explorer.window
         let host = explorer.workspace.host
-        let canCancel = explorer.activity.current != nil && !isTyping
+        let isStreaming = explorer.activity.isStreaming
+        // A stream goes on while a row that was opened from it is closed.
+        let isInRow = window.focus == .result && explorer.results.current?.stream == nil
+        let canCancel = explorer.activity.current != nil && !isTyping && !(isStreaming && isInRow)
         return KeyRow.movements { explorer.move($0, in: window.focus) } + [
             KeyRow("next pane", Binding(.tab, hint: "next pane") { explorer.cycleFocus(by: 1) }),
             KeyRow(
                 "back, or cancel",
-                Binding(.escape, hint: "cancel", when: canCancel, rank: .beforePane) { explorer.activity.cancel() },
+                Binding(.escape, hint: isStreaming ? "stop" : "cancel", when: canCancel, rank: .beforePane) {
+                    explorer.activity.cancel()
+                },
                 Binding(.escape, run: explorer.goBack)),
             KeyRow("full screen", Binding("f") { window.isFullScreen.toggle() }),
             KeyRow("open a URL or curl command", Binding("o", hint: "open URL", run: explorer.opener.ask)),
@@ -123,7 +128,7 @@ struct KeyMap {
         let tabs = ResultView.Tab.allCases.map { tab in Binding(tab.key) { view?.show(tab) } }
         let start = [
             KeyRow("table, tree, raw body", all: Array(tabs[..<3])),
-            KeyRow("headers, timings", all: Array(tabs[3...])),
+            KeyRow("headers, timings, text", all: Array(tabs[3...])),
             KeyRow(
                 nil,
                 Binding(.escape, hint: "back", when: view != nil && view?.origin == nil, run: results.closeCurrent),
@@ -201,7 +206,17 @@ struct KeyMap {
         let isFiltered = inTable && !(view?.table?.query.filter.isEmpty ?? true)
         let isOnScalar = inTree && view?.tree?.cursor.value.scalarText != nil
         return [
-            KeyRow(nil, Binding(.escape, hint: "clear", when: isFiltered) { results.filter(by: "") }),
+            KeyRow(
+                nil,
+                Binding(.escape, hint: "clear", when: isFiltered && !explorer.activity.isStreaming) {
+                    results.filter(by: "")
+                }),
+            KeyRow(
+                nil,
+                Binding("l", or: [.right], hint: "next field", when: view?.tab == .text) {
+                    view?.stream?.text.stepField(by: 1)
+                },
+                Binding("h", or: [.left], when: view?.tab == .text) { view?.stream?.text.stepField(by: -1) }),
             KeyRow(
                 "next, previous match", Binding("]", hint: "next match", when: hasTerm) { results.find(.next) },
                 Binding("[", when: hasTerm) { results.find(.previous) }),

@@ -48,9 +48,13 @@ struct Columns {
     private(set) var all: [Column] = []
     private var positions: [Column.Source: Int] = [:]
     private let names: [String]
+    private let spreadKey: String?
 
-    /// - Parameter names: The titles for rows that are arrays.
-    init(sampling rows: [JSON], names: [String] = []) {
+    /// - Parameters:
+    ///   - names: The titles for rows that are arrays.
+    ///   - spreadKey: A member whose own members get a column each, however many they are.
+    init(sampling rows: [JSON], names: [String] = [], spreading spreadKey: String? = nil) {
+        self.spreadKey = spreadKey
         self.names = names
         // An even step would meet the same value each time in rows that repeat.
         let step = max(1, rows.count / 40)
@@ -60,7 +64,7 @@ struct Columns {
             let first = column.value(in: rows[0])
             all[index].isConstant = sample.allSatisfy { column.value(in: $0) == first }
         }
-        if names.isEmpty { all.sort { $0.rank < $1.rank } }
+        if names.isEmpty, spreadKey == nil { all.sort { $0.rank < $1.rank } }
         positions = Dictionary(uniqueKeysWithValues: all.enumerated().map { ($1.source, $0) })
     }
 
@@ -69,8 +73,11 @@ struct Columns {
         switch row.kind {
         case .object:
             for (key, value) in row.members.prefix(Self.limit) {
-                if value.kind == .object, (1...6).contains(value.count), value.label == nil {
-                    for (inner, value) in value.members { note(value, at: .keys([key, inner]), "\(key).\(inner)") }
+                let isSpread = key == spreadKey ? value.count > 0 : (1...6).contains(value.count) && value.label == nil
+                if value.kind == .object, isSpread {
+                    for (inner, value) in value.members.prefix(Self.limit) {
+                        note(value, at: .keys([key, inner]), "\(key).\(inner)")
+                    }
                 } else {
                     note(value, at: .keys([key]), key)
                 }

@@ -1,5 +1,6 @@
 import ExplorerScreen
 import Libretto
+import LibrettoPlumbing
 
 extension NetworkResponse {
     /// From the start of the call to its last step.
@@ -37,7 +38,7 @@ extension NetworkResponse {
             }
             lines += [.fact("Total", timings.total.spoken.fitted(to: 8, alignedRight: true), .heading), ""]
         }
-        lines.append(.fact("Body", body.count.counted("byte")))
+        if StreamFormat(mediaType: headers.mediaType) == nil { lines.append(.fact("Body", body.count.counted("byte"))) }
         return lines + trace.events.enumerated().map { .fact($0 == 0 ? "Trace" : "", mask($1.description)) }
     }
 }

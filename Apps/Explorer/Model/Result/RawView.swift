@@ -16,6 +16,14 @@ struct RawView {
 
     mutating func show(offset: Int) { top = isBinary ? offset / 16 * 16 : offset }
 
+    /// Shows `whole`, of which the bytes so far were the end, and stays on the last screen.
+    mutating func replaceKeepingEnd(with whole: Data) {
+        let area = area
+        self = RawView(whole)
+        self.area = area
+        move(.last)
+    }
+
     mutating func move(_ motion: Motion) {
         if motion == .first {
             top = 0

@@ -31,6 +31,12 @@ struct Reply: Sendable {
         self.json = json
     }
 
+    /// The head of a stream, whose rows are still to come.
+    init(streamHead: NetworkResponse) {
+        body = Data()
+        response = streamHead
+    }
+
     /// What a command wrote: JSON, JSON Lines or any text.
     init(output: Data) {
         body = output

@@ -7,7 +7,7 @@ final class ResultView {
     /// The raw value is its key.
     enum Tab: UInt8, CaseIterable {
         case table = 1
-        case tree, raw, headers, timings
+        case tree, raw, headers, timings, text
 
         var key: Key { .character(Unicode.Scalar(UInt8(ascii: "0") + rawValue)) }
     }
@@ -16,6 +16,8 @@ final class ResultView {
     /// The call that this came from. A pipe's output and a single row have none.
     let origin: FormCall?
     let failure: ErrorEntry?
+    /// Set if the reply is a stream, whose one `Reply` has only the head.
+    let stream: StreamState?
     /// Oldest page first. Empty if no response came.
     private(set) var replies: [Reply] = []
     /// Why the next page did not come. The rows so far stay.
@@ -35,17 +37,23 @@ final class ResultView {
     private var shownPage: Int = 0
     private let rootName: String
 
-    init(title: Line, origin: FormCall? = nil, reply: Reply?, failure: ErrorEntry? = nil, rootName: String = "body") {
+    init(
+        title: Line, origin: FormCall? = nil, reply: Reply?, failure: ErrorEntry? = nil, rootName: String = "body",
+        stream: StreamState? = nil
+    ) {
         self.title = title
         self.origin = origin
         self.failure = failure
         self.rootName = rootName
+        self.stream = stream
         if let reply { append(reply) }
+        if let stream { table = TableView(streaming: stream.format) }
         show(tabs.first ?? .table)
     }
 
     /// The page that the cursor is in.
     var page: Int {
+        guard stream == nil else { return 0 }
         if tab == .table, let item = table?.selectedIndex {
             // An empty page starts where the next one does, so the page that was asked for decides between them.
             return starts[shownPage] == item ? shownPage : starts.lastIndex { $0 <= item } ?? 0
@@ -70,7 +78,7 @@ final class ResultView {
         switch tab {
         case .table: table?.selectedIndex.flatMap { table?.items[$0] }
         case .tree: tree?.cursor.value
-        case .raw, .headers, .timings: nil
+        case .raw, .headers, .timings, .text: nil
         }
     }
 
@@ -78,7 +86,7 @@ final class ResultView {
         switch tab {
         case .table: table?.isAtEnd ?? false
         case .tree: tree?.isAtEnd ?? false
-        case .raw, .headers, .timings: false
+        case .raw, .headers, .timings, .text: false
         }
     }
 
@@ -134,25 +142,40 @@ final class ResultView {
     }
 
     func move(_ motion: Motion) {
+        if motion == .last { follow() } else { stopFollowing() }
+        moveTab(motion)
+    }
+
+    private func moveTab(_ motion: Motion) {
         switch tab {
         case .table where failure == nil: table?.move(motion)
         case .tree: tree?.move(motion)
         case .raw: raw?.move(motion)
+        case .text: stream?.text.move(motion)
         default: pager.move(motion)
         }
     }
 
     func click(at point: Point) {
+        stopFollowing()
         if tab == .tree { tree?.click(at: point) }
         if tab == .table { table?.click(at: point) }
     }
 
     func layOut(in area: Rect) {
         let content = parts(of: area).content
+        layOutTab(in: content)
+        guard stream?.isFollowing ?? false, tab != .headers, tab != .timings else { return }
+        moveTab(.last)
+        layOutTab(in: content)
+    }
+
+    private func layOutTab(in content: Rect) {
         switch tab {
         case .table where failure == nil: table?.layOut(in: content)
         case .tree: tree?.layOut(in: content)
         case .raw: raw?.layOut(in: content)
+        case .text: if let stream { stream.text.layOut(in: content, rows: stream.window.rows) }
         default: pager.layOut(in: content)
         }
     }
@@ -165,6 +188,7 @@ final class ResultView {
         case .table where failure == nil: table?.draw(on: &grid, isFocused: isFocused)
         case .tree: tree?.draw(on: &grid, isFocused: isFocused, marking: term)
         case .raw: raw?.draw(on: &grid, marking: term)
+        case .text: stream?.text.draw(on: &grid)
         default: pager.draw(on: &grid)
         }
     }
@@ -177,6 +201,7 @@ final class ResultView {
             case .tree: tree != nil
             case .raw: !replies.isEmpty
             case .headers, .timings: replies.first?.response != nil
+            case .text: stream != nil
             }
         }
     }
@@ -190,8 +215,8 @@ final class ResultView {
         let mask = { (text: String) in self.origin?.call.secrets.masking(text) ?? text }
         switch tab {
         case .table: pager = Pager(failure?.lines ?? [], hanging: 2)
-        case .tree: break
-        case .raw: raw = reply.map { RawView($0.body) }
+        case .tree, .text: break
+        case .raw: raw = (streamBytes ?? reply?.body).map(RawView.init)
         case .headers: pager = Pager(reply?.response?.headerLines(masking: mask) ?? [], hanging: 2)
         case .timings: pager = Pager(reply?.response?.timingLines(masking: mask) ?? [])
         }
@@ -203,7 +228,7 @@ final class ResultView {
     }
 
     private func bannerLines(in area: Rect) -> [Line] {
-        var banners = ((origin?.call.guesses ?? []) + [reply?.remark].compactMap { $0 }).map {
+        var banners = ((origin?.call.guesses ?? []) + [reply?.remark].compactMap { $0 } + (stream?.banners ?? [])).map {
             Line("! \($0)", .warning)
         }
         if let diagnosis = pageFailure?.diagnosis {
@@ -231,7 +256,7 @@ final class ResultView {
         }
         var parts = [Line(String(response.status), .status(response.status).bold)]
         if let elapsed = response.elapsed { parts.append(Line(elapsed.spoken, .faint)) }
-        parts.append(Line(ByteSize.rounded(response.body.count), .faint))
+        parts.append(Line(ByteSize.rounded(stream?.window.byteCount ?? response.body.count), .faint))
         while parts.count > 1, Line.dotted(parts).columns > width { parts.removeLast() }
         return .dotted(parts)
     }
@@ -249,12 +274,16 @@ final class ResultView {
             tally.map { Line($0, .heading) }, assumedEnding == nil ? nil : Line("end assumed", .warning),
             isPaged ? Line("page \(page + 1)") : nil,
         ]
+        if let stream { parts = stream.summary }
+        if tab == .text, let name = stream?.text.fieldName { parts.append(Line("joins \(name)", .key)) }
         if tab == .table, let table, !table.query.filter.trimmed.isEmpty {
             parts.append(
                 Line("\(table.count.grouped) match “\(table.query.filter.trimmed.truncated(to: 20))”", .warning))
         }
         if tab == .tree, let tree, tree.cursor.depth > 0 { return .dotted(parts + [Line(tree.path, .key)]) }
-        if tab == .table, let table, table.count > 0 { parts.append(Line("row \((table.cursor.index + 1).grouped)")) }
+        if tab == .table, let table, table.count > 0 {
+            parts.append(Line("row \((table.cursor.index + 1 + (isArranged ? 0 : droppedRows)).grouped)"))
+        }
         return .dotted(parts + [(replies.last?.style ?? replies.first?.style).map { Line($0, .faint) }])
     }
 }

@@ -6,7 +6,7 @@ struct RowQuery: Sendable {
     /// What a query gave.
     struct Arrangement: Sendable {
         /// The indices of the rows to show.
-        let order: [Int]
+        var order: [Int]
         /// The fields that the filter names and no row has. Their words were searched for as text.
         let unknownFields: [String]
     }

@@ -1,5 +1,7 @@
 import ExplorerScreen
+import ExplorerSession
 import Libretto
+import LibrettoPlumbing
 
 /// Items as rows. Only those in view are read.
 struct TableView {
@@ -15,6 +17,8 @@ struct TableView {
     private(set) var order: [Int]?
     private var unknownFields: [String] = []
     private(set) var cursor: ListCursor = ListCursor()
+    private var emptyText: String = "The list is empty."
+    private var spreadKey: String?
     private var column: Int = 0
     private var firstColumn: Int = 0
     private var shownColumns: [(index: Int, width: Int)] = []
@@ -24,6 +28,13 @@ struct TableView {
         self.items = items
         columns = Columns(sampling: items, names: names)
         arrangeColumns()
+    }
+
+    /// A table for the rows of a stream, which has none yet.
+    init(streaming format: StreamFormat) {
+        self.init([])
+        emptyText = "Nothing has come yet."
+        spreadKey = format == .events ? StreamRows.dataKey : nil
     }
 
     var count: Int { order?.count ?? items.count }
@@ -43,8 +54,22 @@ struct TableView {
     }
 
     mutating func append(_ more: [JSON]) {
-        if items.isEmpty { columns = Columns(sampling: more) }
+        if items.isEmpty { columns = Columns(sampling: more, spreading: spreadKey) }
         items += more
+    }
+
+    /// Removes the oldest items. The cursor stays on its row while that is there.
+    mutating func dropFirst(_ number: Int) {
+        guard number > 0 else { return }
+        let above = order?.prefix(cursor.index).count { $0 < number } ?? number
+        items.removeFirst(number)
+        order = order.map { Self.order($0, afterDropping: number) }
+        cursor.shiftUp(by: above)
+    }
+
+    /// An order of items as it is once the first `number` of them have gone.
+    static func order(_ order: [Int], afterDropping number: Int) -> [Int] {
+        number == 0 ? order : order.compactMap { $0 < number ? nil : $0 - number }
     }
 
     mutating func arrange(_ arrangement: RowQuery.Arrangement?, keepingPlace: Bool) {
@@ -104,7 +129,7 @@ struct TableView {
         }
         guard count > 0 else {
             return grid.draw(
-                Line(items.isEmpty ? "The list is empty." : "No row matches the filter.", .faint), in: area)
+                Line(items.isEmpty ? emptyText : "No row matches the filter.", .faint), in: area)
         }
         var titles = Line()
         for (index, width) in shownColumns {

@@ -45,6 +45,12 @@ struct Tree: Sendable {
         if place.value.count > 0, isOpen(place) != open { toggled.formSymmetricDifference([place.indices]) }
     }
 
+    /// Removes the first roots, and keeps the folds of the rest.
+    mutating func dropRoots(_ count: Int) {
+        roots.removeFirst(count)
+        toggled = Set(toggled.filter { $0[0] >= count }.map { [$0[0] - count] + $0.dropFirst() })
+    }
+
     mutating func fold(from depth: Int) {
         foldDepth = depth
         toggled = []

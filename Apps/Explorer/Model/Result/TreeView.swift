@@ -9,6 +9,8 @@ struct TreeView {
     private var row: Int = 0
     private var area: Rect = Rect(width: 0, height: 1)
     private let name: String
+    /// Set if the roots are the rows of a stream: the number of the first.
+    private var firstNumber: Int?
 
     /// - Parameter name: What the root is called while it is the only one. Several are pages.
     init(_ root: JSON, name: String) {
@@ -36,6 +38,15 @@ struct TreeView {
     var isAtEnd: Bool { cursor.indices == tree.last.indices }
 
     mutating func append(root: JSON) { tree.roots.append(root) }
+
+    /// Adds rows of a stream as roots, and removes the `count` oldest.
+    mutating func append(roots: ArraySlice<JSON>, dropping count: Int, firstNumber: Int) {
+        self.firstNumber = firstNumber
+        tree.roots += roots
+        guard count > 0 else { return }
+        tree.dropRoots(count)
+        if cursor.indices[0] < count { show(root: 0) } else { cursor.indices[0] -= count }
+    }
 
     mutating func show(root index: Int) {
         cursor = tree.root(min(index, tree.roots.count - 1))
@@ -122,6 +133,8 @@ struct TreeView {
             line.append(key.truncated(to: area.width), .key)
         } else if place.depth > 0 {
             line.append(String(place.indices[place.depth]), .faint)
+        } else if let firstNumber {
+            line.append("\(name) \(firstNumber + place.indices[0])", .heading)
         } else {
             line.append(tree.roots.count > 1 ? "page \(place.indices[0] + 1)" : name, .heading)
         }

@@ -17,6 +17,12 @@ struct ListCursor {
         if atTop { top = index }
     }
 
+    /// Keeps its place when `rows` rows above it have gone.
+    mutating func shiftUp(by rows: Int) {
+        index = max(0, index - rows)
+        top = max(0, top - rows)
+    }
+
     mutating func click(at point: Point, count: Int) {
         let row = top + point.y - area.y
         if area.contains(point), row < count { index = row }

@@ -34,7 +34,7 @@ struct StatusBars {
             grid.draw(notice, in: area)
         } else if keys.isTyping {
             grid.draw(keys.ofFocusedPane.filter { !$0.isCharacter }.hints(width: area.width), in: area)
-        } else if let activity = explorer.activity.current {
+        } else if let activity = explorer.activity.current, !explorer.activity.isStreaming {
             let progress = explorer.results.current == nil ? "" : activity.line + "  "
             grid.draw(progress + keys.active.filter { $0.rank == .beforePane }.hints(width: area.width), in: area)
         } else {

@@ -1,0 +1,86 @@
+import ExplorerScreen
+import ExplorerSession
+import Libretto
+import Synchronization
+
+/// Reads a live reply into a result, until it ends or the user stops it.
+final class StreamController {
+    /// What has come and is not yet on the screen. It is bounded too, since an editor may hold the screen's thread.
+    private final class Inbox: Sendable {
+        let pending: Mutex<StreamWindow> = Mutex(StreamWindow())
+
+        func take() -> StreamWindow { pending.withLock { exchange(&$0, with: StreamWindow()) } }
+    }
+
+    /// The least time between two repaints for new rows, which leaves the screen's thread free for keys.
+    private static let frame: Duration = .milliseconds(40)
+
+    private let workspace: Workspace
+    private let errors: ErrorController
+    private let activity: ActivityController
+    private let results: ResultController
+
+    init(_ workspace: Workspace, errors: ErrorController, activity: ActivityController, results: ResultController) {
+        self.workspace = workspace
+        self.errors = errors
+        self.activity = activity
+        self.results = results
+    }
+
+    /// Shows the reply to `sent`. `retry` sends that again.
+    func open(_ reply: LiveReply, of sent: FormCall, retry: @escaping () -> Void) {
+        let stream = StreamState(reply.format)
+        let result = ResultView(title: sent.title, origin: sent, reply: Reply(streamHead: reply.head), stream: stream)
+        let inbox = Inbox()
+        let takeUp = { [results] in
+            result.receive(inbox.take())
+            if results.root === result { results.pages.onRows(result) }
+        }
+        var reading = Activity(title: sent.title, verb: "Streaming")
+        reading.onArrival = takeUp
+        reading.onCancel = { [window = workspace.window] in
+            takeUp()
+            stream.phase = .stopped
+            if window.notice != nil { window.warn("Stopped. What has come is kept.") }
+        }
+        results.show(result)
+        let rows = StreamRows(reply, limit: sent.session.settings.limits.maxBodySize)
+        activity.run(reading) { post in
+            try await Self.read(rows, into: inbox) { post(.arrival) }
+        } then: { [errors] outcome in
+            takeUp()
+            switch outcome {
+            case .success(let remark):
+                stream.phase = .ended
+                stream.remark = remark
+            case .failure(let error):
+                let entry = ErrorEntry(diagnosis: Diagnosis(error, of: sent.call), subject: sent.subject, retry: retry)
+                stream.phase = .broken
+                result.pageFailure = entry
+                errors.add(entry)
+            }
+        }
+    }
+
+    /// Returns what there is to say about the end.
+    private static func read(_ rows: StreamRows, into inbox: Inbox, announce: @Sendable () -> Void) async throws
+        -> String?
+    {
+        let (arrivals, arrival) = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
+        async let remark: String? = {
+            defer { arrival.finish() }
+            var rows = rows
+            while let batch = try await rows.next() {
+                let more = StreamWindow(batch)
+                inbox.pending.withLock { $0.append(more) }
+                arrival.yield()
+            }
+            return rows.remark
+        }()
+        for await _ in arrivals {
+            announce()
+            try await Task.sleep(for: frame)
+        }
+        return try await remark
+    }
+}

@@ -1,0 +1,60 @@
+import ExplorerScreen
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+/// What a result knows of the stream that fills it.
+final class StreamState {
+    enum Phase {
+        case live, ended, stopped, broken
+    }
+
+    /// How much of the start is kept to infer models from.
+    private static let openingSize: Int = 256 << 10
+
+    let format: StreamFormat
+    var phase: Phase = .live
+    /// Whether the views stay at the newest row.
+    var isFollowing: Bool = true
+    /// Something to know about how it ended.
+    var remark: String?
+    var text: JoinedText = JoinedText()
+    private(set) var window: StreamWindow = StreamWindow()
+    private(set) var opening: Data = Data()
+
+    init(_ format: StreamFormat) { self.format = format }
+
+    /// What one row is called. Blank lines are no rows, so a row's number need not be its line's.
+    var noun: String { format == .events ? "event" : "row" }
+
+    /// Such as `1,200 events · live · following`.
+    var summary: [Line?] {
+        let state: Line =
+            switch phase {
+            case .live: Line(isFollowing ? "live" : "live, G follows", .accent)
+            case .ended: Line("ended")
+            case .stopped: Line("stopped", .warning)
+            case .broken: Line("broke off", .bad)
+            }
+        return [Line((window.droppedRows + window.rows.count).counted(noun), .heading), state]
+    }
+
+    var banners: [String] {
+        guard window.droppedRows > 0 else { return [remark].compactMap { $0 } }
+        let held = "Only the last \(window.rows.count.counted(noun)) are held. libretto get -o FILE keeps all."
+        return [held, remark].compactMap { $0 }
+    }
+
+    /// What saving the bytes would write.
+    var bodyName: String {
+        guard window.droppedBytes > 0 else { return phase == .live ? "the body so far" : "the body" }
+        return "the last \(ByteSize.rounded(window.byteCount - window.droppedBytes)) of the body"
+    }
+
+    func append(_ more: StreamWindow) {
+        if opening.count < Self.openingSize, window.droppedBytes + more.droppedBytes == 0 {
+            opening += more.body.prefix(Self.openingSize - opening.count)
+        }
+        window.append(more)
+    }
+}
