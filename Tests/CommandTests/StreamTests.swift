@@ -97,4 +97,16 @@ struct StreamTests {
         let result = try await get("application/x-ndjson", body, "--all")
         #expect(result.status == 0 && result.ids == [1, 2])
     }
+
+    @Test func theDemoStreamsAndResumes() async throws {
+        let url = try demoURL("/live/readings?count=4&per_second=1000")
+        let result = try await libretto("get", url, "-H", "Last-Event-ID: 2", "--all")
+        #expect(try result.lines.map { try JSON(parsing: $0)["data"]["id"] } == [3, 4])
+        #expect(try await libretto("get", url, "-H", "Last-Event-ID: 4").data.isEmpty)
+        #expect(
+            try await libretto("get", demoURL("/live/log?count=0&per_second=1000"), "--max-items", "3").ids == [
+                1, 2, 3,
+            ])
+        #expect(try await libretto("head", url).output.contains("text/event-stream"))
+    }
 }

@@ -6,7 +6,7 @@ final class WeatherAPI {
     private let oauth: OAuthEndpoints = OAuthEndpoints()
     private lazy var tags: [Tag] = [
         StationEndpoints().tag, WeatherEndpoints.tag, UpkeepEndpoints.tag, AccountEndpoints.tag, ToolEndpoints.tag,
-        ErrorEndpoints.tag,
+        LiveEndpoints.tag, ErrorEndpoints.tag,
     ]
     private lazy var endpoints: [DemoEndpoint] = tags.flatMap(\.endpoints)
     private lazy var description: DemoResponse = DemoResponse.json(OpenAPIDocument.describing(tags))

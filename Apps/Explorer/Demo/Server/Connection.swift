@@ -8,6 +8,8 @@ final class Connection {
     private(set) var lastUsed: ContinuousClock.Instant = ContinuousClock.now
     private var reader: RequestReader = RequestReader()
     private var output: ArraySlice<UInt8> = []
+    /// The rest of a reply that is sent piece by piece.
+    private var feed: DemoFeed?
     private var isClosing: Bool = false
 
     init(_ descriptor: Int32) { self.descriptor = descriptor }
@@ -30,6 +32,12 @@ final class Connection {
         while answersAt == nil {
             guard flush() else { return false }
             guard output.isEmpty else { break }
+            if let batch = feed?.nextBatch(isChunked: !isClosing) {
+                output = batch.bytes[...]
+                answersAt = batch.due
+                if feed?.isOver ?? false { feed = nil }
+                break
+            }
             if isClosing {
                 // Closing with input unread would reset the connection, and the client could lose the reply.
                 shutdown(descriptor, Int32(SHUT_WR))
@@ -54,6 +62,7 @@ final class Connection {
             isClosing = !request.keepsAlive
             output = reply.bytes(closing: isClosing, headOnly: request.method == "HEAD")[...]
             answersAt = reply.delay.map { .now + $0 }
+            feed = request.method == "HEAD" ? nil : reply.feed
         }
         return true
     }

@@ -4,6 +4,8 @@ struct DemoResponse: Error {
     var headers: [DemoRequest.Pair] = []
     var body: [UInt8] = []
     var delay: Duration?
+    /// Takes the place of `body`.
+    var feed: DemoFeed?
 
     static func json(_ value: JSONValue, status: Int = 200) -> DemoResponse {
         DemoResponse(status: status, headers: [("Content-Type", "application/json")], body: Array(value.text.utf8))
@@ -33,7 +35,11 @@ struct DemoResponse: Error {
     func bytes(closing: Bool, headOnly: Bool) -> [UInt8] {
         var head = "HTTP/1.1 \(status) \(Self.reason(status))\r\n"
         for (name, value) in headers { head += "\(name): \(value)\r\n" }
-        if status != 204, status != 304 { head += "Content-Length: \(body.count)\r\n" }
+        if feed != nil {
+            if !closing { head += "Transfer-Encoding: chunked\r\n" }
+        } else if status != 204, status != 304 {
+            head += "Content-Length: \(body.count)\r\n"
+        }
         head += closing ? "Connection: close\r\n\r\n" : "\r\n"
         return Array(head.utf8) + (headOnly ? [] : body)
     }
