@@ -45,6 +45,10 @@ import Testing
             print(try await client.send(GetAccount()).plan, try await client.send(GetUsage()).dailyQuota)
             print(try await client.send(UploadFile(file: URL(filePath: #filePath), note: "n")).filename ?? "")
             try await Login.example(client: client)
+            var words = ""
+            let forecast = TellForecast(perSecond: 9999, body: ForecastQuestion(place: "Sedge Fen"))
+            for try await event in client.events(forecast, as: ForecastWord.self) { words += event.value.text }
+            print(words.prefix(20))
 
             let styles = Styles(
                 pathParameter: "p", default: 1, selfParameter: true, csv: [.aB, .minusAB], pipes: [1, 2], many: ["x", "y"],
@@ -66,7 +70,7 @@ import Testing
         ]
         let expected = [
             "46 5000 1200 920 365 640 22", "231 true 3 0.0", "observer 10000", "main.swift",
-            #"Session(accessToken: "demo-token", tokenType: "Bearer")"#,
+            #"Session(accessToken: "demo-token", tokenType: "Bearer")"#, "At Sedge Fen the day",
             #"{"a\"\\(b)":"q","csv":"a b,-a b","deep[gt]":"3","default":"1","json":"{\"a\":1}","k":"v","#
                 + #""many":["x","y"],"path":"p","pipes":"1|2","self":"true","since":"1970-01-01T00:00:00Z"}"#,
             #"["4", "-", "1.5,2.5", "a=5; c=6"]"#,

@@ -171,6 +171,8 @@ extension Endpoint {
         public let mediaType: String
         /// What the body may be.
         public internal(set) var schema: Schema = .any
+        /// What each event or line of a stream may be, where the description says so apart.
+        public internal(set) var itemSchema: Schema?
         /// The description's own example.
         public internal(set) var example: JSON?
         /// The text saved in a Postman request, which is sent unless another is given.

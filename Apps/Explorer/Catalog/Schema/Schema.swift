@@ -86,6 +86,9 @@ public struct Schema: Sendable {
 
     /// The elements of an array.
     public var items: Schema? { child("items") }
+
+    /// What a string holds once it is parsed, as the JSON in an event's data.
+    public var contentSchema: Schema? { child("contentSchema") }
     /// The values of an object that is used as a dictionary.
     public var additionalProperties: Schema? {
         if let allowsAny = self["additionalProperties"].bool, allowsAny { return .any }

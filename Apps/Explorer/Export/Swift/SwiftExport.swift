@@ -41,6 +41,7 @@ public struct SwiftExport: Sendable {
         for (index, endpoint) in endpoints.enumerated() {
             try Task.checkCancellation()
             try routes[index].describeInput(of: endpoint, models: &models, hasOwnServer: baseURL == nil)
+            routes[index].stream = StreamCode(endpoint, named: routes[index].name, models: &models)
             let output = routes[index].output
             let observed = list.flatMap { PagingCode($0, output: output, models: models) }
             routes[index].paging = observed ?? PagingCode(endpoint, output: output, models: models)
@@ -66,8 +67,9 @@ public struct SwiftExport: Sendable {
         var models = Models()
         var variables = try SecretVariables(for: call)
         let address = AddressParts(request.url)
+        let isStream = StreamFormat(mediaType: response.headers.mediaType) != nil
         let page = (page ?? PagingCode.page(of: request, in: response)).flatMap {
-            $0.isList(for: request.method) ? $0 : nil
+            $0.isList(for: request.method) && !isStream ? $0 : nil
         }
         // A secret in the path must not become a type's name.
         let openPath = variables.pieces(ofPath: address.path).map {
@@ -81,7 +83,8 @@ public struct SwiftExport: Sendable {
         }
         var client = ClientCode(name: Self.clientName(labels.dropLast().last ?? "", models: &models))
         client.baseURL = address.origin
-        route.output = models.output(inferredFrom: response, page: page, noun: subject)
+        route.stream = StreamCode(inferredFrom: response, noun: subject, models: &models)
+        route.output = route.stream == nil ? models.output(inferredFrom: response, page: page, noun: subject) : .data
         route.paging = page.flatMap { PagingCode($0, output: route.output, models: models) }
         try route.describe(call, client: &client, variables: &variables, models: &models)
         let title = "\(address.origin). The models are inferred from one reply, so a field may have to be made optional"

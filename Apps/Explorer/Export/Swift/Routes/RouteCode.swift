@@ -37,6 +37,7 @@ struct RouteCode {
     /// Whether `settings` has a `baseURL`.
     var hasOwnServer: Bool = false
     var paging: PagingCode?
+    var stream: StreamCode?
     private var members: Scope = .members(besides: ReservedNames.routeMembers)
 
     init(name: String, method: HTTPMethod) {
@@ -115,7 +116,9 @@ struct RouteCode {
     /// A function that makes the call and prints what comes back.
     func example(writer: inout ExampleWriter) -> [String] {
         var lines = writer.call(name, properties).wrapped("let route = ")
-        if paging != nil {
+        if let stream {
+            lines += stream.loop(models: writer.models)
+        } else if paging != nil {
             lines += .block("for try await item in client.items(route.paginated)", [["print(item)"]])
         } else if output == .data {
             lines.append("print(String(decoding: try await client.send(route), as: UTF8.self))")
