@@ -52,6 +52,7 @@ import Testing
             try await libretto("post", base + "/expire?revoke")
             let ended = try await home.run("get @api/me")
             #expect(ended.status == 4 && ended.errors.contains("invalid_grant") && ended.errors.contains("login @api"))
+            #expect(!ended.errors.contains("NetworkError"))
         }
     }
 
@@ -75,7 +76,10 @@ import Testing
                 #expect(result.status == 1 && result.errors.contains(words), "\(result.errors)")
             }
             let port = String(base.split(separator: ":")[2])
-            for (options, words) in [("--timeout 0.2", "did not come back"), ("--port \(port)", "is in use")] {
+            for (options, words) in [
+                ("--timeout 0.2", "did not come back"), ("--port \(port)", "is in use"),
+                ("--flow device --timeout 0.2", "not confirmed"),
+            ] {
                 let result = try await home.run("login @api --client-id public " + options)
                 #expect(result.status == 1 && result.errors.contains(words), "\(result.errors)")
             }
@@ -122,7 +126,7 @@ import Testing
             let result = try await home.run(line)
             #expect(result.status == 0 && result.json["authorization"] == false)
         }
-        try await home.run("login @api --scheme apiKey", typing: "demo-key")
+        #expect(try await home.run("login @api --scheme apiKey", typing: "demo-key").errors.contains("still sent too"))
         #expect(try await home.run("call @api getUsage").status == 0)
         #expect(try await home.run("call @api getAccount").status == 0)
         let export = try await home.run("swift @api/account")
@@ -148,6 +152,10 @@ import Testing
         #expect(try await home.run("get @api/account").status == 0)
         #expect(try String(contentsOf: home.folder["runs"], encoding: .utf8) == "run\nrun\nrun\n")
         #expect(try await run(["grep", "-r", "demo-token", home.folder[".config"].path]).status == 1)
+        let elsewhere = try await home.run("get @api/seen --base \(FaultServer.shared.url)")
+        #expect(elsewhere.json["authorization"] == false)
+        #expect(try await home.run("logout @api").errors.contains("no longer runs: echo run"))
+        #expect(try await home.run("get @api/account").status == 4)
     }
 
     @Test func aSecretIsTypedWithoutEcho() async throws {
@@ -170,7 +178,8 @@ import Testing
     }
 
     @Test(arguments: [
-        ("login api", "@NAME"), ("login @none", "no profile"), ("logout @none", "no profile"),
+        ("login api", "@NAME"), ("login @api --username a --command b", "whole secret"), ("login @none", "no profile"),
+        ("logout @none", "no profile"),
         ("login @api", "is empty"),
         ("login @api --flow basic", "--username"), ("login @api --scheme nope", "--scheme bearerAuth"),
         ("login @api --flow implicit", "one of"), ("login @api --flow token --scope a", "fits"),

@@ -62,6 +62,15 @@ import Testing
         #expect(try await run(["grep", "-r", "demo-token", home[".local/state"].path]).status == 1)
     }
 
+    @Test func enterAfterTheNameGoesOnToThePassword() async throws {
+        let transport = MockTransport(status: 401)
+        let driver = try manySchemes(transport)
+        try await driver.press("/me\n\nL/basic\n\nada\nhidden")
+        driver.expect("ada", "••••••", without: "hidden")
+        try await driver.press("\n")
+        #expect(transport.requests.last?.headers["Authorization"] == "Basic YWRhOmhpZGRlbg==")
+    }
+
     @Test func aBaseAddressOffersTheSearch() async throws {
         let demo = try DemoServer()
         defer { demo.stop() }
@@ -76,7 +85,9 @@ import Testing
         let driver = try await Driver(transport: nil).open(server["/headers/repeated"].absoluteString)
         try await driver.press("o/seen\n")
         driver.expect("cookie: true")
-        try await driver.press("P\nr")
+        try await driver.press("o\(server.otherOrigin)/seen\n")
+        driver.expect("cookie: false")
+        try await driver.press("o\(server.url)/seen\nP\nr")
         driver.expect("cookie: false")
     }
 }

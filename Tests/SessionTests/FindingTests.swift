@@ -39,7 +39,7 @@ import Testing
         ]
         let finding = try await find(on: site(pages))
         #expect(finding.description.source?.hasPrefix(Self.origin + "/odd/spec") == true)
-        #expect(finding.baseURL?.absoluteString == Self.origin + "/v1" && finding.notes.isEmpty)
+        #expect(finding.baseURL?.absoluteString == Self.origin + "/v1" && finding.serverNote == nil)
     }
 
     @Test func theNearestUsualPathWins() async throws {
@@ -50,10 +50,25 @@ import Testing
         #expect(try await find(from: "/other/v1/", on: site(pages)).description.source == Self.origin + "/openapi.json")
     }
 
+    @Test func aDoubtfulFindIsSaidToBeSo() async throws {
+        let root = site(["/openapi.json": Self.description()])
+        #expect(try await find(from: "/hidden", on: root).doubts.joined().contains("above /hidden"))
+        #expect(try await find(from: "/v1/a", on: root).doubts.isEmpty)
+        let page = Self.page(
+            "SwaggerUIBundle({\n // url: '/old',\n <!-- url: '/old' --> urls: [{url: '/one'}, {url: '/two'}]})")
+        let pages = ["/": page, "/old": Self.description(), "/one": Self.description(), "/two": Self.description()]
+        let finding = try await find(on: site(pages))
+        #expect(
+            finding.description.source == Self.origin + "/one"
+                && finding.doubts == ["Its page also names \(Self.origin)/two."])
+    }
+
     @Test func callsGoToTheServerThatWasSearchedAndThatIsSaid() async throws {
         let pages = ["/openapi.json": Self.description(server: "http://127.0.0.1:10/v2")]
         let searched = try await find(on: site(pages))
-        #expect(searched.baseURL?.absoluteString == Self.origin + "/v2" && searched.notes[0].contains("127.0.0.1:10"))
+        #expect(
+            searched.baseURL?.absoluteString == Self.origin + "/v2"
+                && searched.serverNote?.contains("127.0.0.1:10") == true)
         #expect(try await find(from: "/openapi.json", on: site(pages)).baseURL == nil)
     }
 

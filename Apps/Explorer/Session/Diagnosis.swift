@@ -66,7 +66,13 @@ public struct Diagnosis: Sendable {
     /// The method and the address, without secrets.
     public var request: String? { network?.request.map { masked($0.description) } }
     /// Why it failed, for a developer.
-    public var cause: String? { network.map { masked($0.reason) } }
+    public var cause: String? {
+        guard needsSignIn, let renewal = network?.cause as? NetworkError else {
+            return network.map { masked($0.reason) }
+        }
+        let parts = ["The sign-in could not be renewed.", renewal.reason, renewal.serverMessage]
+        return masked(parts.compactMap { $0 }.joined(separator: " "))
+    }
     /// The server's own words.
     public var serverMessage: String? { network?.serverMessage.map(masked) }
     /// The fields that the server objects to.

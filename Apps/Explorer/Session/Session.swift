@@ -135,13 +135,19 @@ public struct Session: Sendable {
         let own = profile?.stored.source.map(DescriptionLoader.location)
         let isTheirs = baseURL != nil || own == nil || own == source
         credentials.profileVariables = isTheirs ? profile?.stored.secrets ?? [:] : [:]
-        credentials.commands = isTheirs ? commands : [:]
+        // A command stands in for a sign-in, so it keeps to its own origin as that does.
+        let servers = profile?.baseURL.map { [$0] } ?? description?.catalog.servers.compactMap(\.url) ?? []
+        let isOwnServer = settings.baseURL.map { base in servers.contains { $0.origin == base.origin } } ?? true
+        credentials.commands = isTheirs && isOwnServer ? commands : [:]
     }
 
     /// Why the profile's secrets were not used, to tell if a server refuses a call.
     var profileAdvice: [String] {
         let names = Set(commands.keys).union((profile?.stored.secrets ?? [:]).keys)
         guard !names.isEmpty else { return [] }
+        if settings.baseURL != nil, credentials.commands.count < commands.count {
+            return ["The profile's command was not run, as its secret is for another server than --base names."]
+        }
         if credentials.profileNames.isEmpty {
             return ["The profile's secrets were not sent, as they are for its \"source\". --base names another server."]
         }
@@ -196,8 +202,8 @@ public struct Session: Sendable {
         guard !replacesNetwork else { return }
         let files = profile.flatMap { try? storage.secrets(ofProfile: $0.stored.name) }
         cookieKeeper = cookieServer.flatMap { server in files.map { CookieKeeper(for: server, in: $0) } }
-        let jar = cookieKeeper?.jar ?? (keepsCookiesWhileRunning ? CookieJar() : nil)
-        client.transport = jar.map { HTTPTransport(options: settings.connection, cookies: $0) } ?? plainTransport
+        let jars = OriginJars(kept: cookieKeeper, servesOthers: keepsCookiesWhileRunning, options: settings.connection)
+        client.transport = cookieKeeper != nil || keepsCookiesWhileRunning ? jars : plainTransport
         client.interceptors = client.interceptors.filter { !($0 is CookieKeeper) } + [cookieKeeper].compactMap { $0 }
     }
 }

@@ -55,6 +55,7 @@ struct OAuthReply {
     func failure(of sender: String, lacking what: String) -> NetworkError {
         let kind = response.error?.kind ?? (text("error") == nil ? .decoding : .rejected)
         let detail = text("error").map { "refused the grant: \($0.prefix(80))" } ?? "sent no \(what)"
-        return NetworkError(kind, "The \(sender) \(detail).", response: response)
+        let status = response.isSuccess || text("error") != nil ? "" : "answered with status \(response.status), and "
+        return NetworkError(kind, "The \(sender) \(status)\(detail).", response: response)
     }
 }

@@ -26,6 +26,10 @@ struct LoginOptions: Sendable {
         let named = try arguments.value(.redirect, expecting: "an http URL on this machine", TypedAddress.url)
         let port = try arguments.integer(.port, in: 0...65535)
         if named != nil, port != nil { throw UsageError("Put the port into the URL of --redirect.") }
+        if command != nil, username != nil || clientID != nil || flow?.isOAuth ?? false {
+            throw UsageError(
+                "--command prints the whole secret: a token, or user:password. It takes no user, client or OAuth flow.")
+        }
         redirectURL = named ?? port.flatMap { URL(string: "http://127.0.0.1:\($0)/") }
     }
 
@@ -35,7 +39,7 @@ struct LoginOptions: Sendable {
             (scheme != nil, method.scheme?.name.lowercased() == scheme?.lowercased()),
             (flow != nil, method.flow == flow),
             (clientID != nil || scopes != nil, method.flow.isOAuth),
-            (username != nil, method.flow.needsUser && command == nil),
+            (username != nil, method.flow.needsUser),
             (redirectURL != nil, method.flow == .browser),
             (command != nil, !method.flow.isOAuth),
         ]

@@ -22,13 +22,23 @@ struct LoginCommand {
     /// It opens no session, so that it works when the stored files or the profile's variables do not.
     func logOut() throws {
         let storage = Storage(environment: settings.environment)
-        if try storage.secrets(ofProfile: name).remove() {
-            return Console.note(
-                "Signed out of @\(name). The server was not told, so its tokens last until they expire.")
+        let hadSecrets = try storage.secrets(ofProfile: name).remove()
+        if hadSecrets {
+            Console.note("Signed out of @\(name). The server was not told, so its tokens last until they expire.")
         }
-        _ = try storage.profiles()
-        do { _ = try storage.profile(named: name) } catch { throw UsageError("\(error)") }
-        Console.note("Nobody was signed in to @\(name).")
+        guard var profile = try storage.profiles().first(where: { $0.name == name }) else {
+            if hadSecrets { return }
+            throw UsageError("There is no profile “\(name)”. libretto profiles lists them.")
+        }
+        let commands = profile.secretCommands.values.sorted()
+        if !commands.isEmpty {
+            profile.secretCommands = [:]
+            try storage.save(profile, replacing: name)
+        } else if !hadSecrets {
+            Console.note("Nobody was signed in to @\(name).")
+        }
+        for command in commands { Console.note("@\(name) no longer runs: \(command)") }
+        for variable in profile.secrets.values.sorted() { Console.note("The profile still sends $\(variable).") }
     }
 
     func logIn() async throws {
@@ -37,19 +47,24 @@ struct LoginCommand {
         guard let api = session.serverURL else {
             throw UsageError("The profile “\(name)” does not say where its server is. Give it a base URL.")
         }
-        let method = try await chooseMethod(for: api, in: session)
+        let fitting = try await methods(for: api, in: session)
+        let method = fitting[0]
         if let command = options.command { return try keep(command, for: method, in: session) }
         Console.note("Signing in to @\(name) by \(method.title), at \(method.recipient).")
+        let otherFlows = Set(fitting.map(\.flow)).subtracting([method.flow]).map(\.rawValue).sorted()
+        if !otherFlows.isEmpty { Console.note("--flow chooses another way: \(otherFlows.joined(separator: ", ")).") }
         let attempt = try askForValues(of: method)
         let notes = try await attempt.run(in: session) { show($0, within: attempt.timeout) }
         let summary = [method.flow.isOAuth ? "Signed in to @\(name)." : "Stored for @\(name)."] + notes
         Console.note((summary + session.warningsAboutSignIn(by: method)).joined(separator: " "))
     }
 
-    private func chooseMethod(for api: URL, in session: Session) async throws -> SignInMethod {
+    /// Those that fit the options, best first. There is at least one.
+    private func methods(for api: URL, in session: Session) async throws -> [SignInMethod] {
         let wantsOAuth = options.flow?.isOAuth ?? (options.clientID != nil)
         let methods = try await SignInMethods(for: api, in: session, searchesServer: wantsOAuth)
-        guard let method = methods.all.first(where: options.fit) else {
+        let fitting = methods.all.filter(options.fit)
+        guard !fitting.isEmpty else {
             let ways = methods.all.map {
                 "--flow \($0.flow.rawValue)" + ($0.scheme.map { " --scheme \($0.name)" } ?? "")
             }
@@ -57,7 +72,7 @@ struct LoginCommand {
             throw UsageError((lines + ways).joined(separator: "\n"))
         }
         if options.flow == nil { Console.report(methods.problems) }
-        return method
+        return fitting
     }
 
     private func askForValues(of method: SignInMethod) throws -> SignInAttempt {
@@ -65,7 +80,7 @@ struct LoginCommand {
         var attempt = SignInAttempt(method)
         attempt.scopes = options.scopes ?? attempt.scopes
         attempt.redirectURL = options.redirectURL
-        attempt.timeout = settings.limits.timeout ?? attempt.timeout
+        attempt.timeout = settings.limits.timeout
         if flow.isOAuth, !attempt.scopes.isEmpty { Console.note("Scopes: " + attempt.scopes.joined(separator: " ")) }
         attempt.clientID =
             try options.clientID ?? (flow.needsClient ? Question.ask("Client id", insteadOf: .clientID) : "")
@@ -80,15 +95,18 @@ struct LoginCommand {
         return attempt
     }
 
-    private func show(_ step: SignInAttempt.Step, within timeout: Duration) {
+    private func show(_ step: SignInAttempt.Step, within timeout: Duration?) {
         switch step {
         case .page(let url):
-            let seconds = timeout.components.seconds
+            let seconds = (timeout ?? SignInAttempt.browserTimeout).components.seconds
             Console.note("Sign in on this page within \(seconds) s. Ctrl-C gives up.\n\(url.absoluteString)")
             Browser.open(url.absoluteString) { Console.note($0 + " Open the page yourself.") }
         case .code(let code):
             let page = code.completeURL ?? code.verificationURL
-            Console.note("Confirm the code \(code.userCode) on this page. Ctrl-C gives up.\n\(page.absoluteString)")
+            let seconds = min(timeout?.components.seconds ?? .max, Int64(code.expiry.timeIntervalSinceNow.rounded()))
+            Console.note(
+                "Confirm the code \(code.userCode) on this page within \(seconds) s. Ctrl-C gives up.\n\(page.absoluteString)"
+            )
         }
     }
 
@@ -102,5 +120,6 @@ struct LoginCommand {
         try trial.credentials.runCommands()
         try session.storage.save(profile, replacing: profile.name)
         Console.note("@\(name) will run that command for the secret of \(scheme). The secret is not stored.")
+        if method.flow == .basic { Console.note("For Basic, it has to print user:password.") }
     }
 }

@@ -17,7 +17,8 @@ struct ProfileCommand {
 
     func list() throws {
         let lines = try storage.profiles().map { profile in
-            let state = try storage.secrets(ofProfile: profile.name).signIns().isEmpty ? "" : "signed in"
+            let hasSignIn = try !storage.secrets(ofProfile: profile.name).signIns().isEmpty
+            let state = hasSignIn || !profile.secretCommands.isEmpty ? "signed in" : ""
             return ["@" + profile.name, profile.base ?? profile.source ?? "", state].map { $0.visible() }
         }
         try Console.output.write(lines.map { $0.joined(separator: "\t") + "\n" }.joined())
@@ -34,15 +35,17 @@ struct ProfileCommand {
                 try Template.value(of: $0, in: settings.environment)
             }
         }
-        let (description, foundBase, foundNotes) = try await open(invocation.operands[1], in: Session(settings))
+        let finding = try await open(invocation.operands[1], in: Session(settings))
+        let description = finding.description
         if let old, old.source != nil, old.source != description.source {
             throw UsageError(
                 "@\(name) is \(old.source ?? "") already. Choose another name, or change it with P in the explorer.")
         }
         let chosenBase = settings.baseURL?.absoluteString ?? old?.base
-        if chosenBase == nil { notes += foundNotes }
+        notes += finding.doubts
+        if chosenBase == nil, let note = finding.serverNote { notes.append(note) }
         profile.source = description.source
-        profile.base = chosenBase ?? foundBase?.absoluteString
+        profile.base = chosenBase ?? finding.baseURL?.absoluteString
         profile.keepsCookies = profile.keepsCookies || invocation.keepsCookies
         try storage.save(profile, replacing: old?.name)
         Console.note(summary(of: profile, catalog: description.catalog, notes: notes))
@@ -67,16 +70,15 @@ struct ProfileCommand {
         }
     }
 
-    private func open(_ source: String, in session: Session) async throws -> (APIDescription, URL?, notes: [String]) {
+    private func open(_ source: String, in session: Session) async throws -> DescriptionFinder.Finding {
         // Unlike elsewhere, a bare host is likelier here than a file that does not exist.
         let isFile = FileManager.default.fileExists(atPath: source)
         if !isFile, let url = try TypedAddress.url(ofSource: source) ?? TypedAddress.url(source) {
-            let finding = try await DescriptionFinder.find(from: url, in: session)
-            return (finding.description, finding.baseURL, finding.notes)
+            return try await DescriptionFinder.find(from: url, in: session)
         }
         let description = try await DescriptionLoader(session).load(source)
         guard description.source != nil else { throw UsageError("A pipe cannot be opened again. Save it to a file.") }
-        return (description, nil, [])
+        return DescriptionFinder.Finding(description)
     }
 
     private func summary(of profile: Profile, catalog: Catalog, notes: [String]) -> String {

@@ -54,7 +54,7 @@ final class DiscoveryController {
         workspace.session.foundBaseURL = finding.baseURL
         calls.open(finding.description)
         let source = CallSecrets().masking(address: finding.description.source ?? "")
-        if let note = finding.notes.first { return workspace.window.warn(note) }
+        if let note = finding.serverNote ?? finding.doubts.first { return workspace.window.warn(note) }
         if workspace.window.notice == nil {
             workspace.window.reportSuccess("Opened \(source). libretto add remembers it.")
         }

@@ -104,7 +104,7 @@ final class ProfileController {
         form[.source] = (old == nil ? workspace.session.description?.source : old?.source) ?? ""
         for (scheme, variable) in old?.secrets ?? [:] { form[.secret(scheme: scheme)] = variable }
         for (scheme, command) in old?.secretCommands ?? [:] { form[.secret(scheme: scheme)] = "$(\(command))" }
-        form[.cookies] = old?.keepsCookies ?? false ? "keep" : ""
+        form[.cookies] = old?.keepsCookies ?? false ? "keep" : "forget"
         for (name, value) in old?.headers.sorted(by: <) ?? [] { form.set(FormField(key: .header(name)), to: value) }
         form.select(0, editing: old == nil)
         let dialog = FormDialog(old == nil ? "New profile" : "Profile", form: form)
@@ -139,7 +139,8 @@ final class ProfileController {
             key: Key.source, placeholder: "a file or a URL", help: "The description that libretto --profile NAME opens."
         )
         let cookies = FormField(
-            key: Key.cookies, help: "Whether the server's cookies last from one run to the next.", choices: ["keep"])
+            key: Key.cookies, help: "Whether the server's cookies last from one run to the next.",
+            choices: ["forget", "keep"])
         return [name, base] + secrets + [source, cookies]
     }
 
@@ -150,7 +151,7 @@ final class ProfileController {
             case .name: profile.name = field.text.trimmed
             case .base: profile.base = field.text.trimmed
             case .source: profile.source = field.text.trimmed
-            case .cookies: profile.keepsCookies = true
+            case .cookies: profile.keepsCookies = field.text == "keep"
             case .secret(let scheme) where field.text.hasPrefix("$(") && field.text.hasSuffix(")"):
                 profile.secretCommands[scheme] = String(field.text.dropFirst(2).dropLast())
             case .secret(let scheme): profile.secrets[scheme] = field.text

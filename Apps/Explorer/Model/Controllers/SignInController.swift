@@ -106,6 +106,10 @@ final class SignInController {
 
     private func run(_ method: SignInMethod, from dialog: FormDialog<Key>, thenSending refused: RequestForm?) {
         let form = dialog.form
+        // Whoever presses Enter after a name goes on to type the password, which must not land beside it in clear.
+        if let password = form.position(of: .password), form.index < password, form[.password].isEmpty {
+            return form.select(password, editing: true)
+        }
         var attempt = SignInAttempt(method)
         attempt.username = form[.username].trimmed
         attempt.secret = form[method.flow == .token ? .token : .password]

@@ -3,7 +3,7 @@ import Libretto
 import LibrettoPlumbing
 
 extension Session {
-    /// What would be sent in the place of a sign-in by `method`, a sentence each.
+    /// What would be sent beside or in the place of a sign-in by `method`, a sentence each.
     public func warningsAboutSignIn(by method: SignInMethod) -> [String] {
         let kind = method.flow.isOAuth ? .bearer : method.scheme?.kind ?? .bearer
         var rivals = (description?.catalog.securitySchemes ?? []).filter { $0.kind.sharesSlot(with: kind) }
@@ -17,14 +17,21 @@ extension Session {
         if let (name, place) = kind.slot, place == .header, profile?.headers[name] != nil {
             rivals.append("the profile's header \(name)")
         }
+        let others = credentials.signIns.all.filter { $0.origin == method.origin && !$0.kind.sharesSlot(with: kind) }
         return rivals.map { "While it is set, \($0) is sent instead." }
+            + others.map { "An earlier sign-in is still sent too, \($0.kind.placeInWords); logout forgets all." }
     }
 
     /// What to say about signing in if the server refuses `request`.
     func signInAdvice(for request: NetworkRequest, sent: [Credential]) -> String? {
         guard let name = profile?.stored.name else { return nil }
         let login = "libretto login @\(name)"
-        if sent.contains(where: { $0.signIn != nil }) { return "The stored sign-in was not accepted. Run \(login)" }
+        let places = sent.filter { $0.signIn != nil }.map(\.kind.placeInWords)
+        if places.count > 1 {
+            return
+                "Sign-ins were sent \(places.joined(separator: " and ")). To start afresh, run libretto logout @\(name)"
+        }
+        if !places.isEmpty { return "The stored sign-in was not accepted. Run \(login)" }
         let origins = credentials.signIns.all.map(\.origin)
         if origins.contains(request.url.origin) {
             return "The stored sign-in was not sent: another secret took its place."

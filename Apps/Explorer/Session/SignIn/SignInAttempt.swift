@@ -27,8 +27,10 @@ public struct SignInAttempt: Sendable {
     public var scopes: [String]
     /// Where the browser comes back, if not to any free port.
     public var redirectURL: URL?
-    /// How long the browser may take.
-    public var timeout: Duration = .seconds(120)
+    /// How long the user may take. Without it, the browser has `browserTimeout`, and a code lasts until it expires.
+    public var timeout: Duration?
+    /// A closed browser cannot be told from a slow user.
+    public static let browserTimeout: Duration = .seconds(120)
 
     /// With nothing typed yet.
     public init(_ method: SignInMethod) {
@@ -40,7 +42,7 @@ public struct SignInAttempt: Sendable {
     ///
     /// - Returns: What the user should know about the result, a sentence each.
     /// - Throws: `UsageError` for a value that is missing, and `ApplicationError` if the server or the user refuses.
-    public func run(in session: Session, show: (Step) throws -> Void) async throws -> [String] {
+    public func run(in session: Session, show: (Step) -> Void) async throws -> [String] {
         try check()
         guard let server = method.server else {
             let kind = method.flow == .basic ? .basic : method.scheme?.kind(sending: secret.trimmed) ?? .bearer
@@ -56,7 +58,8 @@ public struct SignInAttempt: Sendable {
         } catch let error as NetworkError {
             let words = error.serverMessage.map { "The server says: " + $0.prefix(500) }
             let request = error.request.map { $0.description + (error.statusCode.map { " → \($0)" } ?? "") }
-            let lines = ["Signing in failed. " + error.reason, request, words].compactMap { $0 }
+            let hint = clientID.isEmpty && Self.isAboutClient(error) ? "The server wants a client id." : nil
+            let lines = ["Signing in failed. " + error.reason, request, words, hint].compactMap { $0 }
             throw ApplicationError(lines.joined(separator: "\n"))
         }
         try session.credentials.signIns.add(signIn)
@@ -76,7 +79,9 @@ public struct SignInAttempt: Sendable {
         }
     }
 
-    private func runOAuth(on server: SignInMethod.Server, transport: any Transport, show: (Step) throws -> Void)
+    private func runOAuth(
+        on server: SignInMethod.Server, transport: any Transport, show: (Step) -> Void
+    )
         async throws -> SignIn
     {
         let clientSecret = clientSecret.isEmpty ? nil : clientSecret
@@ -103,15 +108,40 @@ public struct SignInAttempt: Sendable {
         return signIn
     }
 
-    private func tokens(from client: OAuthClient, start: URL, show: (Step) throws -> Void) async throws -> OAuthTokens {
+    private func tokens(from client: OAuthClient, start: URL, show: (Step) -> Void) async throws
+        -> OAuthTokens
+    {
         switch method.flow {
         case .browser:
-            try await client.signIn(at: start, loopbackURL: redirectURL, scopes: scopes, timeout: timeout) {
-                try show(.page($0))
+            try await client.signIn(
+                at: start, loopbackURL: redirectURL, scopes: scopes, timeout: timeout ?? Self.browserTimeout
+            ) {
+                show(.page($0))
             }
-        case .device: try await client.signIn(deviceURL: start, scopes: scopes) { try show(.code($0)) }
+        case .device: try await signIn(byDeviceAt: start, as: client, show: show)
         case .clientCredentials: try await client.signInAsClient(scopes: scopes)
         case .password, .token, .basic: try await client.signIn(username: username, password: secret, scopes: scopes)
+        }
+    }
+
+    private func signIn(byDeviceAt start: URL, as client: OAuthClient, show: (Step) -> Void) async throws -> OAuthTokens
+    {
+        let (codes, announce) = AsyncStream.makeStream(of: OAuthDeviceCode.self)
+        return try await withThrowingTaskGroup(of: OAuthTokens.self) { group in
+            group.addTask {
+                defer { announce.finish() }
+                return try await client.signIn(deviceURL: start, scopes: scopes) { announce.yield($0) }
+            }
+            if let code = await codes.first(where: { _ in true }) { show(.code(code)) }
+            if let timeout {
+                group.addTask {
+                    try await Task.sleep(for: timeout)
+                    throw NetworkError(.timeout, "The code was not confirmed in the time that --timeout allows.")
+                }
+            }
+            defer { group.cancelAll() }
+            for try await tokens in group { return tokens }
+            throw CancellationError()
         }
     }
 

@@ -74,7 +74,10 @@ public struct SignInMethods: Sendable {
         for flow in [SignInMethod.Flow.token, .basic] where !all.contains(where: { $0.flow == flow }) {
             add(flow, scheme: nil)
         }
-        if searchesServer, !hasFlows { try await searchServer(transport: session.plainTransport) }
+        if searchesServer, !hasFlows {
+            try await searchServer(transport: session.plainTransport)
+            all = all.filter(\.flow.isOAuth) + all.filter { !$0.flow.isOAuth }
+        }
     }
 
     /// A token in `Authorization` is the usual way, and one in the query gets into servers' logs.

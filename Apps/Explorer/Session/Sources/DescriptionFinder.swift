@@ -9,9 +9,25 @@ public struct DescriptionFinder {
         /// With its address as the source.
         public let description: APIDescription
         /// The server on the origin that was searched. It is `nil` if the description's own are right as they stand.
-        public let baseURL: URL?
-        /// What the user has to be told, a sentence each.
-        public let notes: [String]
+        public fileprivate(set) var baseURL: URL?
+        /// Says so if that is not a server that the description names.
+        public fileprivate(set) var serverNote: String?
+        /// Why it may be another description than was meant, a sentence each.
+        public fileprivate(set) var doubts: [String] = []
+
+        /// A description that was named, so that nothing had to be decided.
+        public init(_ description: APIDescription) { self.description = description }
+    }
+
+    /// An address to ask.
+    private struct Candidate {
+        let url: URL
+        /// How many links and redirects led to it.
+        var depth: Int = 0
+        /// Whether those began at the address that the user gave.
+        var isLinkedFromStart: Bool = false
+        /// The other descriptions that the same page names.
+        var rivals: [URL] = []
     }
 
     /// Where the common frameworks serve their descriptions, and then their pages of documentation.
@@ -28,8 +44,7 @@ public struct DescriptionFinder {
     private let start: URL
     private let session: Session
     private let client: NetworkClient
-    /// Each with the number of links and redirects that led to it.
-    private var pending: [(url: URL, depth: Int)] = []
+    private var pending: [Candidate] = []
     private var asked: Set<URL> = []
     private var refusals: Int = 0
     /// What was passed over, to tell if nothing is found.
@@ -54,22 +69,23 @@ public struct DescriptionFinder {
         self.client = client
         let folders = start.folders
         let guesses = folders.flatMap { folder in Self.usualPaths.compactMap { URL(address: $0, relativeTo: folder) } }
-        pending = ([start] + guesses + folders).map { ($0, 0) }
+        pending = [Candidate(url: start, isLinkedFromStart: true)] + (guesses + folders).map { Candidate(url: $0) }
     }
 
     private mutating func search() async throws -> Finding {
         while !pending.isEmpty, asked.count < Self.mostRequests {
-            let (url, depth) = pending.removeFirst()
+            let candidate = pending.removeFirst()
+            let url = candidate.url
             guard asked.insert(url).inserted, let response = try await fetch(url) else { continue }
             if response.isSuccess, Catalog.isDescription(response.body) {
                 do {
-                    return finding(try await catalog(in: response, from: url), at: url)
+                    return finding(try await catalog(in: response, from: url), at: candidate)
                 } catch let error as CatalogError where url != start {
                     remarks.append("\(error)")
                 }
             }
             if Diagnosis.isRefusal(status: response.status) { refusals += 1 }
-            if depth < 5 { follow(linksIn: response, from: url, depth: depth + 1) }
+            if candidate.depth < 5 { follow(linksIn: response, from: candidate) }
         }
         throw ApplicationError(failure.joined(separator: "\n"))
     }
@@ -98,11 +114,17 @@ public struct DescriptionFinder {
         }
     }
 
-    private mutating func follow(linksIn response: NetworkResponse, from url: URL, depth: Int) {
+    private mutating func follow(linksIn response: NetworkResponse, from page: Candidate) {
+        let url = page.url
         let redirect = (300..<400).contains(response.status) ? response.headers.values(for: "Location") : []
         let links = (redirect + DescriptionLinks.all(in: response)).compactMap { URL(address: $0, relativeTo: url) }
         let own = links.filter { $0.origin == start.origin && !asked.contains($0) }
-        pending.insert(contentsOf: own.prefix(Self.mostLinks).map { ($0, depth) }, at: 0)
+        let followed = own.prefix(Self.mostLinks).map { link in
+            let rivals = own.filter { $0 != link && $0.pathExtension != "js" }
+            return Candidate(
+                url: link, depth: page.depth + 1, isLinkedFromStart: page.isLinkedFromStart, rivals: rivals)
+        }
+        pending.insert(contentsOf: followed, at: 0)
         if let foreign = links.first(where: { $0.isHTTP && $0.origin != start.origin }), url == start || own.isEmpty {
             remarks.append("\(shown(url)) points to \(shown(foreign)), which was not asked: it is another server.")
         }
@@ -115,19 +137,34 @@ public struct DescriptionFinder {
         return lines + ["Give the address or the file of the description itself."]
     }
 
+    private func finding(_ catalog: Catalog, at found: Candidate) -> Finding {
+        var finding = Finding(APIDescription(catalog, source: found.url.absoluteString))
+        guard found.url != start else { return finding }
+        if Set(catalog.endpoints.map { try? $0.baseURL() }).count < 2 { chooseServer(for: &finding) }
+        let rivals = Set(found.rivals).subtracting(asked).map(shown).sorted()
+        if !rivals.isEmpty { finding.doubts.append("Its page also names \(rivals.prefix(5).joined(separator: ", ")).") }
+        let given = start.pathComponents.filter { $0 != "/" }
+        let paths = [found.url.path] + catalog.endpoints.map { ((try? $0.baseURL())?.path ?? "") + "/" + $0.path }
+        if !found.isLinkedFromStart,
+            !paths.contains(where: { $0.split(separator: "/").map(String.init).starts(with: given) })
+        {
+            finding.doubts.append(
+                "It was found above \(start.path), and has no operation there. Is it the API that you meant?")
+        }
+        return finding
+    }
+
     /// Whoever gives a server's address wants calls to go there, even if its description names the production one.
-    private func finding(_ catalog: Catalog, at url: URL) -> Finding {
-        let description = APIDescription(catalog, source: url.absoluteString)
-        let servers = catalog.servers.compactMap(\.url)
-        let own = servers.first { $0.origin == start.origin }
-        let hasOneServer = Set(catalog.endpoints.map { try? $0.baseURL() }).count < 2
-        guard url != start, hasOneServer else { return Finding(description: description, baseURL: nil, notes: []) }
-        if let own { return Finding(description: description, baseURL: own, notes: []) }
+    private func chooseServer(for finding: inout Finding) {
+        let described = finding.description.catalog.servers
+        let servers = described.compactMap(\.url)
+        finding.baseURL = servers.first { $0.origin == start.origin }
+        guard finding.baseURL == nil else { return }
         let path = servers.first?.path(percentEncoded: true) ?? ""
-        let base = URL(address: "/" + path.drop { $0 == "/" }, relativeTo: start)
-        let named = catalog.servers.first?.address ?? "no server"
-        let note = "The description names \(named). Calls go to the server that you gave, unless --base names another."
-        return Finding(description: description, baseURL: base, notes: [note])
+        finding.baseURL = URL(address: "/" + path.drop { $0 == "/" }, relativeTo: start)
+        finding.serverNote =
+            "The description names \(described.first?.address ?? "no server"). "
+            + "Calls go to the server that you gave, unless --base names another."
     }
 
     private func shown(_ url: URL) -> String { Redactor().url(url) }

@@ -12,7 +12,7 @@ enum DescriptionLinks {
 
     /// The best come first: a `service-desc` link (RFC 8631), then what a page of documentation loads.
     static func all(in response: NetworkResponse) -> [String] {
-        let text = String(decoding: response.body.prefix(longestPage), as: UTF8.self)
+        let text = withoutComments(String(decoding: response.body.prefix(longestPage), as: UTF8.self))
         let fields = response.headers.values(for: "Link").flatMap { $0.pieces(between: "<").dropFirst() }
         let inHeader = fields.map { $0.cut(at: ">") }.filter { isDescribing($0.tail ?? "") }.map(\.head)
         let tags = text.pieces(between: "<").map { $0.cut(at: ">").head }.filter(isDescribing)
@@ -24,6 +24,13 @@ enum DescriptionLinks {
         }
         return (inHeader + inTags + inPage.map(\.value)).filter { !$0.isEmpty }
             .map { $0.replacingScalars("&amp;", with: "&").replacingScalars("\\/", with: "/") }
+    }
+
+    /// Those of HTML, and the lines of a script that are one.
+    private static func withoutComments(_ page: String) -> String {
+        let pieces = page.pieces(between: "<!--")
+        let text = pieces[0] + pieces.dropFirst().map { $0.cut(at: "-->").tail ?? $0 }.joined()
+        return text.pieces(between: "\n").filter { !$0.trimmed.hasPrefix("//") }.joined(separator: "\n")
     }
 
     private static func isDescribing(_ parameters: String) -> Bool {
