@@ -45,6 +45,13 @@ import Testing
         #expect(error.description.contains(cause))
     }
 
+    @Test func aCommandPastItsLimitsIsRefused() {
+        for (piece, count) in [(" -H a:b", 600), ("a", 1 << 20)] {
+            let command = "curl \(Self.url)" + String(repeating: piece, count: count)
+            #expect(throws: UsageError.self) { try CurlReader(command, environment: [:]) }
+        }
+    }
+
     static let pieces = [
         "a", " ", "'", "\"", "\\", "$", "${KEY}", "$KEY", "`", "\n", "\r", "\t", "é", "\u{301}", "東", "😀", "#", "|",
         ";",

@@ -72,9 +72,8 @@ final class ColumnController {
         var layout = Self.blankLayout(for: origin)
         layout.first = table.choice.first
         layout.hidden = table.choice.hidden
-        errors.onDisk(
-            "Remembering the columns", { [layout, storage = origin.session.storage] in try storage.save(layout) }
-        ) {}
+        let storage = origin.session.storage
+        errors.onDisk("Remembering the columns", { [layout] in try storage.save(layout) }, then: {})
     }
 
     private static func blankLayout(for origin: FormCall) -> ColumnLayout {

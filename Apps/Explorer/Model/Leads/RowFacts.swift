@@ -18,24 +18,27 @@ struct RowFacts {
     /// A value, and the field that it is from.
     typealias Found = (field: String, text: String)
 
+    /// An object's members, by the bare words of their keys.
+    private typealias Fields = [String: (key: String, value: JSON)]
+
     private static let addressLimit: Int = 200
     private static let ownAddressFields: Set<String> = ["url", "self", "href", "uri", "selflink", "selfurl", "apiurl"]
     private static let linkHolders: Set<String> = ["links", "_links"]
 
-    let row: JSON
     /// What kind of thing it is, as a singular word: `issue`. It may be empty.
     let kind: String
     private(set) var addresses: [Address] = []
+    private let fields: Fields
 
     /// - Parameter base: What relative addresses are resolved against.
     init(_ row: JSON, kind: String, base: URL) {
-        self.row = row
+        fields = Self.fields(of: row)
         self.kind = kind
         collectAddresses(in: row, at: [], base: base)
     }
 
     /// The field that is called as the parameter is. An object stands for its login or name.
-    func value(named name: String) -> Found? { Self.member(of: row, named: name) }
+    func value(named name: String) -> Found? { Self.member(of: fields, named: name) }
 
     /// What the object says of a thing that it mentions: `station_id` or `station.id`, for a station's `id`.
     func value(named name: String, of thing: String) -> Found? {
@@ -43,9 +46,10 @@ struct RowFacts {
         let word = name.bareWord
         let part = word.hasPrefix(thing) && word != thing ? String(word.dropFirst(thing.count)) : word
         if let found = value(named: thing + part) { return found }
-        guard let (key, object) = row.members.first(where: { $0.key.bareWord == thing }) else { return nil }
+        guard let (key, object) = fields[thing] else { return nil }
+        let inner = Self.fields(of: object)
         let names = [word, part] + (word == "username" ? ["login"] : [])
-        let found = names.lazy.compactMap { Self.member(of: object, named: $0) }.first
+        let found = names.lazy.compactMap { Self.member(of: inner, named: $0) }.first
         return found.map { (field: "\(key).\($0.field)", text: $0.text) }
     }
 
@@ -59,10 +63,13 @@ struct RowFacts {
         return (names + ["id", kind + "id", "uuid"]).lazy.compactMap(value(named:)).first
     }
 
-    private static func member(of object: JSON, named name: String) -> Found? {
+    private static func fields(of object: JSON) -> Fields {
+        Dictionary(object.members.prefix(500).map { ($0.key.bareWord, $0) }) { first, _ in first }
+    }
+
+    private static func member(of fields: Fields, named name: String) -> Found? {
         let word = name.bareWord
-        guard !word.isEmpty, let (key, value) = object.members.prefix(500).first(where: { $0.key.bareWord == word })
-        else { return nil }
+        guard !word.isEmpty, let (key, value) = fields[word] else { return nil }
         let text = value.string ?? value.numberText ?? (word.hasSuffix("id") ? nil : value.label)
         // Such a value would take the request to another path.
         guard let text, !["", ".", ".."].contains(text), text.utf8.count <= 500 else { return nil }

@@ -32,10 +32,11 @@ enum CurlOption {
         ),
     ]
 
-    init(named name: String) {
-        let entry = Self.known.first { $0.names.split(separator: " ").contains(name[...]) }
-        self = entry?.option ?? .unsupported(takesValue: false)
-    }
+    private static let byName: [String: CurlOption] = Dictionary(
+        uniqueKeysWithValues: known.flatMap { names, option in names.split(separator: " ").map { (String($0), option) }
+        })
+
+    init(named name: String) { self = Self.byName[name] ?? .unsupported(takesValue: false) }
 
     var takesValue: Bool {
         switch self {

@@ -6,6 +6,7 @@ import LibrettoPlumbing
 /// Reads a curl command as the call that it makes. It runs nothing, and reads no file.
 struct CurlReader {
     private static let largest: Int = 1 << 20
+    private static let mostWords: Int = 1000
     /// The transport writes these itself, and could not honour every value that a browser gives them.
     private static let transportHeaders: Set<String> = ["accept-encoding", "connection", "content-length", "te"]
 
@@ -39,6 +40,7 @@ struct CurlReader {
         guard command.utf8.count <= Self.largest else { throw UsageError("The command is longer than 1 MB.") }
         self.environment = environment
         let shell = try ShellWords(command)
+        guard shell.words.count <= Self.mostWords else { throw UsageError("The command has more than 1,000 words.") }
         var words = shell.words.drop { $0 == "$" }.dropFirst()
         while let word = words.popFirst() { try read(word, before: &words) }
         if !shell.rest.isEmpty {
@@ -163,8 +165,8 @@ struct CurlReader {
         if isFile { notes.append("It sends the file \(text).") }
         if text.isEmpty { notes.append("The part \(field) is empty, and is left out.") }
         let key = FieldKey.parameter(.body, field)
-        guard !parts.contains(where: { $0.key == key }), parts.count < 500 else {
-            throw UsageError("A form holds each part once, and at most 500, so it cannot take \(field).")
+        guard !parts.contains(where: { $0.key == key }) else {
+            throw UsageError("A form holds each part once, so it cannot take a second \(field).")
         }
         parts.append((key, isFile ? "@" + text : text))
     }

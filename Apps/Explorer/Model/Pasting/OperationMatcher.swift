@@ -8,6 +8,8 @@ import LibrettoPlumbing
 struct OperationMatcher {
     private typealias Values = [(key: FieldKey, text: String)]
 
+    private static let mostFields: Int = 500
+
     let index: OperationIndex
 
     /// The call as its operation's form would hold it. Where there is none, or its form could not send the same
@@ -71,7 +73,7 @@ struct OperationMatcher {
         var values: Values = []
         var names: Set<String> = []
         for piece in query.pieces(between: "&") where !piece.isEmpty {
-            guard let (name, text) = pair(in: piece), names.insert(name).inserted, names.count <= 500 else {
+            guard let (name, text) = pair(in: piece), names.insert(name).inserted, names.count <= mostFields else {
                 return nil
             }
             values.append((.parameter(place, name), text))
@@ -95,6 +97,7 @@ struct OperationMatcher {
         -> CallSpec
     {
         let pieces = query.pieces(between: "&")
+        guard pieces.count <= Self.mostFields else { return spec }
         let byName = Dictionary(grouping: pieces) { $0.cut(at: "=").head }
         var call = spec
         var kept: [String] = []

@@ -87,8 +87,9 @@ struct ShellWords {
         }
         // Dollar signs just before a reference are written twice.
         let dollars = String(repeating: "$", count: literal.reversed().prefix { $0 == byte }.count)
-        word = try wordSoFar() + dollars + "${\(String(decoding: name, as: UTF8.self))}"
-        literal = []
+        add([])
+        try appendLiteral()
+        word?.append(dollars + "${\(String(decoding: name, as: UTF8.self))}")
     }
 
     /// `$'…'`, which browsers write when a value has an apostrophe or a line break.
@@ -132,18 +133,17 @@ struct ShellWords {
         literal += bytes
     }
 
-    private func wordSoFar() throws -> String {
+    private mutating func appendLiteral() throws {
         guard let text = String(validating: literal, as: UTF8.self) else {
             throw UsageError("The command holds bytes that are not UTF-8 text. Save them to a file, and send that.")
         }
-        return (word ?? "") + Template.literal(text)
+        word?.append(Template.literal(text))
+        literal = []
     }
 
     private mutating func endWord() throws {
-        guard word != nil else { return }
-        words.append(try wordSoFar())
-        word = nil
-        literal = []
+        try appendLiteral()
+        if let finished = word.take() { words.append(finished) }
     }
 
     /// In `cmd` a caret escapes the next character, and at the end of a line, goes on with the next.
