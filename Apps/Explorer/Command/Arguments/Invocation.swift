@@ -1,5 +1,5 @@
 import ExplorerCatalog
-import ExplorerExport
+import ExplorerModel
 import ExplorerSession
 import ExplorerTerminal
 import Libretto
@@ -9,7 +9,7 @@ import LibrettoPlumbing
 struct Invocation: Sendable {
     /// What is asked of `--all`.
     struct Listing: Sendable {
-        let format: ItemWriter.Format
+        let shape: ListWriter.Shape
         let maxItems: Int?
         let marker: PageMarker?
     }
@@ -89,8 +89,14 @@ struct Invocation: Sendable {
     }
 
     private static func listing(_ arguments: ArgumentList) throws -> Listing {
-        Listing(
-            format: try arguments.value(.format, expecting: "jsonl or csv", ItemWriter.Format.init) ?? .jsonLines,
+        let format = try arguments.value(.format, expecting: "jsonl, csv or table", ListWriter.Shape.Format.init)
+        let columns = try arguments.value(.columns, expecting: "different fields between commas, as in id,user.login") {
+            text -> [FieldPath]? in
+            let names = text.pieces(between: ",").map(\.trimmed)
+            return names.contains("") || Set(names).count < names.count ? nil : names.map(FieldPath.init)
+        }
+        return Listing(
+            shape: ListWriter.Shape(format: format ?? .jsonl, columns: columns),
             maxItems: try arguments.integer(.maxItems, in: 1...Int.max),
             marker: try arguments.value(.resume, expecting: "the marker that a failed --all printed") { PageMarker($0) }
         )

@@ -5,7 +5,7 @@ enum Option: String, CaseIterable {
     case profile, cookies, scheme, flow
     case clientID = "client-id"
     case username, scope, redirect, command
-    case all, format, items, next
+    case all, format, columns, items, next
     case cursorParam = "cursor-param"
     case paging, backwards, strict, parallel
     case maxItems = "max-items"
@@ -52,7 +52,8 @@ enum Option: String, CaseIterable {
         case .redirect: ("URL", "Where the browser comes back (http://127.0.0.1/)")
         case .command: ("COMMAND", "Get the secret from this command on each run")
         case .all: (nil, "Print the items of all pages, one a line")
-        case .format: ("jsonl|csv", "How the items are written (jsonl)")
+        case .format: ("jsonl|csv|table", "How the items are written (jsonl)")
+        case .columns: ("A,B.C", "Write only these fields of each item")
         case .items: ("PATH", "Where in a page the items are")
         case .next: ("PATH", "Where in a page the next URL or cursor is")
         case .cursorParam: ("NAME", "The parameter that takes the cursor")
@@ -80,7 +81,8 @@ enum Option: String, CaseIterable {
 
     /// Each of these asks for the items of a list in place of one body.
     static let listing: [Option] = [
-        .all, .format, .items, .next, .cursorParam, .paging, .backwards, .strict, .parallel, .maxItems, .resume,
+        .all, .format, .columns, .items, .next, .cursorParam, .paging, .backwards, .strict, .parallel, .maxItems,
+        .resume,
     ]
 
     /// An option that a command would ignore is refused.
@@ -101,7 +103,7 @@ enum Option: String, CaseIterable {
         case .port: command == .demo || command == .login
         case .data: Command.requests.contains(command) && command != .head
         case .items, .next, .cursorParam, .paging, .backwards: [.get, .post, .call, .explore].contains(command)
-        case .all, .format, .strict, .parallel, .maxItems, .resume: [.get, .post, .call].contains(command)
+        case .all, .format, .columns, .strict, .parallel, .maxItems, .resume: [.get, .post, .call].contains(command)
         case .output, .verbose: command != .demo && command != .explore
         default: command != .demo
         }

@@ -13,7 +13,7 @@ struct ListCommand {
         guard [.get, .post, "QUERY"].contains(method) else {
             throw UsageError("--all sends a request many times, so it is for GET and POST, not \(method).")
         }
-        let output = try ListOutput(path: outputPath, format: listing.format, continuing: listing.marker)
+        let output = try ListOutput(path: outputPath, shape: listing.shape, continuing: listing.marker)
         let earlierCount = listing.marker?.position ?? 0
         let limit = listing.maxItems.map { max($0 - earlierCount, 0) } ?? .max
         var progress = "0 items"
@@ -39,6 +39,7 @@ struct ListCommand {
         }
         try output.commit()
         if Console.showsProgress { Console.note(progress) }
+        Console.report(output.remarks)
         if let ending, !ending.isProven {
             let count = Self.items(earlierCount + output.addedCount)
             Console.report(["The list is assumed to end after \(count). \(ending.reason) \(ending.flagAdvice)"])

@@ -46,7 +46,7 @@ struct StreamCommand {
                 "The reply is a stream, which has no pages.\nLeave out the options that say how a list is paged.")
         }
         let isFinite = reply.head.headers["Content-Length"] != nil
-        let output = StreamOutput(destination, as: listing.format, from: reply.format, isFinite: isFinite)
+        let output = StreamOutput(destination, as: listing.shape, from: reply.format, isFinite: isFinite)
         var rows = StreamRows(reply, limit: settings.limits.maxBodySize)
         var room = listing.maxItems ?? .max
         do {
@@ -65,6 +65,7 @@ struct StreamCommand {
             throw report(error, output: output, destination: destination)
         }
         try destination.finish()
+        Console.report(output.remarks)
         if room > 0, let remark = rows.remark { Console.report([remark]) }
     }
 

@@ -16,7 +16,7 @@ enum Console {
     private static var environment: [String: String] { ProcessInfo.processInfo.environment }
     private static let hasStatus: Mutex<Bool> = Mutex(false)
 
-    private static var columns: Int {
+    static var columns: Int {
         var size = winsize()
         return ioctl(errors.number, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : 80
     }

@@ -10,7 +10,7 @@ final class Destination {
 
     private let file: AtomicFile?
     private let descriptor: Descriptor
-    private let isTerminal: Bool
+    let isTerminal: Bool
     /// On a terminal, the start of a line whose end has not come, which may stop inside a character.
     private var pending: Data = Data()
 

@@ -15,7 +15,7 @@ final class ListOutput {
 
     let destination: Destination
     private let records: RecordOutput
-    private let writer: ItemWriter
+    private let writer: ListWriter
     /// How many records come before the first item's.
     private let headerCount: Int
     /// The place of the first item of each page that a pipe has not yet had in full, and the items before it.
@@ -24,20 +24,24 @@ final class ListOutput {
     private var next: PageMarker?
 
     /// - Parameter marker: Where an earlier run stopped, whose output this one continues.
-    init(path: String?, format: ItemWriter.Format, continuing marker: PageMarker?) throws {
+    init(path: String?, shape: ListWriter.Shape, continuing marker: PageMarker?) throws {
         let notes = marker?.notes ?? [:]
-        let partialBytes = notes[Note.partialBytes]?.first.flatMap { UInt32($0) } ?? 0
+        let format = shape.format
+        // A table starts anew, with a header and widths of its own.
+        let partialBytes = format == .table ? 0 : notes[Note.partialBytes]?.first.flatMap { UInt32($0) } ?? 0
         destination = try Destination(path)
         records = RecordOutput(destination, isCSV: format == .csv, partialBytes: Int(partialBytes))
-        writer = ItemWriter(format: format, isLive: destination.isLive, output: records.write)
+        writer = ListWriter(shape, to: destination, output: records.write)
         next = marker
         if format == .csv, let header = notes[Note.header] {
-            try writer.continueTable(header: header, late: notes[Note.lateColumns] ?? [])
+            try writer.items.continueTable(header: header, late: notes[Note.lateColumns] ?? [])
             headerCount = 0
         } else {
-            headerCount = format == .csv ? 1 : 0
+            headerCount = shape.hasHeader ? 1 : 0
         }
     }
+
+    var remarks: [String] { writer.remarks }
 
     var writtenCount: Int { max(records.count - headerCount, 0) }
 
@@ -50,7 +54,7 @@ final class ListOutput {
         }
         marker?.notes = [:]
         if records.partialBytes > 0 { marker?.notes[Note.partialBytes] = [String(records.partialBytes)] }
-        if records.count >= headerCount, let columns = writer.columns {
+        if records.count >= headerCount, let columns = writer.items.columns {
             marker?.notes[Note.header] = columns.header
             if !columns.late.isEmpty { marker?.notes[Note.lateColumns] = columns.late }
         }

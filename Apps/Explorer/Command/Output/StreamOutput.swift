@@ -4,36 +4,39 @@ import Libretto
 import LibrettoPlumbing
 import Synchronization
 
-/// Writes the rows of a stream as JSON Lines or CSV.
+/// Writes the rows of a stream as JSON Lines, CSV or a table.
 ///
-/// Invariant: a timer settles a CSV's header, so everything that changes is touched only under `lock`.
+/// Invariant: a timer settles a header, so everything that changes is touched only under `lock`.
 final class StreamOutput: @unchecked Sendable {
-    /// How long the first rows of a CSV in a pipe wait, so that the header can name the keys of those that follow.
+    /// How long the first rows of a CSV or a table in a pipe wait, so that the header can name the keys of those that follow.
     private static let headerWait: Duration = .milliseconds(500)
 
     private let lock: Mutex<Void> = Mutex(())
     private let records: RecordOutput
-    private let writer: ItemWriter
-    private let isCSV: Bool
+    private let writer: ListWriter
+    private let shape: ListWriter.Shape
     private let source: StreamFormat
     private var needsTimer: Bool
     private var timerFailure: (any Error)?
 
     /// - Parameter isFinite: Whether the reply has a known length, so that a header can wait for more of it.
-    init(_ destination: Destination, as format: ItemWriter.Format, from source: StreamFormat, isFinite: Bool) {
-        isCSV = format == .csv
-        records = RecordOutput(destination, isCSV: isCSV, partialBytes: 0)
-        writer = ItemWriter(format: format, isLive: destination.isLive, output: records.write)
-        needsTimer = isCSV && destination.isLive && !isFinite
+    init(_ destination: Destination, as shape: ListWriter.Shape, from source: StreamFormat, isFinite: Bool) {
+        self.shape = shape
+        records = RecordOutput(destination, isCSV: shape.format == .csv, partialBytes: 0)
+        writer = ListWriter(shape, to: destination, output: records.write)
+        needsTimer = shape.hasHeader && destination.isLive && !isFinite
         self.source = source
     }
 
-    var writtenCount: Int { lock.withLock { _ in max(records.count - (isCSV ? 1 : 0), 0) } }
+    var writtenCount: Int { lock.withLock { _ in max(records.count - (shape.hasHeader ? 1 : 0), 0) } }
+
+    var remarks: [String] { lock.withLock { _ in writer.remarks } }
 
     func add(_ rows: [JSON]) throws {
         try lock.withLock { _ in
             if let timerFailure { throw timerFailure }
-            try writer.write(isCSV ? rows.map { StreamRows.csvRow($0, of: source) } : rows)
+            let isSpread = shape.hasHeader && shape.columns == nil
+            try writer.write(isSpread ? rows.map { StreamRows.csvRow($0, of: source) } : rows)
             guard needsTimer, !rows.isEmpty else { return }
             needsTimer = false
             Task {
@@ -53,7 +56,7 @@ final class StreamOutput: @unchecked Sendable {
 
     private func settleHeader() {
         lock.withLock { _ in
-            guard writer.columns == nil else { return }
+            guard writer.items.columns == nil else { return }
             do { try writer.finish() } catch { timerFailure = error }
         }
     }

@@ -1,0 +1,66 @@
+import ExplorerExport
+import ExplorerModel
+import Libretto
+
+/// Writes items as `--format` and `--columns` ask.
+final class ListWriter {
+    /// What those two options say.
+    struct Shape: Sendable {
+        enum Format: String, Sendable {
+            case jsonl, csv, table
+        }
+
+        let format: Format
+        /// `nil` for every field, or for a table, those that it chooses.
+        let columns: [FieldPath]?
+
+        var hasHeader: Bool { format != .jsonl }
+    }
+
+    /// Writes JSON Lines and CSV.
+    let items: ItemWriter
+    private let table: TextTable?
+    private let columns: [FieldPath]?
+    /// The named columns that no item has had so far.
+    private var unseen: [FieldPath]
+    private var isEmpty: Bool = true
+
+    init(_ shape: Shape, to destination: Destination, output: @escaping (Data) throws -> Void) {
+        items = ItemWriter(format: shape.format == .csv ? .csv : .jsonLines, isLive: destination.isLive, output: output)
+        let width = destination.isTerminal ? Console.columns : nil
+        table = shape.format == .table ? TextTable(paths: shape.columns, width: width, output: output) : nil
+        columns = shape.columns
+        unseen = shape.columns ?? []
+    }
+
+    /// What the output lacks, a sentence each.
+    var remarks: [String] {
+        var remarks = isEmpty ? [] : unseen.map { "No item has the field '\($0.text)' of --columns." }
+        if let omitted = table?.omitted, !omitted.isEmpty {
+            let names = omitted.prefix(8).joined(separator: ", ") + (omitted.count > 8 ? ", …" : "")
+            remarks.append("The table leaves out \(names). --columns chooses others.")
+        }
+        return remarks
+    }
+
+    func write(_ added: some Collection<JSON>) throws {
+        isEmpty = isEmpty && added.isEmpty
+        unseen.removeAll { path in added.contains { path.value(in: $0).exists } }
+        if let table { return try table.write(added) }
+        guard let columns else { return try items.write(added) }
+        try items.write(
+            added.lazy.map { item in
+                JSON(
+                    members: columns.map { path in
+                        let value = path.value(in: item)
+                        return (key: path.text, value: value.exists ? value : .null)
+                    })
+            })
+    }
+
+    /// Writes the rows that wait for their header.
+    func finish() throws {
+        try table?.finish()
+        try items.finish()
+    }
+}
