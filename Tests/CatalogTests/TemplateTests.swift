@@ -138,6 +138,7 @@ struct TemplateTests {
     @Test(arguments: [
         ("event: [{listen: prerequest, script: {exec: [sign()]}}], request: a.test", "pre-request script"),
         ("protocolProfileBehavior: {followRedirects: false}, request: a.test", "'followRedirects'"),
+        ("request: {url: a.test, auth: {type: bearer, bearer: {token: '{{token}}'}}}", "{{token}} has no value"),
         ("request: 'a.test?limit=<integer>'", "stand-in <integer>"),
         ("request: {url: a.test, header: 'Host: b.test'}", "Host header"),
         (

@@ -38,7 +38,7 @@ struct SampleCall {
             let isFirstMember = parameter.place == .body && !values.contains { $0.field.parameter.place == .body }
             let isNeeded =
                 parameter.isRequired || parameter.name.hasPrefix("$") || (isSecret && endpoint.template != nil)
-                || (isFirstMember && endpoint.template == nil)
+                || (isFirstMember && endpoint.template == nil) || (field.isFile && Self.lacksFiles(endpoint))
             let isSpecial = ["accept", "content-type", "host", "cookie"].contains(parameter.name.lowercased())
             let mayBeGiven = nameCounts[parameter.name] == 1 && !isSpecial
             guard isNeeded || (mayBeGiven && Int.random(in: 0..<3, using: &random) == 0) else { continue }
@@ -54,7 +54,7 @@ struct SampleCall {
             let hasSecret = CallSecrets().tokens(ofJSON: preset.replacing(/\{\{.*?\}\}/, with: ""), as: .filled)
                 .contains { $0.secret != nil }
             if hasSecret { body = content.kind == .json ? [:] : "text" }
-        } else if endpoint.template == nil {
+        } else if endpoint.template == nil || Self.lacksFiles(endpoint) {
             body = content.kind == .json ? Self.value(of: content.schema, depth: 0, using: &random) : "some text"
         }
     }
@@ -90,6 +90,15 @@ struct SampleCall {
         }
         if let bodyText { form.set(.body, to: Template.literal(bodyText)) }
         return try session(base: base).prepare(form.spec)
+    }
+
+    /// Whether a saved request names a file that is not beside it.
+    private static func lacksFiles(_ endpoint: Endpoint) -> Bool {
+        guard let template = endpoint.template else { return false }
+        if case .file(let path) = template.body { return path.flatMap(template.file) == nil }
+        return template.entries(in: .body).compactMap(\.files).contains {
+            $0.isEmpty || $0.contains { template.file(at: $0) == nil }
+        }
     }
 
     /// Whether a variable never stands for a whole JSON value, where a word would not do.

@@ -2,8 +2,6 @@ import LibrettoPlumbing
 
 /// Fills the variables of one request, so that each has the same value wherever it stands.
 struct TemplateFiller {
-    /// The bytes that the values of one request may add up to.
-    private static let maxSize: Int = 16 << 20
     /// How many values one request may take.
     private static let maxUses: Int = 100_000
 
@@ -29,12 +27,12 @@ struct TemplateFiller {
 
     func isTyped(_ name: String) -> Bool { typed[name] != nil }
 
-    /// Whether every variable that `text` needs has a value.
-    func canFill(_ text: String) -> Bool {
+    /// The variables that `text` needs and that have no value.
+    func missing(in text: String) -> [String] {
         var trial = self
         trial.missing = []
         _ = trial.fill(text)
-        return trial.missing.isEmpty
+        return trial.missing
     }
 
     /// `holder` is the header, query item or field that the text is the value of.
@@ -90,7 +88,7 @@ struct TemplateFiller {
         }
         size += spelled.utf8.count
         uses += 1
-        if size > Self.maxSize || uses > Self.maxUses {
+        if size > TemplateVariables.maxSize || uses > Self.maxUses {
             failure = "The request's variables pass the limit of 16 MB, or of 100,000 uses."
         }
         return spelled

@@ -15,6 +15,9 @@ public struct TemplateVariables: Sendable {
     /// How deep variables may name each other, which is also Postman's limit.
     public static let maxDepth: Int = 19
 
+    /// The bytes that the values of one request may add up to.
+    static let maxSize: Int = 16 << 20
+
     /// The innermost is last, and wins. Requests share these, so a folder costs only its own variables.
     private var scopes: [[String: Value]] = []
 
@@ -51,10 +54,12 @@ public struct TemplateVariables: Sendable {
     func filling(_ text: String, where isWanted: (String) -> Bool = { _ in true }) -> String {
         // The budget ends variables that name each other, and those that double at each step.
         var budget = 100
+        var room = Self.maxSize
         func filled(_ text: String) -> String {
             PlaceholderText(text, braces: 2).filled { name in
-                guard budget > 0, let value = self[name], isWanted(name) else { return nil }
+                guard budget > 0, room > 0, let value = self[name], isWanted(name) else { return nil }
                 if value.text.containsBytes(of: "{{") { budget -= 1 }
+                room -= value.text.utf8.count
                 return filled(value.text)
             }
         }

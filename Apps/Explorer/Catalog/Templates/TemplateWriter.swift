@@ -65,7 +65,13 @@ struct TemplateWriter {
     }
 
     private mutating func savedSecret() -> BuiltRequest.SavedCredential? {
-        guard let scheme = template.scheme, let text = template.secret, filler.canFill(text) else { return nil }
+        guard let scheme = template.scheme, let text = template.secret else { return nil }
+        if let name = filler.missing(in: text).first {
+            if !draft.hasCredential, draft.headers[scheme.kind.slot?.name ?? ""] == nil {
+                warnings.append("The call goes without its saved authentication, since {{\(name)}} has no value.")
+            }
+            return nil
+        }
         let isChosen = template.variables.names(in: [text]).contains {
             filler.isTyped($0) || (template.variables[$0]?.isChosen ?? false)
         }
