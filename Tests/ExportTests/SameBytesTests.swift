@@ -46,12 +46,18 @@ struct SameBytesTests {
             for sample in samples {
                 let sent = try await sample.sentByCommand(to: base)
                 let prepared = try sample.preparedByForm(for: base)
-                let byForm = try await NetworkClient().response(for: BasicRequest(prepared.request)).body
-                #expect(EchoedRequest(byForm).text == sent.text, "The form of \(sample.name)")
+                for try await case .head(let reply) in try session(base: base).events(of: prepared, as: .whole) {
+                    #expect(EchoedRequest(reply.body).text == sent.text, "The form of \(sample.name)")
+                }
                 let command = try CurlCommand(prepared)
                 let byCurl = try await run(["sh", "-c", command.text + " -sS"], environment: command.values).data
-                #expect(EchoedRequest(byCurl).comparableWithCurl == sent.comparableWithCurl, "curl of \(sample.name)")
-                calls.append((sample, sent))
+                let escapesItself = command.text.contains("--data-urlencode") || command.text.contains("--url-query")
+                #expect(
+                    EchoedRequest(byCurl).textForCurl(escapingItself: escapesItself)
+                        == sent.textForCurl(escapingItself: escapesItself), "curl of \(sample.name)")
+                // A route has no credentials. Its client adds those.
+                let bare = try await NetworkClient().response(for: BasicRequest(prepared.request)).body
+                calls.append((sample, prepared.credentials.isEmpty ? sent : EchoedRequest(bare)))
             }
             sources.append(try source(of: samples, named: "Description\(index)"))
         }

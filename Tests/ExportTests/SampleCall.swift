@@ -7,6 +7,7 @@ import LibrettoPlumbing
 import TestSupport
 import Testing
 
+@testable import ExplorerExport
 @testable import ExplorerModel
 
 /// Seeded values for one operation: all that it requires, and some of the rest.
@@ -51,9 +52,7 @@ struct SampleCall {
         guard let content, content.kind == .json || content.kind == .other else { return }
         if let preset = content.preset {
             // Exported Swift leaves out a saved body that spells out a secret.
-            let hasSecret = CallSecrets().tokens(ofJSON: preset.replacing(/\{\{.*?\}\}/, with: ""), as: .filled)
-                .contains { $0.secret != nil }
-            if hasSecret { body = content.kind == .json ? [:] : "text" }
+            if SavedRouteCode.spellsOutSecret(preset) { body = content.kind == .json ? [:] : "text" }
         } else if endpoint.template == nil || Self.lacksFiles(endpoint) {
             body = content.kind == .json ? Self.value(of: content.schema, depth: 0, using: &random) : "some text"
         }
@@ -126,7 +125,7 @@ struct SampleCall {
                     value(of: schema.items ?? .any, depth: depth + 1, using: &random)
                 })
         case .object:
-            let writable = schema.properties.filter { !$0.schema.isReadOnly }
+            let writable = schema.properties.filter { !$0.schema.isReadOnly }.sorted { $0.name < $1.name }
             guard !writable.isEmpty else {
                 return ["k": value(of: schema.additionalProperties ?? .any, depth: depth + 1, using: &random)]
             }
@@ -165,8 +164,16 @@ struct EchoedRequest {
     var text: String { ([line] + headers + ["", body]).joined(separator: "\n") }
 
     /// Without what each program says of itself.
-    var comparableWithCurl: String {
+    /// - Parameter escapingItself: Whether curl escapes a secret, which it does with `+` and with small letters.
+    func textForCurl(escapingItself: Bool) -> String {
+        func respelled(_ pairs: String) -> String {
+            pairs.replacingScalars("+", with: "%20").replacing(/%[0-9a-f]{2}/) { $0.output.uppercased() }
+        }
         var request = self
+        if escapingItself {
+            request.line = respelled(line)
+            request.body = respelled(body)
+        }
         request.headers.removeAll {
             $0.hasPrefix("User-Agent:") || $0.hasPrefix("Accept-Encoding:") || $0 == "Accept: */*"
         }

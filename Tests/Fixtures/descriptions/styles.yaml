@@ -20,9 +20,17 @@ paths:
           multipart/form-data:
             schema:
               type: object
-              required: [tags, meta]
+              required: [tags, meta, deep, spread, joined, list]
               properties:
                 tags: {type: array, items: {type: string}}
                 meta: {type: object, required: [size], properties: {size: {type: integer}}}
+                deep: {type: object}
+                spread: {type: object}
+                joined: {type: object}
+                list: {type: array, items: {type: integer}}
             encoding:
+              deep: {style: deepObject}
+              spread: {style: form}
+              joined: {style: pipeDelimited}
+              list: {style: deepObject}
               tags: {style: form, explode: false}

@@ -133,6 +133,8 @@ extension Endpoint {
         public internal(set) var example: JSON?
         /// The values saved in a Postman request, which are sent unless others are given.
         public internal(set) var presets: [String] = []
+        /// Whether a part is spelled by its style. Otherwise an object is one part of JSON.
+        public internal(set) var isStyledPart: Bool = false
         /// Whether a path parameter's slashes stay slashes.
         public internal(set) var spansSegments: Bool = false
         /// What joins the lists inside a list, from the outside in. Only Swagger has a way to say it.

@@ -63,6 +63,7 @@ struct OpenAPIOperation {
                 let takesStyle = content.kind != .multipart || minorVersion > 0
                 let isStyled =
                     takesStyle && ["style", "explode", "allowReserved"].contains { encoding.json[$0].exists }
+                field.isStyledPart = isStyled && content.kind == .multipart
                 if isStyled { applyStyle(of: encoding, to: &field) }
                 if !isStyled { field.mediaType = encoding.json["contentType"].string }
                 if isStyled || field.mediaType != nil { content.encodings[name] = field }

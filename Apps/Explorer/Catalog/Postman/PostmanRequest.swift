@@ -52,7 +52,7 @@ struct PostmanRequest {
         let entries = (lines ?? request["header"].array ?? []).map { item in
             guard let (name, value) = item.string?.cut(at: ":") else {
                 return RequestTemplate.Entry(
-                    name: item["key"].scalarText?.trimmed ?? "", value: item["value"].scalarText ?? "",
+                    name: item["key"].scalarText?.trimmed ?? "", value: item["value"].scalarText?.trimmed ?? "",
                     isEnabled: !item["disabled"].isTrue, docs: item.postmanDocs)
             }
             // In a text of headers, `//` switches one off.

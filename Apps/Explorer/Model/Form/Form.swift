@@ -169,7 +169,10 @@ final class Form<Key: FormKey> {
     }
 
     private var hasHelp: Bool { fields.contains { !$0.help.isEmpty } }
-    private var placeWidth: Int { fields.contains { !$0.key.placeName.isEmpty } ? 8 : 0 }
+    private var placeWidth: Int {
+        let longest = fields.lazy.map(\.key.placeName.utf8.count).max() ?? 0
+        return longest == 0 ? 0 : max(8, longest + 1)
+    }
 
     /// The place, the name, its star and a gap.
     private func labelWidth(in width: Int) -> Int {

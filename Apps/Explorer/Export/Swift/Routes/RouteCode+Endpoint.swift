@@ -161,10 +161,15 @@ extension RouteCode {
         let sample = field.isRequired && element != .file ? field.schema.sample : nil
         let value = addProperty(
             field.name, field.isRequired ? shape : shape.orNil, suffix: "Field", docs: field.docs, sample: sample)
+        let isBracketed = isList && field.style == .deepObject
+        let partName = field.name + (isBracketed ? "[]" : "")
         func addition(of value: String) -> String {
-            "parts.append(MultipartPart(name: \(field.name.literal), \(Self.partArguments(value, element, of: field))))"
+            "parts.append(MultipartPart(name: \(partName.literal), \(Self.partArguments(value, element, of: field))))"
         }
-        if isList, field.mediaType == nil, !field.explodes, element.isScalar {
+        if field.isStyledPart, field.schema.kind == .object {
+            parts += .block(
+                "if let part = \(field.isRequired ? "Optional(\(value))" : value)", [Self.styledMembers(of: field)])
+        } else if isList, !isBracketed, field.mediaType == nil, !field.explodes, element.isScalar {
             let each = ParameterCode.text(of: "$0", element)
             let text = "part.map { \(each) }.joined(separator: \(field.style.delimiter.literal))"
             let line = "parts.append(MultipartPart(name: \(field.name.literal), value: \(text)))"
@@ -177,6 +182,18 @@ extension RouteCode {
         } else {
             parts += .block("if let part = \(value)", [[addition(of: "part")]])
         }
+    }
+
+    /// Statements that add the members of the object `part`, as its style spells them.
+    private static func styledMembers(of field: Endpoint.Parameter) -> [String] {
+        let text = "member.value.string ?? member.value.text()"
+        guard field.explodes || field.style == .deepObject else {
+            let words = "part.members.flatMap { member in [member.key, \(text)] }"
+            let joined = "\(words).joined(separator: \(field.style.delimiter.literal))"
+            return ["parts.append(MultipartPart(name: \(field.name.literal), value: \(joined)))"]
+        }
+        let name = field.style == .deepObject ? "\"\(field.name.escapedForLiteral)[\\(member.key)]\"" : "member.key"
+        return .block("for member in part.members", [["parts.append(MultipartPart(name: \(name), value: \(text)))"]])
     }
 
     /// A part with no type may be given as text or as files.

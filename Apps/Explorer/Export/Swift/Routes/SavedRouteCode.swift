@@ -151,7 +151,7 @@ struct SavedRouteCode {
         let lists = lists(in: .header) { code, entry in
             "HTTPHeaders.Field(name: \(code.text(entry.name)), value: $0)"
         } saved: { code, entry in
-            ["HTTPHeaders.Field(name: \(code.text(entry.name)), value: \(code.text((entry.value ?? "").trimmed)))"]
+            ["HTTPHeaders.Field(name: \(code.text(entry.name)), value: \(code.text(entry.value ?? "")))"]
         }
         var lines = lists.map { "fields += " + $0.list }
         if let type = endpoint.acceptedType {
@@ -183,7 +183,8 @@ struct SavedRouteCode {
             holdsSaved: !isUsable)
     }
 
-    private static func spellsOutSecret(_ text: String) -> Bool {
+    /// Whether a saved body holds a secret itself, and not only through a variable.
+    static func spellsOutSecret(_ text: String) -> Bool {
         let blank = TemplatePlace.json.pieces(of: text).map { piece in
             switch piece {
             case .text(let text): text
