@@ -119,6 +119,10 @@ struct StreamTests {
         driver.expect("w1002x", "row 1,002")
         try await driver.press("2g")
         driver.expect("event 1002")
+        try await driver.press("G6")
+        driver.expect("w50001x")
+        try await driver.press("g")
+        driver.expect("┃ w1002xw1003x")
     }
 
     @Test func linesAreRowsUpToOneThatIsNotJSON() async throws {

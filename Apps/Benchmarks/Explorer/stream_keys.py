@@ -45,7 +45,7 @@ def watch(explorer: Explorer, seconds: float) -> bytes:
 def event_count(explorer: Explorer) -> tuple[int, float]:
     os.write(explorer.screen, b"\x0c")
     moment = time.perf_counter()
-    counts = re.findall(rb"(?<!last )\b(\d[\d,]*) events(?! are)", watch(explorer, 0.5))
+    counts = re.findall(rb"(\d[\d,]*) events(?! are)", watch(explorer, 0.5))
     return int(counts[0].replace(b",", b"")), moment
 
 

@@ -175,7 +175,9 @@ final class ResultView {
         case .table where failure == nil: table?.layOut(in: content)
         case .tree: tree?.layOut(in: content)
         case .raw: raw?.layOut(in: content)
-        case .text: if let stream { stream.text.layOut(in: content, rows: stream.window.rows) }
+        case .text:
+            guard let stream else { return }
+            stream.text.layOut(in: content, rows: stream.window.rows, isFollowing: stream.isFollowing)
         default: pager.layOut(in: content)
         }
     }

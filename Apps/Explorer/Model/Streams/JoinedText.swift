@@ -9,6 +9,8 @@ struct JoinedText {
     /// The first rows of a chat often lack its text, so the guess may change until this many have come.
     private static let guessingRows: Int = 200
     private static let fieldLimit: Int = 100
+    /// Enough of the newest rows to fill a screen. Until the user scrolls, no more have to be wrapped.
+    private static let tailRows: Int = 2000
     private static let lineLimit: Int = 200_000
 
     /// The paths at which a row has had text, in the order in which they were met.
@@ -18,6 +20,7 @@ struct JoinedText {
     private var seenCount: Int = 0
     /// Wrapped, with the last still growing. `nil` while they are out of date.
     private var lines: [String]?
+    private var hasOnlyTail: Bool = false
     private var lastWidth: Int = 0
     private var top: Int = 0
     private var area: Rect = Rect(width: 0, height: 1)
@@ -52,13 +55,24 @@ struct JoinedText {
         top = max(0, min(top + motion.distance(height: area.height), (lines?.count ?? 0) - area.height))
     }
 
-    mutating func layOut(in area: Rect, rows: [JSON]) {
+    /// Adds the rows before the tail, and stays on the last screen.
+    mutating func complete(rows: [JSON]) {
+        guard hasOnlyTail, lines != nil else { return }
+        lines = nil
+        layOut(in: area, rows: rows, isFollowing: false)
+        move(.last)
+    }
+
+    mutating func layOut(in area: Rect, rows: [JSON], isFollowing: Bool) {
         if area.width != self.area.width { lines = nil }
         self.area = area
         if lines == nil {
             lines = [""]
             lastWidth = 0
-            wrap(joined(rows))
+            hasOnlyTail = isFollowing && rows.count > Self.tailRows
+            wrap(joined(hasOnlyTail ? rows.suffix(Self.tailRows) : rows))
+            // Few of those rows may have the field.
+            if hasOnlyTail, lines?.count ?? 0 <= area.height { complete(rows: rows) }
         }
         move(.rows(0))
     }

@@ -36,10 +36,11 @@ extension ResultView {
         if tab == .raw, stream.isFollowing { raw = RawView(stream.window.tail) }
     }
 
-    /// The user has taken over, so the raw view gets all that is held in the place of the tail.
+    /// The user has taken over, so the raw view and the text get all that is held in the place of the tail.
     func stopFollowing() {
         guard let stream, stream.isFollowing else { return }
         stream.isFollowing = false
+        stream.text.complete(rows: stream.window.rows)
         if tab == .raw { raw?.replaceKeepingEnd(with: stream.window.body) }
     }
 
