@@ -1,8 +1,38 @@
 # shellcheck shell=bash
 # Completion for libretto.
 
+# Prints the names, paths or operations that may stand for the last of the words, one on a line.
+_libretto_known() {
+    local word=${!#}
+    if [[ $word == @*/* && $2 =~ ^(get|post|put|patch|delete|head)$ ]]; then
+        local method path
+        while IFS=$'\t' read -r method path; do
+            [[ $method == "${2^^}" ]] && printf '%s\n' "${word%%/*}${path%%\{*}"
+        done < <("$1" endpoints "${word%%/*}" --ids --timeout 2 | cut -f 2,3)
+    elif [[ $word == @* || ($# == 3 && $2 =~ ^log(in|out)$) ]]; then
+        "$1" profiles | cut -f 1
+    elif [[ $# == 4 && $2 =~ ^(call|swift)$ && $3 == @* ]]; then
+        "$1" endpoints "$3" --ids --timeout 2 | cut -f 1
+    fi
+}
+
 _libretto() {
-    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices=
+    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices='' line=${COMP_LINE:0:COMP_POINT}
+    local words known
+    # COMP_WORDS is also cut at each @ and colon.
+    read -ra words <<<"$line"
+    [[ $line == *' ' ]] && words+=('')
+    if ((${#words[@]} > 1)) && [[ ${words[-1]} != -* && ! ${words[-2]} =~ ^(-d|--data)$ ]]; then
+        # A description's text must not reach compgen, which would run what is in it.
+        COMPREPLY=()
+        while IFS= read -r known; do
+            [[ $known == "${words[-1]}"* ]] && COMPREPLY+=("$(printf %q "${known:${#words[-1]}-${#2}}")")
+        done < <(_libretto_known "${words[@]}" 2>/dev/null </dev/null | sort -u)
+        # A path may go on after a name or a slash.
+        [[ ${COMPREPLY[0]} == */ || (${words[-1]} != */* && ${words[1]} =~ ^(get|post|put|patch|delete|head)$) ]] &&
+            ((${#COMPREPLY[@]})) && compopt -o nospace 2>/dev/null
+        ((${#COMPREPLY[@]})) && return
+    fi
     case $before in
     --format) choices='jsonl csv table' ;;
     --paging) choices='link cursor last-item page offset' ;;
@@ -10,9 +40,9 @@ _libretto() {
     --parser) choices='fast foundation' ;;
     *)
         if [[ $word == -* ]]; then
-            choices='--base --header --data --output --continue --profile --all --format --columns --items --next --cursor-param
-                --paging --backwards --strict --parallel --max-items --resume --timeout --max-body --retries
-                --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version
+            choices='--base --header --data --output --continue --profile --all --format --columns --items --next
+                --cursor-param --paging --backwards --strict --parallel --max-items --resume --timeout --max-body
+                --retries --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version
                 --cookies --scheme --flow --client-id --username --scope --redirect --command
                 --env --form --force --include --curl --ids'
         elif ((COMP_CWORD == 1)); then
