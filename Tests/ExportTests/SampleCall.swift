@@ -52,7 +52,7 @@ struct SampleCall {
         guard let content, content.kind == .json || content.kind == .other else { return }
         if let preset = content.preset {
             // Exported Swift leaves out a saved body that spells out a secret.
-            if SavedRouteCode.spellsOutSecret(preset) { body = content.kind == .json ? [:] : "text" }
+            if SavedRequestReader.spellsOutSecret(preset) { body = content.kind == .json ? [:] : "text" }
         } else if endpoint.template == nil || Self.lacksFiles(endpoint) {
             body = content.kind == .json ? Self.value(of: content.schema, depth: 0, using: &random) : "some text"
         }

@@ -73,6 +73,13 @@ need_python_tools() {
     cp "$list" "$LIBRETTO_VENV/requirements.txt"
 }
 
+# Installs Gitea from conda-forge into .build/gitea.
+need_gitea() {
+    [ ! -x "$root/.build/gitea/bin/gitea" ] || return 0
+    command -v micromamba >/dev/null || fail "This check needs micromamba, to install Gitea from conda-forge."
+    micromamba create -y -q -p "$root/.build/gitea" --override-channels -c conda-forge gitea >&2
+}
+
 # Tests and benchmarks talk to this machine alone. Call it after the installing, which may need the proxy.
 clear_proxies() { unset http_proxy https_proxy all_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY; }
 

@@ -1,10 +1,11 @@
 import Libretto
+import LibrettoPlumbing
 
 extension Unicode.Scalar {
     /// Whether it is a letter or an ASCII digit, all of which Swift allows in a name.
     fileprivate var isInWord: Bool {
-        ("0"..."9").contains(self)
-            || [.uppercaseLetter, .lowercaseLetter, .otherLetter].contains(properties.generalCategory)
+        if isASCII { return UInt8(value).isAlphanumeric }
+        return [.uppercaseLetter, .lowercaseLetter, .otherLetter].contains(properties.generalCategory)
     }
 }
 

@@ -31,6 +31,10 @@ public struct Schema: Sendable {
     public var name: String? { merged.value.reference?.name }
     /// Equal for two schemas that refer to the same place. Different components may share a `name`, never an `id`.
     public var id: String? { merged.value.reference?.id ?? merged.value.composedID }
+    /// What it refers to, without what the reference adds.
+    public var component: Schema? {
+        merged.value.reference.flatMap { merged.value.nodes.first?.target(of: $0) }.map { Schema([$0]) }
+    }
     /// The `format`, such as `date-time` or `int64`.
     public var format: String? { self["format"].string }
     /// What the description says about it.

@@ -14,6 +14,8 @@ enum Help {
                                        Send one operation; --help lists its values
           libretto swift SOURCE OPERATION…
                                        Print routes and their models as one Swift file
+          libretto swift SOURCE --package DIR --name MODULE [OPERATION…]
+                                       Write a Swift package for the API
           libretto add NAME SOURCE     Find an API's description, and call it @NAME
           libretto login @NAME         Sign in, and stay so; logout forgets it
           libretto profiles            List the names

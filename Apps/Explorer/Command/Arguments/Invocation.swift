@@ -38,6 +38,8 @@ struct Invocation: Sendable {
     let maxBody: Int?
     let port: Int
     let login: LoginOptions
+    /// Set if `--package` was given.
+    let package: PackageOptions?
     /// Whether `--cookies` was given.
     let keepsCookies: Bool
     /// Set if the items of a list are wanted in place of one body.
@@ -58,6 +60,7 @@ struct Invocation: Sendable {
         maxBody = try arguments.size(.maxBody)
         port = try arguments.integer(.port, in: 0...65535) ?? 0
         login = try LoginOptions(arguments)
+        package = try PackageOptions(arguments)
         keepsCookies = arguments.has(.cookies)
         settings = try Self.settings(arguments)
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil

@@ -2,6 +2,7 @@
 enum Option: String, CaseIterable {
     case base, env, header, data, form, force, output, include, curl, ids
     case continueDownload = "continue"
+    case package, name, libretto, tag
     case profile, cookies, scheme, flow
     case clientID = "client-id"
     case username, scope, redirect, command
@@ -42,6 +43,10 @@ enum Option: String, CaseIterable {
         case .ids: (nil, "With endpoints, start each line with its OPERATION")
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
         case .continueDownload: (nil, "With -o, keep a broken download and go on from it")
+        case .package: ("DIR", "With swift, write a package into this folder")
+        case .name: ("MODULE", "The name of the package and of its library")
+        case .libretto: ("URL|PATH", "Where the package finds the SDK (../Libretto)")
+        case .tag: ("TAG", "Only this tag's operations; may be repeated")
         case .profile: ("NAME", "Use a profile's base URL, headers and secrets")
         case .cookies: (nil, "With add, keep the server's cookies between runs")
         case .scheme: ("NAME", "The description's scheme to sign in by")
@@ -92,6 +97,7 @@ enum Option: String, CaseIterable {
         case _ where command == .logout || command == .profiles: false
         case .scheme, .flow, .clientID, .username, .scope, .redirect, .command: command == .login
         case .cookies: command == .add
+        case .package, .name, .libretto, .tag: command == .swift
         case .env: [.explore, .endpoints, .call, .swift].contains(command)
         case .form: [.post, .put, .patch].contains(command)
         case .force: command == .call

@@ -38,11 +38,37 @@ struct DescriptionCommand {
     }
 
     func printSwift() async throws {
+        if let options = invocation.package { return try await writePackage(options) }
         let names = invocation.operands.dropFirst()
         guard !names.isEmpty else { return try await printSwiftForAddress() }
         let catalog = try await load().catalog
         let export = try SwiftExport(catalog: catalog, endpoints: names.map(catalog.endpoint), in: session)
         try Destination.write(export.text, to: invocation.outputPath)
+    }
+
+    private func writePackage(_ options: PackageOptions) async throws {
+        let catalog = try await load().catalog
+        for warning in catalog.warnings { Console.report([warning]) }
+        var chosen = try invocation.operands.dropFirst().map(catalog.endpoint)
+        for tag in options.tags {
+            let tagged = catalog.endpoints.filter { $0.tags.contains(tag) }
+            guard !tagged.isEmpty else {
+                let tags = Set(catalog.endpoints.flatMap(\.tags)).sorted()
+                let known = tags.isEmpty ? "It has no tags." : "Its tags are \(tags.joined(separator: ", "))."
+                throw UsageError("The description has no operation with the tag '\(tag)'. \(known)")
+            }
+            chosen += tagged
+        }
+        let package = try SwiftPackage(
+            catalog: catalog, endpoints: chosen.isEmpty ? catalog.endpoints : chosen, module: options.module,
+            sdk: options.sdk, baseURL: session.baseURL)
+        if try !PackageFolder(options.folder).write(package) {
+            let targets = "\(options.module) and \(options.module)Testing"
+            Console.report(["Package.swift is not a generated file, so it was kept. It needs the targets \(targets)."])
+        }
+        for scheme in catalog.securitySchemes where scheme.kind.slot == nil {
+            Console.report(["The client has no credential for the scheme '\(scheme.name)'. Add an interceptor for it."])
+        }
     }
 
     private func load(isForCall: Bool = false) async throws -> APIDescription {

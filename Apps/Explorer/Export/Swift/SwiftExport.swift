@@ -18,43 +18,47 @@ public struct SwiftExport: Sendable {
         var seen: Set<String> = []
         let endpoints = endpoints.filter { seen.insert($0.id).inserted }
         guard let first = endpoints.first else { throw ExportError("Name at least one operation to export.") }
-        var models = Models()
+        let models = Models()
+        let schemas = SchemaReader(models)
         var routes = endpoints.map {
-            RouteCode(name: models.scope.claim(RouteCode.name(for: $0), suffix: "Request"), method: $0.method)
+            RouteCode(name: models.scope.claim(EndpointReader.name(for: $0), suffix: "Request"), method: $0.method)
         }
-        var client = ClientCode(name: Self.clientName(catalog.title, models: &models))
-        let shared = baseURL ?? Self.server(of: first)
+        var client = ClientCode(name: Self.clientName(catalog.title, models: models))
+        let shared = baseURL ?? first.openServer
         if let shared {
             var variables = SecretVariables()
             let address = AddressParts(shared)
             let query = client.takeSecrets(from: address, variables: &variables).map(\.written).joined(separator: "&")
             client.baseURL = address.origin + address.path + (query.isEmpty ? "" : "?" + query)
         }
-        for (index, endpoint) in endpoints.enumerated() { routes[index].describeOutput(of: endpoint, models: &models) }
+        let reader = EndpointReader(schemas: schemas)
+        for (index, endpoint) in endpoints.enumerated() { reader.readOutput(of: endpoint, into: &routes[index]) }
         let list = page.flatMap { endpoints.count == 1 && $0.isList(for: first.method) ? $0 : nil }
         if endpoints.count == 1, [.json, .data].contains(routes[0].output), let reply = page?.response,
             reply.isSuccess, !reply.body.isEmpty
         {
             let noun = Self.noun(of: first.path, isList: list != nil)
-            routes[0].output = models.output(inferredFrom: reply, page: list, noun: noun)
+            routes[0].output = SampleReader(models).output(inferredFrom: reply, page: list, noun: noun)
         }
         for (index, endpoint) in endpoints.enumerated() {
             try Task.checkCancellation()
-            try routes[index].describeInput(of: endpoint, models: &models, hasOwnServer: baseURL == nil)
-            routes[index].stream = StreamCode(endpoint, named: routes[index].name, models: &models)
+            try reader.readInput(of: endpoint, into: &routes[index], hasOwnServer: baseURL == nil)
+            routes[index].stream = StreamReader(schemas: schemas).stream(of: endpoint, named: routes[index].name)
             let output = routes[index].output
-            let observed = list.flatMap { PagingCode($0, output: output, models: models) }
-            routes[index].paging = observed ?? PagingCode(endpoint, output: output, models: models)
-            if baseURL == nil, !routes[index].hasOwnServer, let own = Self.server(of: endpoint), own != shared {
-                routes[index].settings.append(
-                    "let baseURL = " + (AddressParts(own).origin + AddressParts(own).path).literal)
+            let paging = PagingReader(models: models)
+            let observed = list.flatMap { paging.paging(of: $0, output: output) }
+            routes[index].paging = observed ?? paging.paging(of: endpoint, output: output)
+            if baseURL == nil, !routes[index].hasOwnServer, let own = endpoint.openServer, own != shared {
+                let address = AddressParts(own).origin + AddressParts(own).path
+                routes[index].settings.append(.constant("baseURL", type: "String", value: address.literal))
             }
             for scheme in endpoint.security.joined() {
                 client.add(scheme, variable: session.credentials.variable(for: scheme))
             }
         }
         let title = catalog.title + (catalog.version.isEmpty ? "" : " " + catalog.version)
-        text = Self.file(title: title, routes: routes, client: client, models: models, variables: nil)
+        models.finish()
+        text = FilePrinter(models: models, client: client).text(title: title, routes: routes)
     }
 
     /// Exports a call that has no description. The models are inferred from the bodies of the call and its reply.
@@ -64,11 +68,12 @@ public struct SwiftExport: Sendable {
     public init(call: PreparedCall, response: NetworkResponse, page: Page<JSON>? = nil) throws {
         if let error = response.error { throw error }
         let request = call.request
-        var models = Models()
+        let models = Models()
+        let schemas = SchemaReader(models)
         var variables = try SecretVariables(for: call)
         let address = AddressParts(request.url)
         let isStream = StreamFormat(mediaType: response.headers.mediaType) != nil
-        let page = (page ?? PagingCode.page(of: request, in: response)).flatMap {
+        let page = (page ?? PagingReader.page(of: request, in: response)).flatMap {
             $0.isList(for: request.method) && !isStream ? $0 : nil
         }
         // A secret in the path must not become a type's name.
@@ -81,20 +86,16 @@ public struct SwiftExport: Sendable {
         let labels = (request.url.host() ?? "").pieces(between: ".").filter {
             $0.utf8.prefix(1).contains { !$0.isDigit }
         }
-        var client = ClientCode(name: Self.clientName(labels.dropLast().last ?? "", models: &models))
+        var client = ClientCode(name: Self.clientName(labels.dropLast().last ?? "", models: models))
         client.baseURL = address.origin
-        route.stream = StreamCode(inferredFrom: response, noun: subject, models: &models)
-        route.output = route.stream == nil ? models.output(inferredFrom: response, page: page, noun: subject) : .data
-        route.paging = page.flatMap { PagingCode($0, output: route.output, models: models) }
-        try route.describe(call, client: &client, variables: &variables, models: &models)
+        route.stream = StreamReader(schemas: schemas).stream(inferredFrom: response, noun: subject)
+        route.output =
+            route.stream == nil ? SampleReader(models).output(inferredFrom: response, page: page, noun: subject) : .data
+        route.paging = page.flatMap { PagingReader(models: models).paging(of: $0, output: route.output) }
+        try CallReader(models: models).read(call, into: &route, client: &client, variables: &variables)
         let title = "\(address.origin). The models are inferred from one reply, so a field may have to be made optional"
-        text = Self.file(title: title, routes: [route], client: client, models: models, variables: variables)
-    }
-
-    /// `nil` also for a server that holds an environment's secret, which is not written out.
-    private static func server(of endpoint: Endpoint) -> URL? {
-        endpoint.servers.contains { $0.url != nil && $0.address.containsBytes(of: "{{") }
-            ? nil : try? endpoint.baseURL()
+        models.finish()
+        text = FilePrinter(models: models, client: client, variables: variables).text(title: title, routes: [route])
     }
 
     /// What a path calls its resource: `stations` for a list at `/v1/stations.json`, and `station` for `/stations/7`.
@@ -107,23 +108,15 @@ public struct SwiftExport: Sendable {
         return isList || noun.singular.hasSuffix("Item") ? noun : noun.singular
     }
 
-    private static func clientName(_ title: String, models: inout Models) -> String {
+    private static func clientName(_ title: String, models: Models) -> String {
         let words = title.words.filter { $0.uppercased() != "API" }.prefix(3)
         return models.scope.claim(((words.isEmpty ? ["Server"] : words) + ["API"]).joined(separator: " ").typeName)
     }
+}
 
-    private static func file(
-        title: String, routes: [RouteCode], client: ClientCode, models: Models, variables: SecretVariables?
-    ) -> String {
-        var models = models
-        models.chooseClasses()
-        let examples = routes.map { route in
-            var writer = ExampleWriter(models: models, variables: variables)
-            return route.example(writer: &writer)
-        }
-        let usage = routes.prefix(1).map { "//     try await \($0.name).example(client: \(client.usage))" }
-        let head = [("Libretto routes for " + title + ".").comment("//") + ["//"] + usage, ["import Libretto"]]
-        let groups = head + routes.map { $0.declaration(models: models) } + [client.declaration] + examples
-        return (groups + models.declarations).map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n")
+extension Endpoint {
+    /// Its server. It is `nil` also for one that holds an environment's secret, which is not written out.
+    var openServer: URL? {
+        servers.contains { $0.url != nil && $0.address.containsBytes(of: "{{") } ? nil : try? baseURL()
     }
 }

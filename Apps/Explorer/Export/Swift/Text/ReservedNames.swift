@@ -34,6 +34,12 @@ enum ReservedNames {
         Predicate Process ProcessInfo Progress Stream Thread TimeInterval TimeZone Timer Unit URL URLComponents URLRequest
         URLResponse UUID
 
+        BodyValidator CachePolicy CacheResult CachedRoute CompletionInterceptor CurlEngine ErrorValidator
+        ExecutionInterceptor FailureInterceptor ImageUploadRoute ItemSequence LanguageAdapter LoggerInterceptor
+        MessageCatalog MockTransport OAuthClient OAuthTokens PageSequence PhaseHandler PhaseInterceptor
+        RecordingTransport ReplayTransport ResponseCache ResponsePromise RouteDeclarations RoutePathConvertible
+        SampleDataTransport SampleRoute SerializationInterceptor StandardPaging StatusValidator StubTransport
+        SuccessInterceptor TokenRefreshInterceptor URLSessionEngine Verdict
         APIKeyAuthenticator Attachments Authenticator BasicAuthenticator BasicRequest BearerAuthenticator BodyParser
         BodyStream CacheInterceptor CallLimits CallTrace CompositeAdapter ConnectionOptions ConnectRoute CookieJar
         DeclaredAPIVersion DeclaredBaseURL DeclaredEncoding DeclaredHeaders DeclaredKeyPath DeclaredParameters

@@ -7,8 +7,10 @@ struct Scope {
     private let reserved: Set<String>
     private let suffix: String
 
-    /// The top level of the file.
-    static var types: Scope { Scope(reserving: ReservedNames.types, suffix: "Model") }
+    /// The top level of a module that has `own` types already.
+    static func types(besides own: Set<String>) -> Scope {
+        Scope(reserving: ReservedNames.types.union(own), suffix: "Model")
+    }
 
     /// The members of a type that has `own` members already.
     static func members(besides own: Set<String> = []) -> Scope {
@@ -39,4 +41,7 @@ struct Scope {
 extension String {
     /// The name as a declaration or an expression spells it. The label of an argument takes no backticks.
     var escapedName: String { ReservedNames.keywords.contains(self) ? "`\(self)`" : self }
+
+    /// The private property behind a member of this name. No member has it, as only a digit follows its underscore.
+    var storageName: String { "_" + self }
 }

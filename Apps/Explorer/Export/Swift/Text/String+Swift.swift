@@ -18,17 +18,23 @@ extension String {
     }
 
     /// The start of the text's first paragraph, as the lines of a comment that nothing in it can end.
-    func comment(_ marker: String = "///") -> [String] {
+    func comment(_ marker: String = "///", lineLimit: Int = 3) -> [String] {
+        guard !isEmpty else { return [] }
         let paragraph = String(prefix(2000).drop(while: \.isWhitespace)).cut(at: "\n\n").head
         let words = paragraph.unicodeScalars.split { $0.isInvisible || $0.properties.isWhitespace }
         var lines: [String] = []
-        for word in words.map({ String(Substring($0)) }) {
-            if let last = lines.last, last.count + word.count < 108 {
+        var width = 0
+        for scalars in words {
+            let word = String(Substring(scalars))
+            let length = word.count
+            if !lines.isEmpty, width + length < 108 {
                 lines[lines.count - 1] += " " + word
-            } else if lines.count < 3 {
+                width += 1 + length
+            } else if lines.count < lineLimit {
                 lines.append(marker + " " + word)
+                width = marker.count + 1 + length
             } else {
-                lines[2] += " …"
+                lines[lines.count - 1] += " …"
                 break
             }
         }
@@ -118,4 +124,9 @@ extension [String] {
         lines[count - 1] += suffix
         return lines
     }
+}
+
+extension [[String]] {
+    /// A file's text, with an empty line between these groups of lines.
+    var sourceText: String { map { $0.joined(separator: "\n") + "\n" }.joined(separator: "\n") }
 }

@@ -8,33 +8,49 @@ struct ParameterCode {
     /// Without the optional.
     let shape: Shape
     let isOptional: Bool
+    private let wantsSample: Bool
 
-    init(_ parameter: Endpoint.Parameter, of route: String, models: inout Models) {
+    init(_ parameter: Endpoint.Parameter, of route: String, schemas: SchemaReader) {
         self.parameter = parameter
         isOptional = !parameter.isRequired && parameter.place != .path
+        wantsSample = !isOptional && schemas.models.form == .file
         let schema = parameter.schema
         let preferredName = route + " " + parameter.name
         let isPair = parameter.place == .query || parameter.place == .body
         if let type = parameter.mediaType {
             shape = type.contains("json") ? .json : .string
         } else if isPair, parameter.style == .deepObject || (parameter.explodes && schema.kind != .object) {
-            let described = models.shape(of: schema, named: preferredName).unwrapped
+            let described = schemas.shape(of: schema, named: preferredName, for: .parameter).unwrapped
             let isUntyped = described == .json && parameter.style != .deepObject && schema.alternatives.isEmpty
             shape = isUntyped ? .string : described
         } else if schema.kind == .object {
             // A form's field holds an object as JSON.
             shape = parameter.place == .body ? .json : .dictionary(.string)
         } else if schema.kind == .array {
-            shape = .array(Self.scalar(schema.items ?? .any, named: preferredName.singular, models: &models))
+            shape = .array(Self.scalar(schema.items ?? .any, named: preferredName.singular, schemas: schemas))
         } else {
-            shape = Self.scalar(schema, named: preferredName, models: &models)
+            shape = Self.scalar(schema, named: preferredName, schemas: schemas)
         }
-        models.markAsSent(shape)
+        schemas.models.markAsSent(shape)
     }
 
-    private static func scalar(_ schema: Schema, named preferredName: String, models: inout Models) -> Shape {
+    /// Declares the property, and gives the expression that reads it.
+    func addProperty(to route: inout RouteCode) -> String {
+        let suffix =
+            switch parameter.place {
+            case .body: "Field"
+            case .header: "Header"
+            default: "Parameter"
+            }
+        return route.addProperty(
+            parameter.writtenName ?? parameter.name, isOptional ? shape.orNil : shape, suffix: suffix,
+            docs: parameter.docs, sample: wantsSample ? parameter.example ?? parameter.schema.sample : nil,
+            isDeprecated: parameter.isDeprecated || parameter.schema.isDeprecated)
+    }
+
+    private static func scalar(_ schema: Schema, named preferredName: String, schemas: SchemaReader) -> Shape {
         guard schema.kind != .object, schema.kind != .array else { return .string }
-        let shape = models.shape(of: schema, named: preferredName).unwrapped
+        let shape = schemas.shape(of: schema, named: preferredName, for: .parameter).unwrapped
         return shape.isScalar ? shape : .string
     }
 

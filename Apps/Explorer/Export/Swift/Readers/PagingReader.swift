@@ -1,30 +1,27 @@
 import ExplorerCatalog
 import Libretto
 
-/// How an exported route is read page by page.
-struct PagingCode {
+/// Finds how a route is read page by page.
+struct PagingReader {
     private static let pagingWords: [String] = [
         "page", "cursor", "offset", "limit", "after", "before", "start", "since", "skip", "marker", "continu",
         "next", "size", "top", "max_id", "max_results", "maxresults",
     ]
 
-    let element: Shape
-    /// `nil` leaves the place of the items to detection.
-    let keyPath: JSONPath?
-    /// A Swift expression.
-    let style: String
+    let models: Models
 
     /// The paging that a reply showed.
-    init?(_ page: Page<JSON>, output: Shape?, models: Models) {
+    func paging(of page: Page<JSON>, output: Shape?) -> PagingCode? {
         guard let keyPath = page.collectionKeyPath else { return nil }
-        self.keyPath = keyPath
-        element = output.flatMap { Self.element(of: $0, at: keyPath, models: models) } ?? .json
-        style = (page.style as? StandardPaging)?.swiftExpression ?? ".automatic"
+        return PagingCode(
+            element: output.flatMap { element(of: $0, at: keyPath) } ?? .json, keyPath: keyPath,
+            style: (page.style as? StandardPaging)?.swiftExpression ?? ".automatic")
     }
 
     /// The paging that a description shows. A schema tells where the items are, but only a real reply can tell a
     /// cursor from an address, so the style is left to detection, with the parameters to choose from.
-    init?(_ endpoint: Endpoint, output: Shape?, models: Models) {
+    func paging(of endpoint: Endpoint, output: Shape?) -> PagingCode? {
+        guard let output, endpoint.method.isSafe || endpoint.method == .post else { return nil }
         let all = RequestDraft(endpoint).fields.map(\.parameter).filter { $0.place == .query || $0.place == .body }
         let likely = all.filter { parameter in
             !parameter.name.contains("__") && Self.pagingWords.contains(where: parameter.name.lowercased().contains)
@@ -32,29 +29,28 @@ struct PagingCode {
         let hasPagingParameter = likely.contains {
             $0.name.words.contains { ["cursor", "page", "offset", "next"].contains($0.lowercased()) }
         }
-        guard let output, endpoint.method.isSafe || (endpoint.method == .post && hasPagingParameter),
+        guard endpoint.method.isSafe || hasPagingParameter,
             let url = URL(address: "http://localhost/" + RoutePath(endpoint.path).description)
         else { return nil }
         let parameters: [PageParameter] = (all.count <= 6 ? all : likely).map {
             $0.place == .body ? .body(JSONPath(components: [$0.name])) : .query($0.name)
         }
-        style = StandardPaging.automatic(parameters: parameters).swiftExpression
+        let style = StandardPaging.automatic(parameters: parameters).swiftExpression
         if output.unwrapped == .json, hasPagingParameter {
-            keyPath = nil
-            element = .json
-            return
+            return PagingCode(element: .json, keyPath: nil, style: style)
         }
         var budget = 2000
-        let body = Self.outline(of: output, models: models, depth: 0, budget: &budget)
+        let body = outline(of: output, depth: 0, budget: &budget)
         let response = NetworkResponse(status: 200, body: body.data)
         guard let keyPath = Self.page(of: NetworkRequest(url: url), in: response)?.collectionKeyPath,
-            let element = Self.element(of: output, at: keyPath, models: models)
+            let element = element(of: output, at: keyPath)
         else { return nil }
         // With no way to ask for a page, a list deep in a reply, or one of plain values, is not offered as pages.
-        let isWhole = keyPath.components.isEmpty || (keyPath.components.count == 1 && element.inlineRecord != nil)
+        let isWhole =
+            keyPath.components.isEmpty
+            || (keyPath.components.count == 1 && (element.inlineRecord != nil || element.isUnion))
         guard isWhole || !likely.isEmpty else { return nil }
-        self.keyPath = keyPath
-        self.element = element
+        return PagingCode(element: element, keyPath: keyPath, style: style)
     }
 
     /// `response` as the first page of a list, if it is one.
@@ -63,19 +59,7 @@ struct PagingCode {
         return try? client.page(PaginationRequest(route: BasicRequest(request)), from: response)
     }
 
-    func declaration(models: Models) -> [String] {
-        var arguments = ["route: self"]
-        if let keyPath, !keyPath.components.isEmpty {
-            arguments.append("collectionKeyPath: " + keyPath.description.literal)
-        }
-        if style != ".automatic" { arguments.append("style: " + style) }
-        return ["/// Every page, for `client.items` and `client.pages`."]
-            + .computed(
-                "var paginated: PaginationRequest<\(models.spelling(of: element))>",
-                .list("PaginationRequest(", arguments.map { [$0] }, ")"))
-    }
-
-    private static func element(of output: Shape, at path: JSONPath, models: Models) -> Shape? {
+    private func element(of output: Shape, at path: JSONPath) -> Shape? {
         var shape = output
         for key in path.components + (path.components.contains("*") ? [] : ["*"]) {
             switch shape.unwrapped {
@@ -92,7 +76,7 @@ struct PagingCode {
     }
 
     /// A reply with every field and one item in each list, for detection to find the items in.
-    private static func outline(of shape: Shape, models: Models, depth: Int, budget: inout Int) -> JSON {
+    private func outline(of shape: Shape, depth: Int, budget: inout Int) -> JSON {
         budget -= 1
         switch shape.unwrapped {
         case .array(let inner):
@@ -103,12 +87,11 @@ struct PagingCode {
             let properties = models.records[index].properties.filter { !["error", "errors"].contains($0.key) }
             return JSON(
                 members: properties.map {
-                    ($0.key, outline(of: $0.shape, models: models, depth: depth + 1, budget: &budget))
+                    ($0.key, outline(of: $0.shape, depth: depth + 1, budget: &budget))
                 })
         default: return .null
         }
     }
-
 }
 
 extension Page<JSON> {

@@ -3,8 +3,8 @@ import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
-/// Writes the input of a route for a saved request. With nothing set, the route sends what was saved, in its order.
-struct SavedRouteCode {
+/// Reads a saved request as the input of a route. With nothing set, the route sends what was saved, in its order.
+struct SavedRequestReader {
     private typealias Entry = RequestTemplate.Entry
 
     /// A field's property, which is optional.
@@ -17,12 +17,14 @@ struct SavedRouteCode {
 
     private let template: RequestTemplate
     private let endpoint: Endpoint
+    private let schemas: SchemaReader
     private var route: RouteCode
     private var code: TemplateCode
     /// By `Field.qualifiedKey`.
     private var properties: [String: Property] = [:]
 
-    init(_ template: RequestTemplate, of endpoint: Endpoint, route: RouteCode) {
+    init(_ template: RequestTemplate, of endpoint: Endpoint, route: RouteCode, schemas: SchemaReader) {
+        self.schemas = schemas
         self.template = template
         self.endpoint = endpoint
         self.route = route
@@ -30,11 +32,11 @@ struct SavedRouteCode {
     }
 
     /// - Parameter hasOwnServer: Whether the saved server is the one to call.
-    mutating func finished(models: inout Models, hasOwnServer: Bool) throws -> RouteCode {
+    mutating func finished(hasOwnServer: Bool) throws -> RouteCode {
         let fields = RequestDraft(endpoint).fields
         let sent = template.sentVariables
         for field in fields { declare(field, among: Set(sent)) }
-        let wholeBody = declareWholeBody(models: &models)
+        let wholeBody = declareWholeBody()
         let inServer = template.variables.names(in: [template.server])
         let sharesWithServer = hasOwnServer && inServer.contains(where: sent.contains)
         for parameter in endpoint.parameters where parameter.place == .variable {
@@ -46,7 +48,7 @@ struct SavedRouteCode {
         addQuery()
         addHeaders()
         addBody(property: wholeBody)
-        route.settings += code.helpers
+        route.helpers += code.helpers
         guard !code.isExhausted else {
             throw ExportError("The variables of '\(endpoint.id)' name each other in a circle, or too many times.")
         }
@@ -64,7 +66,7 @@ struct SavedRouteCode {
         if parameter.presets == ["{{\(parameter.name)}}"] {
             return code.declare(parameter.name, as: parameter, in: &route)
         }
-        let element: Shape = field.isFile ? .file : .string
+        let element: Shape = field.isFile ? schemas.models.fileShape : .string
         let shape = field.isList ? .array(element) : element
         let suffix = [.body: "Field", .header: "Header"][parameter.place] ?? "Parameter"
         let isSecret = parameter.presets.contains { isSecretText($0, named: parameter.name) }
@@ -117,7 +119,7 @@ struct SavedRouteCode {
             }
             if placed.insert(name).inserted {
                 let one = typed(&code, entry)
-                let given = property.shape == .string || property.shape == .file ? "[\(one)]" : "$0.map { \(one) }"
+                let given = property.shape == property.shape.innermost ? "[\(one)]" : "$0.map { \(one) }"
                 lists.append((name, "\(property.name).map { \(given) } ?? \(own)"))
             } else if keepsSaved {
                 lists.append((name, "\(property.name) == nil ? \(own) : []"))
@@ -129,7 +131,7 @@ struct SavedRouteCode {
     private mutating func addServer() {
         let sample = template.variables.showing(template.server)
         let scheme = RequestTemplate.addingScheme(to: sample).dropLast(sample.count)
-        route.settings.append("var baseURL: String { \(code.text(scheme + template.server)) }")
+        route.settings.append(.computed("baseURL", type: "String", lines: [code.text(scheme + template.server)]))
         route.hasOwnServer = true
     }
 
@@ -143,7 +145,7 @@ struct SavedRouteCode {
             ]
         }
         guard !lists.isEmpty else { return }
-        route.settings += Self.joined("writtenQuery", of: lists.map(\.list), by: "&")
+        route.helpers += Self.joined("writtenQuery", of: lists.map(\.list), by: "&")
         route.path += "?\\(RoutePath(writtenQuery))"
     }
 
@@ -160,20 +162,21 @@ struct SavedRouteCode {
             lines += mayHaveOne ? .block("if HTTPHeaders(fields)[\"Accept\"] == nil", [[accept]]) : [accept]
         }
         guard !lines.isEmpty else { return }
-        route.settings += .block(
-            "var headers: HTTPHeaders",
-            [["var fields: [HTTPHeaders.Field] = []"] + lines + ["return HTTPHeaders(fields)"]])
+        lines = ["var fields: [HTTPHeaders.Field] = []"] + lines + ["return HTTPHeaders(fields)"]
+        route.settings.append(.computed("headers", type: "HTTPHeaders", lines: lines))
     }
 
     /// The property that replaces a body of text or a file. It is required if the saved one cannot be written out.
-    private mutating func declareWholeBody(models: inout Models) -> Property? {
+    private mutating func declareWholeBody() -> Property? {
         guard let content = endpoint.bodies.first, template.entries(in: .body).isEmpty else { return nil }
-        var shape = Shape.data
+        var shape: Shape = schemas.models.form == .package ? .upload : .data
         var isUsable = false
         if case .text(let text) = template.body {
             isUsable = !Self.spellsOutSecret(text)
-            if content.kind == .json { shape = models.shape(of: content.schema, named: route.name + " Body").unwrapped }
-            models.markAsSent(shape)
+            if content.kind == .json {
+                shape = schemas.shape(of: content.schema, named: route.name + " Body").unwrapped
+            }
+            schemas.models.markAsSent(shape)
         } else if case .file(let path?) = template.body {
             isUsable = file(at: path) != nil
         }
@@ -207,16 +210,20 @@ struct SavedRouteCode {
         case .file(let path):
             addWholeBody(property, saved: "try .file(URL(filePath: \((path.flatMap(file)?.path ?? "").literal)))")
         }
-        route.settings.append(
-            "var encoding: RawEncoding { RawEncoding(contentType: \(code.text(template.contentType))) }")
+        let encoding = "RawEncoding(contentType: \(code.text(template.contentType)))"
+        route.settings.append(.computed("encoding", type: "RawEncoding", lines: [encoding]))
     }
 
     private mutating func addWholeBody(_ property: Property?, saved: String) {
         guard let property else { return }
         let given =
-            property.shape == .data ? ".data(\(property.name))" : ".data(try JSONEncoder().encode(\(property.name)))"
+            switch property.shape {
+            case .data: ".data(\(property.name))"
+            case .upload: "try \(property.name).body()"
+            default: ".data(try JSONEncoder().encode(\(property.name)))"
+            }
         let lines = property.holdsSaved ? [given] : ["if let \(property.name) { return \(given) }", "return " + saved]
-        route.settings += .block("var parameters: RequestBody", [.block("get throws", [lines])])
+        route.settings.append(.computed("parameters", type: "RequestBody", lines: lines, throws: true))
     }
 
     private mutating func addForm() {
@@ -229,8 +236,9 @@ struct SavedRouteCode {
             let value = code.text(entry.value ?? "")
             return [piece(&code, entry.name, value)]
         }
-        route.settings += Self.joined("writtenForm", of: lists.map(\.list), by: "&")
-        route.settings.append("var parameters: String? { writtenForm.isEmpty ? nil : writtenForm }")
+        route.helpers += Self.joined("writtenForm", of: lists.map(\.list), by: "&")
+        route.settings.append(
+            .computed("parameters", type: "String?", lines: ["writtenForm.isEmpty ? nil : writtenForm"]))
     }
 
     private mutating func addParts() {
@@ -242,7 +250,11 @@ struct SavedRouteCode {
         let known = self
         let lists = lists(in: .body) { code, entry in
             let shape = known.template.fieldName(of: entry, in: .body).flatMap { known.properties["body." + $0]?.shape }
-            return part(&code, entry, "$0", isFile: shape == .file || shape == .array(.file))
+            guard shape?.innermost == .upload else {
+                return part(&code, entry, "$0", isFile: shape?.innermost == .file)
+            }
+            let type = entry.contentType.map { ", contentType: " + $0.literal } ?? ""
+            return "$0.part(name: \(code.text(entry.name))\(type))"
         } saved: { code, entry in
             guard let paths = entry.files else {
                 let value = code.text(entry.value ?? "")

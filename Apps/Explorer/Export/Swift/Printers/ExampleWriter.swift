@@ -80,9 +80,12 @@ struct ExampleWriter {
         case .double: return [String(value.double ?? 1)]
         case .decimal: return [decoding(shape, from: (value.decimal == nil ? "1" : value.text()).literal)]
         case .bool: return [String(value.bool ?? (value.string == "true"))]
-        case .date: return [Models.isDate(value) ? decoding(shape, from: value.text().literal) : "Date()"]
+        case .date: return [SampleReader.isDate(value) ? decoding(shape, from: value.text().literal) : "Date()"]
         case .data: return ["Data(\((value.string ?? "").literal).utf8)"]
         case .file: return ["URL(filePath: \((value.string.flatMap { $0.isEmpty ? nil : $0 } ?? "file").literal))"]
+        case .upload: return expression(.file, value, secret: nil, depth: depth).wrapped(".file(", ")")
+        case .part, .uploadPart, .timestamp, .calendarDate, .unixTime, .patch, .union:
+            return [decoding(shape, from: value.text().literal)]
         case .json: return json(value.exists ? value : [:], secret: secret, depth: depth)
         case .optional(let inner):
             return value.isNull ? ["nil"] : expression(inner, value, secret: secret, depth: depth)
@@ -108,7 +111,7 @@ struct ExampleWriter {
                 return [decoding(shape, from: "\"{}\"")]
             }
             let record = models.records[index]
-            return call(record.name, record.properties, sample: value, secret: secret, depth: depth)
+            return call(record.name.text, record.properties, sample: value, secret: secret, depth: depth)
         }
     }
 

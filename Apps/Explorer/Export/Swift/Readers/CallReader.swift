@@ -2,11 +2,13 @@ import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
-extension RouteCode {
-    /// Declares what a call to a plain URL sends. Its credentials go to `client`, and the rest become properties and
-    /// constants.
-    mutating func describe(
-        _ call: PreparedCall, client: inout ClientCode, variables: inout SecretVariables, models: inout Models
+/// Reads a call to a plain URL as a route.
+struct CallReader {
+    let models: Models
+
+    /// The call's credentials go to `client`, and the rest become properties and constants.
+    func read(
+        _ call: PreparedCall, into route: inout RouteCode, client: inout ClientCode, variables: inout SecretVariables
     ) throws {
         let request = try call.requestWithKeys()
         let address = AddressParts(request.url)
@@ -22,7 +24,7 @@ extension RouteCode {
             if variables.secrets.isSecret(value, named: name, in: .header) {
                 client.add(variables.variable(for: name, holding: value), key: name, in: .header)
             } else {
-                headers.entries.append((name, value.literal))
+                route.headers.entries.append((name, value.literal))
             }
         }
         let pairs = client.takeSecrets(from: address, variables: &variables)
@@ -30,14 +32,14 @@ extension RouteCode {
             let literals = values.map(\.literal).joined(separator: ", ")
             let property =
                 values.count == 1
-                ? addProperty(key, .string, suffix: "Parameter", initial: literals)
-                : addProperty(key, .array(.string), suffix: "Parameter", initial: "[\(literals)]")
-            query.entries.append((key, property))
+                ? route.addProperty(key, .string, suffix: "Parameter", initial: literals)
+                : route.addProperty(key, .array(.string), suffix: "Parameter", initial: "[\(literals)]")
+            route.query.entries.append((key, property))
         }
         let valueless = pairs.filter { $0.value == nil && !$0.written.isEmpty }.map(\.written).joined(separator: "&")
         let fixedQuery = variables.pieces(of: valueless.isEmpty ? "" : "?" + valueless)
-        path = Self.pathLiteral(variables.pieces(ofPath: address.path) + fixedQuery, variables: &variables)
-        if let body = request.body { try add(body, type: request.headers.mediaType, models: &models) }
+        route.path = Self.pathLiteral(variables.pieces(ofPath: address.path) + fixedQuery, variables: &variables)
+        if let body = request.body { try add(body, type: request.headers.mediaType, to: &route) }
     }
 
     /// `RoutePath` escapes what is put into it, so each secret is read as it is.
@@ -52,28 +54,30 @@ extension RouteCode {
         }.joined()
     }
 
-    private mutating func add(_ body: RequestBody, type: String?, models: inout Models) throws {
+    private func add(_ body: RequestBody, type: String?, to route: inout RouteCode) throws {
         guard let text = body.data.flatMap({ String(validating: $0, as: UTF8.self) }) else {
             guard body.pieces.count == 1, body.isReplayable else {
                 throw ExportError("This body is a stream, which code cannot repeat. Send it from a file.")
             }
             let sample = body.pieces[0].file.map { JSON($0.path) }
-            return addBody(.file, sample: sample, encoding: "RawEncoding()", models: models)
+            return route.addBody(.file, sample: sample, encoding: .encoding("RawEncoding"))
         }
         let isLabelledForm = type == "application/x-www-form-urlencoded"
         let pairs = isLabelledForm ? AddressParts.pairs(in: text) : []
         if let json = try? JSON(parsing: text), json.kind == .object || json.kind == .array {
-            let shape = models.shape(inferredFrom: [json], named: name + " Body", as: .request)
-            addBody(shape, sample: json, encoding: isLabelledForm ? "JSONEncoding()" : jsonEncoding, models: models)
+            let shape = SampleReader(models).shape(inferredFrom: [json], named: route.name + " Body", as: .request)
+            route.addBody(
+                shape, sample: json, encoding: isLabelledForm ? .encoding("JSONEncoding") : route.jsonEncoding)
         } else if isLabelledForm, pairs.allSatisfy({ $0.value != nil }) {
             for (key, values) in Self.grouped(pairs) {
                 let sample = values.count == 1 ? JSON(values[0]) : JSON(values.map { JSON($0) })
                 let shape: Shape = values.count == 1 ? .string : .array(.string)
-                form.entries.append((key, addProperty(key, shape, suffix: "Field", sample: sample)))
+                let property = route.addProperty(key, shape, suffix: "Field", sample: sample)
+                route.form.entries.append((key, property))
             }
-            settings.append("let encoding = FormEncoding()")
+            route.settings.append(.encoding("FormEncoding"))
         } else {
-            addBody(.data, sample: JSON(text), encoding: nil, models: models)
+            route.addBody(.data, sample: JSON(text), encoding: nil)
         }
     }
 

@@ -7,7 +7,7 @@ struct ClientCode {
     let name: String
     /// `nil` if the caller has to give one.
     var baseURL: String?
-    private var credentials: [(variables: [String], adapter: String)] = []
+    private(set) var credentials: [(variables: [String], adapter: String)] = []
 
     init(name: String) { self.name = name }
 
@@ -62,22 +62,6 @@ struct ClientCode {
             add(variables.variable(for: pair.name, holding: value), key: pair.name, in: .query)
             return false
         }
-    }
-
-    /// The call that makes the client.
-    var usage: String { "\(name).client(\(baseURL == nil ? "baseURL: url" : ""))" }
-
-    var declaration: [String] {
-        var lines = ["\(credentials.isEmpty ? "let" : "var") interceptors: [any Interceptor] = [RetryInterceptor()]"]
-        for (variables, adapter) in credentials {
-            let bindings = zip(["secret", "password"], variables).map {
-                "let \($0) = ProcessInfo.processInfo.environment[\($1.literal)]"
-            }
-            lines += .block("if " + bindings.joined(separator: ", "), [["interceptors.append(\(adapter))"]])
-        }
-        lines.append("return NetworkClient(baseURL: baseURL, interceptors: interceptors)")
-        let type = baseURL.map { "URL? = URL(string: \($0.literal))" } ?? "URL"
-        return .block("enum " + name, [.block("static func client(baseURL: \(type)) -> NetworkClient", [lines])])
     }
 
     /// The variable holds `user:password`, or a key that is sent as the user.

@@ -1,0 +1,51 @@
+/// A Swift type in exported code.
+indirect enum Shape: Hashable {
+    case string, int, unsigned, double, decimal, bool, date, json, data, file
+    /// A part of a multipart body whose fields are not described.
+    case part
+    /// These are declared by a package's support files.
+    case timestamp, calendarDate, unixTime, upload, uploadPart
+    case array(Shape)
+    case dictionary(Shape)
+    case optional(Shape)
+    /// A `PatchField`.
+    case patch(Shape)
+    /// By its position in `Models.records`.
+    case record(Int)
+    /// By its position in `Models.choices`.
+    case choice(Int)
+    /// By its position in `Models.unions`.
+    case union(Int)
+
+    var isOptional: Bool { if case .optional = self { true } else { false } }
+    var isDictionary: Bool { if case .dictionary = self { true } else { false } }
+    var isPatch: Bool { if case .patch = self { true } else { false } }
+    var isUnion: Bool { if case .union = self { true } else { false } }
+    var orNil: Shape { isOptional ? self : .optional(self) }
+    var unwrapped: Shape { if case .optional(let inner) = self { inner } else { self } }
+
+    /// Whether a parameter can spell it as one word.
+    var isScalar: Bool {
+        switch self {
+        case .string, .int, .unsigned, .double, .decimal, .bool, .choice, .timestamp, .calendarDate, .unixTime: true
+        default: false
+        }
+    }
+
+    /// The record that a value of this type holds in its own memory.
+    var inlineRecord: Int? {
+        switch self {
+        case .record(let index): index
+        case .optional(let inner), .patch(let inner): inner.inlineRecord
+        default: nil
+        }
+    }
+
+    /// What it holds, in however many collections.
+    var innermost: Shape {
+        switch self {
+        case .array(let inner), .dictionary(let inner), .optional(let inner), .patch(let inner): inner.innermost
+        default: self
+        }
+    }
+}

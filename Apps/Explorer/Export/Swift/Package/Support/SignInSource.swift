@@ -1,0 +1,129 @@
+extension SupportSource {
+    static let signIn: String = #"""
+        /// A token that is fixed, or one that an `OAuthScheme` renews.
+        public nonisolated struct BearerToken: Sendable, ExpressibleByStringLiteral {
+            let interceptor: any Interceptor
+
+            public init(_ token: String) { interceptor = BearerAuthenticator(token: token) }
+            public init(stringLiteral token: String) { self.init(token) }
+            /// A token that `source` fetches and renews.
+            public init(_ source: TokenRefreshInterceptor) { interceptor = source }
+        }
+
+        /// The flows of an OAuth 2 or OpenID Connect scheme, for one registered client.
+        ///
+        /// Each gives a token for the client's `Credentials`. With a store that has tokens already, nobody is asked to
+        /// sign in. A flow that the scheme lacks throws.
+        public nonisolated struct OAuthScheme: Sendable, CustomReflectable {
+            enum Grant: String {
+                case browser = "authorization code", device, password, client = "client credentials"
+            }
+
+            struct Flow {
+                let grant: Grant
+                var start: String = ""
+                let token: String
+                var refresh: String?
+            }
+
+            /// The scopes that the description lists.
+            public let scopes: [String]
+            let flows: [Flow]
+            let metadata: String?
+            let server: URL?
+            let baseURL: URL?
+            let clientID: String
+            let secret: String?
+            let transport: any Transport
+            /// Whether the client's secret goes in the form, rather than in a Basic header.
+            public var sendsSecretInBody: Bool = false
+
+            /// Leaves out the secret.
+            public var customMirror: Mirror { Mirror(self, children: [], displayStyle: .struct) }
+
+            /// Client credentials. The token is fetched with the first call.
+            public func signInAsClient(scopes: [String] = [], parameters: [String: String] = [:]) async throws -> BearerToken {
+                let flow = try await flow(.client)
+                return BearerToken(.clientCredentials(try client(at: flow.token), scopes: scopes, parameters: parameters))
+            }
+
+            /// The user's password.
+            public func signIn(username: String, password: String, scopes: [String] = [], store: (any TokenStore)? = nil)
+                async throws -> BearerToken
+            {
+                try await token(by: .password, store: store) { client, _ in
+                    try await client.signIn(username: username, password: password, scopes: scopes)
+                }
+            }
+
+            /// An authorization code, with PKCE. `open` shows the page, which redirects to a port of this machine.
+            public func signInWithBrowser(
+                scopes: [String] = [], store: (any TokenStore)? = nil, loopbackURL: URL? = nil,
+                open: @Sendable (URL) async throws -> Void
+            ) async throws -> BearerToken {
+                try await token(by: .browser, store: store) { client, flow in
+                    try await client.signIn(at: url(flow.start), loopbackURL: loopbackURL, scopes: scopes, open: open)
+                }
+            }
+
+            /// The same for an app that shows the page itself. `browse` returns the address that it redirected to.
+            public func signInWithBrowser(
+                scopes: [String] = [], store: (any TokenStore)? = nil, redirectURL: URL,
+                browse: @Sendable (URL) async throws -> URL
+            ) async throws -> BearerToken {
+                try await token(by: .browser, store: store) { client, flow in
+                    try await client.signIn(at: url(flow.start), redirectURL: redirectURL, scopes: scopes, browse: browse)
+                }
+            }
+
+            /// A code that the user enters on another device. `show` gets the code and the page.
+            public func signInWithDevice(
+                scopes: [String] = [], store: (any TokenStore)? = nil, show: @Sendable (OAuthDeviceCode) async throws -> Void
+            ) async throws -> BearerToken {
+                try await token(by: .device, store: store) { client, flow in
+                    try await client.signIn(deviceURL: url(flow.start), scopes: scopes, show: show)
+                }
+            }
+
+            private func token(
+                by grant: Grant, store: (any TokenStore)?, signIn: (OAuthClient, Flow) async throws -> OAuthTokens
+            ) async throws -> BearerToken {
+                let flow = try await flow(grant)
+                let renewer = try client(at: flow.refresh ?? flow.token)
+                guard let store else {
+                    return BearerToken(.refreshToken(renewer, tokens: try await signIn(client(at: flow.token), flow)))
+                }
+                if try await store.load() == nil { try await store.save(signIn(client(at: flow.token), flow)) }
+                return BearerToken(.refreshToken(renewer, store: store))
+            }
+
+            private func flow(_ grant: Grant) async throws -> Flow {
+                if let flow = flows.first(where: { $0.grant == grant }) { return flow }
+                let missing = InvalidRequest("The scheme has no \(grant.rawValue) flow.")
+                guard let metadata else { throw missing }
+                let found = try await OAuthServer.discover(metadataURL: url(metadata), transport: transport)
+                let starts = [Grant.browser: found.authorizationURL, .device: found.deviceURL]
+                guard let start = starts[grant] ?? found.tokenURL else { throw missing }
+                return Flow(grant: grant, start: start.absoluteString, token: found.tokenURL.absoluteString)
+            }
+
+            private func client(at address: String) throws -> OAuthClient {
+                OAuthClient(
+                    tokenURL: try url(address), id: clientID, secret: secret, sendsSecretInBody: sendsSecretInBody,
+                    transport: transport)
+            }
+
+            /// An address on the description's server moves to the base URL that was given, as the routes do.
+            private func url(_ address: String) throws -> URL {
+                guard let url = URL(string: address, relativeTo: baseURL ?? server)?.absoluteURL, url.host() != nil else {
+                    throw InvalidRequest("The scheme's address \(address) is not a whole one.")
+                }
+                guard let baseURL, let server, url.scheme == server.scheme, url.host() == server.host(),
+                    url.port == server.port
+                else { return url }
+                let query = url.query(percentEncoded: true).map { "?" + $0 } ?? ""
+                return URL(string: url.path(percentEncoded: true) + query, relativeTo: baseURL)?.absoluteURL ?? url
+            }
+        }
+        """#
+}

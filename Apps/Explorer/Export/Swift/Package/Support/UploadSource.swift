@@ -1,0 +1,44 @@
+extension SupportSource {
+    static let uploads: String = #"""
+        /// What to send as a body, or as a file in a multipart body.
+        ///
+        /// `filename` and `contentType` are for a part. A whole body has the type that the description gives it.
+        public nonisolated enum UploadContent: Equatable, Sendable {
+            /// Bytes. A part without a `filename` gets its field's name, since servers know a file by its having one.
+            case data(Data, filename: String? = nil, contentType: String? = nil)
+            /// A file, which is read as it is sent.
+            case file(URL, filename: String? = nil, contentType: String? = nil)
+            /// Text in UTF-8. As a part it is a plain field.
+            case text(String)
+
+            func body() throws -> RequestBody {
+                switch self {
+                case .data(let data, _, _): .data(data)
+                case .file(let url, _, _): try .file(url)
+                case .text(let text): .text(text)
+                }
+            }
+
+            func part(name: String, contentType described: String? = nil) -> MultipartPart {
+                switch self {
+                case .data(let data, let filename, let type):
+                    MultipartPart(name: name, data: data, filename: filename ?? name, contentType: type ?? described)
+                case .file(let url, let filename, let type):
+                    MultipartPart(name: name, file: url, filename: filename, contentType: type ?? described)
+                case .text(let text): MultipartPart(name: name, data: Data(text.utf8), contentType: described)
+                }
+            }
+        }
+
+        /// A part of a multipart body whose fields are not described.
+        public nonisolated struct UploadPart: Equatable, Sendable {
+            public var name: String
+            public var content: UploadContent
+
+            public init(name: String, content: UploadContent) {
+                self.name = name
+                self.content = content
+            }
+        }
+        """#
+}

@@ -1,0 +1,80 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+
+/// Reads a described operation as a route.
+struct EndpointReader {
+    let schemas: SchemaReader
+
+    static func name(for endpoint: Endpoint) -> String {
+        if let id = endpoint.operationID, !id.words.isEmpty { return id.typeName }
+        let path = endpoint.path.pieces(between: "/").map { $0.hasPrefix("{") ? "by " + $0 : $0 }
+        return ([endpoint.method.rawValue] + path).joined(separator: " ").typeName
+    }
+
+    /// Declares what comes back. It is done for every route first, so that replies give shared types their names.
+    func readOutput(of endpoint: Endpoint, into route: inout RouteCode) {
+        let form = schemas.models.form
+        var paragraphs = [endpoint.summary.isEmpty ? endpoint.docs : endpoint.summary]
+        if form == .package, paragraphs != [endpoint.docs] { paragraphs.append(endpoint.docs) }
+        paragraphs.append(endpoint.signature + (endpoint.isDeprecated ? " (deprecated)" : ""))
+        route.docs = Array(paragraphs.map(form.comment).filter { !$0.isEmpty }.joined(separator: ["///"]))
+        route.isDeprecated = endpoint.isDeprecated
+        let replies = ReplyReader(schemas: schemas)
+        route.output = replies.output(of: endpoint, named: route.name)
+        if form == .package { route.failures = replies.failures(of: endpoint, named: route.name) }
+    }
+
+    /// - Parameter hasOwnServer: Whether the description's server is the one to call.
+    func readInput(of endpoint: Endpoint, into route: inout RouteCode, hasOwnServer: Bool) throws {
+        if let template = endpoint.template {
+            var reader = SavedRequestReader(template, of: endpoint, route: route, schemas: schemas)
+            route = try reader.finished(hasOwnServer: hasOwnServer)
+            return
+        }
+        var pathValues: [String: String] = [:]
+        var wholeQuery = ""
+        for parameter in endpoint.parameters {
+            if parameter.place == .querystring {
+                let value = route.addProperty(
+                    parameter.name, .string, docs: "The whole query, escaped.", initial: "\"\"")
+                wholeQuery = "?\\(RoutePath(\(value)))"
+                continue
+            }
+            let code = ParameterCode(parameter, of: route.name, schemas: schemas)
+            let value = code.addProperty(to: &route)
+            switch parameter.place {
+            case .path: pathValues[parameter.name] = code.pathText(of: value)
+            case .header: route.headers.entries.insert((parameter.name, code.text(of: value)), at: 0)
+            case .cookie: route.cookies.append(code.cookie(of: value))
+            default:
+                if let item = code.writtenItem(of: value) {
+                    route.writtenQuery.append(item)
+                } else {
+                    code.add(value, to: &route.query)
+                }
+            }
+        }
+        for piece in endpoint.describedPath.pieces {
+            switch piece {
+            case .text(let text): route.path += text.escapedForLiteral
+            case .parameter(let slot): route.path += pathValues[slot.name] ?? ""
+            }
+        }
+        route.path += wholeQuery
+        route.pathHasQuery = !wholeQuery.isEmpty || endpoint.describedPath.hasQuery
+        var body = BodyReader(schemas: schemas, route: route)
+        route = body.finished(endpoint)
+        if let type = endpoint.acceptedType { addAccept(type, of: endpoint, to: &route) }
+    }
+
+    /// A declared `Accept` parameter wins, when it is set.
+    private func addAccept(_ type: String, of endpoint: Endpoint, to route: inout RouteCode) {
+        guard let index = route.headers.entries.firstIndex(where: { $0.key.equalsIgnoringASCIICase("Accept") }) else {
+            return route.headers.entries.append(("Accept", type.literal))
+        }
+        if endpoint.parameters.contains(where: { $0.name == route.headers.entries[index].key && !$0.isRequired }) {
+            route.headers.entries[index].value += " ?? " + type.literal
+        }
+    }
+}

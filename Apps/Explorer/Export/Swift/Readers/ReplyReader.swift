@@ -1,0 +1,100 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+
+/// Reads what an operation sends back.
+struct ReplyReader {
+    let schemas: SchemaReader
+
+    private var models: Models { schemas.models }
+
+    /// The type of a success, or `nil` for `Void`. `name` is the route's.
+    func output(of endpoint: Endpoint, named name: String) -> Shape? {
+        let successes = endpoint.responses.filter { $0.status.hasPrefix("2") }
+        let isEmpty = { (response: Endpoint.Response) in ["204", "205"].contains(response.status) }
+        guard endpoint.method != .head, successes.isEmpty || !successes.allSatisfy(isEmpty) else { return nil }
+        var preferred = endpoint.success?.preferredContent
+        if models.form == .package, preferred == nil { preferred = successes.compactMap(\.preferredContent).first }
+        guard let content = preferred else { return .data }
+        guard content.holdsJSON else { return content.mediaType.hasPrefix("text/") ? .string : .data }
+        var shape = schemas.shape(of: content.schema, named: name + " Reply")
+        if shape == .json, content.schema.alternatives.isEmpty, let example = content.example, example.count > 0 {
+            shape = SampleReader(models).shape(inferredFrom: [example], named: name + " Reply", as: .example)
+        }
+        // As an output, `String` would be the body's text, quotes and all.
+        if shape.unwrapped == .string { shape = content.schema.isFile ? .data : .json }
+        if models.form == .package {
+            let others = successes.filter {
+                $0.status != endpoint.success?.status && $0.schema?.id != content.schema.id
+            }
+            shape = joining(shape, with: others, named: name)
+        } else if Set(successes.compactMap { $0.preferredContent?.schema.id }).count > 1 {
+            shape = .json
+        }
+        return successes.contains { $0.contents.isEmpty } && shape != .data ? shape.orNil : shape
+    }
+
+    /// `nil` if no failure has a described JSON body.
+    func failures(of endpoint: Endpoint, named name: String) -> RouteCode.Failures? {
+        let failures = endpoint.responses.filter { $0.isFailure && $0.status != endpoint.success?.status }
+        let described = failures.compactMap { response in response.schema.map { (response.status, $0) } }
+        let typed = described.map { status, schema in
+            let preferredName = name + (described.count == 1 ? " Failure" : " Failure " + status)
+            return (status: status, shape: schemas.shape(of: schema, named: preferredName).unwrapped)
+        }
+        let distinct = Self.distinct(typed.map(\.shape))
+        guard distinct.count > 1 else {
+            return distinct.first.map { RouteCode.Failures(shape: $0 == .string ? .json : $0) }
+        }
+        let shape = schemas.union(of: distinct, named: name + " Failure")
+        guard case .union(let index) = shape else { return nil }
+        let cases = typed.compactMap { status, shape in
+            models.unions[index].cases.first { $0.shape == shape }.map { (status: status, case: $0) }
+        }
+        return RouteCode.Failures(shape: shape, cases: cases)
+    }
+
+    /// The description's example of a success, as its body.
+    static func sample(of endpoint: Endpoint) -> String? {
+        guard endpoint.method != .head, let content = endpoint.success?.preferredContent else { return nil }
+        let schema = content.schema
+        guard let example = content.example ?? schema.example ?? schema.items?.example.map({ JSON([$0]) }) else {
+            return nil
+        }
+        guard content.holdsJSON else { return example.string }
+        // Descriptions often quote a JSON example as a string.
+        let quoted = schema.kind == .string ? nil : example.string.flatMap { try? JSON(parsing: $0) }
+        return (quoted ?? example).text()
+    }
+
+    /// `shape`, or a union of it and the different types of the other successes.
+    private func joining(_ shape: Shape, with others: [Endpoint.Response], named name: String) -> Shape {
+        let more = others.compactMap { response in
+            response.schema.map { schemas.shape(of: $0, named: name + " Reply " + response.status).unwrapped }
+        }
+        let distinct = Self.distinct([shape.unwrapped] + more)
+        guard distinct.count > 1, shape != .data else { return shape }
+        // A case that takes any value would hide the others.
+        guard !distinct.contains(where: { $0 == .json || $0.isUnion }) else { return .json }
+        for case .record(let index) in distinct { models.records[index].isAlternative = true }
+        return schemas.union(of: distinct, named: name + " Result")
+    }
+
+    private static func distinct(_ shapes: [Shape]) -> [Shape] {
+        var seen: Set<Shape> = []
+        return shapes.filter { seen.insert($0).inserted }
+    }
+}
+
+extension Endpoint.Response {
+    fileprivate var preferredContent: Endpoint.Content? { contents.first(where: \.holdsJSON) ?? contents.first }
+
+    fileprivate var isFailure: Bool {
+        status == "default" || (status.utf8.count == 3 && (status.hasPrefix("4") || status.hasPrefix("5")))
+    }
+}
+
+extension Endpoint.Content {
+    /// Generators write `*/*` for a JSON reply whose type they were not told.
+    var holdsJSON: Bool { kind == .json || (mediaType == "*/*" && [.object, .array].contains(schema.kind)) }
+}

@@ -1,0 +1,116 @@
+// Uses the package of Fixtures/packages/shop.yaml as its users would. Nothing leaves the process.
+import Shop
+import ShopTesting
+
+func check(_ claim: String, _ holds: Bool) {
+    print(holds ? "ok    " : "FAILED", claim)
+}
+
+func decode<Value: Decodable>(_ text: String, as type: Value.Type = Value.self) throws -> Value {
+    try FastJSONParser().decode(type, from: Data(text.utf8))
+}
+
+func body(of route: some Route) throws -> String {
+    String(decoding: try ShopAPI.client().request(for: route).body?.data ?? Data(), as: UTF8.self)
+}
+
+func answering(status: Int = 200, type: String = "application/json", _ text: String) -> MockTransport {
+    MockTransport(status: status, headers: ["Content-Type": type], body: Data(text.utf8))
+}
+
+// Enums.
+check("a discriminator chooses", try decode(#"{"kind":"dog","name":"Bo"}"#) == Pet.dog(Dog(name: "Bo")))
+check("a new kind is kept", try decode(#"{"kind":"eel","name":"E"}"#) == Pet.unknown(["kind": "eel", "name": "E"]))
+check("a named kind has to decode", (try? decode(#"{"kind":"dog"}"#, as: Pet.self)) == nil)
+check("the tag is added", try body(of: AddPet(body: .cat(Cat(name: "Mo")))) == #"{"kind":"cat","name":"Mo"}"#)
+let gone: Order = try decode(#"{"buyer":{"id":"a","deleted":true},"tip":"","payment":{"amount":2,"till":1}}"#)
+check("the closest object wins", gone.buyer == .gone(Gone(id: "a", deleted: true)) && gone.tip == .empty)
+check("a case has the shared members", gone.payment == .cash(OrderPaymentCash(amount: 2, till: 1)))
+check("a whole number stays one", try decode(#"{"tip":9007199254740993}"#, as: Order.self).tip == .integer(1 << 53 + 1))
+let deep = (0..<60).reduce("\"x\"") { inner, _ in #"{"inner":\#(inner),"value":"w"}"# }
+var filter: Filter = try decode(deep)
+var depth = 0
+while case .word(let word) = filter {
+    filter = word.inner
+    depth += 1
+}
+check("a deep tree of like cases decodes", depth == 60 && filter == .string("x"))
+check(
+    "items with no type may be one",
+    try decode(#"{"gifts":{"name":"A"}}"#, as: Order.self).gifts == .cat(Cat(name: "A")))
+let lists = String(repeating: #"{"inner":"#, count: 60) + "1" + String(repeating: #","value":true}"#, count: 60)
+check("a tree that fits no case is kept", try decode(lists) == Filter.unknown(JSON(parsing: lists)))
+
+// Objects.
+let order: Order = try decode(
+    #"{"id":"7","due":"2030-01-31","placed":"2030-01-31T12:00:00","paid":60,"note":null,"new":[1],"stock":{"a":2}}"#)
+check("a quoted number is a number", order.id == 7)
+check(
+    "extra members are kept",
+    order.additionalProperties == ["new": [1]] && order.stock?.additionalProperties == ["a": 2])
+check("null is nil, and equal to it", try decode(#"{"note":null}"#) == Order())
+check("a date is a day", order.due == CalendarDate(year: 2030, month: 1, day: 31) && CalendarDate("2030-02-30") == nil)
+check("a Unix time is an instant", order.paid?.date == Date(timeIntervalSince1970: 60))
+check("no zone is guessed", order.placed != nil && order.placed?.date == nil)
+let east = TimeZone(secondsFromGMT: 3600) ?? .gmt
+check("a zone can be given", order.placed?.date(in: east) == Timestamp("2030-01-31T11:00:00Z")?.date)
+check("a date is written in UTC", "\(Timestamp(Date(timeIntervalSince1970: 1.007)))" == "1970-01-01T00:00:01.007Z")
+check("a wrong member fails", (try? decode(#"{"due":"soon"}"#, as: Order.self)) == nil)
+check("a component keeps its name", OrderAddress(line: "a").line == "a")
+
+// Bodies.
+let changes = OrderPatch(note: .null, address: .value(OrderAddressPatch(city: .null)))
+check(
+    "a PATCH tells null from absent",
+    try body(of: EditOrder(id: 1, body: changes)) == #"{"address":{"city":null},"note":null}"#)
+check("a form can be sent", try body(of: AddPetAsForm(name: "a b")) == "name=a%20b")
+check("XML can be sent", try body(of: AddPetAsXML(body: .text("<pet/>"))) == "<pet/>")
+let photo = AddPhoto(photo: .data(Data("png".utf8), filename: "a.png"), crop: AddPhotoCrop(width: 3))
+check("parts are sent", try body(of: photo).contains(#"filename="a.png""#) && body(of: photo).contains(#"{"width":3}"#))
+
+// Servers and credentials.
+let credentials = ShopAPI.Credentials(key: "k", login: BasicAuthenticator(username: "a", password: "b"))
+for base in [nil, URL(string: "http://stage.test/x")] {
+    let transport = answering(#"{"id":1}"#)
+    let client = ShopAPI.client(baseURL: base, credentials: credentials, transport: transport)
+    _ = try await client.send(GetOrder(id: 1))
+    try await client.send(photo)
+    _ = try await client.send(WatchNews())
+    let expected =
+        base == nil
+        ? ["https://shop.test/v2/orders/1", "https://files.test/up/photos", "https://shop.test/v2/news"]
+        : ["orders/1", "photos", "news"].map { "http://stage.test/x/" + $0 }
+    check("the base URL decides", transport.requests.map(\.url.absoluteString) == expected)
+    check("a key goes where it is accepted", transport.requests.map { $0.headers["X-Key"] } == ["k", nil, nil])
+    check("a login too", transport.requests.map { $0.headers["Authorization"] } == [nil, "Basic YTpi", nil])
+}
+let stage = URL(string: "http://stage.test/x")
+let issuer = answering(#"{"access_token":"t1","token_type":"Bearer"}"#)
+let scheme = ShopAPI.oauth(clientID: "app", secret: "s", baseURL: stage, transport: issuer)
+let token = try await scheme.signInAsClient(scopes: scheme.scopes)
+_ = try await ShopAPI.client(baseURL: stage, credentials: .init(oauth: token), transport: issuer).send(GetOrder(id: 1))
+check("tokens come from the given server", issuer.requests.first?.url.absoluteString == "http://stage.test/token")
+check("and are sent", issuer.requests.last?.headers["Authorization"] == "Bearer t1")
+check("a flow that is not described throws", (try? await scheme.signIn(username: "a", password: "b")) == nil)
+
+// Replies.
+for (status, expected) in [
+    (404, AddPet.ErrorBody.missing(Missing(message: "m"))), (422, .error(ErrorModel(message: "m"))),
+] {
+    do {
+        _ = try await ShopAPI.client(transport: answering(status: status, #"{"message":"m"}"#)).send(AddPetAsForm())
+        check("a failure throws", false)
+    } catch {
+        check("the status chooses the error's type", AddPet.errorBody(in: error) == expected)
+    }
+}
+let news = answering(type: "text/event-stream", "data: {\"kind\":\"dog\",\"name\":\"Bo\"}\n\n")
+var pets: [Pet] = []
+for try await event in WatchNewsStreaming().events(from: ShopAPI.client(transport: news)) { pets.append(event.value) }
+check("events are typed", pets == [.dog(Dog(name: "Bo"))] && news.requests[0].headers["Accept"] == "text/event-stream")
+var lines: [Missing] = []
+let log = ShopAPI.client(transport: answering(type: "application/x-ndjson", "{\"message\":\"a\"}\n"))
+for try await line in ReadLog().lines(from: log) { lines.append(line) }
+check("lines are typed", lines == [Missing(message: "a")])
+let samples = try await ShopAPI.sampleClient().send(ListPets(born: order.due, limit: 5))
+check("an example answers offline", samples == [.cat(Cat(name: "Mo", lives: 9, additionalProperties: ["kind": "cat"]))])
