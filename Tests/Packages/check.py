@@ -169,7 +169,8 @@ def main() -> None:
         check_gitea(products, words[1])
         return
     if words == ["sample"]:
-        sources = [SHOP, *(Path(CORPUS, name) for name in SAMPLE if CORPUS)]
+        sources = [SHOP, ROOT / "Tests/Fixtures/export/awkward.yaml"]
+        sources += [Path(CORPUS, name) for name in SAMPLE if CORPUS]
     elif words == ["all"]:
         rows = Path(CORPUS or sys.exit("Set LIBRETTO_CORPUS."), "expected.tsv").read_text().splitlines()[1:]
         sources = [Path(CORPUS, row.split("\t")[0]) for row in rows if not row.endswith("\t0")]

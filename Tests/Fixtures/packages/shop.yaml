@@ -27,7 +27,12 @@ paths:
         content:
           application/json: {schema: {$ref: "#/components/schemas/Pet"}}
           text/json: {schema: {$ref: "#/components/schemas/Pet"}}
-          application/x-www-form-urlencoded: {schema: {properties: {name: {type: string}}}}
+          application/x-www-form-urlencoded:
+            encoding: {collar: {style: deepObject}}
+            schema:
+              properties:
+                name: {type: string}
+                collar: {anyOf: [{properties: {bell: {properties: {size: {type: integer}}}}}, {enum: [""]}]}
           application/xml: {schema: {type: string}}
       responses:
         "201": {content: {application/json: {schema: {$ref: "#/components/schemas/Pet"}}}}

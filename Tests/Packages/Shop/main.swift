@@ -64,6 +64,10 @@ check(
     "a PATCH tells null from absent",
     try body(of: EditOrder(id: 1, body: changes)) == #"{"address":{"city":null},"note":null}"#)
 check("a form can be sent", try body(of: AddPetAsForm(name: "a b")) == "name=a%20b")
+for (size, expected) in [(2, "collar%5Bbell%5D%5Bsize%5D=2&name=a"), (nil, "name=a")] {
+    let collar = AddPetAsFormCollar.object(.init(bell: .init(size: size)))
+    check("an enum in a form is its value", try body(of: AddPetAsForm(name: "a", collar: collar)) == expected)
+}
 check("XML can be sent", try body(of: AddPetAsXML(body: .text("<pet/>"))) == "<pet/>")
 let photo = AddPhoto(photo: .data(Data("png".utf8), filename: "a.png"), crop: AddPhotoCrop(width: 3))
 check("parts are sent", try body(of: photo).contains(#"filename="a.png""#) && body(of: photo).contains(#"{"width":3}"#))

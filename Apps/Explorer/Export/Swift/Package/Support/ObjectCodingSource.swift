@@ -87,13 +87,14 @@ extension SupportSource {
 
         /// Writes an object's members, and leaves its first failure for `finish`.
         nonisolated final class ObjectEncoder {
-            private var container: KeyedEncodingContainer<MemberKey>
+            private let encoder: any Encoder
+            private lazy var container = encoder.container(keyedBy: MemberKey.self)
             private let spelling: WireSpelling
             private var written: [String] = []
             private var failure: (any Error)?
 
             init(_ encoder: any Encoder, _ spelling: WireSpelling) {
-                container = encoder.container(keyedBy: MemberKey.self)
+                self.encoder = encoder
                 self.spelling = spelling
             }
 
@@ -126,6 +127,8 @@ extension SupportSource {
                     }
                 }
                 if let failure { throw failure }
+                // Inside an enum, a form would take an empty container for the name of a case, and send its key as a value.
+                if written.isEmpty { try encoder.write([String: JSON]()) }
             }
 
             private func attempt(_ key: String, _ write: (MemberKey) throws -> Void) {
