@@ -58,7 +58,7 @@ class ValueMaker:
                 return "12"
         if kind is None and "items" in schema:
             kind = "array"
-            if self.random.random() < 0.5:
+            if isinstance(schema["items"], dict) and self.random.random() < 0.5:
                 return self.value(schema["items"], depth + 1)
         if kind == "array":
             count = 0 if depth > 4 else self.random.randint(0, 2)
