@@ -49,7 +49,7 @@ item:
     request:
       method: POST
       url: "{{base}}"
-      body: {mode: graphql, graphql: {query: "{\n  a(t: \"{{tenant}}\") }", variables: '{"w": "{{who}}"}'}}
+      body: {mode: graphql, graphql: {query: "{\n  a(t: \"{{tenant}}\", w: \"{{who}}\", b: \"\"\"{{who}} \"\"\") }", variables: '{"w": "{{who}}"}'}}
   - name: searchWithBody
     protocolProfileBehavior: {disableBodyPruning: true}
     request:

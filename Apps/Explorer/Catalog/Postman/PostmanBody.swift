@@ -31,6 +31,17 @@ struct PostmanBody {
         case let mode?: template.warnings.append("The body has the unknown mode '\(mode)', so it was left out.")
         }
         if template.body == nil { template.contentType = "" }
+        warnOfReplacedType(in: &template)
+    }
+
+    /// Postman too gives a form the type of its syntax, whatever the header says.
+    private func warnOfReplacedType(in template: inout RequestTemplate) {
+        guard let statedType, !template.entries(in: .body).isEmpty else { return }
+        let stated = template.variables.showing(statedType)
+        if Endpoint.Content.Kind(mediaType: stated) != Endpoint.Content.Kind(mediaType: template.contentType) {
+            template.warnings.append(
+                "The saved Content-Type, \(stated), does not fit a form. It was replaced by \(template.contentType).")
+        }
     }
 
     private func readFile(into template: inout RequestTemplate) {

@@ -78,6 +78,7 @@ struct BodyWriter {
         let name = { (piece: String) in piece.cut(at: "=").head.unescaped }
         let json = try edited(isJSON ? written.map(parse) ?? [:] : [:], others: kept.map(name))
         let writer = FormWriter(content: content, fields: bodyFields, members: json)
+        try writer.checkTypes()
         if content.kind == .multipart { return .multipart(try writer.parts(mayReadFile: values.given.contains)) }
         let pieces = writer.pieces
         let replaced = Set(pieces.map(name))

@@ -4,6 +4,23 @@ struct FormWriter {
     let fields: [Field]
     let members: JSON
 
+    /// Libretto writes an object only as JSON or in a style, so it cannot give a field any other stated type.
+    func checkTypes() throws {
+        let problems = members.members.compactMap { name, value -> DraftError.Problem? in
+            guard let type = content.encodings[name]?.mediaType, Endpoint.Content.Kind(mediaType: type) != .json,
+                (value.array ?? [value]).contains(where: { $0.kind == .object || $0.kind == .array })
+            else { return nil }
+            let allowsJSON = type.pieces(between: ",").map(\.trimmed).contains {
+                Endpoint.Content.Kind(mediaType: $0) == .json || ["*/*", "application/*"].contains($0)
+                    || $0.hasPrefix("text/plain")
+            }
+            if allowsJSON, content.kind == .multipart { return nil }
+            let advice = "Give the finished text as a string: -d '{\"\(name)\": \"…\"}'"
+            return .init(field(name), "is sent as \(type), which Libretto cannot make from an object. " + advice)
+        }
+        guard problems.isEmpty else { throw DraftError(problems: problems) }
+    }
+
     /// The escaped `name=value` pieces.
     var pieces: [String] {
         members.members.flatMap { name, value in

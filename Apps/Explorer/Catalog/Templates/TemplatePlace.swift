@@ -14,7 +14,12 @@ public enum TemplatePlace: Sendable {
     /// JSON, outside its strings.
     case json
     case jsonString
+    /// A string of a GraphQL query, which is itself in a JSON string.
+    case graphQLString
+    /// The same between triple quotes, where a backslash is only text.
+    case graphQLBlock
     case xml
+    case cdata
 
     /// A stretch of a template.
     public enum Piece: Sendable {
@@ -25,10 +30,12 @@ public enum TemplatePlace: Sendable {
 
     /// `template` cut at its variables.
     public func pieces(of template: String) -> [Piece] {
-        var isInString = false
+        var json = JSONPlaceFinder()
+        var current = self
         return PlaceholderText(template, braces: 2).pieces.map { piece in
-            if piece.isName { return .variable(piece.text, isInString ? .jsonString : self) }
-            if self == .json { isInString = Self.endsInString(piece.text, startingInOne: isInString) }
+            if piece.isName { return .variable(piece.text, current) }
+            if self == .json { current = json.place(after: piece.text) }
+            if self == .xml { current = current.place(afterXML: piece.text) }
             return .text(written(piece.text))
         }
     }
@@ -45,18 +52,17 @@ public enum TemplatePlace: Sendable {
         case .path, .query, .formText: PercentEncoding.strict.escape(value)
         case .queryItems: written(value)
         case .jsonString: value.escapedForJSON
+        case .graphQLString: value.escapedForJSON.escapedForJSON
+        case .graphQLBlock: value.replacingScalars("\"\"\"", with: "\\\"\"\"").escapedForJSON
         case .xml: value.escapedForXML
+        case .cdata: value.replacingScalars("]]>", with: "]]]]><![CDATA[>")
         }
     }
 
-    private static func endsInString(_ json: String, startingInOne: Bool) -> Bool {
-        var isInString = startingInOne
-        var isEscaped = false
-        for byte in json.utf8 {
-            if byte == UInt8(ascii: "\""), !isEscaped { isInString.toggle() }
-            isEscaped = isInString && !isEscaped && byte == UInt8(ascii: "\\")
-        }
-        return isInString
+    private func place(afterXML text: String) -> TemplatePlace {
+        let sections = text.replacingScalars("]]>", with: "\0").pieces(between: "\0")
+        if sections.last?.containsBytes(of: "<![CDATA[") ?? false { return .cdata }
+        return sections.count > 1 ? .xml : self
     }
 }
 

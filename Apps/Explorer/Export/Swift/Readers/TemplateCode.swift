@@ -77,6 +77,12 @@ struct TemplateCode {
         case .verbatim, .json, .queryItems: return value
         case .path, .query, .formText: function = "escapedForURL"
         case .jsonString: function = "escapedForJSON"
+        case .graphQLString: return escaping(escaping(value, in: .jsonString), in: .jsonString)
+        case .graphQLBlock:
+            let quotes = "\"\"\""
+            let text = "(\(value)).replacing(\(quotes.literal), with: \(("\\" + quotes).literal))"
+            return escaping(text, in: .jsonString)
+        case .cdata: return "(\(value)).replacing(\"]]>\", with: \"]]]]><![CDATA[>\")"
         case .xml: function = "escapedForXML"
         }
         usedEscapes.insert(function)
