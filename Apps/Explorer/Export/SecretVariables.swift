@@ -63,7 +63,7 @@ struct SecretVariables {
         }
     }
 
-    private static func cut(_ text: String, at occurrences: [CallSecrets.Occurrence]) -> [Piece] {
+    static func cut(_ text: String, at occurrences: [CallSecrets.Occurrence]) -> [Piece] {
         let bytes = Array(text.utf8)
         var pieces: [Piece] = []
         var copied = 0

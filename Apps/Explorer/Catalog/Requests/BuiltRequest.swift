@@ -32,14 +32,27 @@ public struct BuiltRequest: Sendable {
     public internal(set) var secrets: [Secret] = []
     /// What the saved request authenticates with.
     public internal(set) var savedCredential: SavedCredential?
+    /// The values as the environment, the collection or the user gave them.
+    private let variables: TemplateVariables?
+    private let typedTexts: Set<String>
+
+    /// Whether `secret` is its variable's value with escapes added or taken out.
+    public func isRespelled(_ secret: Secret) -> Bool {
+        guard !typedTexts.contains(secret.value), let given = variables?[secret.variable]?.text else { return false }
+        let escaped = PercentEncoding.literal.escape(given)
+        return secret.value != given && [escaped, escaped.unescapedAsQuery].contains(secret.value)
+    }
 
     /// Finishes `start`, which has its address and the headers of its parameters.
     init(_ start: NetworkRequest, payload: Payload?, of draft: RequestDraft) throws {
         request = start
+        variables = draft.endpoint.template?.variables
+        typedTexts = Set(draft.values.map(\.text))
         if request.headers["Accept"] == nil { request.headers["Accept"] = draft.endpoint.acceptedType }
         let cookies = [request.headers["Cookie"], draft.headers["Cookie"]].compactMap { $0 }
         request.headers = HTTPHeaders(request.headers.filter { draft.headers[$0.name] == nil } + draft.headers)
         if cookies.count > 1 { request.headers["Cookie"] = cookies.joined(separator: "; ") }
+        try checkHeadersNamedBySecrets()
         do {
             try payload?.attach(to: &request)
             try request.validate()
@@ -47,6 +60,16 @@ public struct BuiltRequest: Sendable {
             throw DraftError(problems: [.init((error as? NetworkError)?.reason ?? "\(error)")])
         }
         if case .multipart(let fields) = payload { multipartFields = fields }
+    }
+
+    /// The usual error would quote the header's name.
+    private func checkHeadersNamedBySecrets() throws {
+        let secrets = variables?.secrets ?? []
+        for field in request.headers where secrets.contains(where: { field.name.containsBytes(of: $0.trimmed) }) {
+            let probe = NetworkRequest(method: .get, url: request.url, headers: HTTPHeaders([field]))
+            guard (try? probe.validate()) == nil else { continue }
+            throw DraftError(problems: [.init("A header that is named by a secret has a forbidden character.")])
+        }
     }
 }
 

@@ -13,7 +13,7 @@ public struct CurlCommand: Sendable {
     /// - Parameter options: The certificates and the proxy to use.
     /// - Throws: `ExportError` for a body that no command can send.
     public init(_ call: PreparedCall, options: ConnectionOptions = ConnectionOptions()) throws {
-        var writer = CurlWriter(variables: try SecretVariables(for: call))
+        var writer = CurlWriter(variables: try SecretVariables(for: call), filled: FilledSecrets(of: call))
         try writer.add(call)
         writer.add(options)
         text = writer.text
@@ -33,6 +33,7 @@ private struct CurlWriter {
     private static let argumentLimit: Int = 64 << 10
 
     private(set) var variables: SecretVariables
+    private let filled: FilledSecrets
     private var flags: [ShellWord] = []
     private var address: ShellWord = ""
     private var options: [[ShellWord]] = []
@@ -40,7 +41,10 @@ private struct CurlWriter {
     /// curl keeps a header of the user's own, and a method named by `-X`, on a redirect to any other host.
     private var mayFollowRedirects: Bool = true
 
-    init(variables: SecretVariables) { self.variables = variables }
+    init(variables: SecretVariables, filled: FilledSecrets) {
+        self.variables = variables
+        self.filled = filled
+    }
 
     var text: String {
         let first = ["curl"] + (mayFollowRedirects ? ["-L"] : []) + flags + [address]
@@ -105,7 +109,10 @@ private struct CurlWriter {
     private mutating func add(option: ShellWord...) { options.append(option) }
 
     private mutating func hidden(_ value: String, named name: String) -> ShellWord {
-        value.isEmpty ? "" : ShellWord(variable: variables.variable(for: name, holding: value))
+        // A name may hold a secret too, which must not show in the variable's.
+        let isNameSecret = filled.coverage(of: name).contains(true)
+        let shown = isNameSecret && !name.hasPrefix("API_") ? "secret" : name
+        return value.isEmpty ? "" : ShellWord(variable: variables.variable(for: shown, holding: value))
     }
 
     /// The shell cannot escape a value, so one that has escapes here is asked for with them.
@@ -121,15 +128,42 @@ private struct CurlWriter {
         return word
     }
 
+    /// Text with a variable for each secret that is known by its value.
+    private mutating func cut(_ text: String) -> ShellWord {
+        // A saved request's come first, since a whole value that holds one is known as a secret too.
+        let pieces = SecretVariables.cut(text, at: filled.occurrences(in: text)).flatMap {
+            piece -> [SecretVariables.Piece] in
+            guard case .text(let text) = piece else { return [piece] }
+            return variables.pieces(of: text)
+        }
+        return word(pieces)
+    }
+
+    /// A value that is one variable if it is a secret, unless it is only text around a saved request's variables.
+    private mutating func word(for value: String, named name: String, in place: SecretRule.Place) -> ShellWord {
+        let secrets = variables.secrets
+        let isWhole = secrets.isSecret(value, named: name, in: place) && !filled.areAll(in: value, named: name)
+        return isWhole ? hidden(value, named: name) : cut(value)
+    }
+
+    /// The items of a query or a form. A saved secret may hold several, which then stay together.
+    private func pairs(in text: String) -> [AddressParts.Pair] {
+        let isSaved = filled.coverage(of: text)
+        let bytes = Array(text.utf8)
+        return bytes.indices.split(omittingEmptySubsequences: false) { bytes[$0] == UInt8(ascii: "&") && !isSaved[$0] }
+            .map { AddressParts.Pair(written: String(decoding: bytes[$0], as: UTF8.self)) }
+    }
+
     private mutating func add(_ url: AddressParts, hasBody: Bool) {
         var kept: [String] = []
-        for pair in url.query {
+        for pair in url.query.isEmpty ? [] : pairs(in: url.query.map(\.written).joined(separator: "&")) {
             guard let option = hiddenPair(pair) else {
                 // curl puts its options after the address's own query, so what follows a secret is an option too.
                 if options.isEmpty || pair.written.isEmpty {
                     kept.append(pair.written)
                 } else {
-                    add(option: hasBody ? "--url-query" : "--data-raw", ShellWord((hasBody ? "+" : "") + pair.written))
+                    let item = cut(pair.written)
+                    add(option: hasBody ? "--url-query" : "--data-raw", (hasBody ? "+" : "") + item)
                 }
                 continue
             }
@@ -140,7 +174,9 @@ private struct CurlWriter {
         let query = kept.isEmpty ? "" : "?" + kept.joined(separator: "&")
         if (url.origin + url.path + query).utf8.contains(where: "[]{}".utf8.contains) { flags.append("--globoff") }
         if url.path.pieces(between: "/").contains(where: [".", ".."].contains) { flags.append("--path-as-is") }
-        address = word(variables.pieces(ofPath: url.path, after: url.origin) + variables.pieces(of: query))
+        address = word(variables.pieces(ofPath: url.path, after: url.origin))
+        let items = cut(query)
+        address += items
     }
 
     /// The argument with which curl escapes a secret of a query or a form, or `nil` if `pair` holds none.
@@ -148,7 +184,12 @@ private struct CurlWriter {
         guard let value = pair.value, !pair.name.isEmpty,
             variables.secrets.isSecret(value, named: pair.name, in: .query)
         else { return nil }
-        return "\(pair.writtenName)=" + hidden(value, named: pair.name)
+        let written = pair.written.cut(at: "=").tail ?? ""
+        let name = cut(pair.writtenName)
+        // A saved value goes out as it was written, and curl would escape it again.
+        let isEscapedWhole = filled.isUnescaped(value) && written == PercentEncoding.strict.escape(value)
+        if !isEscapedWhole, filled.areAll(in: written, named: pair.name) { return nil }
+        return name + "=" + hidden(value, named: pair.name)
     }
 
     private mutating func add(_ authorization: Authorization) {
@@ -170,21 +211,27 @@ private struct CurlWriter {
         let name = field.name.lowercased()
         if name == "content-length" { return }
         if name == "accept-encoding" { flags.append("--compressed") }
-        var word = ShellWord(field.name + ": ")
+        let shownName = cut(field.name)
+        if shownName.hasVariables { mayFollowRedirects = false }
+        var word = shownName + ": "
         if field.value.trimmed.isEmpty {
             // After a colon, nothing means that the header is removed.
-            word = ShellWord(field.name + ";")
+            word = shownName + ";"
         } else if name == "cookie" {
             for (index, cookie) in field.value.pieces(between: ";").enumerated() {
                 let (key, content) = cookie.cut(at: "=")
                 if index > 0 { word += ";" }
-                word += content.map { "\(key)=" + hidden($0, named: key) } ?? hidden(key, named: "cookie")
+                if let content {
+                    word += cut(key) + "=" + hidden(content, named: key)
+                } else {
+                    word += hidden(key, named: "cookie")
+                }
             }
         } else if variables.secrets.isSecret(field.value, named: field.name, in: .header) {
-            word += hidden(field.value, named: field.name)
+            word += self.word(for: field.value, named: field.name, in: .header)
             mayFollowRedirects = false
         } else {
-            word += ShellWord(field.value)
+            word += cut(field.value)
         }
         add(option: "-H", word)
     }
@@ -200,7 +247,8 @@ private struct CurlWriter {
             guard let file = body.pieces[0].file else {
                 throw ExportError("This body is a stream, which a command cannot repeat. Send it from a file.")
             }
-            return add(option: "--data-binary", "@\(file.absoluteURL.path)")
+            let path = cut("@" + file.absoluteURL.path)
+            return add(option: "--data-binary", path)
         }
         guard !data.contains(0), let text = String(validating: data, as: UTF8.self) else {
             input = .binary(data)
@@ -216,19 +264,33 @@ private struct CurlWriter {
 
     /// Adds a form field by field if it holds a secret, and says whether it did.
     private mutating func addFormWithSecrets(_ text: String) -> Bool {
-        let fields = AddressParts.pairs(in: text).map { (pair: $0, secret: hiddenPair($0)) }
+        let fields = pairs(in: text).map { (pair: $0, secret: hiddenPair($0)) }
         guard fields.contains(where: { $0.secret != nil }) else { return false }
         for (pair, secret) in fields {
-            add(option: secret == nil ? "--data-raw" : "--data-urlencode", secret ?? ShellWord(pair.written))
+            let item = secret ?? cut(pair.written)
+            add(option: secret == nil ? "--data-raw" : "--data-urlencode", item)
         }
         return true
     }
 
     private mutating func hiddenJSON(_ text: String) -> ShellWord {
         var result = ShellWord("")
-        for (token, secret) in variables.secrets.tokens(ofJSON: text, as: .filled) {
+        let secrets = variables.secrets
+        let isSaved = filled.coverage(of: text)
+        // A saved secret goes out as it was written, so its quotes may end one token and start another.
+        var run = ""
+        for (token, secret) in secrets.tokens(ofJSON: text, as: .filled) {
+            let range = token.bytes.indices
+            let isAtEdge = isSaved[range.lowerBound] || isSaved[range.upperBound - 1]
+            let isCut = secret.map { filled.areAll(in: token, named: $0.name) } ?? isSaved[range].contains(true)
+            if isAtEdge || isCut {
+                run += token.text
+                continue
+            }
+            if !run.isEmpty { result += cut(run) }
+            run = ""
             guard let secret else {
-                result += token.kind == .key ? word(variables.pieces(of: token.text)) : ShellWord(token.text)
+                result += token.kind == .key ? cut(token.text) : ShellWord(token.text)
                 continue
             }
             if token.kind == .number {
@@ -240,7 +302,7 @@ private struct CurlWriter {
                 result += hidden(token.text, named: secret.name + " JSON")
             }
         }
-        return result
+        return result + cut(run)
     }
 
     private static func canSpell(_ field: MultipartField) -> Bool {
@@ -254,18 +316,17 @@ private struct CurlWriter {
         // Libretto doubles a backslash in a part's head, and curl does not.
         func doubled(_ text: String) -> String { text.replacingScalars("\\", with: "\\\\") }
         func quoted(_ text: String) -> String { "\"" + doubled(text).replacingScalars("\"", with: "\\\"") + "\"" }
-        let name = doubled(field.name)
+        let name = cut(doubled(field.name))
         let type = field.part.contentType.map { ";type=" + $0 } ?? ""
         if let filename = field.part.filename {
             let path = URL(filePath: field.text).absoluteURL.path
-            add(option: "-F", "\(name)=@\(quoted(path));filename=\(quoted(doubled(filename)))\(type)")
-        } else if variables.secrets.isSecret(field.text, named: field.name, in: .query) {
-            let value = hidden(field.text, named: field.name)
-            add(option: "--form-string", "\(name)=" + value)
-        } else if type.isEmpty {
-            add(option: "--form-string", "\(name)=\(field.text)")
+            let file = cut("=@\(quoted(path));filename=\(quoted(doubled(filename)))\(type)")
+            add(option: "-F", name + file)
+        } else if type.isEmpty || variables.secrets.isSecret(field.text, named: field.name, in: .query) {
+            let value = word(for: field.text, named: field.name, in: .query)
+            add(option: "--form-string", name + "=" + value)
         } else {
-            add(option: "-F", "\(name)=\(quoted(field.text))\(type)")
+            add(option: "-F", name + "=\(quoted(field.text))\(type)")
         }
     }
 }

@@ -11,9 +11,11 @@ extension FormCall {
         var lines: [Line] = session.profile.map { [.fact("Profile", $0.stored.name, margin: 8)] } ?? []
         guard let body = call.request.body else { return lines }
         let facts = [body.length.map(ByteSize.rounded), call.request.headers.mediaType].compactMap { $0 }
-        lines.append(.fact("Body", facts.joined(separator: ", "), margin: 8))
+        lines.append(.fact("Body", call.secrets.masking(facts.joined(separator: ", ")), margin: 8))
         if !call.multipartFields.isEmpty { return lines + partLines }
-        if let file = body.pieces.first?.file { return lines + [.fact("File", file.path, margin: 8)] }
+        if let file = body.pieces.first?.file {
+            return lines + [.fact("File", call.secrets.masking(file.path), margin: 8)]
+        }
         guard let text = body.data.flatMap({ String(validating: $0, as: UTF8.self) }) else { return lines }
         let shown = masked(text)
         let start = String(decoding: shown.utf8.prefix(Self.shownBytes), as: UTF8.self)
@@ -24,20 +26,25 @@ extension FormCall {
 
     private var partLines: [Line] {
         call.multipartFields.map { part in
-            if part.isFile { return .fact(part.name, "the file " + part.text) }
+            let name = call.secrets.masking(part.name)
+            if part.isFile { return .fact(name, "the file " + call.secrets.masking(part.text)) }
             let isSecret = call.secrets.isSecret(part.text, named: part.name, in: .content)
-            return .fact(part.name, isSecret ? Redactor.mask : part.text.truncated(to: 2000))
+            return .fact(name, isSecret ? Redactor.mask : call.secrets.masking(part.text).truncated(to: 2000))
         }
     }
 
     private func masked(_ text: String) -> String {
         if JSONTokens.opensContainer(text.utf8) {
             let tokens = call.secrets.tokens(ofJSON: text, as: .filled)
-            return tokens.map { $0.secret == nil ? $0.token.text : "\"\(Redactor.mask)\"" }.joined()
+            let isCovered = FilledSecrets(of: call).coverage(of: text)
+            return tokens.map { token, secret in
+                let isShown = secret == nil && !isCovered[token.bytes.indices].contains(true)
+                return isShown ? token.text : "\"\(Redactor.mask)\""
+            }.joined()
         }
         guard call.request.headers.mediaType == "application/x-www-form-urlencoded" else {
             return call.secrets.masking(text)
         }
-        return String(call.secrets.masking(address: "?" + text).dropFirst())
+        return String(call.secrets.masking(address: "?" + call.secrets.masking(text)).dropFirst())
     }
 }

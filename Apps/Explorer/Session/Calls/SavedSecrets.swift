@@ -8,7 +8,7 @@ extension BuiltRequest {
     var secretUses: [VariableUse] {
         secrets.map { secret in
             let name = secret.variable.uppercased().utf8.map { Template.isNameByte($0) ? $0 : UInt8(ascii: "_") }
-            let variable = "API_" + String(decoding: name, as: UTF8.self)
+            let variable = "API_" + String(decoding: name, as: UTF8.self) + (isRespelled(secret) ? "_ESCAPED" : "")
             return VariableUse(variable: variable, value: secret.value, name: secret.holder)
         }
     }
