@@ -113,6 +113,7 @@ components:
         before: {$ref: "#/components/schemas/Order"}
         buyer: {anyOf: [{type: string}, {$ref: "#/components/schemas/Buyer"}, {$ref: "#/components/schemas/Gone"}]}
         tip: {anyOf: [{type: number}, {type: integer}, {enum: [""]}]}
+        fields: {type: [object, array]}
         label: {type: [string, boolean]}
         address: {properties: {city: {type: string}}}
         gifts: {items: {$ref: "#/components/schemas/Cat"}}

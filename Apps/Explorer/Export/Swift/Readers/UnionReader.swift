@@ -217,10 +217,12 @@ final class UnionReader {
         place.name += " " + noun
         var names = Set(own.map(\.name))
         let missing = leaf.shared.filter { names.insert($0.name).inserted }
-        let shape =
+        var shape =
             missing.isEmpty
             ? schemas.shape(of: schema, as: .object, at: place)
             : schemas.record(of: schema, adding: missing, from: holder, at: place)
+        // An object with no described members is still a case of its own.
+        if shape == .json { shape = .dictionary(.json) }
         if case .record(let index) = shape { models.records[index].isAlternative = true }
         return (.value(shape), shape.isDictionary ? self.noun(for: shape) : noun)
     }
