@@ -109,4 +109,23 @@ import Testing
         driver.expect(
             "http://127.0.0.1:1/things/5  a guess from its id", "http://127.0.0.1:1/people/2  its links.owner")
     }
+
+    @Test func anIDFillsNeitherAnotherNameNorAnotherParent() async throws {
+        let paths = """
+            {"/repos/{repo}/times": {"get": {}}, "/repos/{repo}/times/{user}": {"get": {}},
+             "/repos/{repo}/times/{id}/notes": {"get": {}}, "/orgs/{org}/times/{id}": {"delete": {}},
+             "/admin/times/{id}": {"get": {}}, "/times/{time_id}": {"delete": {}}}
+            """
+        let driver = try Driver.describing(paths, transport: Forge.transport(["/repos/parts/times": #"[{"id": 7}]"#]))
+        try await driver.open(Forge.root + "/repos/parts/times").press(">")
+        driver.expect("/repos/parts/times/7/notes", "DELETE /times/7", without: "parts/times/7 ", "/orgs", "/admin")
+    }
+
+    @Test func operationsComeBeforePlainURLs() async throws {
+        let row = #"[{"id": 1, "username": "ann", "avatar_url": "http://127.0.0.1:1/a"}]"#
+        let transport = Forge.transport(["/assignees": row])
+        let paths = #"{"/assignees": {"get": {}}, "/users/{username}": {"get": {}}}"#
+        try await Driver.describing(paths, transport: transport).press("\n\n>\n")
+        #expect(transport.calls.last == "GET /users/ann")
+    }
 }

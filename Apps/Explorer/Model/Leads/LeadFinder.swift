@@ -61,7 +61,7 @@ struct LeadFinder {
         let isFar = lead.relation == .other
         let isDeprecated = lead.endpoint?.isDeprecated ?? false
         let flags = [
-            lead.relation != .declared, isFar, !lead.isReady, !lead.missing.isEmpty, isDeprecated,
+            lead.relation != .declared, isFar, !lead.isReady, !lead.missing.isEmpty, lead.endpoint == nil, isDeprecated,
             lead.evidence > .url, lead.evidence > .field, lead.evidence > .id, lead.relation > .item,
             lead.method == .delete,
         ]
@@ -108,6 +108,8 @@ struct LeadFinder {
         let anchored = anchor?.pattern.sharedLength(with: pattern) ?? 0
         var requested = source?.operation.pattern.sharedLength(with: pattern) ?? 0
         var ownSegment: Int?
+        // How many segments are known to be of the object's own path, or of something that it names.
+        var vouched = max(anchored, requested)
         if let own = anchors.first(where: \.isOwn),
             own.pattern.sharedLength(with: pattern) == own.pattern.segments.count
         {
@@ -125,7 +127,9 @@ struct LeadFinder {
             var value: Lead.Value?
             if let anchor, position < anchored {
                 value = Lead.Value(parameter, anchor.match.values[slot], anchor.evidence, from: anchor.source)
-            } else if isOwnSlot, let own = ownValue(for: parameter) {
+            } else if isOwnSlot, let own = ownValue(for: parameter),
+                own.evidence != .id || position - 1 <= vouched || !hasParent
+            {
                 value = own
                 ownSegment = ownSegment ?? position
             } else {
@@ -134,9 +138,13 @@ struct LeadFinder {
             // Another owner's path does not go on with the name of this one's repository.
             if let inRequest, value?.text != inRequest { requested = 0 }
             if let value { values.append(value) }
+            if value?.evidence == .field { vouched = max(vouched, position + 1) }
         }
         return (values, ownSegment)
     }
+
+    /// Whether the object came from beneath something, so that its id says nothing beneath anything else.
+    private var hasParent: Bool { source?.operation.pattern.segments.count ?? 0 > 1 }
 
     private func isNamedAfterRow(_ name: String) -> Bool {
         let word = name.bareWord

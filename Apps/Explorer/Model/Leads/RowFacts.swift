@@ -60,7 +60,16 @@ struct RowFacts {
         if word == kind, parameter.schema.kind == .string { names += ["slug", "login", "name"] }
         if word == "index" { names.append("number") }
         if word == "username" { names.append("login") }
-        return (names + ["id", kind + "id", "uuid"]).lazy.compactMap(value(named:)).first
+        if takesID(word) { names += ["id", kind + "id", "uuid"] }
+        return names.lazy.compactMap(value(named:)).first
+    }
+
+    /// Whether a parameter is named for the object or its id, as `id`, `repo` and `org_id` are, and `user` is not.
+    private func takesID(_ word: String) -> Bool {
+        let rest = word.hasPrefix(kind) ? String(word.dropFirst(kind.count)) : word
+        if rest.hasPrefix("id") || ["", "uuid", "guid", "uid", "pk", "sid", "gid"].contains(rest) { return true }
+        let stem = word.hasSuffix("id") ? String(word.dropLast(2)) : word
+        return kind.hasPrefix(stem) || (stem != word && kind.hasSuffix(stem))
     }
 
     private static func fields(of object: JSON) -> Fields {
