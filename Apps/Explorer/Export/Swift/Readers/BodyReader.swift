@@ -19,7 +19,7 @@ struct BodyReader {
         guard let content = endpoint.bodies.first else { return route }
         let isOptional = !endpoint.requiresBody
         if content.holdsJSON {
-            addJSON(content, isOptional: isOptional)
+            addJSON(content, of: endpoint, isOptional: isOptional)
             return route
         }
         let fields = RequestDraft(endpoint).fields.map(\.parameter).filter { $0.place == .body }
@@ -40,7 +40,7 @@ struct BodyReader {
         return route
     }
 
-    private mutating func addJSON(_ content: Endpoint.Content, isOptional: Bool) {
+    private mutating func addJSON(_ content: Endpoint.Content, of endpoint: Endpoint, isOptional: Bool) {
         var use = SchemaReader.Use.content
         if content.mediaType.contains("merge-patch") {
             use = .mergePatch
@@ -51,7 +51,7 @@ struct BodyReader {
         // As parameters, a `String` would be taken for JSON text.
         if shape == .string { shape = .json }
         models.markAsSent(shape)
-        let sample = isPackage ? nil : try? JSON(parsing: content.startingText)
+        let sample = isPackage ? nil : try? JSON(parsing: endpoint.startingBody(of: content))
         route.addBody(isOptional ? shape.orNil : shape, sample: sample, encoding: route.jsonEncoding)
         if content.kind == .json, content.mediaType != "application/json", !content.mediaType.contains("*") {
             let type = content.mediaType.literal
