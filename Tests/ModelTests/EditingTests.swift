@@ -1,6 +1,7 @@
 import ExplorerScreen
 import Libretto
 import LibrettoTesting
+import Synchronization
 import Testing
 
 @Suite struct EditingTests {
@@ -69,7 +70,7 @@ import Testing
         driver.expect("412", "Your edit is kept")
         driver.editor = { $0 }
         try await driver.press("E")
-        driver.expect(#"+ name: "Elder Point""#, without: "notes")
+        driver.expect(#"+ name: "Elder Point""#, without: "notes", "Conflict")
         try await driver.press("y")
         driver.expect("Saved.", #"notes: "Theirs""#)
         try await driver.press("⎋")
@@ -94,7 +95,8 @@ import Testing
         let transport = MockTransport { request in
             let status = request.headers["If-Match"] == nil ? 200 : 412
             return Forge.reply(
-                #"{"id": 1, "n": 1}"#, status: status, headers: ["ETag": "W/\"a\"", "Allow": "GET, PUT"])
+                #"{"id": 1, "n": \#(request.method == .get ? 1 : 2)}"#, status: status,
+                headers: ["ETag": "W/\"a\"", "Allow": "GET, PUT"])
         }
         let driver = try await Driver(transport: transport).open(Forge.root + "/things/1")
         driver.editor = { _ in #"{"id": 1, "n": 2}"# }
@@ -139,5 +141,45 @@ import Testing
         try await driver.press("\n\nEy")
         #expect(try transport.lastBody == JSON(parsing: patch))
         #expect(transport.requests.last?.headers["Content-Type"] == type)
+    }
+
+    @Test func whatBothSidesChangedIsNamedAsAConflict() async throws {
+        let item = Mutex(#"{"id": 1, "tags": ["a", "b"], "n": 1, "m": 1}"#)
+        let transport = MockTransport { request in
+            Forge.reply(item.withLock { $0 }, status: request.method == .get ? 200 : 412)
+        }
+        let driver = try await Driver(transport: transport).open(Forge.root + "/things/1")
+        driver.editor = { _ in #"{"id": 1, "tags": ["a", "b", "mine"], "n": 2, "m": 2}"# }
+        try await driver.press("Ey")
+        item.withLock { $0 = #"{"id": 1, "tags": ["a", "b", "theirs"], "n": 3, "m": 1}"# }
+        driver.editor = { $0 }
+        for keys in ["E", "⎋E"] {
+            try await driver.press(keys)
+            driver.expect("Conflict: tags has", "Conflict: n has", "theirs", without: "Conflict: m")
+        }
+    }
+
+    @Test(arguments: [
+        (#"{"id": 1, "body": "Text", "due": "May", "n": 2}"#, "lacks your value for body, due."),
+        (#"{"id": 1, "body": null, "n": 2}"#, "Saved."), (#"{"ok": true}"#, "Saved."),
+    ])
+    func valuesThatTheServerIgnoredAreNamed(reply: String, notice: String) async throws {
+        let transport = MockTransport { request in
+            Forge.reply(request.method == .get ? #"{"id": 1, "body": "Text", "due": "May", "n": 1}"# : reply)
+        }
+        let driver = try await Driver(transport: transport).open(Forge.root + "/things/1")
+        driver.editor = { _ in #"{"id": 1, "body": null, "n": 2}"# }
+        try await driver.press("Ey")
+        driver.expect(notice)
+    }
+
+    @Test func aKeyThatStandsTwiceIsRefusedAndTheEditIsKept() async throws {
+        let driver = try await onIssues(Forge.transport())
+        driver.editor = { $0.replacing(#""login""#, with: #""log\u0069n": "me", "login""#) }
+        try await driver.press("E")
+        driver.expect(#"The key "login" stands twice"#)
+        driver.editor = { $0 }
+        try await driver.press("⎋E")
+        driver.expect(#"The key "login" stands twice"#)
     }
 }

@@ -18,6 +18,9 @@ final class EditController {
         var form: RequestForm?
         /// The `ETag` that the server answered with 412.
         var refusedTag: String?
+        /// What changed on the server while the edit was kept.
+        var serverChanges: [ItemEdit.Change] = []
+        var sentEdit: ItemEdit?
 
         init(_ selection: Selection, plan: EditPlan, trail: Trail) {
             self.selection = selection
@@ -80,10 +83,15 @@ final class EditController {
         }
         drafts[url] = nil
         let row = draft.selection.object
-        guard let reply = result.reply?.json, let saved = try? draft.plan.item(in: reply, for: row),
-            draft.trail.results.first?.table?.update(row, from: saved) ?? false
-        else { return window.reportSuccess("Saved. Esc goes back, and r there loads it again.") }
-        window.reportSuccess("Saved. Esc goes back.")
+        let saved = result.reply?.json.flatMap { try? draft.plan.item(in: $0, for: row) }
+        let isRowUpdated = saved.flatMap { draft.trail.results.first?.table?.update(row, from: $0) } ?? false
+        let ignored = saved.flatMap { draft.sentEdit?.changes(missingFrom: $0) } ?? []
+        guard ignored.isEmpty else {
+            return window.warn(
+                "Sent, but the reply lacks your value for \(ignored.map(\.name).joined(separator: ", ")).")
+        }
+        window.reportSuccess(
+            isRowUpdated ? "Saved. Esc goes back." : "Saved. Esc goes back, and r there loads it again.")
     }
 
     private func fetch(for draft: Draft) {
@@ -110,11 +118,12 @@ final class EditController {
         }
     }
 
-    /// An edit that was kept is made again on the item as it is now, so that it undoes nobody else's.
+    /// An edit that was kept is made again on the item as it is now, so that it leaves the other members alone.
     private func resume(_ draft: Draft, at url: URL, from item: JSON, headers: HTTPHeaders) {
         if let kept = drafts[url], let text = kept.text {
             draft.refusedTag = kept.refusedTag
-            guard let edited = try? JSON(parsing: text), edited.kind == .object else {
+            draft.serverChanges = kept.serverChanges + ItemEdit(from: kept.original, to: item).changes
+            guard let edited = try? ItemEdit.item(parsing: text) else {
                 // Its changes cannot be told yet, so it stays an edit of the old version, under that one's ETag.
                 draft.text = text
                 draft.original = kept.original
@@ -140,8 +149,7 @@ final class EditController {
             Binding(.escape, or: ["n"], hint: "keep for later"),
         ]
         do {
-            let edited = try JSON(parsing: draft.text ?? "")
-            guard edited.kind == .object else { throw ApplicationError("The item has to stay a JSON object.") }
+            let edited = try ItemEdit.item(parsing: draft.text ?? "")
             let change = ItemEdit(from: draft.original, to: edited)
             guard !change.changes.isEmpty else {
                 drafts[url] = nil
@@ -161,6 +169,9 @@ final class EditController {
         if isTagUseless { headers["ETag"] = nil }
         var (spec, warnings) = draft.plan.call(making: edit, headers: headers)
         if isTagUseless { warnings.append("The server refused its own weak ETag, so If-Match is left out.") }
+        warnings += edit.conflicts(with: draft.serverChanges).map {
+            "Conflict: \($0.name) has changed on the server too. Yours replaces it."
+        }
         let form = leads.form(for: spec, after: draft.selection.origin)
         form.trail = draft.trail
         let sent = FormCall(call: try workspace.session.prepare(form.spec), form: form, session: workspace.session)
@@ -169,6 +180,7 @@ final class EditController {
         if let tag = headers["ETag"] { lines.append(.fact("If-Match", tag, margin: 8)) }
         let send = Binding("y", hint: "send") { [calls] in
             draft.form = form
+            draft.sentEdit = edit
             calls.run(sent)
         }
         let bindings = [send] + others
@@ -177,11 +189,10 @@ final class EditController {
     }
 
     private static func lines(of change: ItemEdit.Change, hiding secrets: CallSecrets) -> [Line] {
-        let name = change.path.joined(separator: ".")
         let isSecret = change.path.contains(where: secrets.hidesAll)
         return [("-", change.old, Style.bad), ("+", change.new, Style.good)].filter(\.1.exists).map {
             sign, value, style in
-            Line("\(sign) \(name): " + (isSecret ? Redactor.mask : value.text().truncated(to: 2000)), style)
+            Line("\(sign) \(change.name): " + (isSecret ? Redactor.mask : value.text().truncated(to: 2000)), style)
         }
     }
 }

@@ -1,4 +1,5 @@
 import ExplorerCatalog
+import ExplorerSession
 import Libretto
 
 /// The difference between an item and what the user made of it, and the bodies that say so.
@@ -8,6 +9,8 @@ struct ItemEdit {
         let path: [String]
         let old: JSON
         let new: JSON
+
+        var name: String { path.joined(separator: ".") }
     }
 
     let original: JSON
@@ -20,6 +23,39 @@ struct ItemEdit {
         self.original = original
         self.edited = edited
         changes = Self.changes(from: original, to: edited, at: [])
+    }
+
+    /// What the editor gave, as an item. Throws if it is no object, or has a key twice.
+    static func item(parsing text: String) throws -> JSON {
+        let item = try JSON(parsing: text)
+        guard item.kind == .object else { throw ApplicationError("The item has to stay a JSON object.") }
+        // The keys of each object that is open. A parsed value would have settled on one of the two.
+        var open: [Set<Data>] = []
+        for token in JSONTokens(text) {
+            if token.kind == .opening { open.append([]) }
+            if token.kind == .closing { open.removeLast() }
+            guard token.kind == .key, let key = try JSON(parsing: token.text).string else { continue }
+            guard open[open.count - 1].insert(Data(key.utf8)).inserted else {
+                throw ApplicationError("The key \(token.text) stands twice in one object. Keep one of them.")
+            }
+        }
+        return item
+    }
+
+    /// The changes that would overwrite one of `others`: the same member, or one inside or around it.
+    func conflicts(with others: [Change]) -> [Change] {
+        changes.filter { own in others.contains { $0.path.starts(with: own.path) || own.path.starts(with: $0.path) } }
+    }
+
+    /// The changes that `reply` does not show. There are none if it is not the item, as `{"ok": true}` is not.
+    func changes(missingFrom reply: JSON) -> [Change] {
+        let sharedCount = original.keys.count { reply[$0].exists }
+        guard original["id"].exists ? reply["id"].exists : sharedCount * 2 > original.count else { return [] }
+        return changes.filter { change in
+            let held = change.path.reduce(reply) { $0[$1] }
+            let isCleared = !change.new.exists || change.new.isNull
+            return isCleared ? held.exists && !held.isNull : held != change.new
+        }
     }
 
     /// The top-level members that differ.
