@@ -52,6 +52,7 @@ enum Main {
         case .logout: try LoginCommand(invocation).logOut()
         case .endpoints: try await DescriptionCommand(invocation).listEndpoints()
         case .swift: try await DescriptionCommand(invocation).printSwift()
+        case .run: try await RunCommand(invocation).run()
         case .call: try await SendCommand(invocation).sendOperation()
         case .get, .post, .put, .patch, .delete, .head: try await SendCommand(invocation).sendToAddress()
         }

@@ -34,6 +34,10 @@ public struct DescriptionLoader: Sendable {
         -> APIDescription
     {
         let source = try ProfileReference(source).map(self.source) ?? source
+        if Catalog.isHTTPFile(source) {
+            let catalog = try Catalog(httpFileAt: source, environment: session.settings.httpFileEnvironment)
+            return APIDescription(catalog, source: Self.location(of: source))
+        }
         guard let url = try TypedAddress.url(ofSource: source) else {
             let path = source == "-" ? "/dev/stdin" : source
             let catalog = try await Catalog.load(path, client: session.client, environment: session.settings.variables)

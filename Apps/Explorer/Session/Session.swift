@@ -22,6 +22,8 @@ public struct Session: Sendable {
     public var startURL: URL?
     /// The server that a search for the description settled on.
     public var foundBaseURL: URL?
+    /// The replies that requests of a `.http` file take values from, by name. They are never stored.
+    var exchanges: [String: Exchanged] = [:]
     /// Without any credentials.
     private(set) var client: NetworkClient
     /// Without cookies, for signing in.
@@ -68,6 +70,7 @@ public struct Session: Sendable {
         let resolved = try chosen?.resolved(in: settings.environment)
         let signIns = try chosen.flatMap { try? storage.secrets(ofProfile: $0.name) }.map(SignIns.init) ?? SignIns()
         profile = resolved
+        exchanges = [:]
         commands = (chosen?.secretCommands ?? [:]).mapValues { SecretCommand($0, run: settings.runCommand) }
         credentials = Credentials(environment: settings.environment)
         credentials.signIns = signIns
@@ -84,6 +87,7 @@ public struct Session: Sendable {
     /// Makes `description` the one that is open.
     public mutating func open(_ description: APIDescription) {
         self.description = description
+        exchanges = [:]
         credentials.typed = [:]
         credentials.picked = []
         offerProfileSecrets(to: description.source)
@@ -186,6 +190,8 @@ public struct Session: Sendable {
     private func client(for call: PreparedCall) -> NetworkClient {
         var signedIn = client
         signedIn.interceptors = call.credentials.map(interceptor) + client.interceptors
+        if let name = call.awaited.first { signedIn.interceptors.insert(AwaitedRequestGuard(name: name), at: 0) }
+        if let source = call.source, !source.followsRedirects { signedIn.limits.maxRedirects = 0 }
         return signedIn
     }
 

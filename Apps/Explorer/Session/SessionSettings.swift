@@ -43,6 +43,8 @@ public struct SessionSettings: Sendable {
     public var baseURL: URL?
     /// From `--env`: they override a collection's variables.
     public var variables: TemplateVariables = TemplateVariables()
+    /// From `--env`: the environment of a `.http` file.
+    public var environmentName: String?
     /// From `-H`.
     public var headers: HTTPHeaders = HTTPHeaders()
     /// The profile to start with.
@@ -63,6 +65,14 @@ public struct SessionSettings: Sendable {
     public var warn: @Sendable (String) -> Void = { _ in }
     /// Runs a profile's shell command, and gives what it printed.
     public var runCommand: @Sendable (String) throws -> Data = { _ in throw ApplicationError("No shell is at hand.") }
+
+    /// What a `.http` file is given.
+    public var httpFileEnvironment: HTTPFileEnvironment {
+        var given = HTTPFileEnvironment(process: environment)
+        given.name = environmentName
+        given.variables = variables
+        return given
+    }
 
     /// The defaults.
     public init(environment: [String: String]) { self.environment = environment }

@@ -43,11 +43,12 @@ _libretto() {
             choices='--base --header --data --output --continue --profile --all --format --columns --items --next
                 --cursor-param --paging --backwards --strict --parallel --max-items --resume --timeout --max-body
                 --retries --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version
+                --check --junit
                 --cookies --scheme --flow --client-id --username --scope --redirect --command
                 --package --name --libretto --tag
                 --env --form --force --include --curl --ids'
         elif ((COMP_CWORD == 1)); then
-            choices='endpoints get post put patch delete head call swift demo add login logout profiles'
+            choices='endpoints get post put patch delete head call run swift demo add login logout profiles'
         fi
         ;;
     esac

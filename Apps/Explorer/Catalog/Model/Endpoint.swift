@@ -181,6 +181,8 @@ extension Endpoint {
         public internal(set) var preset: String?
         /// How the fields of a form are written, where the description says.
         var encodings: [String: Parameter] = [:]
+        /// The range that `mediaType` stands in for, such as `image/*`.
+        var mediaRange: String?
 
         /// How the body is written.
         public var kind: Kind { Kind(mediaType: mediaType) }

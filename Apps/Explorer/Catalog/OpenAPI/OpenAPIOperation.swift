@@ -56,6 +56,7 @@ struct OpenAPIOperation {
             let schema = Schema([media["schema"]])
             var content = Endpoint.Content(mediaType: Self.concrete(type, schema: schema), schema: schema)
             content.example = example(in: media)
+            if type.contains("*") { content.mediaRange = type }
             if media.json["itemSchema"].exists { content.itemSchema = Schema([media["itemSchema"]]) }
             for (name, encoding) in media["encoding"].members {
                 var field = Endpoint.Parameter(name: name, place: .body)

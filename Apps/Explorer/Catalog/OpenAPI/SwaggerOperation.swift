@@ -42,7 +42,8 @@ struct SwaggerOperation {
         let contents = types.map { type in
             Endpoint.Content(
                 mediaType: OpenAPIOperation.concrete(type, schema: schema), schema: schema,
-                example: holder.json["examples"][type].present ?? holder.json["x-examples"][type].present)
+                example: holder.json["examples"][type].present ?? holder.json["x-examples"][type].present,
+                mediaRange: type.contains("*") ? type : nil)
         }
         return contents.sorted { $0.kind < $1.kind }
     }

@@ -26,13 +26,14 @@ struct PostmanURL {
         for segment in doubled.pieces(between: "/") {
             guard segment.hasPrefix(":"), segment.count > 1, !segment.hasPrefix(":{{") else {
                 written.append(segment)
-                shown.append(PlaceholderText(segment, braces: 2).filled { show(variable: $0, in: &template) })
+                shown.append(PlaceholderText(segment, braces: 2).filled { Self.show(variable: $0, in: &template) })
                 continue
             }
             let (name, suffix) = segment.dropFirst().cut(at: ".")
             let rest = suffix.map { "." + $0 } ?? ""
             written.append("{{\(addPathVariable(name, to: &template))}}" + rest)
-            shown.append("{\(name)}" + PlaceholderText(rest, braces: 2).filled { show(variable: $0, in: &template) })
+            shown.append(
+                "{\(name)}" + PlaceholderText(rest, braces: 2).filled { Self.show(variable: $0, in: &template) })
         }
         template.path = written.joined(separator: "/")
         template.pathParameters = template.pathParameters.unique(by: \.name)
@@ -41,7 +42,7 @@ struct PostmanURL {
     }
 
     /// A value that spans segments is shown as part of the path.
-    private func show(variable name: String, in template: inout RequestTemplate) -> String {
+    static func show(variable name: String, in template: inout RequestTemplate) -> String {
         let value = template.variables.showing("{{\(name)}}")
         if value.containsBytes(of: "/"), !value.containsBytes(of: "{") { return value }
         template.pathParameters.append((name, name, ""))
@@ -86,7 +87,7 @@ struct PostmanURL {
 
     private static func doublingBraces(_ text: String) -> String { PlaceholderText(text).filled { "{{\($0)}}" } }
 
-    private static func cutAtPath(_ address: String) -> (server: String, path: String) {
+    static func cutAtPath(_ address: String) -> (server: String, path: String) {
         let afterScheme = address.firstRange(of: "://")?.upperBound ?? address.startIndex
         var pathStart = address[afterScheme...].firstIndex(of: "/") ?? address.endIndex
         // In `{{base}}users` the variable holds the slash.

@@ -17,6 +17,8 @@ public struct RequestDraft: Sendable {
     public var isForced: Bool = false
     /// Whether a secret will be added for the scheme of a saved request, in the place of a header that it has saved.
     public var hasCredential: Bool = false
+    /// The values of the variables that stand for parts of other replies.
+    public var replied: [String: String] = [:]
 
     /// A draft of a request to `endpoint`.
     public init(

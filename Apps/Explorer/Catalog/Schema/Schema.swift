@@ -20,12 +20,17 @@ public struct Schema: Sendable {
         public let isRequired: Bool
     }
 
+    /// As they are written, for what must not rely on merging.
+    let roots: [Node]
     private let merged: Deferred<SchemaLayers>
 
     /// The schema that allows everything.
     public static let any: Schema = Schema([])
 
-    init(_ nodes: [Node]) { merged = Deferred { SchemaLayers(nodes) } }
+    init(_ nodes: [Node]) {
+        roots = nodes
+        merged = Deferred { SchemaLayers(nodes) }
+    }
 
     /// The name of the component or the file that it refers to, such as `Pet`. A schema written in place has none.
     public var name: String? { merged.value.reference?.name }

@@ -9,6 +9,8 @@ enum FreshValue {
         case "$timestamp": return String(Int(Date().timeIntervalSince1970))
         case "$isoTimestamp": return date(daysAway: 0...0)
         default:
+            guard name.hasPrefix("$") else { return nil }
+            if let value = make(withArguments: name) { return value }
             guard name.hasPrefix("$random") else { return nil }
             let kind = String(name.dropFirst("$random".count))
             return choices[kind].map(pick) ?? number(kind) ?? address(kind) ?? phrase(kind)
@@ -67,7 +69,7 @@ enum FreshValue {
         }
     }
 
-    private static let letters: String = "abcdefghijklmnopqrstuvwxyz"
+    static let letters: String = "abcdefghijklmnopqrstuvwxyz"
     private static let firstNames: String = "Ada Bruno Chiara Dev Elif Femi Greta Hugo Ines Jonas Kira Luis Mei Noor"
     private static let lastNames: String = "Abbott Berg Costa Dahl Evans Fischer Garcia Haddad Ito Jensen Khan Lopez"
     private static let nouns: String = "anchor basket candle engine feather garden harbor island kettle ladder meadow"
@@ -103,7 +105,7 @@ enum FreshValue {
         (0..<count).map { _ in "The \(pick(adjectives)) \(words(3))." }.joined(separator: " ")
     }
 
-    private static func characters(_ count: Int, of alphabet: String) -> String {
+    static func characters(_ count: Int, of alphabet: String) -> String {
         String((0..<count).compactMap { _ in alphabet.randomElement() })
     }
 

@@ -47,9 +47,13 @@ extension RequestTemplate {
         var parameter = Endpoint.Parameter(name: name, place: place)
         let saved = variables[variable]?.text
         let isFresh = FreshValue.make(variable) != nil
-        parameter.isRequired = saved == nil && !isFresh
+        let reference = source == nil ? nil : ReplyReference(variable)
+        parameter.isRequired = saved == nil && !isFresh && reference == nil
+        if let reference {
+            parameter.docs = "A value of the request '\(reference.request)' or of its reply."
+        }
         if isFresh { parameter.docs = "Made up anew for each use, unless it is given." }
-        if isSecret || variables.isSecret(variable) {
+        if isSecret || reference != nil || variables.isSecret(variable) {
             parameter.schema = Schema([.standalone(["type": "string", "format": "password"])])
             if saved != nil { parameter.docs = "Its saved value is used, unless another is given." }
         } else if let saved {

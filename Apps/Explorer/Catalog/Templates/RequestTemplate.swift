@@ -14,10 +14,14 @@ public struct RequestTemplate: Sendable {
         public var files: [String]?
         /// The type of a part.
         public var contentType: String?
+        /// The name that the server sees for a part's file, if it is not the file's own.
+        public var filename: String?
         var docs: String = ""
+        /// False where every value is meant as it is written.
+        var mayBeStandIn: Bool = true
 
         /// Whether the value only stands for one, as `<integer>` does in collections made from OpenAPI.
-        var isStandIn: Bool { value?.isTypeHint ?? false }
+        var isStandIn: Bool { mayBeStandIn && value?.isTypeHint ?? false }
         /// Whether it goes out unless it is replaced.
         public var isSent: Bool { isEnabled && !isStandIn }
     }
@@ -54,7 +58,9 @@ public struct RequestTemplate: Sendable {
     /// The only folder whose files the request may name. A downloaded collection has none.
     var folder: URL?
     /// What the author asked for and Libretto does not do.
-    var warnings: [String] = []
+    public internal(set) var warnings: [String] = []
+    /// Set for a request of a `.http` file.
+    public internal(set) var source: Source?
 
     /// The entries that go in one place.
     public func entries(in place: Endpoint.Place) -> [Entry] {
@@ -91,12 +97,14 @@ public struct RequestTemplate: Sendable {
         }
     }
 
-    /// The file at a saved path, if the request may read it: a visible, regular file in the collection's own folder.
+    /// The file at a saved path, if the request may read it: a visible, regular file in the collection's own folder,
+    /// or in the project of a `.http` file.
     public func file(at path: String) -> URL? {
         guard let folder = folder.flatMap({ Self.realPath($0.path) }),
             let real = Self.realPath(path.hasPrefix("/") ? path : folder + "/" + path)
         else { return nil }
-        let inside = folder.hasSuffix("/") ? folder : folder + "/"
+        let root = real.hasPrefix(folder + "/") ? folder : source?.project?.path ?? folder
+        let inside = root.hasSuffix("/") ? root : root + "/"
         let isHidden = real.dropFirst(inside.count).pieces(between: "/").contains { $0.hasPrefix(".") }
         guard real.hasPrefix(inside), !isHidden,
             let file = try? Descriptor(reading: real, flags: O_NONBLOCK)
@@ -105,7 +113,7 @@ public struct RequestTemplate: Sendable {
         return file.fileSize == nil ? nil : URL(filePath: real)
     }
 
-    private static func realPath(_ path: String) -> String? {
+    static func realPath(_ path: String) -> String? {
         guard let resolved = realpath(path, nil) else { return nil }
         defer { free(resolved) }
         return String(cString: resolved)

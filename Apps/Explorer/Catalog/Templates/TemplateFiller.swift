@@ -72,6 +72,10 @@ struct TemplateFiller {
             let isTemplate = !text.containsBytes(of: "{{\(name)}}")
             plain = isTemplate ? fill(text, in: .verbatim, holder: holder, within: within + [name]) : text
             spelled = escaping(plain, of: name, in: place)
+        } else if let value = saved[name], value.isLiteral {
+            plain = value.text
+            let isAddress = place == .path && ReplyReference(name)?.isAddress ?? false
+            spelled = isAddress ? place.written(plain) : place.escaping(plain)
         } else if let text = saved[name]?.text {
             plain = text
             spelled = fill(text, in: place, holder: holder, within: within + [name])
@@ -82,7 +86,7 @@ struct TemplateFiller {
             if declared.contains(name), missing.count < 100, !missing.contains(name) { missing.append(name) }
             return nil
         }
-        if saved.isSecret(name), !plain.isEmpty, !plain.containsBytes(of: "{{") {
+        if saved.isSecret(name), !plain.isEmpty, saved[name]?.isLiteral ?? false || !plain.containsBytes(of: "{{") {
             let readings = place == .jsonString || place == .xml ? [plain] : Self.readings(of: plain, spelled: spelled)
             for value in readings { secrets.insert(BuiltRequest.Secret(variable: name, value: value, holder: holder)) }
         }

@@ -10,6 +10,8 @@ public struct TemplateVariables: Sendable {
         public var isSecret: Bool = false
         /// Whether the user chose it, by naming an environment.
         var isChosen: Bool = false
+        /// Whether it is only a value, to be escaped for its place. Braces in it name nothing.
+        var isLiteral: Bool = false
     }
 
     /// How deep variables may name each other, which is also Postman's limit.
@@ -26,6 +28,11 @@ public struct TemplateVariables: Sendable {
 
     init(_ values: [String: Value]) { scopes = values.isEmpty ? [] : [values] }
 
+    /// The values that were taken from replies. Any of them may be a token.
+    init(replied: [String: String]) {
+        self.init(replied.mapValues { Value(text: $0, isSecret: true, isLiteral: true) })
+    }
+
     /// These, with `others` in the place of any of the same name.
     func overridden(by others: TemplateVariables) -> TemplateVariables {
         var result = self
@@ -36,6 +43,7 @@ public struct TemplateVariables: Sendable {
     /// The value, if there is one. A variable that only names itself has none.
     public subscript(name: String) -> Value? {
         guard let value = scopes.reversed().lazy.compactMap({ $0[name] }).first else { return nil }
+        if value.isLiteral { return value }
         return value.text.isEmpty || value.text.containsBytes(of: "{{\(name)}}") ? nil : value
     }
 
@@ -60,7 +68,7 @@ public struct TemplateVariables: Sendable {
                 guard budget > 0, room > 0, let value = self[name], isWanted(name) else { return nil }
                 if value.text.containsBytes(of: "{{") { budget -= 1 }
                 room -= value.text.utf8.count
-                return filled(value.text)
+                return value.isLiteral ? value.text : filled(value.text)
             }
         }
         return text.containsBytes(of: "{{") ? filled(text) : text
@@ -72,7 +80,9 @@ public struct TemplateVariables: Sendable {
         var seen = Set(names)
         var next = 0
         while next < names.count {
-            names += (self[names[next]]?.text.placeholderNames ?? []).filter { seen.insert($0).inserted }
+            if let value = self[names[next]], !value.isLiteral {
+                names += value.text.placeholderNames.filter { seen.insert($0).inserted }
+            }
             next += 1
         }
         return names

@@ -11,6 +11,7 @@ struct TemplateWriter {
     }
 
     private let template: RequestTemplate
+    private let addressIsKept: (_ base: URL) -> Bool
     private let draft: RequestDraft
     private let fields: [Field]
     private let typed: TemplateValues
@@ -22,7 +23,10 @@ struct TemplateWriter {
     /// Where a credential will go, in the place of anything that was saved there.
     private var credentialSlot: (name: String, place: Endpoint.Place)?
 
-    init(_ template: RequestTemplate, draft: RequestDraft) {
+    init(_ saved: RequestTemplate, draft: RequestDraft) {
+        var template = saved
+        template.variables = saved.variables.overridden(by: TemplateVariables(replied: draft.replied))
+        addressIsKept = saved.keepsAddress
         self.template = template
         self.draft = draft
         fields = draft.fields
@@ -42,7 +46,8 @@ struct TemplateWriter {
         warnings = template.warnings + values.warnings
     }
 
-    mutating func build(baseURL: URL?) throws -> BuiltRequest {
+    mutating func build(baseURL given: URL?) throws -> BuiltRequest {
+        let baseURL = given.flatMap { addressIsKept($0) ? nil : $0 }
         let secret = savedSecret()
         if secret != nil || draft.hasCredential { credentialSlot = template.scheme?.kind.slot }
         let server = baseURL == nil ? filler.fill(template.server) : ""
@@ -53,6 +58,9 @@ struct TemplateWriter {
         try check()
         let base = try baseURL ?? url(ofServer: server, path: path)
         let url = try URL(base: base, path: baseURL == nil && !path.hasPrefix("/") ? "" : path, query: query)
+        guard url.origin == (given ?? url).origin else {
+            throw DraftError(problems: [.init("The request's address leads to another server than the base URL's.")])
+        }
         var request = NetworkRequest(method: draft.endpoint.method, url: url)
         request.headers = headers
         request.secretNames = values.secretNames.union(filler.secrets.compactMap(\.holder))
@@ -66,6 +74,10 @@ struct TemplateWriter {
 
     private mutating func savedSecret() -> BuiltRequest.SavedCredential? {
         guard let scheme = template.scheme, let text = template.secret else { return nil }
+        // In a `.http` file the login is a header like any other, so it is needed, and no stored one replaces it.
+        if template.source != nil, draft.headers["Authorization"] == nil {
+            return BuiltRequest.SavedCredential(scheme: scheme, secret: filler.fill(text), isChosen: true)
+        }
         if let name = filler.missing(in: text).first {
             if !draft.hasCredential, draft.headers[scheme.kind.slot?.name ?? ""] == nil {
                 warnings.append("The call goes without its saved authentication, since {{\(name)}} has no value.")
@@ -100,13 +112,16 @@ struct TemplateWriter {
             server.isEmpty
             ? "The request names no server."
             : "The request's server, \(template.variables.showing(template.server)), is not a whole address."
-        let others = filler.missing.first.map { ", or give \($0)=VALUE or --env FILE" } ?? ""
+        let others =
+            filler.missing.first.map { ", or give \($0)=VALUE or --env \(template.source == nil ? "FILE" : "NAME")" }
+            ?? ""
         throw CatalogError(.noServer, cause + " Give one with --base URL\(others).")
     }
 
     private mutating func path() -> String {
         for name in template.variables.names(in: [template.path]) where !draft.isForced {
-            guard let text = typed.variables[name], let field = field(ofVariable: name) else { continue }
+            let literal = template.variables[name].flatMap { $0.isLiteral ? $0.text : nil }
+            guard let text = typed.variables[name] ?? literal, let field = field(ofVariable: name) else { continue }
             let segments = filler.fill("{{\(name)}}", in: .path).pieces(between: "/")
             if text.isEmpty || segments.contains(where: [".", ".."].contains) {
                 problems.append(.init(field, "cannot be empty, '.' or '..'"))
@@ -190,7 +205,7 @@ struct TemplateWriter {
         case .text, nil: return edited(nil)
         case .file(let path):
             if let file = file(at: path) { return .file(file, mediaType: type) }
-            problems.append(.init(subject: .body, message: "The body \(Self.lacking(path)) Give it with -d @FILE."))
+            problems.append(.init(subject: .body, message: "The body \(lacking(path)) Give it with -d @FILE."))
             return nil
         case .form, .multipart:
             // Another Content-Type may ask for the same fields in another syntax.
@@ -268,15 +283,19 @@ struct TemplateWriter {
         let files = paths.compactMap { file(at: $0) }
         if let field, files.isEmpty || files.count < paths.count {
             let advice = "Give it as \(field.key)=@PATH, or leave it out with \(field.key)="
-            problems.append(.init(field, Self.lacking(paths.first { file(at: $0) == nil }) + " " + advice))
+            problems.append(.init(field, lacking(paths.first { file(at: $0) == nil }) + " " + advice))
         }
-        return files.map { MultipartField(name: name, text: $0.path, isFile: true, contentType: entry.contentType) }
+        let filename = entry.filename.map { filler.fill($0) }
+        return files.map {
+            MultipartField(name: name, text: $0.path, isFile: true, contentType: entry.contentType, filename: filename)
+        }
     }
 
     private mutating func file(at path: String?) -> URL? { path.flatMap { template.file(at: filler.fill($0)) } }
 
-    private static func lacking(_ path: String?) -> String {
-        path.map { "is the file '\($0)', which is not a visible file in the collection's folder." }
+    private func lacking(_ path: String?) -> String {
+        let place = template.source == nil ? "the collection's folder" : "the .http file's folder or project"
+        return path.map { "is the file '\($0)', which is not a visible file in \(place)." }
             ?? "is a file, and the collection names none."
     }
 

@@ -12,6 +12,8 @@ enum Help {
           libretto get URL             Print a body; also post, put, patch, delete, head
           libretto call SOURCE OPERATION [NAME=VALUE…]
                                        Send one operation; --help lists its values
+          libretto run FILE… [NAME=VALUE…]
+                                       Send the requests of .http files, and check them
           libretto swift SOURCE OPERATION…
                                        Print routes and their models as one Swift file
           libretto swift SOURCE --package DIR --name MODULE [OPERATION…]
@@ -22,7 +24,7 @@ enum Help {
           libretto demo [--port N]     Serve the demo API and print its URL
 
         SOURCE is an OpenAPI, Swagger or Postman description, as a file or a URL.
-        @NAME is a SOURCE too, and @NAME/path is a URL on its server.
+        A .http file and @NAME are SOURCEs too. @NAME/path is a URL on its server.
         OPERATION is an operationId or 'GET /path'. PATH is dotted, or a JSON Pointer.
 
         Options:

@@ -24,6 +24,9 @@ struct Invocation: Sendable {
     let outputPath: String?
     /// Whether `--env` was given.
     let hasEnvironment: Bool
+    /// Whether `--check` was given.
+    let checksReplies: Bool
+    let junitPath: String?
     /// Whether `--force` was given.
     let isForced: Bool
     /// Whether `-i` was given.
@@ -51,6 +54,8 @@ struct Invocation: Sendable {
         data = arguments.values(of: .data)
         form = arguments.values(of: .form)
         hasEnvironment = arguments.has(.env)
+        checksReplies = arguments.has(.check)
+        junitPath = try arguments.path(.junit)
         isForced = arguments.has(.force)
         includesHead = arguments.has(.include)
         printsCurl = arguments.has(.curl)
@@ -71,12 +76,19 @@ struct Invocation: Sendable {
     /// `--env` would be ignored by any description but a collection.
     func checkEnvironment(appliesTo catalog: Catalog) throws {
         guard hasEnvironment, let first = catalog.endpoints.first, first.template == nil else { return }
-        throw UsageError("--env is for a Postman collection, and this is \(catalog.format).")
+        throw UsageError("--env is for a Postman collection or a .http file, and this is \(catalog.format).")
+    }
+
+    /// `--check` could not fail against examples.
+    func checkDescribesReplies(_ catalog: Catalog) throws {
+        guard checksReplies, !catalog.describesReplies else { return }
+        throw UsageError("--check needs an OpenAPI or Swagger description, and this is \(catalog.format).")
     }
 
     private static func checkConflicts(_ arguments: ArgumentList) throws {
         let conflicts: [(option: Option, others: [Option])] = [
             (.form, [.data]), (.include, Option.listing + [.continueDownload]),
+            (.check, Option.listing + [.continueDownload, .curl, .output]),
             (.curl, Option.listing + [.continueDownload, .include]),
         ]
         for (option, others) in conflicts where arguments.has(option) {
@@ -121,7 +133,13 @@ struct Invocation: Sendable {
             try arguments.value(.parser, expecting: "fast or foundation") { parsers[$0] } ?? settings.parser
         settings.list = try listOptions(arguments)
         if let path = try arguments.path(.env) {
-            settings.variables = try TemplateVariables(postmanEnvironmentAt: path)
+            let isForHTTPFile =
+                arguments.command == .run || arguments.operands.prefix(1).contains(where: Catalog.isHTTPFile)
+            if isForHTTPFile, !path.hasSuffix(".json"), !path.containsBytes(of: "/") {
+                settings.environmentName = path
+            } else {
+                settings.variables = try TemplateVariables(postmanEnvironmentAt: path)
+            }
         }
         if arguments.has(.verbose) { settings.log = log(hiding: settings.variables.secrets) }
         return settings

@@ -1,6 +1,6 @@
 /// A flag. The raw value is its long name.
 enum Option: String, CaseIterable {
-    case base, env, header, data, form, force, output, include, curl, ids
+    case base, env, header, data, form, force, output, include, curl, ids, check, junit
     case continueDownload = "continue"
     case package, name, libretto, tag
     case profile, cookies, scheme, flow
@@ -35,12 +35,14 @@ enum Option: String, CaseIterable {
         case .base: ("URL", "Replace the description's server, path included")
         case .header: ("'NAME: VALUE'", "Send a header; may be repeated")
         case .data: ("TEXT", "Send a body; @FILE reads a file, @- standard input")
-        case .env: ("FILE", "Take variables from this Postman environment")
+        case .env: ("NAME|FILE", "An environment of a .http file, or of Postman")
         case .form: ("NAME=VALUE", "Send a multipart field, or a file as NAME=@FILE")
         case .force: (nil, "Send values that the description would refuse")
         case .include: (nil, "Print the reply's status and headers first")
         case .curl: (nil, "Print the call as a curl command; send nothing")
         case .ids: (nil, "With endpoints, start each line with its OPERATION")
+        case .check: (nil, "Fail if a reply differs from its description")
+        case .junit: ("FILE", "With run, write a JUnit report to FILE")
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
         case .continueDownload: (nil, "With -o, keep a broken download and go on from it")
         case .package: ("DIR", "With swift, write a package into this folder")
@@ -98,13 +100,15 @@ enum Option: String, CaseIterable {
         case .scheme, .flow, .clientID, .username, .scope, .redirect, .command: command == .login
         case .cookies: command == .add
         case .package, .name, .libretto, .tag: command == .swift
-        case .env: [.explore, .endpoints, .call, .swift].contains(command)
+        case .env: [.explore, .endpoints, .call, .run, .swift].contains(command)
+        case .check: command == .call || command == .run
+        case .junit: command == .run
         case .form: [.post, .put, .patch].contains(command)
         case .force: command == .call
         case .include, .curl: Command.requests.contains(command)
         case .ids: command == .endpoints
         case .profile: ![.demo, .add, .login].contains(command)
-        case .output where command == .add || command == .login: false
+        case .output where [.add, .login, .run].contains(command): false
         case .continueDownload: command == .get || command == .call
         case .port: command == .demo || command == .login
         case .data: Command.requests.contains(command) && command != .head

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerExport
 import ExplorerSession
 import ExplorerStorage
@@ -24,10 +25,22 @@ struct SendCommand {
     }
 
     func sendOperation() async throws {
-        var session = session
+        guard Catalog.isHTTPFile(invocation.operands[0]) else {
+            return try await sendOperation(in: session, secrets: nil)
+        }
+        var settings = invocation.settings
+        let secrets = SecretLedger(holdingLogOf: &settings)
+        defer { secrets.releaseLog() }
+        try await sendOperation(in: Session(settings), secrets: secrets)
+    }
+
+    private func sendOperation(in start: Session, secrets: SecretLedger?) async throws {
+        var session = start
         let description = try await DescriptionLoader(session).load(invocation.operands[0], isForCall: true)
         try invocation.checkEnvironment(appliesTo: description.catalog)
+        try invocation.checkDescribesReplies(description.catalog)
         session.open(description)
+        if secrets != nil { session.keepCookiesWhileRunning() }
         var spec = CallSpec(.operation(try description.catalog.endpoint(named: invocation.operands[1])))
         spec.isForced = invocation.isForced
         for (index, argument) in invocation.operands.dropFirst(2).enumerated() {
@@ -37,6 +50,10 @@ struct SendCommand {
             spec.values.append((.argument(name), Template.literal(text)))
         }
         spec.body = try RequestData.whole(invocation.data).map { .bytes(.data($0), contentType: nil) }
+        if spec.endpoint?.template?.source != nil {
+            spec = try await NeededRequests(file: description.catalog, secrets: secrets)
+                .send(for: spec, in: &session, isTrial: invocation.printsCurl)
+        }
         try await send(spec, in: session)
     }
 
@@ -98,7 +115,8 @@ struct SendCommand {
             case .progress(let progress): bar.draw(progress)
             case .head(let response) where file == nil || !response.isSuccess:
                 Console.status(nil)
-                guard let live = LiveReply(response) else { return try show(response, to: call.request.method) }
+                guard let live = LiveReply(response) else { return try showAndCheck(response, to: call, in: session) }
+                if invocation.checksReplies { Console.report(["The reply was not checked: it is a stream."]) }
                 let command = StreamCommand(reply: live, call: call, settings: session.settings)
                 return try await command.copy(maxBody: invocation.maxBody)
             case .head(let response) where Self.isPart(response):
@@ -162,6 +180,17 @@ struct SendCommand {
             }
             throw report
         }
+    }
+
+    /// With `--check`, a difference decides how the command ends, whatever the status.
+    private func showAndCheck(_ response: NetworkResponse, to call: PreparedCall, in session: Session) throws {
+        let shown = Result { try show(response, to: call.request.method) }
+        guard invocation.checksReplies, let catalog = session.description?.catalog else { return try shown.get() }
+        let check = catalog.check(response, to: call.request, of: call.spec.endpoint, baseURL: session.baseURL)
+        for gap in check.gaps { Console.report([gap]) }
+        if check.differences.isEmpty { return try shown.get() }
+        let lines = check.differences.map { call.secrets.masking($0.description) }
+        throw ErrorReport(exitStatus: 1, lines: ["The reply differs from its description."] + lines)
     }
 
     private static func head(of response: NetworkResponse) -> String {

@@ -7,6 +7,11 @@ struct ErrorReport: Error {
     /// What happened, and then the details and what to do.
     var lines: [String]
 
+    init(exitStatus: Int32, lines: [String]) {
+        self.exitStatus = exitStatus
+        self.lines = lines
+    }
+
     init(_ error: any Error, of call: PreparedCall? = nil) {
         if let report = error as? ErrorReport {
             self = report

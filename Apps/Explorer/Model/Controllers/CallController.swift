@@ -11,6 +11,8 @@ struct FormCall {
     let form: RequestForm
     /// The session as it was, so that a later change of profile does not change what the history says.
     let session: Session
+    /// The forms that are sent next, since they need its reply.
+    var waiting: [RequestForm] = []
 
     var title: Line {
         let method = call.request.method.rawValue
@@ -99,11 +101,29 @@ final class CallController {
         window.focus = .result
     }
 
-    /// Checks the form and sends it.
-    func send(_ form: RequestForm) {
+    /// Checks the form and sends it, after any request that it needs a reply to.
+    func send(_ form: RequestForm) { send(form, before: []) }
+
+    private func send(_ form: RequestForm, before waiting: [RequestForm]) {
         guard let call = forms.prepare(form) else { return }
         form.form.stopEditing()
-        confirmAndSend(FormCall(call: call, form: form, session: workspace.session))
+        if let needed = workspace.session.description?.catalog.endpoint(awaitedBy: call) {
+            return send(forms.form(of: needed), before: [form] + waiting)
+        }
+        confirmAndSend(FormCall(call: call, form: form, session: workspace.session, waiting: waiting))
+    }
+
+    /// Keeps the reply for the requests that need it, and says whether one of those is now on its way.
+    private func goOn(after sent: FormCall, with reply: Reply) -> Bool {
+        guard let response = reply.response, response.status < 400,
+            sent.session.profile?.stored == workspace.session.profile?.stored
+        else { return false }
+        workspace.session.remember(response, to: sent.call)
+        guard let next = sent.waiting.first else { return false }
+        onEnd(sent, String(response.status))
+        forms.open(next)
+        send(next, before: Array(sent.waiting.dropFirst()))
+        return true
     }
 
     /// Sends the last form again, as it now stands.
@@ -130,6 +150,9 @@ final class CallController {
         let request = sent.call.request
         guard !request.method.isSafe else { return run(sent) }
         var lines = [sent.title, "", Line("This may change data on the server.", .warning)]
+        if let name = sent.waiting.first?.endpoint?.id {
+            lines.append(Line("It goes first, since \(name) needs its reply."))
+        }
         if let former = sent.form.storedRequest.flatMap(sent.session.formerServer) {
             lines.append(Line("It was stored for another server: \(former)", .bad.bold))
         }
@@ -161,6 +184,7 @@ final class CallController {
             switch outcome {
             case .success(.description(let description)): open(description)
             case .success(.reply(let reply)):
+                if goOn(after: sent, with: reply) { return }
                 let lackedHeaders = opensDescription && shareHeadersWithFirstURL(after: sent)
                 if lackedHeaders { send(sent.form) } else { show(reply, error: reply.error, of: sent) }
             case .success(.stream(let reply)):
@@ -199,6 +223,7 @@ final class CallController {
             } catch {
                 reply.error = error
             }
+            reply.check = session.check(response, to: call)
             return .reply(reply)
         }
         throw CancellationError()

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerExport
 import ExplorerScreen
 import ExplorerSession
@@ -16,6 +17,7 @@ final class ExportController {
     private let errors: ErrorController
     private let forms: FormController
     private let results: ResultController
+    private var lastHTTPFile: String = "requests.http"
 
     init(_ workspace: Workspace, errors: ErrorController, forms: FormController, results: ResultController) {
         self.workspace = workspace
@@ -46,6 +48,8 @@ final class ExportController {
             Binding("b", hint: "The body", when: body != nil) {
                 body.map { self.workspace.copy(String(decoding: $0, as: UTF8.self), as: "the body") }
             },
+            Binding("h", hint: "A request for a .http file") { call().map(self.copyEntry) },
+            Binding("a", hint: "The same, added to a .http file") { call().map(self.askToAppend) },
         ]
         window.present(ListDialog(menu: "Copy", menu))
     }
@@ -86,13 +90,44 @@ final class ExportController {
     private func copyCurl(_ call: PreparedCall) {
         export("the curl command", file: "request.sh") { [settings = workspace.session.settings] in
             let command = try CurlCommand(call, options: settings.connection)
-            let unset = command.variables.filter { settings.environment[$0.name]?.trimmed != $0.value.trimmed }.map(
-                \.name)
-            let more = unset.count > 4 ? " and \((unset.count - 4).grouped) more" : ""
-            return Code(
-                text: command.text,
-                note: unset.isEmpty ? "" : "Set \(unset.prefix(4).joined(separator: ", "))\(more) first")
+            return Code(text: command.text, note: Self.note(on: command.variables, in: settings.environment))
         }
+    }
+
+    /// Names the variables that do not hold their secrets yet.
+    private static func note(on variables: [(name: String, value: String)], in environment: [String: String]) -> String
+    {
+        let unset = variables.filter { environment[$0.name]?.trimmed != $0.value.trimmed }.map(\.name)
+        let more = unset.count > 4 ? " and \((unset.count - 4).grouped) more" : ""
+        return unset.isEmpty ? "" : "Set \(unset.prefix(4).joined(separator: ", "))\(more) first"
+    }
+
+    private func copyEntry(_ call: PreparedCall) {
+        export("the request", file: "request.http") { [environment = workspace.session.settings.environment] in
+            let entry = try HTTPFileEntry(call, in: URL(filePath: "."))
+            return Code(text: entry.text, note: Self.note(on: entry.variables, in: environment))
+        }
+    }
+
+    private func askToAppend(_ call: PreparedCall) {
+        let prompt = Prompt("Add to:", text: lastHTTPFile) { [self] typed in
+            let name = typed.trimmed
+            guard Catalog.isHTTPFile(name) else { return window.warn("The file's name has to end in .http or .rest.") }
+            lastHTTPFile = name
+            let path = expandingHome(in: name)
+            errors.onDisk("Saving") { [environment = workspace.session.settings.environment] in
+                let entry = try HTTPFileEntry(call, in: URL(filePath: path).absoluteURL.deletingLastPathComponent())
+                try entry.append(toFileAt: path)
+                return Self.note(on: entry.variables, in: environment)
+            } then: { [window] note in
+                window.reportSuccess("Added the request." + (note.isEmpty ? "" : " \(note)."))
+            }
+        }
+        window.present(prompt)
+    }
+
+    private func expandingHome(in name: String) -> String {
+        name.hasPrefix("~/") ? (workspace.session.settings.environment["HOME"] ?? "~") + name.dropFirst() : name
     }
 
     private func copySwift(of form: RequestForm) {
@@ -149,8 +184,7 @@ final class ExportController {
         let prompt = Prompt("Save to:", text: suggestion) { [self] typed in
             let name = typed.trimmed
             guard !name.isEmpty else { return }
-            let home = workspace.session.settings.environment["HOME"] ?? "~"
-            let path = name.hasPrefix("~/") ? home + name.dropFirst() : name
+            let path = expandingHome(in: name)
             let write = { [errors, window] in
                 errors.onDisk("Saving", { try AtomicFile.write(contents(), to: path) }) {
                     window.reportSuccess("Saved \(what) to \(name).")

@@ -22,8 +22,10 @@ final class FormController {
     private var window: Window { workspace.window }
 
     /// The form of the selected endpoint, as it was left.
-    func selectedForm() -> RequestForm? {
-        guard let endpoint = endpoints?.selectedEndpoint else { return nil }
+    func selectedForm() -> RequestForm? { endpoints?.selectedEndpoint.map(form(of:)) }
+
+    /// An endpoint's form, as it was left.
+    func form(of endpoint: Endpoint) -> RequestForm {
         let form = kept[endpoint.id] ?? RequestForm(CallSpec(.operation(endpoint)), window: window)
         kept[endpoint.id] = form
         form.offerSecrets(of: workspace.session)

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerScreen
 import ExplorerSession
 import Libretto
@@ -83,8 +84,8 @@ final class PageController {
         }
         var loading = Activity(title: origin.title, verb: Self.verb(for: goal, in: result))
         loading.onCancel = { announceRows(1) }
-        activity.run(loading) { post in
-            try await Self.read(events, goal: goal, post: post)
+        activity.run(loading) { [session = origin.session, call = origin.call] post in
+            try await Self.read(events, goal: goal, post: post) { session.check($0, to: call) }
         } onPages: { [self] replies in
             add(replies, to: result, goal: goal)
             announceRows(goal == .all ? 2 : 1)
@@ -101,7 +102,10 @@ final class PageController {
         }
     }
 
-    private static func read(_ events: CallEvents, goal: Goal, post: (ActivityController.Update) -> Void) async throws
+    private static func read(
+        _ events: CallEvents, goal: Goal, post: (ActivityController.Update) -> Void,
+        check: (NetworkResponse) -> ReplyCheck?
+    ) async throws
         -> Stop
     {
         var byteCount = 0
@@ -109,7 +113,9 @@ final class PageController {
             if case .progress(let progress) = event { post(.progress(progress)) }
             if case .listEnd(let ending) = event { return .endOfList(ending) }
             guard case .page(let page) = event else { continue }
-            post(.page(Reply(page)))
+            var reply = Reply(page)
+            reply.check = check(page.response)
+            post(.page(reply))
             byteCount += page.response.body.count
             if goal != .all { return .goalReached }
             if byteCount >= allPagesLimit, page.next != nil { return .paused }

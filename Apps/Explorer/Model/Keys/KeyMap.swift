@@ -49,7 +49,7 @@ struct KeyMap {
             KeyRow("open a URL or curl command", Binding("o", hint: "open URL", run: explorer.opener.ask)),
             KeyRow("errors", Binding("e", run: explorer.errors.showList)),
             KeyRow("retry or send again", Binding("r", run: explorer.calls.resend)),
-            KeyRow("copy as curl or Swift", Binding("y", run: explorer.exports.showCopyMenu)),
+            KeyRow("copy as curl, Swift, .http", Binding("y", run: explorer.exports.showCopyMenu)),
             KeyRow("history", Binding("H", hint: "history", run: explorer.history.showHistory)),
             KeyRow(
                 "save a request, list them", Binding("S", run: explorer.history.askToSave),
@@ -124,6 +124,7 @@ struct KeyMap {
         let view = results.current
         let hasFailed = view?.failure != nil
         let hasReply = view?.reply != nil
+        let check = view?.reply?.check
         let formHasProblem = explorer.forms.current?.form.hasProblem ?? false
         let tabs = ResultView.Tab.allCases.map { tab in Binding(tab.key) { view?.show(tab) } }
         let start = [
@@ -148,6 +149,11 @@ struct KeyMap {
                 }),
         ]
         let end = [
+            KeyRow(
+                "how the reply differs",
+                Binding("d", hint: check?.banner == nil ? "" : "differences", when: check != nil) {
+                    if let check { explorer.window.present(check.dialog) }
+                }),
             KeyRow(nil, Binding("y", hint: "copy", run: explorer.exports.showCopyMenu)),
             KeyRow(
                 "pipe to a command, save", Binding("|", hint: "pipe", when: hasReply, run: results.askForPipe),

@@ -230,9 +230,11 @@ final class ResultView {
     }
 
     private func bannerLines(in area: Rect) -> [Line] {
-        var banners = ((origin?.call.guesses ?? []) + [reply?.remark].compactMap { $0 } + (stream?.banners ?? [])).map {
-            Line("! \($0)", .warning)
-        }
+        var banners =
+            ((origin?.call.guesses ?? []) + [reply?.remark, reply?.check?.banner].compactMap { $0 }
+            + (stream?.banners ?? [])).map {
+                Line("! \($0)", .warning)
+            }
         if let diagnosis = pageFailure?.diagnosis {
             banners = [Line("✗ \(diagnosis.message) ", .bad.bold) + Line(diagnosis.cause ?? "", .bad)]
         }

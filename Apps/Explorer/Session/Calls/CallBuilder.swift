@@ -11,6 +11,7 @@ struct CallBuilder {
     private let session: Session
     /// What the description declares.
     private let fields: [Field]
+    private let replied: RepliedValues
     private var filler: VariableFiller
 
     init(_ spec: CallSpec, in session: Session) {
@@ -18,6 +19,8 @@ struct CallBuilder {
         self.session = session
         let bodyType: HTTPHeaders = spec.contentType.map { ["Content-Type": $0] } ?? [:]
         fields = spec.endpoint.map { RequestDraft($0, headers: bodyType).fields } ?? []
+        let template = spec.endpoint?.template
+        replied = RepliedValues(template?.references ?? [], of: template, in: session)
         filler = VariableFiller(environment: session.settings.environment)
     }
 
@@ -61,13 +64,15 @@ struct CallBuilder {
             guesses: choice.guesses + (built?.warnings ?? []) + unmetSecurity(of: request),
             refusalAdvice: advice + session.profileAdvice + choice.advice,
             signInAdvice: session.signInAdvice(for: request, sent: choice.credentials),
-            pageParameters: pageParameters)
+            pageParameters: pageParameters,
+            awaited: try replied.awaited { name in built?.secrets.contains { $0.variable == name } ?? false })
     }
 
     private mutating func request(to endpoint: Endpoint, values: [Value]) throws -> BuiltRequest {
         var draft = RequestDraft(endpoint, headers: headers(with: values, includingCommon: true))
         draft.usesPresets = spec.usesPresets
         draft.isForced = spec.isForced
+        draft.replied = replied.texts
         draft.hasCredential = endpoint.security.joined().contains { hasSecret(for: $0, of: endpoint) }
         for (key, text) in values {
             if case .argument(let name) = key {
@@ -152,12 +157,13 @@ struct CallBuilder {
     }
 
     /// An operation gets what its description asks for. A plain URL gets secrets only on the base URL's server, or else on
-    /// a server of the description, or else on the one that the command line named.
+    /// a server of the description, or else on the one that the command line named. A request of a `.http` file
+    /// that spells out no login counts as a plain URL.
     private func chooseCredentials(for request: NetworkRequest, saved: BuiltRequest.SavedCredential?) throws
         -> Credentials.Choice
     {
         var credentials = session.credentials
-        if let endpoint = spec.endpoint {
+        if let endpoint = spec.endpoint, endpoint.template?.source == nil || !endpoint.security.isEmpty {
             // The form says which secrets are typed, also by leaving a field empty.
             credentials.typed = [:]
             for case (.credential(let scheme), let text) in spec.values { credentials.typed[scheme] = text }

@@ -22,6 +22,11 @@ public struct PreparedCall: Sendable {
     let signInAdvice: String?
     /// The operation's parameters, as hints for paging.
     let pageParameters: [PageParameter]
+    /// The requests that have to be answered first. Until then it holds stand-ins, and can be exported but not sent.
+    public let awaited: [String]
+
+    /// Set if it is a request of a `.http` file.
+    public var source: RequestTemplate.Source? { spec.endpoint?.template?.source }
 
     /// The address, without secrets.
     public var displayURL: String { secrets.masking(address: request.url.absoluteString) }

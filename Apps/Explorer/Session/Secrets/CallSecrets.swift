@@ -64,6 +64,9 @@ public struct CallSecrets: Sendable {
         learn(uses.map { Secret(value: $0.value, name: $0.variable) } + fromCredentials)
     }
 
+    /// The secrets that are known by their values.
+    var knownValues: [String] { known.values.map(\.value) + uses.values.joined().map(\.value) }
+
     /// The environment variable that holds exactly `value`.
     public func variable(holding value: String) -> String? { variables[value] }
 

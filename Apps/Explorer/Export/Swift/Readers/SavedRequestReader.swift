@@ -244,7 +244,8 @@ struct SavedRequestReader {
     private mutating func addParts() {
         func part(_ code: inout TemplateCode, _ entry: Entry, _ value: String, isFile: Bool) -> String {
             let type = entry.contentType.map { ", contentType: " + $0.literal } ?? ""
-            let content = isFile ? "file: " + value : "data: Data(\(value).utf8)"
+            let filename = entry.filename.map { ", filename: " + $0.literal } ?? ""
+            let content = isFile ? "file: " + value + filename : "data: Data(\(value).utf8)"
             return "MultipartPart(name: \(code.text(entry.name)), \(content)\(type))"
         }
         let known = self

@@ -1,0 +1,203 @@
+import LibrettoPlumbing
+
+/// One `# @expect` comment: a subject, a test, and mostly a value, as in `$.name == "Ada"`.
+public struct Expectation: Sendable {
+    /// Why a reply does not meet it.
+    public struct Miss: Sendable {
+        /// The value that the subject was compared with, if there is one.
+        public let expected: JSON?
+        /// The subject's value, which is missing if the reply has none.
+        public let found: JSON
+        /// Says what was found, where the value would be too much or there is none.
+        public let remark: String?
+    }
+
+    private enum Subject {
+        case status, body
+        case header(String)
+        case member(ValuePath)
+    }
+
+    private enum Test: String {
+        case equal = "=="
+        case unequal = "!="
+        case less = "<"
+        case atMost = "<="
+        case greater = ">"
+        case atLeast = ">="
+        case contains, exists
+        case isOfType = "is"
+    }
+
+    private static let types: [String: JSON.Kind] = [
+        "string": .string, "number": .number, "boolean": .bool, "array": .array, "object": .object, "null": .null,
+    ]
+
+    /// The number of its line.
+    public let line: Int
+    /// Its subject and test as they are written, without the value.
+    public let claim: String
+    /// The value as it is written, which may have variables.
+    public let operand: String
+    private let subject: Subject
+    private let test: Test
+    private let isCount: Bool
+    private let isNegated: Bool
+
+    init(_ text: String, line: Int) throws(HTTPFileText.Fault) {
+        func fault(_ message: String) -> HTTPFileText.Fault { HTTPFileText.Fault(line: line, message: message) }
+        var rest = text[...]
+        let first = Self.takeWord(from: &rest)
+        if let path = ValuePath(first) {
+            subject = .member(path)
+        } else if first == "header", !rest.isEmpty {
+            subject = .header(Self.takeWord(from: &rest))
+        } else if first == "status" || first == "body" {
+            subject = first == "status" ? .status : .body
+        } else {
+            throw fault(
+                "A check starts with status, header NAME, body, or the path of one value, such as $.items[0].id.")
+        }
+        isCount = Self.take("count", from: &rest)
+        isNegated = Self.take("not", from: &rest)
+        let tests: [Test] = [.equal, .unequal, .atMost, .atLeast, .less, .greater, .contains, .exists, .isOfType]
+        guard
+            let test = tests.first(where: { Self.take($0.rawValue, from: &rest) })
+                ?? (isCount || first == "status" ? .equal : nil)
+        else { throw fault("A check goes on with ==, !=, <, <=, >, >=, contains, exists, is or count.") }
+        self.test = test
+        self.line = line
+        claim = text[..<rest.startIndex].trimmed
+        operand = rest.trimmed
+        if let message = problem { throw fault(message) }
+    }
+
+    /// Whether it is about the status, so that a 4xx or 5xx may be what is wanted.
+    public var isAboutStatus: Bool { if case .status = subject { true } else { false } }
+
+    /// The header, or the members of the path, by which a value may be known as a secret.
+    public var names: [String] {
+        switch subject {
+        case .header(let name): [name]
+        case .member(let path): isCount ? [] : path.keys
+        case .status, .body: []
+        }
+    }
+
+    /// Whether the value is a word of the check, such as `2xx` or `string`, and no data.
+    public var isOperandAWord: Bool { test == .isOfType || test == .exists || (isAboutStatus && !hasVariables) }
+
+    /// `nil` if the reply meets it. `filled` is the operand with its variables' values.
+    public func miss(in exchange: Exchanged, filled: String) -> Miss? {
+        let expected = (try? JSON(parsing: filled)) ?? JSON(filled)
+        var found = value(in: exchange)
+        var remark: String?
+        if case .member = subject, !exchange.reply.json.exists {
+            return Miss(expected: expected, found: .missing, remark: "a body that is not JSON")
+        }
+        if case .body = subject { remark = "a body of \(ByteSize.exact(exchange.reply.body.count))" }
+        if isCount, found.kind == .array || found.kind == .object {
+            found = JSON(found.count)
+        } else if isCount {
+            return Miss(expected: expected, found: found, remark: found.exists ? "a value that has no count" : nil)
+        }
+        // What cannot be compared meets neither a test nor its opposite.
+        if let holds = holds(found, expected: expected, text: filled), holds != isNegated { return nil }
+        return Miss(expected: isOperandAWord ? nil : expected, found: found, remark: remark)
+    }
+
+    private var hasVariables: Bool { !operand.placeholderNames.isEmpty }
+    private var isStatusClass: Bool {
+        isAboutStatus && ["1xx", "2xx", "3xx", "4xx", "5xx"].contains(operand.lowercased())
+    }
+
+    private var problem: String? {
+        if test == .exists { return operand.isEmpty && !isCount ? nil : "Nothing follows exists." }
+        if operand.isEmpty { return "The check has no value to compare with." }
+        if test == .isOfType {
+            return Self.types[operand] == nil ? "A type is string, number, boolean, array, object or null." : nil
+        }
+        if hasVariables || (isStatusClass && (test == .equal || test == .unequal)) { return nil }
+        let json = try? JSON(parsing: operand)
+        let needsNumber = isCount || isAboutStatus || [.less, .atMost, .greater, .atLeast].contains(test)
+        if needsNumber, json?.kind != .number { return "The check needs a number." }
+        let isMeantAsJSON = operand.first.map("\"'[{=".contains) ?? false
+        return isMeantAsJSON && json == nil ? "The value is not valid JSON. A string has double quotes." : nil
+    }
+
+    private func value(in exchange: Exchanged) -> JSON {
+        switch subject {
+        case .status: JSON(exchange.status)
+        case .header(let name): exchange.reply.headers[name].map { JSON($0) } ?? .missing
+        case .body:
+            exchange.reply.body.isEmpty && test == .exists
+                ? .missing : JSON(String(decoding: exchange.reply.body, as: UTF8.self))
+        case .member(let path): path.value(in: exchange.reply.json)
+        }
+    }
+
+    private func holds(_ found: JSON, expected: JSON, text: String) -> Bool? {
+        if test == .exists { return found.exists }
+        guard found.exists else { return nil }
+        // A header has only text, and a variable without quotes does not say which type it is.
+        var comparesText = hasVariables && !operand.hasPrefix("\"")
+        if case .member = subject {} else { comparesText = true }
+        let isEqual = { (value: JSON) in
+            if isStatusClass { return value.typedText.first == operand.first }
+            return value == expected || (comparesText && value.string == text)
+        }
+        switch test {
+        case .equal: return isEqual(found)
+        case .unequal: return !isEqual(found)
+        case .isOfType: return found.kind == Self.types[operand]
+        case .contains where found.kind == .array: return found.elements.contains(where: isEqual)
+        case .contains: return found.string?.containsBytes(of: expected.string ?? text)
+        default:
+            let number = comparesText ? found.string.flatMap { try? JSON(parsing: $0) } ?? found : found
+            guard let left = number.decimal, let right = expected.decimal else { return nil }
+            if left == right { return test == .atMost || test == .atLeast }
+            return (left < right) == (test == .less || test == .atMost)
+        }
+    }
+
+    /// Up to a space or a comparison that is not inside brackets.
+    private static func takeWord(from rest: inout Substring) -> String {
+        var isInBrackets = false
+        let word = rest.prefix { character in
+            if character == "[" || character == "]" { isInBrackets = character == "[" }
+            return isInBrackets || !(character.isWhitespace || "=!<>".contains(character))
+        }
+        rest = rest[word.endIndex...].drop(while: \.isWhitespace)
+        return String(word)
+    }
+
+    private static func take(_ word: String, from rest: inout Substring) -> Bool {
+        let after = rest.dropFirst(word.count)
+        let runsOn = (word.last?.isLetter ?? false) && (after.first?.isLetter ?? false)
+        guard rest.hasPrefix(word), !runsOn else { return false }
+        rest = after.drop(while: \.isWhitespace)
+        return true
+    }
+}
+
+extension RequestTemplate {
+    /// A check's value with its variables filled in, and the secrets among those.
+    /// - Throws: `DraftError` if one has no value.
+    public func operand(of expectation: Expectation, replied: [String: String]) throws -> (
+        text: String, secrets: [String]
+    ) {
+        let variables = variables.overridden(by: TemplateVariables(replied: replied))
+        let text = expectation.operand
+        var filler = TemplateFiller(saved: variables, declared: Set(variables.names(in: [text])), typed: [:])
+        let filled = filler.fill(text, in: .json)
+        if let message = filler.failure ?? filler.missing.first.map({ "The variable '\($0)' has no value." }) {
+            throw DraftError(problems: [.init(message)])
+        }
+        return (filled, filler.secrets.map(\.value))
+    }
+
+    /// What its checks take from other requests.
+    public var checkedReferences: [ReplyReference] {
+        variables.names(in: (source?.expectations ?? []).map(\.operand)).compactMap(ReplyReference.init)
+    }
+}

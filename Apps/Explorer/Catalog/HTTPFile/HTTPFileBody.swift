@@ -1,0 +1,134 @@
+import LibrettoPlumbing
+
+/// Reads the body of a request in a `.http` file.
+struct HTTPFileBody {
+    private typealias Line = HTTPFileText.Line
+    private typealias Fault = HTTPFileText.Fault
+
+    let request: HTTPFileText.Request
+    /// The request's own `Content-Type` header.
+    let statedType: String?
+    let isGraphQL: Bool
+
+    func read(into template: inout RequestTemplate) throws {
+        var lines = request.body
+        guard !lines.isEmpty else { return }
+        let type = template.variables.showing(statedType ?? "")
+        if type.lowercased().hasPrefix("multipart/") { return try readParts(type: type, into: &template) }
+        let kind = Endpoint.Content.Kind(mediaType: type)
+        // In any other text, such a line may be content: a heading, or a comment of another language.
+        let hasComments = kind != .other || statedType == nil || type.cut(at: ";").head.trimmed.hasSuffix("xml")
+        if hasComments { lines.removeAll { $0.comment != nil } }
+        if hasComments, let next = lines.first(where: { HTTPFileText.isRequestLine($0.text) }) {
+            throw Fault(line: next.number, message: "This request stands in the body of another. Put ### between them.")
+        }
+        var text = lines.map(\.text).joined(separator: "\n")
+        if kind == .form { text = lines.map(\.text.trimmed).joined() }
+        if let line = lines.first(where: { Self.file(in: $0) != nil }), let (path, isTemplate) = Self.file(in: line) {
+            guard lines.count(where: { !$0.isBlank }) == 1 else {
+                throw Fault(
+                    line: line.number, message: "A file is the whole body, or a whole part of a multipart body.")
+            }
+            guard isTemplate || isGraphQL else {
+                let implied = MultipartPart(name: "", data: Data(), filename: path).contentType
+                template.body = .file(path)
+                template.contentType = statedType ?? implied ?? "application/octet-stream"
+                return
+            }
+            text = try Self.text(at: path, line: line.number, for: template)
+        }
+        if isGraphQL { text = Self.graphQL(text) }
+        let looksLikeJSON = statedType == nil && (template.sample(ofJSON: text)?.count ?? 0) > 0
+        template.body = .text(text)
+        template.contentType = statedType ?? (looksLikeJSON ? "application/json" : "text/plain")
+        if statedType == nil, !isGraphQL {
+            template.warnings.append("The request has no Content-Type, so its body goes as \(template.contentType).")
+        }
+    }
+
+    /// `< path`, or `<@ path` for a file with variables in it.
+    private static func file(in line: Line) -> (path: String, isTemplate: Bool)? {
+        guard case (let mark, let path?) = line.text.trimmed.cut(at: " "), mark == "<" || mark.hasPrefix("<@"),
+            !path.hasSuffix(">")
+        else { return nil }
+        return (path.trimmed.replacingScalars("\\", with: "/"), mark != "<")
+    }
+
+    private static func text(at path: String, line: Int, for template: RequestTemplate) throws -> String {
+        guard let file = template.file(at: template.variables.filling(path)) else {
+            throw Fault(line: line, message: "'\(path)' is not a visible file in this file's folder or project.")
+        }
+        let data = try LocalFile.read(file, limits: HTTPFileReader.limits, allowsPipes: false)
+        guard let text = (try? DocumentText.utf8(data)).flatMap({ String(validating: $0, as: UTF8.self) }) else {
+            throw Fault(line: line, message: "'\(path)' is not Unicode text. Send it as it is, with < \(path).")
+        }
+        return HTTPFileText.tidyingPlaceholders(in: text)
+    }
+
+    /// The query, and after an empty line its variables.
+    private static func graphQL(_ text: String) -> String {
+        let paragraphs = text.pieces(between: "\n\n")
+        let last = paragraphs[paragraphs.count - 1].trimmed
+        guard paragraphs.count > 1, last.hasPrefix("{"), last.dropFirst().trimmed.first.map("\"}".contains) ?? false
+        else {
+            return "{\"query\":\(JSON(text).text())}"
+        }
+        return "{\"query\":\(JSON(paragraphs.dropLast().joined(separator: "\n\n")).text()),\"variables\":\(last)}"
+    }
+
+    /// A body with no file in it goes as it is written, with the line ends that multipart needs.
+    private func readParts(type: String, into template: inout RequestTemplate) throws {
+        guard let fileLine = request.body.first(where: { Self.file(in: $0) != nil }) else {
+            template.body = .text(request.body.map { $0.text + "\r\n" }.joined())
+            template.contentType = statedType ?? type
+            return
+        }
+        guard Endpoint.Content.Kind(mediaType: type) == .multipart, let boundary = Self.parameter("boundary", of: type)
+        else { throw Fault(line: fileLine.number, message: "A part from a file needs multipart/form-data; boundary=…") }
+        let parts = request.body.split { ["--" + boundary, "--" + boundary + "--"].contains($0.text.trimmed) }
+        template.body = .multipart(
+            try parts.filter { $0.contains { !$0.isBlank && $0.comment == nil } }.map {
+                try Self.entry($0, for: template)
+            })
+        template.contentType = "multipart/form-data"
+    }
+
+    private static func entry(_ part: ArraySlice<Line>, for template: RequestTemplate) throws -> RequestTemplate.Entry {
+        let start = part.first?.number ?? 0
+        let head = part.prefix { !$0.isBlank }
+        var headers = HTTPHeaders()
+        for line in head where line.comment == nil {
+            let (name, value) = line.text.cut(at: ":")
+            headers.add(name: name.trimmed, value: value?.trimmed ?? "")
+        }
+        let disposition = headers["Content-Disposition"] ?? ""
+        guard let name = parameter("name", of: disposition),
+            headers.allSatisfy({ ["content-disposition", "content-type"].contains($0.name.lowercased()) })
+        else {
+            throw Fault(line: start, message: "A part has Content-Disposition with a name, and at most Content-Type.")
+        }
+        var entry = RequestTemplate.Entry(name: name, contentType: headers["Content-Type"], mayBeStandIn: false)
+        entry.filename = parameter("filename", of: disposition)
+        let content = part.dropFirst(head.count + 1)
+        let written = content.filter { !$0.isBlank && $0.comment == nil }
+        if written.count == 1, let (path, isTemplate) = file(in: written[0]) {
+            if isTemplate { entry.value = try text(at: path, line: start, for: template) } else { entry.files = [path] }
+        } else if let line = written.first(where: { file(in: $0) != nil }) {
+            throw Fault(line: line.number, message: "A file has to be the whole part.")
+        } else {
+            entry.value = content.map(\.text).joined(separator: "\r\n")
+        }
+        guard entry.filename == nil || entry.files != nil else {
+            throw Fault(line: start, message: "Beside a part from a file, a part with a filename has to be < PATH too.")
+        }
+        return entry
+    }
+
+    private static func parameter(_ name: String, of header: String) -> String? {
+        let pairs = header.pieces(between: ";").map { $0.cut(at: "=") }
+        guard let value = pairs.first(where: { $0.head.trimmed.lowercased() == name })?.tail?.trimmed else {
+            return nil
+        }
+        return value.hasPrefix("\"") && value.hasSuffix("\"") ? String(value.dropFirst().dropLast()) : value
+    }
+}

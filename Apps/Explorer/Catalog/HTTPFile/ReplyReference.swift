@@ -1,0 +1,94 @@
+import LibrettoPlumbing
+
+/// A variable that stands for a part of another request or of its reply, as `{{login.response.body.$.token}}` does.
+public struct ReplyReference: Sendable {
+    private enum Part {
+        case header(String)
+        case body
+        case member(ValuePath)
+    }
+
+    /// What stands between the braces.
+    public let variable: String
+    /// The `# @name` of the other request.
+    public let request: String
+    private let isOfReply: Bool
+    private let part: Part
+
+    init?(_ variable: String) {
+        let words = variable.pieces(between: ".")
+        guard Self.isMeant(by: variable) else { return nil }
+        self.variable = variable
+        request = words[0]
+        isOfReply = words[1] == "response"
+        let rest = words.dropFirst(3).joined(separator: ".")
+        if words[2] == "headers", !rest.isEmpty {
+            part = .header(rest)
+        } else if words[2] == "body", rest == "*" || rest.isEmpty {
+            part = .body
+        } else if words[2] == "body", !rest.hasPrefix("/"),
+            let path = ValuePath(rest.hasPrefix("$") ? rest : "$." + rest)
+        {
+            part = .member(path)
+        } else {
+            return nil
+        }
+    }
+
+    /// Whether the name starts as a reference does, whatever follows.
+    static func isMeant(by variable: String) -> Bool {
+        let words = variable.pieces(between: ".")
+        return words.count > 2 && ["response", "request"].contains(words[1])
+            && (words[2].hasPrefix("body") || words[2].hasPrefix("header"))
+    }
+
+    /// Whether it is a header that holds an address, whose slashes and escapes are to stay.
+    public var isAddress: Bool {
+        guard case .header(let name) = part else { return false }
+        return name.lowercased().hasSuffix("location")
+    }
+
+    /// A string without its quotes, and anything else as JSON. `nil` if it is not there, or is `null`.
+    public func value(in exchange: Exchanged) -> String? {
+        let message = isOfReply ? exchange.reply : exchange.sent
+        return switch part {
+        case .header(let name): message.headers[name]
+        case .body: message.text
+        case .member(let path): path.value(in: message.json).present?.typedText
+        }
+    }
+}
+
+/// A request and its reply, whose bodies are parsed once, when they are first asked for.
+public struct Exchanged: Sendable {
+    struct Message: Sendable {
+        let headers: HTTPHeaders
+        let body: Data
+        private let parsed: Deferred<JSON>
+
+        init(headers: HTTPHeaders, body: Data) {
+            self.headers = headers
+            self.body = body
+            parsed = Deferred { (try? JSON(parsing: DocumentText.utf8(body))) ?? .missing }
+        }
+
+        /// Missing if the body is not JSON.
+        var json: JSON { parsed.value }
+        var text: String? { String(validating: body, as: UTF8.self) }
+    }
+
+    /// The reply's status.
+    public let status: Int
+    /// Where the reply came from.
+    public let url: URL
+    let sent: Message
+    let reply: Message
+
+    /// `request` is without the credentials that were added to it, which a file may not read.
+    public init(_ request: NetworkRequest, _ response: NetworkResponse) {
+        status = response.status
+        url = response.url ?? request.url
+        sent = Message(headers: request.headers, body: request.body?.data ?? Data())
+        reply = Message(headers: response.headers, body: response.body)
+    }
+}

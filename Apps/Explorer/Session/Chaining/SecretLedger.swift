@@ -1,0 +1,95 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+import Synchronization
+
+/// The secrets of several calls in a row, since a reply may repeat what an earlier call sent or was given.
+///
+/// Nothing tells a token from an id, so every value that one request takes from another counts.
+public final class SecretLedger: Sendable {
+    private struct State {
+        /// What to show in the place of each value.
+        var values: [String: String] = [:]
+        var needles: Needles?
+        var heldLines: [String] = []
+    }
+
+    /// A shorter value would match inside any number, so it is hidden only where it is the whole of a string.
+    private static let shortest: Int = 4
+    private static let longestShown: Int = 200
+
+    private let state: Mutex<State> = Mutex(State())
+    private let log: (@Sendable (String) -> Void)?
+
+    /// Holds back the log of `settings` until `releaseLog`, since a reply is logged before its secrets are known.
+    public init(holdingLogOf settings: inout SessionSettings) {
+        log = settings.log
+        if log != nil { settings.log = { line in self.state.withLock { $0.heldLines.append(line) } } }
+    }
+
+    /// Logs the lines so far.
+    public func releaseLog() {
+        let lines = state.withLock { state in
+            defer { state.heldLines = [] }
+            return state.heldLines
+        }
+        for line in lines { log?(masking(line)) }
+    }
+
+    /// Notes what a call sends, and what other requests will take from its reply.
+    public func learn(from call: PreparedCall, response: NetworkResponse? = nil) {
+        // A sign-in may have been renewed on the way.
+        let request = response?.request ?? call.request
+        let written = request.headers["Authorization"]
+        let known = call.secrets.knowingThose(in: request, authorization: written.map(Authorization.init(written:)))
+        learn(known.knownValues + [written?.cut(at: " ").tail].compactMap { $0 })
+        guard let response, let taken = call.source?.taken else { return }
+        let exchange = Exchanged(call.request, response)
+        for reference in taken {
+            learn([reference.value(in: exchange)].compactMap { $0 }, shownAs: "{{\(reference.variable)}}")
+        }
+    }
+
+    func learn(_ secrets: [String], shownAs name: String = Redactor.mask) {
+        state.withLock { state in
+            for secret in secrets where !secret.isEmpty && state.values[secret] == nil {
+                state.values[secret] = name
+                state.needles = nil
+            }
+        }
+    }
+
+    /// `text` with a mask for each secret.
+    public func masking(_ text: String) -> String {
+        state.withLock { state in
+            let needles =
+                state.needles
+                ?? Needles(
+                    state.values.keys.filter { $0.utf8.count >= Self.shortest }.flatMap {
+                        [$0, PercentEncoding.strict.escape($0), PercentEncoding.literal.escape($0), $0.escapedForJSON]
+                    })
+            state.needles = needles
+            return needles.replace(in: text, with: Redactor.mask)
+        }
+    }
+
+    /// A value of a reply that is fit to show. `names` are the header or the members that it stands under.
+    func showing(_ value: JSON, under names: [String]) -> String {
+        switch value.kind {
+        case .missing: return "nothing"
+        case .array: return "an array of \(value.count)"
+        case .object: return "an object of \(value.count)"
+        case .null, .bool: return value.text()
+        case .string, .number: break
+        }
+        let text = value.string ?? value.text()
+        let known = state.withLock { $0.values[text] }
+        if let known, value.kind == .string || text.utf8.count >= Self.shortest { return known }
+        let rules = CallSecrets()
+        if names.contains(where: rules.hidesAll) || rules.isSecret(text, named: names.last ?? "", in: .content) {
+            return Redactor.mask
+        }
+        let shown = masking(value.text())
+        return shown.count > Self.longestShown ? shown.prefix(Self.longestShown) + "…" : shown
+    }
+}
