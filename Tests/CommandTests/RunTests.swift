@@ -59,6 +59,24 @@ struct RunTests {
         }
     }
 
+    @Test func aRetryAndASplitSecretAreNoted() async throws {
+        let text = "# @expect status 503\nGET {{base}}/bodyless?status=503&p={{password}}"
+        let path = try file(text, base: try await FaultServer.shared.url.absoluteString, password: "one&two")
+        let result = try await libretto("run", path, "--env", "dev", "--retries", "1")
+        #expect(result.status == 0 && result.output.contains("It was sent 2 times"), "\(result.output)\(result.errors)")
+        #expect(result.output.contains("{{%password}} escapes it") && !result.output.contains("one&two"))
+    }
+
+    @Test func aReportNeverReplacesRequestsOrOutlivesItsRun() async throws {
+        let path = try file("GET {{nowhere}}/a", base: "")
+        #expect(try await libretto("run", "--junit", path, path).errors.contains("--junit would replace"))
+        #expect(try String(contentsOfFile: path, encoding: .utf8) == "GET {{nowhere}}/a")
+        let report = try folder.write("an earlier report", to: "report.xml")
+        #expect(try await libretto("run", "--junit", report.path, path).status == 2)
+        let text = try String(contentsOf: report, encoding: .utf8)
+        #expect(text.contains(#"errors="1""#) && text.contains("nowhere"), "\(text)")
+    }
+
     @Test func aLocationIsAWholeAddressUnderABaseURL() async throws {
         try await withServer("chain_api.py") { base in
             let path = try file(Self.chain.replacing("GET {{base}}", with: "GET "), base: "http://127.0.0.1:9")

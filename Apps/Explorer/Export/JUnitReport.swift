@@ -26,6 +26,21 @@ public struct JUnitReport: Sendable {
         return (lines + ["</testsuites>", ""]).joined(separator: "\n")
     }
 
+    /// The document for a run that was refused, as one case with an error.
+    public static func text(ofRefusal reasons: [String]) -> String {
+        """
+        <?xml version="1.0" encoding="UTF-8"?>
+        <testsuites tests="1" failures="0" errors="1">
+          <testsuite name="libretto run" tests="1" failures="0" errors="1">
+            <testcase name="Reading the files" classname="libretto run">
+              <error message="\(escaped(reasons.first ?? ""))">\(reasons.map(escaped).joined(separator: "\n"))</error>
+            </testcase>
+          </testsuite>
+        </testsuites>
+
+        """
+    }
+
     private static func lines(of outcome: FileRun.Outcome, in file: String) -> [String] {
         let place = "classname=\"\(file)\" file=\"\(file)\" line=\"\(outcome.line)\""
         var lines = ["    <testcase name=\"\(escaped(outcome.name))\" \(place) time=\"\(seconds(outcome.duration))\">"]

@@ -12,12 +12,22 @@ struct HTTPFileBody {
 
     func read(into template: inout RequestTemplate) throws {
         var lines = request.body
-        guard !lines.isEmpty else { return }
         let type = template.variables.showing(statedType ?? "")
-        if type.lowercased().hasPrefix("multipart/") { return try readParts(type: type, into: &template) }
         let kind = Endpoint.Content.Kind(mediaType: type)
+        let isMultipart = type.lowercased().hasPrefix("multipart/")
         // In any other text, such a line may be content: a heading, or a comment of another language.
         let hasComments = kind != .other || statedType == nil || type.cut(at: ";").head.trimmed.hasSuffix("xml")
+        let expectsBody = !lines.isEmpty || ["POST", "PUT", "PATCH"].contains(request.method)
+        if !hasComments, !isMultipart, expectsBody, lines.allSatisfy({ Self.file(in: $0) == nil }) {
+            lines += request.bodyEnding
+        }
+        guard !lines.isEmpty else { return }
+        if isMultipart { return try readParts(type: type, into: &template) }
+        let isJSON = kind == .json || isGraphQL || (statedType == nil && lines[0].text.trimmed.hasPrefix("{"))
+        if hasComments, !isJSON, kind != .form, let line = lines.first(where: { $0.comment != nil }) {
+            template.warnings.append(
+                "Line \(line.number) is taken for a comment, and is not sent. To send it, use a body of < FILE.")
+        }
         if hasComments { lines.removeAll { $0.comment != nil } }
         if hasComments, let next = lines.first(where: { HTTPFileText.isRequestLine($0.text) }) {
             throw Fault(line: next.number, message: "This request stands in the body of another. Put ### between them.")

@@ -101,7 +101,7 @@ struct HTTPFileRequest {
     }
 
     private mutating func readAddress() {
-        let (address, query) = request.address.cut(at: "#").head.cut(at: "?")
+        let (address, query) = request.address.cut(at: "#").head.trimmed.cut(at: "?")
         var (server, path) = PostmanURL.cutAtPath(address)
         // In `{{base}}{{route}}` the second variable is part of the path, which a base URL must leave alone.
         let later = PlaceholderText(server, braces: 2).pieces.dropFirst(2).last { $0.isName }.map { "{{\($0.text)}}" }

@@ -34,6 +34,8 @@ struct HTTPFileText {
         var address: String = ""
         var headers: [(name: String, value: String)] = []
         var body: [Line] = []
+        /// The lines that look like comments and that go on from the body with no empty line, or stand in its place.
+        var bodyEnding: [Line] = []
         var expectations: [Expectation] = []
         var followsRedirects: Bool = true
         var warnings: [String] = []
@@ -67,6 +69,9 @@ struct HTTPFileText {
             guard text.trimmed.hasPrefix("###") else {
                 block.append(line)
                 continue
+            }
+            guard line.comment?.lowercased().hasPrefix("@expect") != true else {
+                throw Fault(line: line.number, message: "A check has one #, and ### starts the next request.")
             }
             try read(block, title: title)
             block = []
@@ -106,8 +111,10 @@ struct HTTPFileText {
         while let line = rest.popFirst(), !line.isBlank {
             if !takeIfNotSent(line) { request.headers.append(try Self.header(line)) }
         }
+        let all = rest.drop(while: \.isBlank)
         while let line = rest.last, takeIfNotSent(line) { rest.removeLast() }
         request.body = Array(rest.drop(while: \.isBlank))
+        request.bodyEnding = Array(all.dropFirst(request.body.count).prefix { $0.comment != nil })
         requests.append(request)
     }
 

@@ -18,6 +18,9 @@ struct TemplateFiller {
     /// Each secret that was filled in.
     private(set) var secrets: Set<BuiltRequest.Secret> = []
 
+    /// The secrets whose `&` or `+` went into a query or a form as it stands.
+    private(set) var unescapedSecrets: Set<String> = []
+
     /// A typed value that repeats the saved one, as a form's does, is the saved one.
     init(saved: TemplateVariables, declared: Set<String>, typed: [String: String]) {
         self.saved = saved
@@ -79,6 +82,9 @@ struct TemplateFiller {
         } else if let text = saved[name]?.text {
             plain = text
             spelled = fill(text, in: place, holder: holder, within: within + [name])
+            if place == .query || place == .formText, saved.isSecret(name), text.contains(where: "&+".contains) {
+                unescapedSecrets.insert(name)
+            }
         } else if let fresh = FreshValue.make(name) {
             plain = fresh
             spelled = place.escaping(fresh)

@@ -64,7 +64,7 @@ struct TemplateWriter {
         var request = NetworkRequest(method: draft.endpoint.method, url: url)
         request.headers = headers
         request.secretNames = values.secretNames.union(filler.secrets.compactMap(\.holder))
-        noteWhatHadNoEffect(on: request)
+        noteSurprises(in: request)
         var built = try BuiltRequest(request, payload: payload, of: draft)
         built.warnings = warnings
         built.secrets = filler.secrets.sorted { $0.value < $1.value }
@@ -299,9 +299,12 @@ struct TemplateWriter {
             ?? "is a file, and the collection names none."
     }
 
-    private mutating func noteWhatHadNoEffect(on request: NetworkRequest) {
+    private mutating func noteSurprises(in request: NetworkRequest) {
         for name in typed.variables.keys.sorted() where filler.isTyped(name) && !filler.used.contains(name) {
             warnings.append("The variable '\(name)' was not used, since what holds it was replaced or left out.")
+        }
+        for name in filler.unescapedSecrets.sorted() where template.source != nil {
+            warnings.append("The secret {{\(name)}} has a & or a +, which went unescaped. {{%\(name)}} escapes it.")
         }
         for field in typed.ambiguous.unique(by: \.key) {
             let name = field.parameter.name

@@ -29,6 +29,9 @@ struct RunCommand {
                     "run takes files whose names end in .http or .rest, and NAME=VALUE.\nUsage: \(Command.run.usage)")
             }
         }
+        if let report = invocation.junitPath, Catalog.isHTTPFile(report) {
+            throw UsageError("--junit would replace \(report). Name the report, as in --junit report.xml.")
+        }
         guard !files.isEmpty else { throw UsageError("Name a .http file.\nUsage: \(Command.run.usage)") }
     }
 
@@ -42,7 +45,10 @@ struct RunCommand {
             runs = try await prepare(in: Session(settings), secrets: secrets)
             junit = try invocation.junitPath.map(Destination.init)
         } catch  where !(error is CancellationError) {
-            throw ErrorReport(exitStatus: 2, lines: ErrorReport(error).lines + ["No request of the run was sent."])
+            let lines = ErrorReport(error).lines + ["No request of the run was sent."]
+            // The report of an earlier run would be taken for this one's.
+            if let path = invocation.junitPath { try? Destination.write(JUnitReport.text(ofRefusal: lines), to: path) }
+            throw ErrorReport(exitStatus: 2, lines: lines)
         }
         var report = JUnitReport()
         for (file, var run) in zip(files, runs) {

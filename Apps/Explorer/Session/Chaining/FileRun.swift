@@ -130,6 +130,8 @@ public struct FileRun: Sendable {
             let response = try await session.response(to: prepared)
             outcome.duration = .now - start
             outcome.status = response.status
+            let retries = response.trace.events.count { $0.kind == .retry }
+            if retries > 0 { outcome.notes.append("It was sent \(retries + 1) times. --retries 0 sends it once.") }
             secrets.learn(from: prepared, response: response)
             session.remember(response, to: prepared)
             try judge(response, to: prepared, of: request, into: &outcome)
