@@ -60,7 +60,7 @@ struct RunTests {
     }
 
     @Test func aRetryAndASplitSecretAreNoted() async throws {
-        let text = "# @expect status 503\nGET {{base}}/bodyless?status=503&p={{password}}"
+        let text = "# @expect status 502\nGET {{base}}/html-502?p={{password}}"
         let path = try file(text, base: try await FaultServer.shared.url.absoluteString, password: "one&two")
         let result = try await libretto("run", path, "--env", "dev", "--retries", "1")
         #expect(result.status == 0 && result.output.contains("It was sent 2 times"), "\(result.output)\(result.errors)")

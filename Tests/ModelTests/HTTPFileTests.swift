@@ -72,6 +72,19 @@ struct HTTPFileTests {
         #expect(parts.first?.text == "hi" && parts.last?.part.filename == "a.png")
     }
 
+    @Test(arguments: [#"{"a": "{{$dotenv P}}"}"#, #"{"{{$dotenv P}}": 1}"#])
+    func aSecretWithEscapesIsNeverCopied(body: String) async throws {
+        let driver = try Driver(transport: MockTransport(status: 204))
+        let path = try driver.home.write(
+            "PUT http://127.0.0.1:1/a\nContent-Type: application/json\n\n" + body, to: "a.http")
+        try driver.home.write(#"P=first\nSEKRET"#, to: ".env")
+        driver.explorer.open(
+            APIDescription(try Catalog(httpFileAt: path.path, environment: HTTPFileEnvironment(process: [:]))))
+        try await driver.press("\n\nyyh")
+        #expect(!driver.copied.contains("SEKRET"), "\(driver.copied)")
+        if !driver.copied.contains("PUT") { driver.expect("no variable can take") }
+    }
+
     @Test func aReplyThatDiffersIsMarked() async throws {
         let paths = """
             {"/a": {"get": {"responses": {"200": {"content": {"application/json":

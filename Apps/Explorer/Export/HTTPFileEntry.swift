@@ -17,6 +17,9 @@ public struct HTTPFileEntry: Sendable {
         let title = call.spec.endpoint?.operationID?.replacingControls(keepingLineBreaks: false) { _ in " " }
         text = (["### \(title ?? "")".trimmed] + (try writer.lines(of: call)) + [""]).joined(separator: "\n")
         variables = writer.variables.all
+        guard FilledSecrets(of: call).occurrences(in: text).isEmpty else {
+            throw ExportError("A secret of this request stands where no variable can take its place. Copy it as curl.")
+        }
     }
 
     /// Adds it at the end of a file, which is made if there is none. What the file holds stays byte for byte.
