@@ -91,7 +91,7 @@ public struct MockTransport: Transport {
 extension NetworkResponse {
     /// A response whose body is `value` as JSON.
     public init(status: Int, headers: HTTPHeaders = [:], encoding value: some Encodable) throws {
-        self.init(status: status, headers: headers, body: try JSONEncoding().encoder.encode(value))
+        self.init(status: status, headers: headers, body: try FastJSONEncoder().encode(value))
         self.headers["Content-Type"] = headers["Content-Type"] ?? "application/json"
     }
 }

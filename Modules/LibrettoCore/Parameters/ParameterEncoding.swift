@@ -37,22 +37,19 @@ public struct FormEncoding: ParameterEncoding {
 
 /// Sends the parameters as a JSON body. A `String` or `Data` is taken to be JSON already, and is checked.
 public struct JSONEncoding: ParameterEncoding {
-    package let encoder: JSONEncoder
+    private let encoder: any BodyEncoder
 
     /// Sorted keys, and dates as RFC 3339 in UTC.
     public init() { self.init(keys: .unchanged) }
 
     /// The same, with the names of properties spelled as `keys` says.
-    public init(keys: ParameterKeyStyle) {
-        let encoder = JSONEncoder()
-        encoder.keyEncodingStrategy = keys.strategy
-        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-        encoder.dateEncodingStrategy = .custom { date, encoder in try date.rfc3339().encode(to: encoder) }
-        self.init(encoder: encoder)
-    }
+    public init(keys: ParameterKeyStyle) { encoder = FastJSONEncoder(keyEncodingStrategy: keys.strategy) }
 
     /// Uses an encoder that you configured, with its own date strategy. Do not change it afterwards.
     public init(encoder: JSONEncoder) { self.encoder = encoder }
+
+    /// Uses a `FastJSONEncoder` that you configured, or an encoder of your own.
+    public init(encoder: some BodyEncoder) { self.encoder = encoder }
 
     /// Sets the body and its `Content-Type`. A `RequestBody` or a file is sent unchecked.
     public func encode(_ parameters: RouteParameters, into request: inout NetworkRequest) throws {

@@ -12,13 +12,12 @@ public struct ParameterKeyStyle: Sendable {
         ParameterKeyStyle(strategy: .custom { ParameterKey(stringValue: convert($0.last?.stringValue ?? "")) })
     }
 
-    /// Foundation offers its rule only through an encoder. Asking one keeps a query's names the same as a body's.
-    func name(of member: ParameterNode.Member) throws -> String {
+    func name(of member: ParameterNode.Member) -> String {
         if member.isDictionaryKey { return member.name }
-        if case .useDefaultKeys = strategy { return member.name }
-        let encoder = JSONEncoder()
-        encoder.keyEncodingStrategy = strategy
-        let object = try encoder.encode(BareCase(description: member.name))
-        return try JSONDecoder().decode([String: [String: Int]].self, from: object).keys.joined()
+        switch strategy {
+        case .convertToSnakeCase: return SnakeCase.of(member.name)
+        case .custom(let convert): return convert([ParameterKey(stringValue: member.name)]).stringValue
+        default: return member.name
+        }
     }
 }

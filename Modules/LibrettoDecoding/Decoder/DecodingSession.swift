@@ -13,7 +13,8 @@ final class DecodingSession {
     /// Objects decoded as dictionaries, whose keys no strategy touches.
     private var dictionaries: Set<UnsafePointer<Node>> = []
     /// A conformance check costs more than decoding a small value, so each type is checked once.
-    private var checkedTypes: [(type: ObjectIdentifier, collection: (any DirectlyDecodable.Type)?)] = []
+    @exclusivity(unchecked) private var checkedTypes:
+        [(type: ObjectIdentifier, collection: (any DirectlyDecodable.Type)?)] = []
 
     init(_ json: JSON, parser: FastJSONParser, basePath: [any CodingKey] = []) {
         document = json.document
@@ -59,6 +60,7 @@ final class DecodingSession {
         guard node.pointee.tag == .array || node.pointee.tag == .object else { return nil }
         for checked in checkedTypes where checked.type == ObjectIdentifier(type) { return checked.collection }
         let collection = type as? any DirectlyDecodable.Type
+        checkedTypes.reserveCapacity(8)
         checkedTypes.append((ObjectIdentifier(type), collection))
         return collection
     }
@@ -112,10 +114,4 @@ final class DecodingSession {
     func invalid(_ reason: String, at node: UnsafePointer<Node>) -> any Error {
         DecodingError.dataCorrupted(DecodingError.Context(codingPath: codingPath(of: node), debugDescription: reason))
     }
-}
-
-/// Renames a value's type after a check that both types are one. `as?` would do the same through the runtime.
-@inline(__always)
-func same<Known, Value>(_ value: Known) -> Value {
-    withUnsafePointer(to: value) { UnsafeRawPointer($0).assumingMemoryBound(to: Value.self).pointee }
 }

@@ -1,3 +1,5 @@
+import LibrettoCore
+
 /// A collection that is filled straight from the index, with no container in between.
 protocol DirectlyDecodable {
     /// `type` is `Self`. Naming it again lets a generic caller take the result without a cast.

@@ -30,7 +30,7 @@ struct JSONSecrets {
             // It may be JSON in its turn.
             let inner = depth < 4 ? redact(content, depth: depth + 1, isSecret: isSecret, scrub: scrub) : nil
             let clean = scrub(inner?.text ?? content)
-            let changed = clean == content ? nil : try? JSONEncoding().encoder.encode(clean)
+            let changed = clean == content ? nil : try? FastJSONEncoder().encode(clean)
             result += changed ?? Data(scan.bytes[token])
             secrets += inner?.secrets ?? []
         }

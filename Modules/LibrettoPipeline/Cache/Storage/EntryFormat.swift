@@ -16,7 +16,7 @@ enum EntryFormat {
         let head = Head(
             variant: key.variant, status: entry.status, headers: entry.headers.map { [$0.name, $0.value] },
             received: entry.received.timeIntervalSince1970, initialAge: entry.initialAge, selection: entry.selection)
-        let content = try JSONEncoding().encoder.encode(head) + [0x0A] + entry.body
+        let content = try FastJSONEncoder().encode(head) + [0x0A] + entry.body
         return firstLine(for: content) + [0x0A] + content
     }
 

@@ -52,7 +52,7 @@ enum ReservedNames {
         RouteParameters RoutePath ServerProvider TraceRoute Transport
         ErrorMessage FetchedPage FieldError LogEntry PageMarker PageParameter PagingError ServerAddress TransferProgress
         ClientRoute ErrorBodyRoute IdempotencyKeyInterceptor OperaEncodable ParameterKeyStyle PatchField SwitchableServer
-        ListEnding ServerSentEvent FileTokenStore OAuthDeviceCode OAuthServer TokenStore
+        ListEnding ServerSentEvent FileTokenStore OAuthDeviceCode OAuthServer TokenStore BodyEncoder FastJSONEncoder
         """)
 
     private static func names(_ list: String) -> Set<String> {

@@ -1,0 +1,196 @@
+/// The encoding of one value: the tree that it fills, and the way to each part of it.
+final class EncodingSession {
+    /// How a node that is handed to a model was reached.
+    private struct Step {
+        let node: Int
+        let parent: Int
+        /// `nil` in an array.
+        let key: (any CodingKey)?
+        let position: Int
+    }
+
+    /// Only one part of a session runs at a time, and checking that would cost a fifth of the time.
+    @exclusivity(unchecked) var tree: ValueTree = ValueTree()
+    let options: FastJSONEncoder
+    private let convertsKeys: Bool
+    /// In the order of their nodes.
+    @exclusivity(unchecked) private var steps: [Step] = []
+    private var snakeNames: [String: String] = [:]
+    private var dictionaryTypes: [ObjectIdentifier: Bool] = [:]
+    /// Asking for a container cannot throw, so its failure waits here.
+    private var misuse: (any Error)?
+
+    init(_ options: FastJSONEncoder) {
+        self.options = options
+        steps.reserveCapacity(16)
+        if case .useDefaultKeys = options.keyEncodingStrategy { convertsKeys = false } else { convertsKeys = true }
+    }
+
+    func finish(_ value: Any) throws -> Data {
+        if let misuse { throw misuse }
+        guard tree.nodes[ValueTree.root].kind != .unset else {
+            throw failure(value, "Top-level \(type(of: value)) did not encode any values.", at: [])
+        }
+        do { return try tree.encoded() } catch {
+            throw failure(value, "The value is nested \(ValueTree.depthLimit) levels deep, or more.", at: [])
+        }
+    }
+
+    /// Makes `node` a container, unless it is one of that kind already, and gives the node to fill.
+    func open(_ node: Int, as kind: ValueTree.Kind) -> Int {
+        if tree.nodes[node].kind == .unset { tree.nodes[node].kind = kind }
+        if tree.nodes[node].kind == kind { return node }
+        misuse = misuse ?? failure(kind, "One value was encoded in two kinds of container.", at: path(to: node))
+        tree.nodes.append(ValueTree.Node(kind: kind))
+        return tree.nodes.count - 1
+    }
+
+    /// Adds a member that will hold a scalar.
+    @inline(__always)
+    func addMember(_ key: some CodingKey, to parent: Int) -> Int {
+        tree.addMember(convertsKeys ? convertedName(of: key, in: parent) : key.stringValue, to: parent)
+    }
+
+    /// Adds a member that will be handed to a model.
+    func addTracedMember(_ key: some CodingKey, to parent: Int) -> Int {
+        let node = addMember(key, to: parent)
+        steps.append(Step(node: node, parent: parent, key: key, position: 0))
+        return node
+    }
+
+    /// Adds an element that will be handed to a model.
+    func addTracedElement(to parent: Int) -> Int {
+        let position = tree.nodes[parent].count
+        let node = tree.addElement(to: parent)
+        steps.append(Step(node: node, parent: parent, key: nil, position: position))
+        return node
+    }
+
+    /// Encodes into a node that was just added, which is left out if that throws.
+    func encode<Value: Encodable>(_ value: Value, intoNew node: Int, of parent: Int) throws {
+        do {
+            try encode(value, into: node)
+        } catch {
+            tree.nodes[node].kind = .dropped
+            tree.nodes[parent].count -= 1
+            throw error
+        }
+    }
+
+    func encode<Value: Encodable>(_ value: Value, into node: Int) throws {
+        if Value.self == String.self { return set(same(value), at: node) }
+        if Value.self == Date.self { return try encode(date: same(value), into: node) }
+        if Value.self == URL.self, let url = value as? URL { return set(url.absoluteString, at: node) }
+        if Value.self == Data.self, let data = value as? Data { return try encode(data: data, into: node) }
+        if Value.self == Decimal.self, let number = value as? Decimal {
+            guard !number.isNaN else { return try encode(nonConforming: Double.nan, into: node) }
+            return tree.set(node) { $0.append(verbatim: number.description) }
+        }
+        if convertsKeys, isDictionary(Value.self), let dictionary = value as? [String: any Encodable] {
+            return try encode(dictionary: dictionary, into: node)
+        }
+        try value.encode(to: TreeEncoder(session: self, node: node))
+    }
+
+    @inline(__always)
+    func encode(float value: some BinaryFloatingPoint & CustomStringConvertible, into node: Int) throws {
+        guard value.isFinite else { return try encode(nonConforming: Double(value), into: node) }
+        tree.set(node) { $0.append(finite: value) }
+    }
+
+    func path(to node: Int) -> [any CodingKey] {
+        var path: [any CodingKey] = []
+        var current = node
+        while let step = step(to: current) {
+            path.append(step.key ?? PositionKey(position: step.position))
+            current = step.parent
+        }
+        return path.reversed()
+    }
+
+    private func step(to node: Int) -> Step? {
+        var range = steps.indices
+        while !range.isEmpty {
+            let middle = range.lowerBound + range.count / 2
+            if steps[middle].node == node { return steps[middle] }
+            range = steps[middle].node < node ? (middle + 1)..<range.upperBound : range.lowerBound..<middle
+        }
+        return nil
+    }
+
+    private func set(_ text: String, at node: Int) { tree.set(node) { $0.append(string: text) } }
+
+    private func encode(nonConforming value: Double, into node: Int) throws {
+        guard case .convertToString(let positive, let negative, let nan) = options.nonConformingFloatEncodingStrategy
+        else { throw failure(value, "JSON has no number for \(value).", at: path(to: node)) }
+        if value.isNaN { set(nan, at: node) } else { set(value > 0 ? positive : negative, at: node) }
+    }
+
+    private func encode(date: Date, into node: Int) throws {
+        switch options.dateEncodingStrategy {
+        case .iso8601: set(try date.rfc3339(), at: node)
+        case .deferredToDate: try date.encode(to: TreeEncoder(session: self, node: node))
+        case .secondsSince1970: try encode(float: date.timeIntervalSince1970, into: node)
+        case .millisecondsSince1970: try encode(float: 1000 * date.timeIntervalSince1970, into: node)
+        case .custom(let encode): try encode(date, TreeEncoder(session: self, node: node))
+        #if !canImport(FoundationEssentials)
+        case .formatted(let formatter): set(formatter.string(from: date), at: node)
+        #endif
+        @unknown default: throw failure(date, "This date strategy needs JSONEncoder.", at: path(to: node))
+        }
+    }
+
+    private func encode(data: Data, into node: Int) throws {
+        switch options.dataEncodingStrategy {
+        case .deferredToData: try data.encode(to: TreeEncoder(session: self, node: node))
+        case .custom(let encode): try encode(data, TreeEncoder(session: self, node: node))
+        default: set(data.base64EncodedString(), at: node)
+        }
+    }
+
+    private func encode(dictionary: [String: any Encodable], into node: Int) throws {
+        let parent = open(node, as: .object)
+        for (name, value) in dictionary {
+            let member = tree.addMember(name, to: parent)
+            steps.append(Step(node: member, parent: parent, key: ParameterKey(stringValue: name), position: 0))
+            try encode(value, intoNew: member, of: parent)
+        }
+    }
+
+    private func isDictionary(_ type: Any.Type) -> Bool {
+        if let known = dictionaryTypes[ObjectIdentifier(type)] { return known }
+        let found = type is any StringKeyed.Type
+        dictionaryTypes[ObjectIdentifier(type)] = found
+        return found
+    }
+
+    private func convertedName(of key: some CodingKey, in parent: Int) -> String {
+        if case .custom(let convert) = options.keyEncodingStrategy {
+            return convert(path(to: parent) + [key]).stringValue
+        }
+        let name = key.stringValue
+        if let known = snakeNames[name] { return known }
+        let converted = SnakeCase.of(name)
+        snakeNames[name] = converted
+        return converted
+    }
+
+    private func failure(_ value: Any, _ reason: String, at path: [any CodingKey]) -> EncodingError {
+        .invalidValue(value, EncodingError.Context(codingPath: path, debugDescription: reason))
+    }
+}
+
+private protocol StringKeyed {}
+
+extension Dictionary: StringKeyed where Key == String {}
+
+/// The place of an element, in a coding path.
+private struct PositionKey: CodingKey {
+    let position: Int
+    var stringValue: String { "Index \(position)" }
+    var intValue: Int? { position }
+
+    init(position: Int) { self.position = position }
+    init?(stringValue: String) { nil }
+    init?(intValue: Int) { position = intValue }
+}
