@@ -31,6 +31,10 @@ package enum CurlLibrary {
     /// `SilentConnections` has shut one down, calls avoid the pool for this long.
     static let uncheckedPeriod: Duration = isAtLeast(8, 22) ? .milliseconds(1100) : .zero
 
+    /// From 7.84 to 8.0.1, a handle keeps a pointer to its last response's freed headers, and a reply that starts with a
+    /// folded line makes it write there. Each call then gets a handle of its own.
+    package static let reusesHandles: Bool = !isAtLeast(7, 84) || isAtLeast(8, 1)
+
     /// Whether it was built to turn an international host name into Punycode.
     package static let convertsHostNames: Bool = details.features & CURL_VERSION_IDN != 0
 

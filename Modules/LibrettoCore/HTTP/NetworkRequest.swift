@@ -35,7 +35,9 @@ public struct NetworkRequest: Sendable {
 
     private struct Fields {
         var method: HTTPMethod
-        var url: URL
+        var url: URL { didSet { isHTTP = url.isHTTP } }
+        /// Kept, since a request is validated at each layer that may have been called directly.
+        var isHTTP: Bool
         var headers: HTTPHeaders
         var body: RequestBody?
         var secretNames: Set<String> = []
@@ -46,7 +48,7 @@ public struct NetworkRequest: Sendable {
 
     /// A request as it stands. Nothing is checked until `validate()`.
     public init(method: HTTPMethod = .get, url: URL, headers: HTTPHeaders = [:], body: RequestBody? = nil) {
-        fields = CopyOnWrite(Fields(method: method, url: url, headers: headers, body: body))
+        fields = CopyOnWrite(Fields(method: method, url: url, isHTTP: url.isHTTP, headers: headers, body: body))
     }
 
     /// Throws `InvalidRequest` if the request cannot be put on the wire as it stands.
@@ -54,7 +56,7 @@ public struct NetworkRequest: Sendable {
         guard Self.isToken(method.rawValue) else {
             throw InvalidRequest("\(method.rawValue.debugDescription) is not a valid method name.")
         }
-        guard url.isHTTP else {
+        guard fields.value.isHTTP else {
             throw InvalidRequest("The address must start with http:// or https:// and name a host.")
         }
         for field in headers {
@@ -64,7 +66,8 @@ public struct NetworkRequest: Sendable {
                 throw InvalidRequest(
                     "The header name that starts with \"\(start)\" is empty or has a forbidden character.")
             }
-            guard !field.value.utf8.contains(where: { ($0 < 0x20 && $0 != 0x09) || $0 == 0x7F }) else {
+            var value = field.value
+            guard !value.withUTF8({ $0.contains { ($0 < 0x20 && $0 != 0x09) || $0 == 0x7F } }) else {
                 throw InvalidRequest("The value of the header \(field.name) has a line break or a control character.")
             }
         }
@@ -90,9 +93,12 @@ public struct NetworkRequest: Sendable {
         "if-range", "if-unmodified-since", "last-event-id", "pragma", "prefer", "range", "user-agent",
     ]
 
-    private static func isToken(_ text: String) -> Bool { !text.isEmpty && text.utf8.allSatisfy(isTokenByte) }
+    private static func isToken(_ text: String) -> Bool {
+        var text = text
+        return text.withUTF8 { !$0.isEmpty && $0.allSatisfy(isTokenByte) }
+    }
 
     private static func isTokenByte(_ byte: UInt8) -> Bool {
-        PercentEncoding.isUnreserved(byte) || "!#$%&'*+^`|".utf8.contains(byte)
+        byte.isAlphanumeric || "-_.~!#$%&'*+^`|".utf8.contains(byte)
     }
 }

@@ -12,18 +12,22 @@ extension EasyHandle {
         try set(CURLOPT_BUFFERSIZE, transfer.context.isStreaming ? 512 << 10 : 64 << 10)
         if let lane, lane.isSecure {
             // Waits to learn whether a connection being opened can be shared. Without TLS it never can.
-            if lane.sharing != .exclusive, !transfer.context.isStreaming { try set(CURLOPT_PIPEWAIT, 1) }
+            try set(CURLOPT_PIPEWAIT, lane.sharing != .exclusive && !transfer.context.isStreaming ? 1 : 0)
             if lane.avoidsPool {
                 // libcurl cannot be told to avoid one connection, so it avoids all until the silent ones are closed.
                 try set(CURLOPT_FRESH_CONNECT, 1)
                 try set(CURLOPT_FORBID_REUSE, 1)
+                isReusable = false
             }
             if !request.mayBeResent { lane.watchesRefusals = true }
             let watchesHandshake = CurlLibrary.waitsPastHandshake && lane.sharing == .unknown
-            if lane.watchesRefusals || watchesHandshake { try set(CURLOPT_VERBOSE, 1) }
+            try set(CURLOPT_VERBOSE, lane.watchesRefusals || watchesHandshake ? 1 : 0)
         }
-        let isPlainGet = request.method == .get && request.body == nil && transfer.length == 0 && !transfer.hasIdleLimit
-        if !isPlainGet { try describeMethodAndBody(of: transfer) }
+        let isPlainGet = transfer.isPlainGet
+        if !isPlainGet {
+            isReusable = false
+            try describeMethodAndBody(of: transfer)
+        }
         if let last = lane?.headerList, last.suits(request.headers, isPlainGet: isPlainGet) {
             headerList = last
         } else {

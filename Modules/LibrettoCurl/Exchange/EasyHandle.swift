@@ -2,18 +2,17 @@ import CCurl
 import LibrettoCore
 import LibrettoErrors
 
-/// A libcurl handle, set up with an engine's options, that runs one transfer.
-///
-/// It must not be used twice: libcurl before 8.1 keeps a pointer to the last response's freed headers, and a reply
-/// that starts with a folded line makes it write there.
+/// A libcurl handle, set up with an engine's options, that runs one transfer at a time.
 final class EasyHandle {
     let pointer: UnsafeMutableRawPointer
     let unixSocket: String?
-    var transfer: Transfer?
+    @exclusivity(unchecked) var transfer: Transfer?
     /// The header lines that libcurl points to.
     var headerList: HeaderList?
     /// Whether this is a HEAD request with content, which libcurl takes for a POST or a PUT.
     var isDisguisedHead: Bool = false
+    /// Whether the next plain GET to its origin would set every option that has been set on it.
+    var isReusable: Bool = CurlLibrary.reusesHandles
     /// Whether the system's folder of authorities was left out.
     private(set) var omitsAuthorityFolder: Bool = false
     private let sessions: TLSSessions

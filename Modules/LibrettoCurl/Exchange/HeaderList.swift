@@ -1,6 +1,7 @@
 import CCurl
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 
 /// A request's header lines as libcurl wants them. It only reads them, so like requests share one list.
 final class HeaderList {
@@ -28,10 +29,9 @@ final class HeaderList {
 
     deinit { curl_slist_free_all(pointer) }
 
-    /// Compares bytes, since `==` takes two spellings of one accented letter for the same.
     func suits(_ other: HTTPHeaders, isPlainGet: Bool) -> Bool {
         isPlainGet == self.isPlainGet
-            && headers.elementsEqual(other) { $0.name == $1.name && $0.value.utf8.elementsEqual($1.value.utf8) }
+            && headers.elementsEqual(other) { $0.name == $1.name && $0.value.hasSameBytes(as: $1.value) }
     }
 
     private func append(_ line: String) throws {

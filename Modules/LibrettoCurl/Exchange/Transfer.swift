@@ -4,10 +4,11 @@ import LibrettoErrors
 
 /// One exchange, from the moment it is asked for until its last byte has been handed over.
 ///
-/// Invariant: after `init`, the variables are touched only by the event loop's thread.
+/// Invariant: after `init`, the variables are touched only by the event loop's thread. Those that every call uses
+/// are spared the run-time checks of exclusive access, which would take a twentieth of that thread.
 final class Transfer: @unchecked Sendable {
     let request: NetworkRequest
-    var context: RequestContext
+    @exclusivity(unchecked) var context: RequestContext
     let inbox: Inbox
     let address: String
     /// The scheme and the authority, which pick the lane.
@@ -15,15 +16,15 @@ final class Transfer: @unchecked Sendable {
     /// The size of the request's body, or `nil` if it goes in chunks.
     let length: Int64?
 
-    var loop: EventLoop?
+    @exclusivity(unchecked) var loop: EventLoop?
     var slot: Int?
-    var lane: Lane?
-    var easy: EasyHandle?
+    @exclusivity(unchecked) var lane: Lane?
+    @exclusivity(unchecked) var easy: EasyHandle?
     var isAdmitted: Bool = false
     var isNoted: Bool = false
-    var lastActivity: ContinuousClock.Instant?
+    @exclusivity(unchecked) var lastActivity: ContinuousClock.Instant?
 
-    var upload: Upload?
+    @exclusivity(unchecked) var upload: Upload?
     var sends: Int = 0
     /// Where and when it last went out, if that was over TLS.
     var sent: (connection: ConnectionEnds, time: ContinuousClock.Instant)?
@@ -32,11 +33,11 @@ final class Transfer: @unchecked Sendable {
     var refusals: RefusalLog = RefusalLog()
     var uploaded: Int64 = 0
 
-    var head: HeadParser = HeadParser()
-    var response: NetworkResponse?
-    var body: BodyBuffer = BodyBuffer()
-    var inflater: Inflater?
-    var received: Int64 = 0
+    @exclusivity(unchecked) var head: HeadParser = HeadParser()
+    @exclusivity(unchecked) var response: NetworkResponse?
+    @exclusivity(unchecked) var body: BodyBuffer = BodyBuffer()
+    @exclusivity(unchecked) var inflater: Inflater?
+    @exclusivity(unchecked) var received: Int64 = 0
     /// The codings to undo once the body is whole, after the one that `inflater` undoes.
     var innerCodings: [ContentCoding] = []
     /// Whether the body is that of a redirect, in a coding that cannot be undone.
@@ -46,10 +47,10 @@ final class Transfer: @unchecked Sendable {
     var withheldSocket: Int32?
     var endedAtHeaders: Bool = false
     /// Why a callback stopped the transfer, and in the end why it failed.
-    var failure: (any Error)?
+    @exclusivity(unchecked) var failure: (any Error)?
 
-    var caller: UnsafeContinuation<NetworkResponse, any Error>?
-    var readers: [UnsafeContinuation<Data?, any Error>] = []
+    @exclusivity(unchecked) var caller: UnsafeContinuation<NetworkResponse, any Error>?
+    @exclusivity(unchecked) var readers: [UnsafeContinuation<Data?, any Error>] = []
     private(set) var isOver: Bool = false
 
     init(_ request: NetworkRequest, context: RequestContext, inbox: Inbox) throws {
@@ -78,6 +79,8 @@ final class Transfer: @unchecked Sendable {
     var isStreamed: Bool { context.isStreaming && response?.isSuccess == true }
 
     var hasIdleLimit: Bool { context.isStreaming || upload?.isInMemory == false }
+
+    var isPlainGet: Bool { request.method == .get && request.body == nil && length == 0 && !hasIdleLimit }
 
     /// When a time limit passes, unless something moves first.
     func expiry(now: ContinuousClock.Instant) -> ContinuousClock.Instant? {

@@ -10,13 +10,14 @@ final class EventLoop {
     private let sessions: TLSSessions
     /// `nil` if libcurl's own choice of authorities stands.
     private let authorities: SystemAuthorities?
-    private var admission: Admission
+    @exclusivity(unchecked) private var admission: Admission
     private var silentConnections: SilentConnections = SilentConnections()
     /// The lanes whose first handshake has just chosen HTTP/1.1.
     private var unsharedLanes: [Lane] = []
-    private(set) var transfers: [Transfer] = []
+    @exclusivity(unchecked) private(set) var transfers: [Transfer] = []
     /// The transfers with news for their callers.
-    private var noted: [Transfer] = []
+    @exclusivity(unchecked) private var noted: [Transfer] = []
+    private var spares: SpareHandles = SpareHandles()
     /// No transfer passes a time limit before this.
     private var nextExpiry: ContinuousClock.Instant?
     private var isStopped: Bool = false
@@ -114,7 +115,9 @@ final class EventLoop {
         transfer.isAdmitted = true
         transfer.lastActivity = now
         do {
-            let easy = try EasyHandle(options: options, sockets: multi.sockets, sessions: sessions)
+            let easy =
+                try spares.take(for: transfer)
+                ?? EasyHandle(options: options, sockets: multi.sockets, sessions: sessions)
             try easy.prepare(for: transfer)
             if let authorities, let lane = transfer.lane, lane.isSecure {
                 try easy.trust(authorities, withFolder: lane.needsAuthorityFolder)
@@ -160,7 +163,9 @@ final class EventLoop {
                 transfer.lane?.needsAuthorityFolder = true
                 restart(transfer, now: .now)
             } else {
-                end(transfer, with: transfer.conclude(code, on: easy))
+                let failure = transfer.conclude(code, on: easy)
+                end(transfer, with: failure)
+                if code == CURLE_OK, failure == nil { spares.keep(easy, after: transfer) }
             }
         }
         return found

@@ -146,6 +146,11 @@ struct Tokenizer {
     private func skipMultibyteText(from start: Int) throws(Flaw) -> Int {
         var position = start
         while case let lead = byte(at: position), lead >= 0x80 {
+            // Most scripts of Asia take three bytes, and only two of those leads limit the byte after them.
+            if position &+ 8 <= length, lead != 0xE0, lead != 0xED, source.word(at: position) & 0xC0C0F0 == 0x8080E0 {
+                position &+= 3
+                continue
+            }
             let count = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4
             let second = byte(at: position &+ 1)
             let lowest: UInt8 = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80

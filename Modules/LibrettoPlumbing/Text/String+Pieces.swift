@@ -19,8 +19,24 @@ extension String {
 
     /// Whether the two differ only in the case of ASCII letters.
     public func equalsIgnoringASCIICase(_ other: String) -> Bool {
-        utf8.count == other.utf8.count
-            && utf8.elementsEqual(other.utf8) { $0 == $1 || ($0 ^ $1 == 0x20 && $0.isLetter) }
+        guard utf8.count == other.utf8.count else { return false }
+        var (one, other) = (self, other)
+        return one.withUTF8 { left in
+            other.withUTF8 { left.elementsEqual($0) { $0 == $1 || ($0 ^ $1 == 0x20 && $0.isLetter) } }
+        }
+    }
+
+    /// Unlike `==`, this tells two spellings of one accented letter apart.
+    public func hasSameBytes(as other: String) -> Bool {
+        var (one, other) = (self, other)
+        return one.withUTF8 { left in
+            other.withUTF8 { right in
+                guard let first = left.baseAddress, let second = right.baseAddress else {
+                    return left.count == right.count
+                }
+                return left.count == right.count && memcmp(first, second, left.count) == 0
+            }
+        }
     }
 
     fileprivate func trimmingSpace() -> String {
@@ -30,8 +46,12 @@ extension String {
     }
 
     fileprivate func cutting(at delimiter: String) -> (head: String, tail: String?) {
+        var text = self
+        guard text.withUTF8({ UnsafeRawBufferPointer($0).firstOffset(of: delimiter) != nil }) else {
+            return (self, nil)
+        }
         let parts = splitting(at: delimiter, limit: 1)
-        return (parts[0], parts.count > 1 ? parts[1] : nil)
+        return (parts[0], parts[1])
     }
 
     fileprivate func splitting(at delimiter: String, limit: Int = .max) -> [String] {

@@ -18,6 +18,29 @@ import Testing
         }
     }
 
+    /// Where libcurl allows it, a handle serves several calls.
+    @Test func aCallSendsNothingOfTheOneBefore() async throws {
+        let (server, transport) = (try await FaultServer.shared, HTTPTransport())
+        let requests = [
+            NetworkRequest(url: server["/echo"]),
+            NetworkRequest(url: server["/echo/a?b=c"], headers: ["Authorization": "Bearer x", "Range": "bytes=0-"]),
+            NetworkRequest(method: .post, url: server["/echo"], body: .text("small")),
+            NetworkRequest(method: .put, url: server["/echo"], body: .data(Data(repeating: 0x61, count: 20_000))),
+            NetworkRequest(method: .head, url: server["/bodyless?status=200"]),
+            NetworkRequest(method: .delete, url: server["/echo"]),
+        ]
+        var alone: [String] = []
+        for request in requests { alone.append(try await HTTPTransport().send(request).bodyText) }
+        var random = SeededGenerator(seed: 22)
+        for round in 0..<60 {
+            let index = round % 3 == 2 ? Int.random(in: requests.indices, using: &random) : round % 3
+            #expect(try await transport.send(requests[index]).bodyText == alone[index], "round \(round)")
+            guard round % 10 == 0 else { continue }
+            let error = try await failure { try await transport.get(server["/ok"], limits: CallLimits(maxBodySize: 1)) }
+            #expect(error.kind == .tooLarge)
+        }
+    }
+
     @Test(arguments: Wire.allCases) func aValueThatIsNotUTF8IsReadAsLatin1(wire: Wire) async throws {
         let url = try await FaultServer.shared["/headers/non-utf8"]
         try await wire.knownToFailOnURLSession("Foundation fails the call.") {
