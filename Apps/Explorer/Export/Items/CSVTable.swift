@@ -1,4 +1,5 @@
 import Libretto
+import LibrettoPlumbing
 
 /// Turns items into rows (RFC 4180). A new key adds a column at the end, so earlier rows lack only trailing cells.
 struct CSVTable {
@@ -21,6 +22,7 @@ struct CSVTable {
 
     /// An object gives a cell for each key, an array one for each position, and anything else the cell `value`.
     mutating func row(for item: JSON) throws -> [UInt8] {
+        if let row = rowInColumnOrder(for: item) { return row }
         var cells = [JSON?](repeating: nil, count: names.count)
         func place(_ value: JSON, under name: String, likelyColumn: Int) throws {
             let column = try position(of: name, likelyColumn: likelyColumn)
@@ -41,10 +43,23 @@ struct CSVTable {
         return Self.line(cells)
     }
 
-    private mutating func position(of name: String, likelyColumn: Int) throws -> Int {
-        if likelyColumn < names.count, names[likelyColumn] == name, names[likelyColumn].utf8.elementsEqual(name.utf8) {
-            return likelyColumn
+    /// Most items have just the table's keys, in its order, and so need no cells to be gathered.
+    private func rowInColumnOrder(for item: JSON) -> [UInt8]? {
+        let members = item.members
+        guard names.count > 1, members.count == names.count else { return nil }
+        var line: [UInt8] = []
+        line.reserveCapacity(16 * names.count)
+        for index in names.indices {
+            let member = members[index]
+            guard member.key.hasSameBytes(as: names[index]) else { return nil }
+            if index > 0 { line.append(UInt8(ascii: ",")) }
+            Self.append(member.value, to: &line)
         }
+        return line
+    }
+
+    private mutating func position(of name: String, likelyColumn: Int) throws -> Int {
+        if likelyColumn < names.count, names[likelyColumn].hasSameBytes(as: name) { return likelyColumn }
         if let known = positions[Array(name.utf8)] { return known }
         guard names.count < Self.columnLimit else {
             throw ExportError("The items have more than 16,384 different keys, too many for CSV. Use JSON Lines.")
@@ -59,27 +74,32 @@ struct CSVTable {
         line.reserveCapacity(16 * cells.count)
         for (index, cell) in cells.enumerated() {
             if index > 0 { line.append(UInt8(ascii: ",")) }
-            guard let cell else { continue }
-            switch cell.kind {
-            case .null, .missing: break
-            case .number, .bool: line += cell.text().utf8
-            case .string: append(text: cell.string ?? "", to: &line)
-            case .array, .object: append(text: cell.text(), to: &line)
-            }
+            if let cell { append(cell, to: &line) }
         }
         // Readers skip an empty line.
         return line.isEmpty ? Array("\"\"".utf8) : line
     }
 
+    private static func append(_ cell: JSON, to line: inout [UInt8]) {
+        switch cell.kind {
+        case .null, .missing: break
+        case .number, .bool:
+            var text = cell.numberText ?? String(cell.bool == true)
+            text.withUTF8 { line += $0 }
+        case .string, .array, .object:
+            var text = cell.string ?? cell.text()
+            text.withUTF8 { append(text: $0, to: &line) }
+        }
+    }
+
     /// A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe comes first.
-    private static func append(text: String, to line: inout [UInt8]) {
-        let bytes = text.utf8
+    private static func append(text bytes: UnsafeBufferPointer<UInt8>, to line: inout [UInt8]) {
         let quote = UInt8(ascii: "\"")
         // Some locales split cells at semicolons and tabs.
         let hasSpecialByte = bytes.contains {
             $0 < UInt8(ascii: " ") || $0 == quote || $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";")
         }
-        let isQuoted = text.isEmpty || hasSpecialByte
+        let isQuoted = bytes.isEmpty || hasSpecialByte
         if isQuoted { line.append(quote) }
         if startsLikeFormula(bytes) { line.append(UInt8(ascii: "'")) }
         guard isQuoted else {
@@ -93,9 +113,12 @@ struct CSVTable {
         line.append(quote)
     }
 
-    private static func startsLikeFormula(_ bytes: String.UTF8View) -> Bool {
+    private static func startsLikeFormula(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
         if bytes.first == UInt8(ascii: "\t") || bytes.first == UInt8(ascii: "\r") { return true }
         guard let firstVisible = bytes.first(where: { $0 > UInt8(ascii: " ") }) else { return false }
-        return "=+-@".utf8.contains(firstVisible)
+        return switch Unicode.Scalar(firstVisible) {
+        case "=", "+", "-", "@": true
+        default: false
+        }
     }
 }

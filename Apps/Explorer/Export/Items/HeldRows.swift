@@ -31,6 +31,11 @@ struct HeldRows {
         var changes = widths[...]
         var ending: [UInt8] = []
         func emit(_ chunk: [UInt8]) throws {
+            if widths.count == 1, widths[0].width == width {
+                let ended = chunk.map { $0 == Self.separator ? UInt8(ascii: "\n") : $0 }
+                if !ended.isEmpty { try output(Data(ended)) }
+                return
+            }
             var bytes: [UInt8] = []
             var rest = chunk[...]
             while let end = rest.firstIndex(of: Self.separator) {
