@@ -105,7 +105,8 @@ let apps: [Target] = [
     .executableTarget(
         name: "TransportBenchmark",
         dependencies: [
-            "LibrettoURLSession", "LibrettoClient", "LibrettoCurl", "LibrettoTransport", "CCurl", "TestSupport",
+            "LibrettoURLSession", "LibrettoClient", "LibrettoCurl", "LibrettoPipeline", "LibrettoTransport", "CCurl",
+            "TestSupport",
         ],
         path: "Apps/Benchmarks/Transport"),
 ]

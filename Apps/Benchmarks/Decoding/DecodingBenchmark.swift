@@ -2,7 +2,7 @@ import Foundation
 import LibrettoCore
 import LibrettoDecoding
 
-/// Measures Libretto's decoding beside `JSONDecoder`. It fails only if their results differ or a file is unreadable.
+/// Measures Libretto's decoding and encoding beside Foundation's. It fails only if results differ or a file is unreadable.
 @main
 enum DecodingBenchmark {
     private typealias SpeedUps = (decodable: Double, mapped: Double)
@@ -28,12 +28,26 @@ enum DecodingBenchmark {
         } else {
             print("LIBRETTO_CORPUS is not set, so citm_catalog and canada are left out.")
         }
-        _ = try compare("one issue", IssuePage.self, IssueGenerator.body(count: 1))
+        let (one, timeline) = try (IssueGenerator.body(count: 1), IssueGenerator.timeline(count: 500))
+        let small = try compare("one issue", IssuePage.self, one)
+        let strings = try compare("posts", Timeline.self, timeline)
         let snake = try snakeCase()
         let path = try keyPath(in: issues)
         let growth = try scaling(from: issues, to: IssueGenerator.body(count: 15_000))
 
         print()
+        Report.row("", "JSONEncoder", "FastJSONEncoder")
+        let encodings = try [
+            EncodingRace.compare("one issue", JSONDecoder().decode(IssuePage.self, from: one)),
+            EncodingRace.compare("issues", JSONDecoder().decode(IssuePage.self, from: issues)),
+            EncodingRace.compare("posts", JSONDecoder().decode(Timeline.self, from: timeline)),
+            EncodingRace.compare("10,000 dates", (0..<10_000).map { Date(timeIntervalSince1970: Double($0) * 99_991) }),
+        ]
+
+        print()
+        Report.target("Encoding, speed-up, slowest input", encodings.min() ?? 0, atLeast: 4)
+        Report.target("Decodable, speed-up, posts and one issue", min(small.decodable, strings.decodable), atLeast: 4.2)
+        Report.target("OperaDecodable, speed-up, posts", strings.mapped, atLeast: 8.5)
         Report.target("Decodable, speed-up, geometric mean", mean(files.map(\.decodable)), atLeast: 3)
         Report.target("Decodable, speed-up, slowest file", files.map(\.decodable).min() ?? 0, atLeast: 2.5)
         Report.target("Decodable, speed-up, snake-case keys", snake, atLeast: 5)

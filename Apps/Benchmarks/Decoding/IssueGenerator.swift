@@ -13,9 +13,8 @@ struct IssueGenerator {
     /// Keys are sorted, so they come in another order than the models' properties.
     static func body(count: Int, keys: JSONEncoder.KeyEncodingStrategy = .useDefaultKeys) throws -> Data {
         var generator = IssueGenerator()
-        let encoder = JSONEncoder()
+        let encoder = JSONEncoder.sorted
         encoder.keyEncodingStrategy = keys
-        encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
         let items = (0..<count).map { generator.issue(number: $0 + 1) }
         return try encoder.encode(IssuePage(totalCount: count, incompleteResults: false, items: items))
     }
@@ -40,11 +39,12 @@ struct IssueGenerator {
 
     private mutating func label() -> Label {
         Label(
-            id: next(below: 1_000_000), name: text(words: 1), color: String(next(below: 1 << 24), radix: 16),
-            isDefault: next(below: 2) == 0)
+            id: next(below: 1_000_000), name: text(words: 1), color: color(), isDefault: next(below: 2) == 0)
     }
 
-    private mutating func timestamp() -> String {
+    mutating func color() -> String { String(next(below: 1 << 24), radix: 16) }
+
+    mutating func timestamp() -> String {
         "2024-0\(1 + next(below: 9))-\(10 + next(below: 18))T\(10 + next(below: 14)):\(10 + next(below: 50)):00Z"
     }
 
@@ -55,7 +55,7 @@ struct IssueGenerator {
         }.joined(separator: " ")
     }
 
-    private mutating func next(below limit: Int) -> Int {
+    mutating func next(below limit: Int) -> Int {
         state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
         return Int(state >> 33) % limit
     }

@@ -1,4 +1,4 @@
-"""`libretto get --all`: a million items beside a Python loop, and --parallel beside one page at a time.
+"""`libretto get`: a million items beside a Python loop, --parallel beside one page at a time, one call beside curl.
 
 Usage: bench.py BINARY
 """
@@ -20,6 +20,8 @@ PAGE: int = 1000
 LIMIT_MB: int = 60
 SLOW_PAGES: int = 100
 LEAST_SPEED_UP: int = 5
+CSV_RATIO: float = 1.6
+CURL_RATIO: float = 1.3
 ITEM: str = '{"id":%d,"name":"item","price":12.5,"tags":["a","b"],"active":true,"created":"2026-01-02T03:04:05Z"}'
 
 
@@ -78,6 +80,25 @@ def compare_parallel(binary: str) -> None:
     print(f"{SLOW_PAGES} pages of 50 ms: {one:.2f} s, and {eight:.2f} s 8 at a time, {one / eight:.1f} times as fast ({verdict})")
 
 
+def compare_start(binary: str) -> None:
+    server = HTTPServer(("127.0.0.1", 0), Items)
+    multiprocessing.get_context("fork").Process(target=server.serve_forever, daemon=True).start()
+    url = f"http://127.0.0.1:{server.server_port}/items?n=10"
+    commands = [[binary, "get", url], ["curl", "-q", "--silent", url]]
+    seconds: list[list[float]] = [[], []]
+    for _ in range(200):
+        outputs = []
+        for command, times in zip(commands, seconds, strict=True):
+            start = time.perf_counter()
+            outputs.append(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+            times.append(time.perf_counter() - start)
+        if outputs[0] != outputs[1]:
+            sys.exit("libretto and curl printed different bodies.")
+    ours, theirs = map(statistics.median, seconds)
+    verdict = "met" if ours / theirs <= CURL_RATIO else "MISSED"
+    print(f"One call of 1 KB: {ours * 1e3:.1f} ms, {ours / theirs:.2f} times curl's {theirs * 1e3:.1f} ms ({verdict})")
+
+
 def walk_with_libretto(binary: str, url: str, form: str, output: Path) -> tuple[float, float]:
     """Seconds and peak megabytes. `time` measures, since a forked child would inherit this process's peak."""
     command = ["/usr/bin/time", "-f", "%e %M", binary, "get", url, "--all", "--format", form, "-o", str(output)]
@@ -116,7 +137,11 @@ def main(binary: str) -> None:
             elif ours.read_bytes().count(b"\n") != total + 1:
                 sys.exit("The table has the wrong number of rows.")
             print(line)
+        runs = [[walk_with_libretto(binary, url, form, ours)[0] for form in ("csv", "jsonl")] for _ in range(5)]
+        ratio = statistics.median(table / lines for table, lines in runs)
+        print(f"CSV takes {ratio:.2f} times as long as JSON Lines ({'met' if ratio <= CSV_RATIO else 'MISSED'})")
     compare_parallel(binary)
+    compare_start(binary)
 
 
 if __name__ == "__main__":

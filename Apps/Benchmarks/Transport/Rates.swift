@@ -1,5 +1,6 @@
 import Foundation
 import LibrettoClient
+import LibrettoPipeline
 import LibrettoTransport
 import TestSupport
 
@@ -46,11 +47,24 @@ struct Rates {
         try await race(
             "100 KB, 64 at once", 6.5, ours(client, "100k", 102_400, width: 64), theirs("100k", 102_400, width: 64))
 
-        let secure = NetworkClient(baseURL: nginx[.http2, "/"], transport: transport)
-        let floor = PlainCurl(url: nginx[.http2, "/1k"], authority: authority, width: 64, size: 1024)
-        try await race("TLS and HTTP/2, 1 KB, 64 at once", 0.5, ours(secure, "1k", 1024, width: 64)) { span in
-            try await Sample { try floor.run(for: span) }
+        func plainCurl(_ url: URL, width: Int) -> Contender {
+            let floor = PlainCurl(url: url, authority: authority, width: width, size: 1024)
+            return { span in try await Sample { try floor.run(for: span) } }
         }
+        var equipped = client
+        equipped.interceptors = [
+            RetryInterceptor(), HeaderAdapter(["X-Client": "benchmark"]),
+            BearerAuthenticator(token: "0123456789abcdef0123456789abcdef"),
+        ]
+        for (name, width, target) in [("one at a time", 1, 0.55), ("64 at once", 64, 0.8)] {
+            let bare = ours(client, "1k", 1024, width: width)
+            try await race("1 KB, \(name); libcurl", target, bare, plainCurl(nginx[.plain, "/1k"], width: width))
+            try await race("Pipeline, \(name); none", 0.95, ours(equipped, "1k", 1024, width: width), bare)
+        }
+        let secure = NetworkClient(baseURL: nginx[.http2, "/"], transport: transport)
+        try await race(
+            "TLS, HTTP/2, 64 at once; libcurl", 0.5, ours(secure, "1k", 1024, width: 64),
+            plainCurl(nginx[.http2, "/1k"], width: 64))
 
         let url = nginx[.plain, "/tickets.json"]
         let decodeOurs: @Sendable () async throws -> [Ticket] = { try await client.send(Fetch(path: "tickets.json")) }
@@ -78,8 +92,7 @@ struct Rates {
             "1 KB, 64 at once, 200 stalled", nil, ours(crowded, "1k", 1024, width: 64),
             ours(client, "1k", 1024, width: 64))
         for call in stalled { call.cancel() }
-        print(
-            "The peer is URLSession, but a plain libcurl loop for TLS, and Libretto with none stalled in the last row.")
+        print("The peer is URLSession unless one is named, and Libretto with none stalled in the last row.")
     }
 
     private func race(_ name: String, _ target: Double?, _ ours: Contender, _ theirs: Contender) async throws {
