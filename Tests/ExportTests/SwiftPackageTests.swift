@@ -78,6 +78,28 @@ struct SwiftPackageTests {
         #expect(text(scratch[routes + "OrdersRoutes.swift"])?.contains("DropOrder") == false)
     }
 
+    @Test func aSourceWithAGeneratedNameInAnotherFolderIsRefused() throws {
+        let scratch = try ScratchFolder()
+        let folder = PackageFolder(scratch["p"])
+        try folder.write(package("dropOrder"))
+        try scratch.write("// Mine.", to: "p/Sources/Shop/Client.swift")
+        let error = #expect(throws: ExportError.self) { try folder.write(package()) }
+        #expect(error.map { "\($0)".contains("Shop/Client.swift has a generated file's name") } == true)
+        #expect(text(scratch["p/Sources/Shop/Generated/Routes/PetsRoutes.swift"]) == nil)
+    }
+
+    @Test func aCaseStartsWithTheOptionalConstantThatTellsItApart() throws {
+        let text = """
+            openapi: 3.1.0
+            paths: {/a: {post: {requestBody: {content: {application/json: {schema: {anyOf: [
+              {type: object, properties: {kind: {type: string, const: circle}, size: {type: integer}}},
+              {type: object, properties: {kind: {type: string, const: square}, size: {type: integer}}}]}}}}}}}
+            """
+        let catalog = try Catalog(Data(text.utf8), from: URL(filePath: "/api.yaml"))
+        let files = try SwiftPackage(catalog: catalog, endpoints: catalog.endpoints, module: "A", sdk: .path("x")).files
+        #expect(files.values.contains { $0.contains(#"kind: String? = "square""#) })
+    }
+
     @Test func filesWithTheFirstMarkAreKnownAsGenerated() throws {
         let scratch = try ScratchFolder()
         let fixtures = Project.root.appending(path: "Tests/Fixtures/package-v1")

@@ -49,7 +49,7 @@ struct DescriptionCommand {
     private func writePackage(_ options: PackageOptions) async throws {
         let catalog = try await load().catalog
         for warning in catalog.warnings { Console.report([warning]) }
-        var chosen = try invocation.operands.dropFirst().map(catalog.endpoint)
+        var chosen: [Endpoint] = try invocation.operands.dropFirst().map { try catalog.endpoint(named: $0) }
         for tag in options.tags {
             let tagged = catalog.endpoints.filter { $0.tags.contains(tag) }
             guard !tagged.isEmpty else {

@@ -43,6 +43,7 @@ public struct PackageFolder {
             ownsManifest = false
         }
         let stale = try generatedFiles(of: package.module).filter { package.files[$0] == nil }
+        try refuseNamesakes(of: package, besides: Set(stale))
         for (path, data) in changed {
             let folder = url(path).deletingLastPathComponent()
             try attempt("create", folder) {
@@ -52,6 +53,21 @@ public struct PackageFolder {
         }
         for path in stale { try attempt("remove", url(path)) { try FileManager.default.removeItem(at: url(path)) } }
         return ownsManifest
+    }
+
+    /// Swift cannot build a module that has two files of one name, in whichever folders.
+    private func refuseNamesakes(of package: SwiftPackage, besides stale: Set<String>) throws {
+        for folder in ["Sources/\(package.module)/", "Sources/\(package.module)Testing/"] {
+            guard FileManager.default.fileExists(atPath: url(folder).path) else { continue }
+            let names = Set(package.files.keys.filter { $0.hasPrefix(folder) }.map { url($0).lastPathComponent })
+            let found = try attempt("list", url(folder)) {
+                try FileManager.default.subpathsOfDirectory(atPath: url(folder).path).map { folder + $0 }
+            }
+            for path in found where package.files[path] == nil && !stale.contains(path) {
+                guard names.contains(url(path).lastPathComponent) else { continue }
+                throw ExportError("\(url(path).path) has a generated file's name, so nothing was written. Rename it.")
+            }
+        }
     }
 
     private func url(_ path: String) -> URL { root.appending(path: path) }

@@ -29,7 +29,8 @@ struct PackageModelPrinter {
                 "private var wireSpelling = WireSpelling()",
             ]
         let initializer = properties.initializer(
-            of: record.properties, extra: (extras + " = [:]", "self.additionalProperties = additionalProperties"))
+            of: record.isAlternative ? record.properties.map(\.startingAsItsConstant) : record.properties,
+            extra: (extras + " = [:]", "self.additionalProperties = additionalProperties"))
         let groups = [stored, initializer, decoder(of: record), encoder(of: record), outline(of: record)]
         return models.form.comment(record.docs)
             + .block("public nonisolated struct \(record.name.text): Codable, Equatable, Sendable", groups)
@@ -159,6 +160,13 @@ struct PackageModelPrinter {
 }
 
 extension Models.Property {
+    /// Without its constant, a server would take one case of an enum for another.
+    fileprivate var startingAsItsConstant: Self {
+        var property = self
+        if shape == .optional(.string), initial == nil { property.initial = constant?.string?.literal }
+        return property
+    }
+
     /// Whether decoding fails without it.
     fileprivate var isRequired: Bool { !shape.isOptional && !shape.isPatch }
 }
