@@ -76,7 +76,8 @@ struct HTTPFileTests {
         let bodies = [("csv", "id\n#1\n#2\n\n# note"), ("plain", "#ff0000"), ("xml", "<a>\n# b\n</a>")]
         let catalog = try open(bodies.map { "POST \(root)/\($0)\nContent-Type: text/\($0)\n\n\($1)\n###\n" }.joined())
         #expect(try requests(catalog).map(\.bodyText) == ["id\n#1\n#2", "#ff0000", "<a>\n</a>"])
-        #expect(catalog.warnings.count == 1 && catalog.warnings[0].hasPrefix("Line 19 is taken for a comment"))
+        let warnings = try catalog.endpoints.flatMap { try RequestDraft($0).build().warnings }
+        #expect(warnings.count == 1 && warnings[0].hasPrefix("Line 19 is taken for a comment"))
         let get = try requests(open("GET \(root)/i?a=1 # why\nContent-Type: text/plain\n\n# note"))[0]
         #expect(get.target == "/i?a=1" && get.body == nil)
         #expect(throws: CatalogError.self) { try open("### @expect status 404\nGET \(root)") }

@@ -153,7 +153,7 @@ private indirect enum Shape: Encodable {
             FastJSONEncoder(keyEncodingStrategy: .convertToSnakeCase, dateEncodingStrategy: .millisecondsSince1970),
             FastJSONEncoder(dateEncodingStrategy: .deferredToDate, dataEncodingStrategy: .deferredToData),
             FastJSONEncoder(
-                keyEncodingStrategy: .custom { Shape.Key(stringValue: "\($0.count)" + $0.last!.stringValue) },
+                keyEncodingStrategy: .custom { Shape.Key(stringValue: $0.last!.stringValue.uppercased()) },
                 dateEncodingStrategy: .custom { try [$0.timeIntervalSince1970].encode(to: $1) },
                 dataEncodingStrategy: .custom { try $0.count.encode(to: $1) }),
         ][strategies]
