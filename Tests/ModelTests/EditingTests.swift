@@ -182,4 +182,15 @@ import Testing
         try await driver.press("⎋E")
         driver.expect(#"The key "login" stands twice"#)
     }
+
+    @Test func quittingAsksOnceAboutAKeptEdit() async throws {
+        let driver = try await onIssues(Forge.transport())
+        try await driver.press("E⎋q")
+        driver.expect("Quitting drops 1 edit")
+        try await driver.press("n")
+        driver.explorer.handle(.key(.control("c")))
+        #expect(!driver.explorer.hasQuit)
+        try await driver.press("y")
+        #expect(driver.explorer.hasQuit)
+    }
 }

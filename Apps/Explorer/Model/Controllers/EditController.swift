@@ -37,6 +37,7 @@ final class EditController {
     private let leads: LeadController
     /// The edits that are not saved yet, by the item's address.
     private var drafts: [URL: Draft] = [:]
+    private weak var quitQuestion: TextDialog?
 
     init(
         _ workspace: Workspace, errors: ErrorController, activity: ActivityController, results: ResultController,
@@ -69,6 +70,23 @@ final class EditController {
         } catch {
             window.warn(Diagnosis.reason(for: error))
         }
+    }
+
+    /// Quits, but asks once if that would drop an edit.
+    func quit() {
+        let isAsking = window.dialogs.contains { $0 === quitQuestion }
+        guard !drafts.isEmpty, !isAsking else {
+            window.hasQuit = true
+            return
+        }
+        let bindings = [
+            Binding("y", or: ["q"], hint: "quit") { [window] in window.hasQuit = true },
+            Binding(.escape, or: ["n"], hint: "stay"),
+        ]
+        let lines = [Line("Quitting drops \(drafts.count.counted("edit")) that the server has not taken.", .warning)]
+        let question = TextDialog("Quit?", lines, bindings: bindings, footer: bindings.hints(width: 60))
+        quitQuestion = question
+        window.present(question)
     }
 
     /// Forgets an edit once the server has taken it, and shows the new values in its row.

@@ -60,10 +60,10 @@ struct KeyMap {
             KeyRow(
                 nil, Binding("?", hint: "help", isPinned: true, run: showHelp),
                 Binding("/", run: explorer.forms.searchEndpoints), Binding(.backTab) { explorer.cycleFocus(by: -1) },
-                Binding(.control("c"), rank: .always) { window.hasQuit = !explorer.activity.cancel() },
+                Binding(.control("c"), rank: .always) { if !explorer.activity.cancel() { explorer.edits.quit() } },
                 Binding(.control("l"), rank: .always, run: host.redraw)),
             KeyRow(
-                "quit, suspend", Binding("q", hint: "quit", isPinned: true) { window.hasQuit = true },
+                "quit, suspend", Binding("q", hint: "quit", isPinned: true, run: explorer.edits.quit),
                 Binding(.control("z"), rank: .always, run: host.suspend)),
         ]
     }
