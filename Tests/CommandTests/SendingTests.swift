@@ -109,6 +109,20 @@ struct SendingTests {
         #expect(try await Data(contentsOf: folder["out"]) == libretto("get", demoURL("/files/readings.csv")).data)
     }
 
+    /// The signal is sent the moment that the temporary file is there, while the command is still starting.
+    @Test func anEarlyInterruptionIsNeverLost() async throws {
+        let url = try await faultURL("/drip?bytes=200")
+        for _ in 0..<10 {
+            let folder = try ScratchFolder()
+            let command = try ChildProcess([Project.binary, "get", url, "-o", folder["out"].path])
+            let end = ContinuousClock.now + .seconds(60)
+            while folder.names.isEmpty, .now < end { await Task.yield() }
+            command.signal(SIGINT)
+            try #require(try await command.wait().status == 128 + SIGINT)
+            #expect(folder.names == [])
+        }
+    }
+
     @Test func aFullDiskIsAnError() async throws {
         let result = try await libretto("get", demoURL("/stations/1"), "-o", "/dev/full")
         #expect(result.status == 1 && result.errors.contains("No space left"))

@@ -131,8 +131,8 @@ import Testing
               "post": {"requestBody": {"content": {"application/json": {"example": {"a": 1}}}}}}}
             """
         let driver = try Driver.describing(paths, transport: transport)
-        // Without | and w, since what is typed at their prompts would run and write files.
-        let keys = Array("\n\n\n\n\n⎋⎋⇥↓↑jkhlgGnpa12345/sefyci x+-[]rHBPSoEd?語")
+        // Without |, w and y a, since what is typed at their prompts would run and write files.
+        let keys = "\n\n\n\n\n⎋⎋⇥↓↑jkhlgGnpa12345/sefci x+-[]rHBPSoEd?語".map(String.init) + ["yc⎋", "ys⎋", "yh⎋"]
         for _ in 0..<400 {
             let size = driver.explorer.render().size
             let point = Point(
@@ -145,7 +145,7 @@ import Testing
             case 1: driver.explorer.handle(.click(point))
             case 2: driver.explorer.handle(.scroll(1, at: point))
             case 3: driver.explorer.handle(.paste(random.awkwardText()))
-            default: try await driver.press(String(try #require(keys.randomElement(using: &random))))
+            default: try await driver.press(#require(keys.randomElement(using: &random)))
             }
         }
         driver.explorer.handle(.resize(Size(width: 80, height: 24)))

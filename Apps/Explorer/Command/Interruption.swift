@@ -7,17 +7,26 @@ enum Interruption {
     private static let received: Atomic<Int32> = Atomic<Int32>(0)
 
     static func watching(_ work: @escaping @Sendable () async throws -> Void) async throws {
-        let task = Task.detached(operation: work)
-        let sources = [SIGINT, SIGTERM, SIGHUP].compactMap { number -> (any DispatchSourceSignal)? in
+        // A source is registered some time after it is made. Until then a plain handler notes the signal.
+        let numbers = [SIGINT, SIGTERM, SIGHUP].filter { number in
+            let before = signal(number) { Interruption.received.store($0, ordering: .relaxed) }
             // A signal that was ignored from the start, as under nohup, stays so.
-            let before = signal(number, SIG_IGN)
-            if unsafeBitCast(before, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) { return nil }
-            let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
-            source.setEventHandler { @Sendable in
+            let wasIgnored = unsafeBitCast(before, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
+            if wasIgnored { signal(number, SIG_IGN) }
+            return !wasIgnored
+        }
+        let task = Task.detached(operation: work)
+        let sources = numbers.map { number -> any DispatchSourceSignal in
+            let interrupt = { @Sendable in
                 received.store(number, ordering: .relaxed)
                 task.cancel()
                 // A write to a full pipe does not notice cancellation.
                 DispatchQueue.global().asyncAfter(deadline: .now() + 5) { exit(status: 1) }
+            }
+            let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
+            source.setEventHandler(handler: interrupt)
+            source.setRegistrationHandler { @Sendable in
+                if received.load(ordering: .relaxed) == number { interrupt() }
             }
             source.resume()
             return source
