@@ -9,7 +9,9 @@ extension EasyHandle {
         try set(CURLOPT_URL, transfer.address)
         let lane = transfer.lane
         try set(CURLOPT_PROXY, lane?.proxy ?? "")
-        try set(CURLOPT_BUFFERSIZE, transfer.context.isStreaming ? 512 << 10 : 64 << 10)
+        // Some versions refuse this once the handle has served a call over HTTP/2, and a spare one has the size already.
+        let isNew = headerList == nil
+        if isNew { try set(CURLOPT_BUFFERSIZE, transfer.context.isStreaming ? 512 << 10 : 64 << 10) }
         if let lane, lane.isSecure {
             // Waits to learn whether a connection being opened can be shared. Without TLS it never can.
             try set(CURLOPT_PIPEWAIT, lane.sharing != .exclusive && !transfer.context.isStreaming ? 1 : 0)

@@ -11,6 +11,44 @@ extension OAuthClient {
     ///   - browse: Shows the page, and returns the address that it redirected to, as `ASWebAuthenticationSession` does.
     public func signIn(
         at authorizationURL: URL, redirectURL: URL, scopes: [String] = [], parameters: [String: String] = [:],
+        browse: @Sendable (URL) async throws -> URL
+    ) async throws -> OAuthTokens {
+        try await authorize(
+            at: authorizationURL, redirectURL: redirectURL, scopes: scopes, parameters: parameters, browse: browse)
+    }
+
+    /// The same for a program on a desktop, which receives the redirect on this machine (RFC 8252).
+    ///
+    /// - Parameters:
+    ///   - authorizationURL: The server's page for signing in.
+    ///   - loopbackURL: An `http` address on `127.0.0.1` or `localhost`. If it has no port, a free one is added. The
+    ///     default is `http://127.0.0.1/`.
+    ///   - scopes: What the app asks to be allowed.
+    ///   - parameters: Further items for the page's query.
+    ///   - timeout: How long the user has. A program cannot tell that a browser was closed.
+    ///   - open: Opens the page in a browser or prints its address, and returns without waiting for the user.
+    public func signIn(
+        at authorizationURL: URL, loopbackURL: URL? = nil, scopes: [String] = [], parameters: [String: String] = [:],
+        timeout: Duration = .seconds(120), open: @Sendable (URL) async throws -> Void
+    ) async throws -> OAuthTokens {
+        let listener = try RedirectListener(at: loopbackURL)
+        do {
+            let tokens = try await authorize(
+                at: authorizationURL, redirectURL: listener.url, scopes: scopes, parameters: parameters
+            ) { page in
+                try await open(page)
+                return try await listener.redirect(within: timeout)
+            }
+            listener.answer("You are signed in. This window can be closed.")
+            return tokens
+        } catch {
+            listener.answer("Signing in has failed. The program that opened this window says why.")
+            throw error
+        }
+    }
+
+    private func authorize(
+        at authorizationURL: URL, redirectURL: URL, scopes: [String], parameters: [String: String],
         browse: (URL) async throws -> URL
     ) async throws -> OAuthTokens {
         guard authorizationURL.isHTTP else {
@@ -33,36 +71,6 @@ extension OAuthClient {
             "code_verifier": verifier,
         ]
         return try await tokens(for: grant, scopes: [], parameters: [:])
-    }
-
-    /// The same for a program on a desktop, which receives the redirect on this machine (RFC 8252).
-    ///
-    /// - Parameters:
-    ///   - authorizationURL: The server's page for signing in.
-    ///   - loopbackURL: An `http` address on `127.0.0.1` or `localhost`. If it has no port, a free one is added. The
-    ///     default is `http://127.0.0.1/`.
-    ///   - scopes: What the app asks to be allowed.
-    ///   - parameters: Further items for the page's query.
-    ///   - timeout: How long the user has. A program cannot tell that a browser was closed.
-    ///   - open: Opens the page in a browser or prints its address, and returns without waiting for the user.
-    public func signIn(
-        at authorizationURL: URL, loopbackURL: URL? = nil, scopes: [String] = [], parameters: [String: String] = [:],
-        timeout: Duration = .seconds(120), open: (URL) async throws -> Void
-    ) async throws -> OAuthTokens {
-        let listener = try RedirectListener(at: loopbackURL)
-        do {
-            let tokens = try await signIn(
-                at: authorizationURL, redirectURL: listener.url, scopes: scopes, parameters: parameters
-            ) { page in
-                try await open(page)
-                return try await listener.redirect(within: timeout)
-            }
-            listener.answer("You are signed in. This window can be closed.")
-            return tokens
-        } catch {
-            listener.answer("Signing in has failed. The program that opened this window says why.")
-            throw error
-        }
     }
 
     private static func code(in redirect: URL, expecting state: String) throws -> String {

@@ -36,7 +36,7 @@ extension OAuthClient {
     /// has answered or the code has expired.
     public func signIn(
         deviceURL: URL, scopes: [String] = [], parameters: [String: String] = [:],
-        show: (OAuthDeviceCode) async throws -> Void
+        show: @Sendable (OAuthDeviceCode) async throws -> Void
     ) async throws -> OAuthTokens {
         // Some servers look for the id in the form even when a Basic header has it.
         let fields = parameters.merging(["client_id": id]) { $1 }

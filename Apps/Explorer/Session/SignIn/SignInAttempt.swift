@@ -42,7 +42,7 @@ public struct SignInAttempt: Sendable {
     ///
     /// - Returns: What the user should know about the result, a sentence each.
     /// - Throws: `UsageError` for a value that is missing, and `ApplicationError` if the server or the user refuses.
-    public func run(in session: Session, show: (Step) -> Void) async throws -> [String] {
+    public func run(in session: Session, show: @Sendable (Step) -> Void) async throws -> [String] {
         try check()
         guard let server = method.server else {
             let kind = method.flow == .basic ? .basic : method.scheme?.kind(sending: secret.trimmed) ?? .bearer
@@ -80,7 +80,7 @@ public struct SignInAttempt: Sendable {
     }
 
     private func runOAuth(
-        on server: SignInMethod.Server, transport: any Transport, show: (Step) -> Void
+        on server: SignInMethod.Server, transport: any Transport, show: @Sendable (Step) -> Void
     )
         async throws -> SignIn
     {
@@ -108,7 +108,7 @@ public struct SignInAttempt: Sendable {
         return signIn
     }
 
-    private func tokens(from client: OAuthClient, start: URL, show: (Step) -> Void) async throws
+    private func tokens(from client: OAuthClient, start: URL, show: @Sendable (Step) -> Void) async throws
         -> OAuthTokens
     {
         switch method.flow {
@@ -124,7 +124,8 @@ public struct SignInAttempt: Sendable {
         }
     }
 
-    private func signIn(byDeviceAt start: URL, as client: OAuthClient, show: (Step) -> Void) async throws -> OAuthTokens
+    private func signIn(byDeviceAt start: URL, as client: OAuthClient, show: @Sendable (Step) -> Void) async throws
+        -> OAuthTokens
     {
         let (codes, announce) = AsyncStream.makeStream(of: OAuthDeviceCode.self)
         return try await withThrowingTaskGroup(of: OAuthTokens.self) { group in
