@@ -90,12 +90,53 @@ struct StreamTests {
         #expect(try await get("application/x-ndjson", body, "--items", "a").errors.contains("has no pages"))
     }
 
-    @Test(arguments: [
-        "[{\"id\":1},{\"id\":2}]\n", "{\n \"items\": [{\"id\":1},\n{\"id\":2}]\n}", "{\"id\":1}\n{\"id\":2}",
-    ])
-    func aBodyThatIsOnePageIsStillReadAsOne(body: String) async throws {
-        let result = try await get("application/x-ndjson", body, "--all")
-        #expect(result.status == 0 && result.ids == [1, 2])
+    @Test func theDeclaredTypeWinsUnlessPagingIsStated() async throws {
+        let line = #"{"status":"success","data":[{"id":1},{"id":2}],"total":2}"#
+        let rows = try await get("application/x-ndjson", line + "\n", "--format", "jsonl")
+        #expect(rows.status == 0 && rows.lines == [line] && rows.errors.isEmpty)
+        let items = try await get("application/x-ndjson", line + "\n", "--items", "data")
+        #expect(items.status == 0 && items.ids == [1, 2])
+        let empty = try await get("text/event-stream", "", "--format", "jsonl")
+        #expect(empty.status == 0 && empty.data.isEmpty && empty.errors.isEmpty)
+    }
+
+    @Test func anyTypeIsReadAsLinesWhenAsked() async throws {
+        let endless = server["/gated/lines/\(key)?type=application/json"].absoluteString
+        #expect(try await libretto("get", endless, "--stream", "--max-items", "1").lines == [#"{"n":1}"#])
+        let body = "{\"id\":1}\n{\"id\":2}\n"
+        #expect(try await get("text/event-stream", body, "--stream", "--all").ids == [1, 2])
+        #expect(try await get("application/json", body, "--stream").output == body)
+        let unasked = try await get("application/json", body, "--all")
+        #expect(unasked.status == 1 && unasked.errors.contains("add --stream") && !unasked.errors.contains("support"))
+        #expect(try await get("application/json", body, "--stream", "--items", "a").status == 2)
+    }
+
+    @Test func aCutEventFailsAStrictRun() async throws {
+        let cut = try await get("text/event-stream", events, "--strict")
+        #expect(cut.status == 1 && cut.lines.count == 2 && cut.errors.contains("in the middle of event 3"))
+        #expect(try await get("text/event-stream", events + "\n\n", "--strict").status == 0)
+    }
+
+    @Test func anErrorEventIsNoted() async throws {
+        let result = try await get("text/event-stream", "data: a\n\nevent: error\ndata: b\n\n", "--format", "jsonl")
+        #expect(result.status == 0 && result.lines.count == 2)
+        #expect(result.errors == "libretto: The server sent an error as event 2.\n")
+    }
+
+    @Test(arguments: ["Slow down", #"{"error": {"message": "Slow down"}}"#])
+    func aRefusalInAnEventIsExplained(data: String) async throws {
+        let url = server.fixed("text/event-stream", "event: error\ndata: \(data)\n\n").absoluteString + "&status=429"
+        let result = try await libretto("get", url, "--format", "jsonl", "--retries", "0")
+        #expect(result.status == 4 && result.errors.contains("The server says: Slow down\n"))
+    }
+
+    @Test func aStreamTakesATableAndColumns() async throws {
+        let body = "id: 1\ndata: {\"a\":\"x\",\"b\":2}\n\nid: 2\ndata: {\"a\":\"y\",\"b\":3}\n\n"
+        let table = try await get("text/event-stream", body, "--format", "table")
+        #expect(table.status == 0 && table.lines.count == 3 && table.lines[0].contains("data.a"))
+        #expect(table.lines.last?.split(separator: " ").contains("y") ?? false)
+        let chosen = try await get("text/event-stream", body, "--format", "csv", "--columns", "data.b,id")
+        #expect(chosen.lines == ["data.b,id", "2,1", "3,2"])
     }
 
     @Test func theDemoStreamsAndResumes() async throws {

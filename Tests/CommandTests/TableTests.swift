@@ -32,4 +32,23 @@ import Testing
         let result = try await libretto("get", demoURL("/stations"), "--columns", columns)
         #expect(result.status == 2 && result.errors.contains("--columns"))
     }
+
+    @Test(arguments: [#"{"id":2,"title":"n2","tags":["a","b"],"meta":{}}"#, #"{"id":2,"title":"n2"}"#])
+    func aRecordIsOneRow(body: String) async throws {
+        let url = try await StreamServer.shared.fixed("application/json", body).absoluteString
+        let chosen = try await libretto("get", url, "--columns", "id,title")
+        #expect(chosen.status == 0 && chosen.lines == [#"{"id":2,"title":"n2"}"#] && chosen.errors.isEmpty)
+        let table = try await libretto("get", url, "--format", "table")
+        #expect(table.status == 0 && table.lines.count == 2 && table.output.contains("n2"))
+    }
+
+    @Test func errorsInsideA200FailOnlyAList() async throws {
+        let server = try await StreamServer.shared
+        let failure = server.fixed("application/json", #"{"errors":[{"message":"No"}]}"#).absoluteString
+        #expect(try await libretto("get", failure).status == 0)
+        #expect(try await libretto("get", failure, "--columns", "message").status == 1)
+        let tracked = server.fixed("application/json", #"{"errors":[{"id":1},{"id":2}],"total":2}"#).absoluteString
+        let rows = try await libretto("get", tracked, "--all")
+        #expect(rows.status == 0 && rows.ids == [1, 2])
+    }
 }

@@ -120,9 +120,11 @@ struct StreamTests {
         try await driver.press("2g")
         driver.expect("event 1002")
         try await driver.press("G6")
-        driver.expect("w50001x")
+        driver.expect("w49999xw50000x")
         try await driver.press("g")
         driver.expect("┃ w1002xw1003x")
+        try await driver.press("wt␕~/t\n")
+        driver.expect("Saved the text (the earlier text is not held)")
     }
 
     @Test func linesAreRowsUpToOneThatIsNotJSON() async throws {
@@ -130,5 +132,43 @@ struct StreamTests {
         driver.expect("1 row · broke off", "line 2 is not")
         try await driver.press("3")
         driver.expect("nope")
+    }
+
+    @Test func tokensThatAreJSONAreJoinedAsTheyWereSent() async throws {
+        let tokens = ["The", " array", " is ", "[1, 2]", " or", " { } ", "42", "true", "\"quoted\"", "null", " ok"]
+        feed.yield(Data(tokens.map { "data: \($0)\n\n" }.joined().utf8))
+        feed.finish()
+        try await driver.settle()
+        try await driver.press("6")
+        driver.expect(tokens.joined())
+        #expect(try await saved("t") == tokens.joined())
+    }
+
+    @Test func anErrorEventGetsABanner() async throws {
+        send(1...2)
+        feed.yield(Data("event: error\ndata: Overloaded\n\n".utf8))
+        feed.finish()
+        try await driver.settle()
+        try await driver.press("6")
+        driver.expect("The server sent an error as event 3.")
+    }
+
+    @Test(arguments: [false, true]) func linesLabelledAsJSONNeedTheFlag(hasFlag: Bool) async throws {
+        let body = Data("{\"a\":7}\n{\"a\":8}\n".utf8)
+        let transport = MockTransport(status: 200, headers: ["Content-Type": "application/json"], body: body)
+        let driver = try await Driver(transport: transport) { $0.readsJSONLines = hasFlag }.open()
+        driver.expect(hasFlag ? "2 rows · ended" : "--stream")
+    }
+
+    @Test func aTimeoutAfterTheBodyBeganNamesTheFlag() async throws {
+        let transport = StallingTransport()
+        try await Driver(transport: transport).open().expect("The body had begun", "--stream")
+    }
+
+    private struct StallingTransport: Transport {
+        func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
+            context.downloadProgress?(TransferProgress(completed: 8, total: nil))
+            throw NetworkError(.timeout, "Too slow.")
+        }
     }
 }

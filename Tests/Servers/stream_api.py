@@ -47,7 +47,7 @@ def feed(last_event_id: int = Header(0)):
 
 
 @app.get("/gated/{form}/{key}")
-def gated(form: str, key: str, drops: bool = False):
+def gated(form: str, key: str, drops: bool = False, type: str = "application/x-ndjson"):
     """One record, and then, once /open/{key} is asked for, a second one or a dropped connection."""
 
     async def records():
@@ -63,7 +63,7 @@ def gated(form: str, key: str, drops: bool = False):
 
     if form == "events":
         return EventSourceResponse(records(), ping=3600)
-    return StreamingResponse((record + "\n" async for record in records()), media_type="application/x-ndjson")
+    return StreamingResponse((record + "\n" async for record in records()), media_type=type)
 
 
 @app.get("/open/{key}")
@@ -77,8 +77,8 @@ def has_left(key: str):
 
 
 @app.get("/fixed")
-def fixed(type: str, body: str):
-    return Response(body, headers={"Content-Type": type})
+def fixed(type: str, body: str, status: int = 200):
+    return Response(body, status, headers={"Content-Type": type})
 
 
 if __name__ == "__main__":

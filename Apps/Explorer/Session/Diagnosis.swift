@@ -74,7 +74,9 @@ public struct Diagnosis: Sendable {
         return masked(parts.compactMap { $0 }.joined(separator: " "))
     }
     /// The server's own words.
-    public var serverMessage: String? { network?.serverMessage.map(masked) }
+    public var serverMessage: String? {
+        (network?.response.flatMap(StreamRows.serverMessage) ?? network?.serverMessage).map(masked)
+    }
     /// The fields that the server objects to.
     public var fieldErrors: [FieldError] { network?.fieldErrors ?? [] }
     /// A line for each step of the call.
@@ -84,6 +86,7 @@ public struct Diagnosis: Sendable {
     public func advice(for frontEnd: FrontEnd) -> [String] {
         guard let network else { return [] }
         if let advice = Self.transportAdvice(for: network) { return [advice] }
+        if let advice = Self.streamAdvice(for: network, in: frontEnd) { return [advice] }
         if (500..<600).contains(status ?? 0), let method = network.request?.method, !method.isSafe {
             return ["The \(method) may have been applied all the same. Check before you send it again."]
         }
@@ -96,6 +99,17 @@ public struct Diagnosis: Sendable {
     }
 
     private func masked(_ text: String) -> String { call?.secrets.masking(text) ?? text }
+
+    /// Some servers label JSON Lines as one document.
+    private static func streamAdvice(for error: NetworkError, in frontEnd: FrontEnd) -> String? {
+        let verb = frontEnd == .commandLine ? "add" : "start with"
+        let advice = "If the reply is a JSON value on each line, \(verb) --stream."
+        if error.cause is UnfinishedBody { return advice + " If it is only slow, \(verb) --timeout SECONDS." }
+        guard error.kind == .decoding, let response = error.response else { return nil }
+        let firstLine = response.body.drop { $0 <= 0x20 }.prefix { $0 != 0x0A }
+        guard (try? JSON(parsing: Data(firstLine))) != nil else { return nil }
+        return response.body[firstLine.endIndex...].contains { $0 > 0x20 } ? advice : nil
+    }
 
     private static func transportAdvice(for error: NetworkError) -> String? {
         let signIn = "Put them in the proxy's URL, as in --proxy http://USER:PASSWORD@HOST:PORT."

@@ -177,13 +177,16 @@ public struct Session: Sendable {
         -> CallEvents
     {
         CallEvents(
-            client: client(for: call), list: settings.list.request(for: call), delivery: delivery,
+            client: client(for: call), list: settings.list.request(for: call), settings: settings, delivery: delivery,
             reportsProgress: reportingProgress)
     }
 
-    /// Reads a response to `call` as the first page of a list. Nothing is sent.
+    /// Reads a response to `call` as the first page of a list, which one record is not. Nothing is sent.
     public func firstPage(of call: PreparedCall, in response: NetworkResponse) throws -> Page<JSON> {
-        try client(for: call).page(settings.list.request(for: call), from: response)
+        let page = try client(for: call).page(settings.list.request(for: call), from: response)
+        guard RecordSigns(call, settings: settings).isRecord(page) else { return page }
+        throw NetworkError(
+            .paging, cause: PagingError(.itemsNotFound, "The response is one record."), response: response)
     }
 
     /// The credentials are outermost, so that `-v` logs them as sent and every page gets them.

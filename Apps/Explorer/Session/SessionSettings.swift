@@ -23,6 +23,11 @@ public struct SessionSettings: Sendable {
         /// Leaves everything to detection.
         public init() {}
 
+        /// Whether the user has said anything about where the items or the next page are.
+        public var describesPages: Bool {
+            itemsPath != nil || nextPath != nil || cursorParameter != nil || kind != nil || isBackwards
+        }
+
         /// The request for a list that `call` starts.
         func request(for call: PreparedCall) -> PaginationRequest<JSON> {
             var style = StandardPaging.automatic(
@@ -59,6 +64,8 @@ public struct SessionSettings: Sendable {
     public var parser: any BodyParser = FastJSONParser()
     /// How lists are paged.
     public var list: ListOptions = ListOptions()
+    /// From `--stream`: a 2xx is read as JSON Lines, whatever its type.
+    public var readsJSONLines: Bool = false
     /// Told of each exchange, with secrets redacted.
     public var log: (@Sendable (String) -> Void)?
     /// Told of what the user should know, though nothing has failed.

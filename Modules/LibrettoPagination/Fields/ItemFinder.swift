@@ -61,8 +61,28 @@ struct ItemFinder {
     func reportsFailure(hasItems: Bool) -> Bool {
         if body["ok"] == JSON(false) || body["success"] == JSON(false) { return true }
         if body["errors"].count > 0 { return !hasItems || body["data"].kind == .object }
-        guard !hasItems else { return false }
-        return body.members.prefix(200).contains { name, value in
+        return !hasItems && hasFailingStatus
+    }
+
+    /// Whether `errors` is what was asked for, as from an error tracker: it is counted or paged, or its members have ids.
+    private var listsErrors: Bool {
+        let errors = body["errors"]
+        guard errors.kind == .array, !body["data"].exists, !hasFailingStatus,
+            errors.elements.allSatisfy({ $0.kind == .object })
+        else { return false }
+        let fields = PageFields(body: body, itemsPath: "errors", headers: [:])
+        if let total = fields.quantity(Vocabulary.totals) { return total >= errors.count }
+        if fields.moreFlag != nil || fields.pageNumber != nil || !fields.nextMarkers.isEmpty { return true }
+        // JSON:API gives the errors of a call ids too.
+        let isAboutCall = { (error: JSON) in
+            error["detail"].exists || error["source"].kind == .object
+                || (400..<600).contains(error["status"].quantity ?? 0)
+        }
+        return errors.count > 0 && errors.elements.allSatisfy { $0["id"].markerText != nil && !isAboutCall($0) }
+    }
+
+    private var hasFailingStatus: Bool {
+        body.members.prefix(200).contains { name, value in
             switch Vocabulary.key(name) {
             case "error", "errormessage": value.count > 0 || !(value.string ?? "").isEmpty
             case "errcode", "errorcode": value.int ?? 0 != 0
@@ -92,6 +112,7 @@ struct ItemFinder {
             return JSONPath(components: isPair ? ["1"] : [])
         }
         var best = candidates(in: body, at: "", isPaged: false)
+        if best.isEmpty, listsErrors { return "errors" }
         for isPreferred in Self.preferences where best.contains(where: isPreferred) { best = best.filter(isPreferred) }
         let depth = { (candidate: Candidate) in candidate.path.components.prefix { $0 != "*" }.count }
         let least = best.map(depth).min()

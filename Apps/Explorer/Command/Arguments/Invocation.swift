@@ -87,6 +87,7 @@ struct Invocation: Sendable {
 
     private static func checkConflicts(_ arguments: ArgumentList) throws {
         let conflicts: [(option: Option, others: [Option])] = [
+            (.stream, [.items, .next, .cursorParam, .paging, .backwards, .parallel, .resume, .continueDownload]),
             (.form, [.data]), (.include, Option.listing + [.continueDownload]),
             (.check, Option.listing + [.continueDownload, .curl, .output]),
             (.curl, Option.listing + [.continueDownload, .include]),
@@ -132,6 +133,7 @@ struct Invocation: Sendable {
         settings.parser =
             try arguments.value(.parser, expecting: "fast or foundation") { parsers[$0] } ?? settings.parser
         settings.list = try listOptions(arguments)
+        settings.readsJSONLines = arguments.has(.stream)
         if let path = try arguments.path(.env) {
             let isForHTTPFile =
                 arguments.command == .run || arguments.operands.prefix(1).contains(where: Catalog.isHTTPFile)

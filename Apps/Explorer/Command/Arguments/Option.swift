@@ -10,7 +10,7 @@ enum Option: String, CaseIterable {
     case cursorParam = "cursor-param"
     case paging, backwards, strict, parallel
     case maxItems = "max-items"
-    case resume, timeout
+    case resume, stream, timeout
     case maxBody = "max-body"
     case retries, parser, cacert, cert, key, proxy, insecure, port, verbose, help, version
 
@@ -70,6 +70,7 @@ enum Option: String, CaseIterable {
         case .parallel: ("N", "Fetch counted pages N at a time (1)")
         case .maxItems: ("N", "Stop after N items")
         case .resume: ("MARKER", "Go on from where a failed --all stopped")
+        case .stream: (nil, "Read the reply as JSON Lines, whatever its type")
         case .timeout: ("SECONDS", "The deadline of each call, retries included (60)")
         case .maxBody: ("SIZE", "The largest response, such as 10MB (256MB)")
         case .retries: ("N", "How often a safe request is tried again (3)")
@@ -112,6 +113,7 @@ enum Option: String, CaseIterable {
         case .continueDownload: command == .get || command == .call
         case .port: command == .demo || command == .login
         case .data: Command.requests.contains(command) && command != .head
+        case .stream: command == .explore || (Command.requests.contains(command) && command != .head)
         case .items, .next, .cursorParam, .paging, .backwards: [.get, .post, .call, .explore].contains(command)
         case .all, .format, .columns, .strict, .parallel, .maxItems, .resume: [.get, .post, .call].contains(command)
         case .output, .verbose: command != .demo && command != .explore

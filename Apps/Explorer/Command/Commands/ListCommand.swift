@@ -19,20 +19,29 @@ struct ListCommand {
         var progress = "0 items"
         var ending: ListEnding?
         var live: LiveReply?
+        // Set while the reply may still turn out to be one record.
+        var signs = takesRecord ? RecordSigns(call, settings: session.settings) : nil
+        var record: JSON?
         do {
             for try await event in session.events(of: call, as: .pages(from: listing.marker)) {
                 if case .listEnd(let found) = event { ending = found }
-                if case .head(let response) = event { live = LiveReply(response) }
+                if case .head(let response) = event { live = LiveReply(response, settings: session.settings) }
                 guard case .page(let page) = event else { continue }
+                if signs.take()?.isRecord(page) ?? false {
+                    record = page.body
+                    break
+                }
                 try output.add(min(page.elements.count, limit - output.addedCount), of: page)
                 progress = Self.progress(count: earlierCount + output.addedCount, at: page)
                 Console.status(progress)
                 if output.addedCount == limit { break }
             }
-            try output.flush()
+            if record == nil { try output.flush() }
         } catch  where error is NetworkError || error is CancellationError {
-            throw report(error, of: call, output: output)
+            record = signs?.record(behind: error)
+            if record == nil { throw report(error, of: call, output: output) }
         }
+        if let record { try output.write(only: record) }
         if let live {
             let command = StreamCommand(reply: live, call: call, settings: session.settings)
             return try await command.list(listing, to: output.destination)
@@ -44,6 +53,11 @@ struct ListCommand {
             let count = Self.items(earlierCount + output.addedCount)
             Console.report(["The list is assumed to end after \(count). \(ending.reason) \(ending.flagAdvice)"])
         }
+    }
+
+    /// Whether a reply that is one record is a row. The other options ask for a list's items, wherever those are.
+    private var takesRecord: Bool {
+        listing.marker == nil && (listing.shape.columns != nil || listing.shape.format == .table)
     }
 
     private static func items(_ count: Int) -> String { count == 1 ? "1 item" : "\(count) items" }

@@ -115,7 +115,9 @@ struct SendCommand {
             case .progress(let progress): bar.draw(progress)
             case .head(let response) where file == nil || !response.isSuccess:
                 Console.status(nil)
-                guard let live = LiveReply(response) else { return try showAndCheck(response, to: call, in: session) }
+                guard let live = LiveReply(response, settings: session.settings) else {
+                    return try showAndCheck(response, to: call, in: session)
+                }
                 if invocation.checksReplies { Console.report(["The reply was not checked: it is a stream."]) }
                 let command = StreamCommand(reply: live, call: call, settings: session.settings)
                 return try await command.copy(maxBody: invocation.maxBody)
@@ -125,7 +127,7 @@ struct SendCommand {
                         "The server sent a part (206), where the whole was wanted. Nothing was saved.")
                 }
                 try file?.refuseToReplaceWithPart()
-            case .head(let response): file?.holdsStream = StreamFormat(mediaType: response.headers.mediaType) != nil
+            case .head(let response): file?.holdsStream = session.settings.streamFormat(of: response) != nil
             case .chunk(let chunk):
                 size += Int64(chunk.count)
                 if let limit = invocation.maxBody, size > limit {

@@ -48,14 +48,19 @@ struct StreamCommand {
         let isFinite = reply.head.headers["Content-Length"] != nil
         let output = StreamOutput(destination, as: listing.shape, from: reply.format, isFinite: isFinite)
         var rows = StreamRows(reply, limit: settings.limits.maxBodySize)
-        var room = listing.maxItems ?? .max
+        let limit = listing.maxItems ?? .max
+        var room = limit
         do {
             while room > 0, let batch = try await rows.next() {
                 let wanted = Array(batch.rows.prefix(room))
                 room -= wanted.count
                 try output.add(wanted)
+                for number in batch.errorNumbers where number <= limit {
+                    Console.report(["The server sent an error as event \(number)."])
+                }
             }
             try output.flush()
+            if room > 0, settings.list.requiresProvenEnd, let remark = rows.remark { throw ApplicationError(remark) }
             if room > 0, reply.head.headers["Link"]?.lowercased().contains("next") ?? false {
                 throw ApplicationError("The reply links to a next one, and the links of a stream are not followed.")
             }
@@ -83,12 +88,5 @@ struct StreamCommand {
         let place = destination.keepPartial().map { " to \($0)" } ?? ""
         report.lines.append((count == 1 ? "1 row was" : "\(count) rows were") + " written\(place).")
         return report
-    }
-}
-
-extension SessionSettings.ListOptions {
-    /// Whether the user has said anything about where the items or the next page are.
-    fileprivate var describesPages: Bool {
-        itemsPath != nil || nextPath != nil || cursorParameter != nil || kind != nil || isBackwards
     }
 }

@@ -72,6 +72,13 @@ final class ListOutput {
         try writer.write(page.elements.prefix(count))
     }
 
+    /// Writes a reply that is one record, and no list.
+    func write(only record: JSON) throws {
+        addedCount += 1
+        try writer.write([record])
+        try writer.finish()
+    }
+
     /// Writes the rows that wait for their header.
     func flush() throws { try writer.finish() }
 

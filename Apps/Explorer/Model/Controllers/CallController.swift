@@ -210,7 +210,7 @@ final class CallController {
         for try await event in session.events(of: call, as: .live, reportingProgress: true) {
             if case .progress(let progress) = event { post(.progress(progress)) }
             guard case .head(let response) = event else { continue }
-            if let live = LiveReply(response) { return .stream(live) }
+            if let live = LiveReply(response, settings: session.settings) { return .stream(live) }
             var reply = Reply(response, expectsList: session.settings.list.itemsPath != nil) {
                 try session.firstPage(of: call, in: response)
             }

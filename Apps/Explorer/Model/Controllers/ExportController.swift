@@ -72,12 +72,13 @@ final class ExportController {
             menu.append(Binding("c", hint: "CSV: \(what)") { save(as: .csv) })
         }
         if let stream = result.stream, let field = stream.text.fieldName {
+            let lack = result.droppedRows > 0 ? " (the earlier text is not held)" : ""
             let save = {
-                self.askToWrite("the text", to: stem + ".txt") { [text = stream.text, rows = stream.window.rows] in
-                    Data(text.joined(rows).utf8)
+                self.askToWrite("the text" + lack, to: stem + ".txt") { [text = stream.text, held = stream.window] in
+                    Data(text.joined(held).utf8)
                 }
             }
-            menu.append(Binding("t", hint: "Text: \(field), joined", run: save))
+            menu.append(Binding("t", hint: "Text: \(field), joined\(lack)", run: save))
         }
         let pageName = result.replies.count > 1 ? "the body of page \(result.page + 1)" : "the body"
         let what = result.stream?.bodyName ?? pageName

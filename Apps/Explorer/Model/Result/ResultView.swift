@@ -177,7 +177,7 @@ final class ResultView {
         case .raw: raw?.layOut(in: content)
         case .text:
             guard let stream else { return }
-            stream.text.layOut(in: content, rows: stream.window.rows, isFollowing: stream.isFollowing)
+            stream.text.layOut(in: content, window: stream.window, isFollowing: stream.isFollowing)
         default: pager.layOut(in: content)
         }
     }

@@ -9,8 +9,8 @@ struct JoinedText {
     /// The first rows of a chat often lack its text, so the guess may change until this many have come.
     private static let guessingRows: Int = 200
     private static let fieldLimit: Int = 100
-    /// Enough of the newest rows to fill a screen. Until the user scrolls, no more have to be wrapped.
-    private static let tailRows: Int = 2000
+    /// Until the user scrolls, only this many of the newest rows are wrapped, doubled until they fill the screen.
+    private static let tailRows: Int = 250
     private static let lineLimit: Int = 200_000
 
     /// The paths at which a row has had text, in the order in which they were met.
@@ -28,19 +28,28 @@ struct JoinedText {
     /// The field's path, as the table writes it.
     var fieldName: String? { field.map { $0.isEmpty ? "value" : $0.joined(separator: ".") } }
 
-    /// The field of each of `rows`, with nothing between them.
-    func joined(_ rows: [JSON]) -> String {
+    /// The field of each of the last `count` rows, with nothing between them.
+    func joined(_ window: StreamWindow, last count: Int = .max) -> String {
         guard let field else { return "" }
+        if field == [StreamRows.dataKey], !window.payloads.isEmpty {
+            // A token such as ` [1, 2]` is JSON in its row, and has lost its spaces there.
+            return String(decoding: window.payloads.suffix(count).joined(), as: UTF8.self)
+        }
         let path = JSONPath(components: field)
-        return rows.reduce(into: "") { $0 += $1[path: path].string ?? "" }
+        return window.rows.suffix(count).reduce(into: "") { text, row in
+            let value = row[path: path]
+            // Chat APIs send `null` where there is no text.
+            if value.exists, !value.isNull { text += value.string ?? value.text() }
+        }
     }
 
-    mutating func receive(_ rows: [JSON], held: [JSON], isShown: Bool) {
+    /// `rows` are the last of `window`.
+    mutating func receive(_ rows: [JSON], in window: StreamWindow, isShown: Bool) {
         let before = field
         for row in rows.prefix(max(Self.guessingRows - seenCount, 0)) + rows.suffix(1) { learn(row, at: []) }
-        if field == nil || (!isChosen && seenCount < Self.guessingRows) { field = guess(from: held) }
+        if field == nil || (!isChosen && seenCount < Self.guessingRows) { field = guess(from: window.rows) }
         seenCount += rows.count
-        if isShown, field == before { wrap(joined(rows)) } else { lines = nil }
+        if isShown, field == before { wrap(joined(window, last: rows.count)) } else { lines = nil }
     }
 
     /// Joins the next or the previous field.
@@ -56,23 +65,24 @@ struct JoinedText {
     }
 
     /// Adds the rows before the tail, and stays on the last screen.
-    mutating func complete(rows: [JSON]) {
+    mutating func complete(from window: StreamWindow) {
         guard hasOnlyTail, lines != nil else { return }
         lines = nil
-        layOut(in: area, rows: rows, isFollowing: false)
+        layOut(in: area, window: window, isFollowing: false)
         move(.last)
     }
 
-    mutating func layOut(in area: Rect, rows: [JSON], isFollowing: Bool) {
+    mutating func layOut(in area: Rect, window: StreamWindow, isFollowing: Bool) {
         if area.width != self.area.width { lines = nil }
         self.area = area
-        if lines == nil {
+        var count = isFollowing ? Self.tailRows : window.rows.count
+        while lines == nil {
             lines = [""]
             lastWidth = 0
-            hasOnlyTail = isFollowing && rows.count > Self.tailRows
-            wrap(joined(hasOnlyTail ? rows.suffix(Self.tailRows) : rows))
-            // Few of those rows may have the field.
-            if hasOnlyTail, lines?.count ?? 0 <= area.height { complete(rows: rows) }
+            hasOnlyTail = count < window.rows.count
+            wrap(joined(window, last: count))
+            if hasOnlyTail, lines?.count ?? 0 <= area.height { lines = nil }
+            count *= 2
         }
         move(.rows(0))
     }

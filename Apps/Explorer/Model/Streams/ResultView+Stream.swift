@@ -32,7 +32,7 @@ extension ResultView {
         } else {
             tree?.append(roots: arriving[...], dropping: leaving, firstNumber: droppedRows + 1)
         }
-        stream.text.receive(arriving, held: stream.window.rows, isShown: tab == .text)
+        stream.text.receive(arriving, in: stream.window, isShown: tab == .text)
         if tab == .raw, stream.isFollowing { raw = RawView(stream.window.tail) }
     }
 
@@ -40,7 +40,7 @@ extension ResultView {
     func stopFollowing() {
         guard let stream, stream.isFollowing else { return }
         stream.isFollowing = false
-        stream.text.complete(rows: stream.window.rows)
+        stream.text.complete(from: stream.window)
         if tab == .raw { raw?.replaceKeepingEnd(with: stream.window.body) }
     }
 

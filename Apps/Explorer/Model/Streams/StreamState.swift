@@ -40,9 +40,14 @@ final class StreamState {
     }
 
     var banners: [String] {
-        guard window.droppedRows > 0 else { return [remark].compactMap { $0 } }
         let held = "Only the last \(window.rows.count.counted(noun)) are held. libretto get -o FILE keeps all."
-        return [held, remark].compactMap { $0 }
+        return [errorBanner, window.droppedRows > 0 ? held : nil, remark].compactMap { $0 }
+    }
+
+    private var errorBanner: String? {
+        guard let number = window.firstError else { return nil }
+        let later = window.errorCount > 1 ? ", and \((window.errorCount - 1).grouped) more after it" : ""
+        return "The server sent an error as event \(number.grouped)\(later)."
     }
 
     /// What saving the bytes would write.

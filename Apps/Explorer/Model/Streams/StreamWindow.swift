@@ -9,6 +9,11 @@ struct StreamWindow: Sendable {
     private static let blockSize: Int = 64 << 10
 
     private(set) var rows: [JSON] = []
+    /// The data of each row's event, as it was sent. Lines have none.
+    private(set) var payloads: [Data] = []
+    /// The number of the first event that was named `error`, held or not.
+    private(set) var firstError: Int?
+    private(set) var errorCount: Int = 0
     private(set) var droppedRows: Int = 0
     private(set) var droppedBytes: Int = 0
     private var rowSizes: [Int] = []
@@ -21,7 +26,11 @@ struct StreamWindow: Sendable {
 
     init(_ batch: StreamRows.Batch) {
         rows = batch.rows
+        payloads = batch.payloads
+        firstError = batch.errorNumbers.first
+        errorCount = batch.errorNumbers.count
         rowSizes = rows.map(\.data.count)
+        for (index, payload) in payloads.enumerated() { rowSizes[index] = max(rowSizes[index], payload.count) }
         rowBytes = rowSizes.reduce(0, +)
         // A copy, since a chunk keeps a much larger buffer alive.
         blocks = [Data([UInt8](batch.bytes))]
@@ -42,6 +51,9 @@ struct StreamWindow: Sendable {
         droppedRows += later.droppedRows
         droppedBytes += later.droppedBytes
         rows += later.rows
+        payloads += later.payloads
+        firstError = firstError ?? later.firstError
+        errorCount += later.errorCount
         rowSizes += later.rowSizes
         rowBytes += later.rowBytes
         for block in later.blocks {
@@ -70,6 +82,7 @@ struct StreamWindow: Sendable {
     private mutating func dropRows(_ count: Int) {
         rowBytes -= rowSizes.prefix(count).reduce(0, +)
         rows.removeFirst(count)
+        payloads.removeFirst(min(count, payloads.count))
         rowSizes.removeFirst(count)
         droppedRows += count
     }

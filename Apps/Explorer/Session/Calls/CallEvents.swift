@@ -49,6 +49,7 @@ public struct CallEvents: AsyncSequence, Sendable {
     let client: NetworkClient
     /// Its route is the call.
     let list: PaginationRequest<JSON>
+    let settings: SessionSettings
     let delivery: Delivery
     let reportsProgress: Bool
 
@@ -98,10 +99,7 @@ public struct CallEvents: AsyncSequence, Sendable {
     private func produce(with client: NetworkClient, _ deliver: Deliver) async throws {
         switch delivery {
         case .whole: try await deliver(.head(client.response(for: list.route)))
-        case .live:
-            var client = client
-            client.interceptors.insert(LiveReplyInterceptor(), at: 0)
-            try await deliver(.head(client.response(for: list.route)))
+        case .live: try await deliver(.head(liveResponse(with: client)))
         case .chunks: try await produceChunks(with: client, deliver)
         case .resumedFile(let file):
             do {
@@ -114,13 +112,35 @@ public struct CallEvents: AsyncSequence, Sendable {
         }
     }
 
-    private func producePagesOrStream(with client: NetworkClient, _ deliver: Deliver) async throws {
+    /// A client whose call throws `StreamInPlaceOfPage.Found` if the reply is a stream.
+    private func findingStreams(_ client: NetworkClient) -> NetworkClient {
         var watched = client
-        let finder = StreamInPlaceOfPage { [list] in (try? client.page(list, from: $0)) != nil }
-        watched.interceptors.insert(contentsOf: [finder, LiveReplyInterceptor()] as [any Interceptor], at: 0)
+        let finder = StreamInPlaceOfPage(expectsPages: settings.list.describesPages) { [list] in
+            (try? client.page(list, from: $0)) != nil
+        }
+        let outermost: [any Interceptor] = [finder, LiveReplyInterceptor(settings: settings)]
+        watched.interceptors.insert(contentsOf: outermost, at: 0)
+        return watched
+    }
+
+    private func liveResponse(with client: NetworkClient) async throws -> NetworkResponse {
+        guard settings.list.describesPages else {
+            var client = client
+            client.interceptors.insert(LiveReplyInterceptor(settings: settings), at: 0)
+            return try await client.response(for: list.route)
+        }
+        do {
+            return try await findingStreams(client).response(for: list.route)
+        } catch let error as NetworkError {
+            guard let found = error.cause as? StreamInPlaceOfPage.Found else { throw error }
+            return found.response
+        }
+    }
+
+    private func producePagesOrStream(with client: NetworkClient, _ deliver: Deliver) async throws {
         var hasPages = false
         do {
-            try await producePages(from: nil, with: watched) { event in
+            try await producePages(from: nil, with: findingStreams(client)) { event in
                 hasPages = true
                 try await deliver(event)
             }

@@ -4,17 +4,20 @@ import Synchronization
 
 /// Takes a stream out of a walk through pages, by throwing `Found`. It goes outside a `LiveReplyInterceptor`.
 ///
-/// Some servers give a streaming type to a body that is one JSON page. Such a body is still read as a page, so a first
-/// line that could be one waits for whatever follows it.
+/// Some servers give a streaming type to a body that is one JSON page. If the user has said how the list is paged, such
+/// a body is read as a page, so a first line that could be one waits for whatever follows it.
 struct StreamInPlaceOfPage: Interceptor {
     struct Found: Error {
         let response: NetworkResponse
     }
 
+    /// Whether the user has said how the list is paged. Otherwise the declared type wins.
+    let expectsPages: Bool
     let isPage: @Sendable (NetworkResponse) -> Bool
 
     func intercept(_ request: NetworkRequest, context: RequestContext, next: Next) async throws -> NetworkResponse {
         var response = try await next(request, context: context)
+        if !expectsPages, response.stream != nil { throw Found(response: response) }
         guard let stream = response.stream.take() else { return response }
         var chunks = stream.makeAsyncIterator()
         var failure: NetworkError?

@@ -10,6 +10,10 @@ public struct StreamRows: Sendable {
     public struct Batch: Sendable {
         /// The rows that `bytes` completed.
         public var rows: [JSON] = []
+        /// The data of each row's event, as it was sent. Lines have none.
+        public var payloads: [Data] = []
+        /// The numbers of the events that are named `error`, counted from the start of the stream.
+        public var errorNumbers: [Int] = []
         /// The piece of the body, as it came.
         public var bytes: Data = Data()
     }
@@ -54,7 +58,7 @@ public struct StreamRows: Sendable {
             throw reply.failure(error, at: parser.position)
         }
         do {
-            while let row = try nextRow() { batch.rows.append(row) }
+            while let record = try nextRecord() { try add(record, to: &batch) }
         } catch {
             failure = error
         }
@@ -62,22 +66,28 @@ public struct StreamRows: Sendable {
         return batch
     }
 
-    private mutating func nextRow() throws(NetworkError) -> JSON? {
+    private mutating func nextRecord() throws(NetworkError) -> StreamRecord? {
         let record: StreamRecord?
         do {
             record = try parser.next()
         } catch {
             throw NetworkError(.tooLarge, error.description, response: reply.head)
         }
-        guard let record else { return nil }
+        guard let record, reply.format == .events, record.isDoneMark else { return record }
+        hasDoneMark = true
+        isOver = true
+        return nil
+    }
+
+    private func add(_ record: StreamRecord, to batch: inout Batch) throws(NetworkError) {
         if reply.format == .events {
-            guard record.isDoneMark else { return Self.row(for: record) }
-            hasDoneMark = true
-            isOver = true
-            return nil
+            batch.rows.append(Self.row(for: record))
+            batch.payloads.append(record.data)
+            if record.name == "error" { batch.errorNumbers.append(parser.count) }
+            return
         }
         do {
-            return try JSON(parsing: record.data)
+            batch.rows.append(try JSON(parsing: record.data))
         } catch {
             throw NetworkError(
                 .decoding, "The stream's \(parser.place) is not JSON.", cause: error, response: reply.head)
@@ -89,6 +99,19 @@ public struct StreamRows: Sendable {
         let parsed = (try? JSON(parsing: event.data)).flatMap { [.object, .array].contains($0.kind) ? $0 : nil }
         let data = parsed ?? JSON(String(decoding: event.data, as: UTF8.self))
         return JSON(members: [("id", event.id.map { JSON($0) } ?? .null), ("event", JSON(event.name)), (dataKey, data)])
+    }
+
+    /// What the first event of a failure's body says, if that body is an event stream.
+    static func serverMessage(in response: NetworkResponse) -> String? {
+        guard !response.isSuccess, StreamFormat(mediaType: response.headers.mediaType) == .events else { return nil }
+        var parser = StreamParser(.events, limit: .max)
+        parser.append(response.body.prefix(64 << 10) + Data("\n\n".utf8))
+        guard let event = try? parser.next() else { return nil }
+        var plain = response
+        plain.body = event.data
+        plain.headers["Content-Type"] = JSONTokens.opensContainer(event.data) ? "application/json" : "text/plain"
+        if let message = plain.error?.serverMessage { return message }
+        return NetworkError(.other, String(decoding: event.data.prefix(500), as: UTF8.self), response: response).reason
     }
 
     /// The row for a CSV file, where each member of an event's data has a column, such as `data.text`.

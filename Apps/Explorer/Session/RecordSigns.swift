@@ -1,0 +1,78 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+
+/// Tells one record from a page of a list. A record may hold a list of its own, such as its tags.
+public struct RecordSigns: Sendable {
+    private static let idNames: Set<String> = ["id", "uuid", "guid", "pk", "gid", "sid"]
+    /// What an envelope calls its list. `items` is not among them, since an order has those too.
+    private static let envelopeLists: Set<String> = [
+        "data", "result", "results", "rows", "records", "value", "values", "hits", "nodes", "list",
+    ]
+    /// What an envelope may have beside its list.
+    private static let trimmings: Set<String> = [
+        "ok", "success", "status", "code", "message", "error", "errors", "warnings", "meta", "metadata", "links",
+        "kind", "object", "etag", "count", "took", "query", "version", "apiversion", "requestid", "timestamp",
+    ]
+
+    private let call: PreparedCall
+    private let isListStated: Bool
+
+    /// For the first reply to `call`.
+    public init(_ call: PreparedCall, settings: SessionSettings) {
+        self.call = call
+        isListStated = settings.list.describesPages
+    }
+
+    /// Whether what was read as `page` is one record, and its items only a member of that.
+    public func isRecord(_ page: Page<JSON>) -> Bool {
+        guard !isListStated, page.body.kind == .object, !Self.showsPaging(page),
+            let path = page.collectionKeyPath?.components, let name = path.last, !path.contains("*")
+        else { return false }
+        let address = call.request.url.deletingPathExtension().lastPathComponent
+        let holder = page.body[path: JSONPath(components: Array(path.dropLast()))]
+        let id = Self.id(of: holder) ?? Self.id(of: page.body)
+        if id == address { return true }
+        guard Self.word(name) != Self.word(address), !Self.envelopeLists.contains(Self.word(name)) else { return false }
+        if id != nil { return true }
+        guard holder.keys.contains(where: { $0 != name && !Self.trimmings.contains(Self.word($0)) }) else {
+            return false
+        }
+        let holdsScalars = page.elements.allSatisfy { $0.kind != .object && $0.kind != .array }
+        return (holdsScalars && !page.elements.isEmpty) || isDescribedAsItem
+    }
+
+    /// The body, if reading it as a page failed only because it is one record.
+    public func record(behind error: any Error) -> JSON? {
+        guard !isListStated, let error = error as? NetworkError, (error.cause as? PagingError)?.kind == .itemsNotFound,
+            let body = try? error.response?.decode(JSON.self), body.kind == .object
+        else { return nil }
+        // Without an identity, it may be a page with several lists.
+        return Self.id(of: body) != nil || isDescribedAsItem || !Self.holdsRows(body) ? body : nil
+    }
+
+    private var isDescribedAsItem: Bool {
+        guard let endpoint = call.spec.endpoint, let schema = endpoint.success?.contents.first?.schema,
+            schema.kind == .object
+        else { return false }
+        return endpoint.path.hasSuffix("}") || schema.properties.contains { Self.idNames.contains(Self.word($0.name)) }
+    }
+
+    /// A next page that is only probed for is no sign.
+    private static func showsPaging(_ page: Page<JSON>) -> Bool {
+        if page.total != nil || page.previous != nil { return true }
+        guard let next = page.next else { return page.ending?.kind != .noEvidence }
+        return !next.canBeFetched || page.style as? StandardPaging != .automatic
+    }
+
+    private static func holdsRows(_ value: JSON) -> Bool {
+        value[0].kind == .object || value.members.contains { holdsRows($0.value) }
+    }
+
+    private static func id(of object: JSON) -> String? {
+        let ids = object.members.prefix(200).filter { idNames.contains(word($0.key)) }
+        return ids.compactMap { $0.value.string ?? $0.value.numberText }.first
+    }
+
+    private static func word(_ name: String) -> String { name.lowercased().filter { $0.isLetter || $0.isNumber } }
+}
