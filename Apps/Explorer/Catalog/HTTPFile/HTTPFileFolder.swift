@@ -90,7 +90,8 @@ struct HTTPFileFolder: Sendable {
     private func file(_ name: String, in folder: URL) -> URL? {
         guard let real = RequestTemplate.realPath(folder.path + "/" + name) else { return nil }
         let root = (project ?? url).path
-        return real.hasPrefix(root == "/" ? root : root + "/") ? URL(filePath: real) : nil
+        guard root == "/" || real.hasPrefix(root + "/") else { return nil }
+        return URL(filePath: real)
     }
 
     private static func environments(in file: URL) throws -> JSON {

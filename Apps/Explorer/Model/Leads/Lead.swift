@@ -73,7 +73,8 @@ struct Lead {
         let path = PathPattern(endpoint.path).filled { texts[.parameter(.path, $0)] }
         target = .operation(endpoint)
         method = endpoint.method
-        address = (path.isEmpty ? "/" : path) + (query.isEmpty ? "" : "?" + query.joined(separator: "&"))
+        let queryText = query.isEmpty ? "" : "?" + query.joined(separator: "&")
+        address = (path.isEmpty ? "/" : path) + queryText
         self.relation = relation
         self.summary = summary ?? endpoint.summary
         self.values = values

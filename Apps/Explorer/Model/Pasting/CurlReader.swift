@@ -200,7 +200,9 @@ struct CurlReader {
 
     private mutating func assemble() throws {
         var address = try chosenAddress()
-        let bodyCount = files.count + (data == nil ? 0 : 1) + (parts.isEmpty ? 0 : 1)
+        var bodyCount = files.count
+        if data != nil { bodyCount += 1 }
+        if !parts.isEmpty { bodyCount += 1 }
         guard bodyCount <= 1, !sendsDataAsQuery || files.isEmpty else {
             throw UsageError("The command joins a file or parts with other data, which a form cannot hold.")
         }

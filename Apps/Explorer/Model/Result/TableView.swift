@@ -69,7 +69,8 @@ struct TableView {
 
     /// An order of items as it is once the first `number` of them have gone.
     static func order(_ order: [Int], afterDropping number: Int) -> [Int] {
-        number == 0 ? order : order.compactMap { $0 < number ? nil : $0 - number }
+        guard number != 0 else { return order }
+        return order.filter { $0 >= number }.map { $0 - number }
     }
 
     mutating func arrange(_ arrangement: RowQuery.Arrangement?, keepingPlace: Bool) {

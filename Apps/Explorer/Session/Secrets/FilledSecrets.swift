@@ -51,6 +51,7 @@ public struct FilledSecrets: Sendable {
     }
 
     private func variable(holding value: String) -> String? {
-        variables == nil ? nil : secrets.variable(holding: value).flatMap { $0.hasPrefix("API_") ? $0 : nil }
+        guard variables != nil, let name = secrets.variable(holding: value), name.hasPrefix("API_") else { return nil }
+        return name
     }
 }

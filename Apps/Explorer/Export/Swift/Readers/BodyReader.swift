@@ -76,9 +76,9 @@ struct BodyReader {
         let type = content.mediaType.contains("*") ? "" : "contentType: " + content.mediaType.literal
         let text = content.startingText
         let shape: Shape = isPackage ? .upload : .data
-        route.addBody(
-            isOptional ? shape.orNil : shape, sample: Redactor().text(text) == text ? JSON(text) : nil,
-            encoding: .encoding("RawEncoding", type))
+        let holdsSecret = Redactor().text(text) != text
+        let sample: JSON? = holdsSecret ? .none : JSON(text)
+        route.addBody(isOptional ? shape.orNil : shape, sample: sample, encoding: .encoding("RawEncoding", type))
     }
 
     private mutating func addUndescribedParts() {
