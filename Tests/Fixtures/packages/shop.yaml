@@ -83,13 +83,22 @@ paths:
     get:
       operationId: readLog
       responses: {"200": {content: {application/x-ndjson: {schema: {$ref: "#/components/schemas/Missing"}}}}}
+  /motto:
+    get:
+      operationId: getMotto
+      responses: {"200": {content: {application/json: {schema: {type: string}}}}}
+    put:
+      operationId: resetMotto
+      responses: {"200": {content: {application/json: {schema: {type: [string, "null"]}}}}, "204": {description: None}}
 components:
   securitySchemes:
     key: {type: apiKey, in: header, name: X-Key}
     login: {type: http, scheme: basic}
     oauth:
       type: oauth2
-      flows: {clientCredentials: {tokenUrl: "https://shop.test/token", scopes: {read: Reading}}}
+      flows:
+        clientCredentials: {tokenUrl: "https://shop.test/token", scopes: {read: Reading}}
+        authorizationCode: {authorizationUrl: "https://shop.test/allow", tokenUrl: "https://shop.test/code", scopes: {}}
   schemas:
     Pet:
       description: An animal for sale.

@@ -23,6 +23,9 @@ check("a discriminator chooses", try decode(#"{"kind":"dog","name":"Bo"}"#) == P
 check("a new kind is kept", try decode(#"{"kind":"eel","name":"E"}"#) == Pet.unknown(["kind": "eel", "name": "E"]))
 check("a named kind has to decode", (try? decode(#"{"kind":"dog"}"#, as: Pet.self)) == nil)
 check("the tag is added", try body(of: AddPet(body: .cat(Cat(name: "Mo")))) == #"{"kind":"cat","name":"Mo"}"#)
+check("another case's tag is refused", (try? body(of: AddPet(body: .dog(Dog(kind: "cat", name: "Bo"))))) == nil)
+check(
+    "a tag that names no case is sent", try body(of: AddPet(body: .dog(Dog(kind: "pup", name: "Bo")))).contains("pup"))
 let gone: Order = try decode(#"{"buyer":{"id":"a","deleted":true},"tip":"","payment":{"amount":2,"till":1}}"#)
 check("the closest object wins", gone.buyer == .gone(Gone(id: "a", deleted: true)) && gone.tip == .empty)
 check("a case has the shared members", gone.payment == .cash(OrderPaymentCash(amount: 2, till: 1)))
@@ -95,6 +98,15 @@ let token = try await scheme.signInAsClient(scopes: scheme.scopes)
 _ = try await ShopAPI.client(baseURL: stage, credentials: .init(oauth: token), transport: issuer).send(GetOrder(id: 1))
 check("tokens come from the given server", issuer.requests.first?.url.absoluteString == "http://stage.test/token")
 check("and are sent", issuer.requests.last?.headers["Authorization"] == "Bearer t1")
+let home = URL(string: "shop://back") ?? URL(filePath: "/")
+let visitor = try await scheme.signInWithBrowser(redirectURL: home) { page in
+    check("the page is on the given server", page.absoluteString.hasPrefix("http://stage.test/allow?"))
+    let state = page.query()?.split(separator: "&").first { $0.hasPrefix("state=") } ?? ""
+    return URL(string: "shop://back?code=c1&\(state)") ?? home
+}
+check("a code goes to its own flow's address", issuer.requests.last?.url.absoluteString == "http://stage.test/code")
+_ = try await ShopAPI.client(credentials: .init(oauth: visitor), transport: issuer).send(GetOrder(id: 1))
+check("and its token is sent", issuer.requests.last?.headers["Authorization"] == "Bearer t1")
 check("a flow that is not described throws", (try? await scheme.signIn(username: "a", password: "b")) == nil)
 
 // Replies.
@@ -107,6 +119,14 @@ for (status, expected) in [
     } catch {
         check("the status chooses the error's type", AddPet.errorBody(in: error) == expected)
     }
+}
+func reply<Request: Route>(_ text: String, to route: Request) async throws -> Request.Output {
+    try await ShopAPI.client(transport: answering(status: text.isEmpty ? 204 : 200, text)).send(route)
+}
+check("a JSON string loses its quotes", try await reply(#""a\nb""#, to: GetMotto()) == "a\nb")
+check("and is not made of a number", (try? await reply("1", to: GetMotto())) == nil)
+for (text, expected) in [(#""a""#, "a"), ("null", nil), ("", nil)] {
+    check("it may be missing", try await reply(text, to: ResetMotto()) == expected)
 }
 let news = answering(type: "text/event-stream", "data: {\"kind\":\"dog\",\"name\":\"Bo\"}\n\n")
 var pets: [Pet] = []

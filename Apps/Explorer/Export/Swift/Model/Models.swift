@@ -156,7 +156,7 @@ final class Models {
 
     func spelling(of shape: Shape) -> String {
         switch shape {
-        case .string: "String"
+        case .string, .quotedString: "String"
         case .int: "Int"
         case .unsigned: "UInt64"
         case .double: "Double"

@@ -5,6 +5,8 @@ indirect enum Shape: Hashable {
     case part
     /// These are declared by a package's support files.
     case timestamp, calendarDate, unixTime, upload, uploadPart
+    /// A reply that is one JSON string. As an output, `string` is the body's text, quotes and all.
+    case quotedString
     case array(Shape)
     case dictionary(Shape)
     case optional(Shape)

@@ -72,7 +72,7 @@ struct ExampleWriter {
             return [shape == .json && value.kind == .string ? "JSON(\(lookup))" : decoding(shape, from: "(\(lookup))")]
         }
         switch shape {
-        case .string:
+        case .string, .quotedString:
             let text = value.string ?? value.numberText ?? value.bool.map(String.init) ?? ""
             return [(text.isEmpty && variables == nil ? "text" : text).literal]
         case .int: return [String(value.int ?? value.string.flatMap { Int($0) } ?? 1)]

@@ -111,7 +111,7 @@ struct PackageModelPrinter {
             } + [
                 "/// A value that is none of the above, such as one that the server added later.", "case unknown(JSON)",
             ]
-        let groups = [cases, decoder(of: union), encoder(of: union)]
+        let groups = [cases, decoder(of: union), encoder(of: union), allTags(of: union)]
         return models.form.comment(union.docs)
             + .block("public nonisolated enum \(union.name.text): Codable, Equatable, Sendable", groups)
     }
@@ -130,7 +130,7 @@ struct PackageModelPrinter {
                 arguments.append("outline: \(models.records[index].name.text).objectOutline")
             }
             if !item.tags.isEmpty, item.shape != nil {
-                arguments.append("tags: [\(item.tags.map(\.literal).joined(separator: ", "))]")
+                arguments.append("tags: " + Self.list(item.tags))
             }
             return "union.offer(\(arguments.joined(separator: ", ")))"
         }
@@ -147,16 +147,26 @@ struct PackageModelPrinter {
                 return "case .\(item.name): try encoder.write(\(text.literal))"
             }
             var tag = ""
-            if let key = union.discriminator, let first = item.tags.first, let index = item.shape?.inlineRecord,
-                !models.records[index].properties.contains(where: { $0.key == key && $0.isRequired })
-            {
-                tag = ", tagged: \(first.literal), at: \(key.literal)"
+            if let key = union.discriminator, item.isTaggedRecord {
+                tag = ", tagged: \(Self.list(item.tags)), among: Self.allTags, at: \(key.literal)"
             }
             return "case .\(item.name)(let value): try encoder.write(value\(tag))"
         }
         let lines = ["switch self {"] + cases + ["case .unknown(let value): try encoder.write(value)", "}"]
         return .block("public func encode(to encoder: any Encoder) throws", [lines])
     }
+
+    private func allTags(of union: Models.Union) -> [String] {
+        guard union.cases.contains(where: \.isTaggedRecord) else { return [] }
+        let tags = union.cases.flatMap(\.tags).map { [$0.literal] }
+        return .list("private static let allTags: Set<String> = [", tags, "]")
+    }
+
+    private static func list(_ texts: [String]) -> String { "[\(texts.map(\.literal).joined(separator: ", "))]" }
+}
+
+extension Models.Union.Case {
+    fileprivate var isTaggedRecord: Bool { !tags.isEmpty && shape?.inlineRecord != nil }
 }
 
 extension Models.Property {

@@ -21,7 +21,7 @@ struct RoutePrinter {
         requirements += declaration(of: route.query, as: "queryParameters", values: "Any?")
         requirements += declaration(of: route.form, as: "parameters", values: "Any?")
         requirements += body(of: route) + route.settings.flatMap(declaration) + route.helpers
-        requirements += headers(of: route) + parts(of: route)
+        requirements += headers(of: route) + parts(of: route) + process(of: route)
         let aliases = [("Output", route.output), ("ErrorBody", route.failures?.shape)].compactMap { name, shape in
             shape.map { "\(access)typealias \(name) = " + models.spelling(of: $0) }
         }
@@ -100,6 +100,14 @@ struct RoutePrinter {
         guard !route.parts.isEmpty else { return [] }
         let lines = ["var parts: [MultipartPart] = []"] + route.parts + ["return parts"]
         return declaration(of: .computed("parts", type: "[MultipartPart]", lines: lines, throws: route.partsMayThrow))
+    }
+
+    private func process(of route: RouteCode) -> [String] {
+        guard let output = route.output, output.unwrapped == .quotedString else { return [] }
+        let mark = output.isOptional ? "?" : ""
+        return [
+            "public func process(response: JSON\(mark)) throws -> Output { try response\(mark).get(as: Output.self) }"
+        ]
     }
 
     private func declaration(of setting: RouteCode.Setting) -> [String] {

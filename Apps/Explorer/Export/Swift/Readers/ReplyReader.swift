@@ -22,10 +22,14 @@ struct ReplyReader {
             shape = SampleReader(models).shape(inferredFrom: [example], named: name + " Reply", as: .example)
         }
         // As an output, `String` would be the body's text, quotes and all.
+        let described = shape
         if shape.unwrapped == .string { shape = content.schema.isFile ? .data : .json }
         if models.form == .package {
             let others = successes.filter {
                 $0.status != endpoint.success?.status && $0.schema?.id != content.schema.id
+            }
+            if described.unwrapped == .string, shape == .json, others.allSatisfy({ $0.schema == nil }) {
+                shape = described.isOptional ? .optional(.quotedString) : .quotedString
             }
             shape = joining(shape, with: others, named: name)
         } else if Set(successes.compactMap { $0.preferredContent?.schema.id }).count > 1 {

@@ -73,7 +73,7 @@ final class UnionReader {
     }
 
     /// `.none` and `.some` would be taken for those of `Optional`.
-    private static var caseNames: Scope { .members(besides: ["unknown", "none", "some"]) }
+    private static var caseNames: Scope { .members(besides: ["unknown", "allTags", "none", "some"]) }
 
     /// A union of a few types that have names of their own is named after them, and declared once.
     private func union(_ cases: [Case], discriminator: String?, named preferredName: String) -> Shape {

@@ -109,11 +109,15 @@ extension SupportSource {
                 try container.encode(value)
             }
 
-            /// Adds the discriminator to an object that lacks it.
-            func write(_ value: some Encodable, tagged tag: String, at key: String) throws {
+            /// Adds the first of `tags` to an object that has no discriminator, and refuses that of another case.
+            func write(_ value: some Encodable, tagged tags: [String], among all: Set<String>, at key: String) throws {
                 let object = try JSON(encoding: value)
+                if let tag = object[key].string, all.contains(tag), !tags.contains(tag) {
+                    let reason = "The case is \(tags[0]), but its \(key) is \(tag), which names another."
+                    throw EncodingError.invalidValue(value, .init(codingPath: codingPath, debugDescription: reason))
+                }
                 guard !object[key].exists else { return try write(object) }
-                try write(JSON(members: [(key, JSON(tag))] + Array(object.members)))
+                try write(JSON(members: [(key, JSON(tags[0]))] + Array(object.members)))
             }
         }
         """#
