@@ -52,6 +52,13 @@ check(
     "extra members are kept",
     order.additionalProperties == ["new": [1]] && order.stock?.additionalProperties == ["a": 2])
 check("null is nil, and equal to it", try decode(#"{"note":null}"#) == Order())
+var other = order
+other.before = Order()
+check("a boxed property counts for equality", other != order)
+other = order
+other.additionalProperties = [:]
+check("so do extra members", other != order)
+check("and a route's properties", GetOrder(id: 1) != GetOrder(id: 2) && GetOrder(id: 1) == GetOrder(id: 1))
 check("a date is a day", order.due == CalendarDate(year: 2030, month: 1, day: 31) && CalendarDate("2030-02-30") == nil)
 check("a Unix time is an instant", order.paid?.date == Date(timeIntervalSince1970: 60))
 check("no zone is guessed", order.placed != nil && order.placed?.date == nil)

@@ -31,7 +31,8 @@ struct PackageModelPrinter {
         let initializer = properties.initializer(
             of: record.isAlternative ? record.properties.map(\.startingAsItsConstant) : record.properties,
             extra: (extras + " = [:]", "self.additionalProperties = additionalProperties"))
-        let groups = [stored, initializer, decoder(of: record), encoder(of: record), outline(of: record)]
+        let equality = properties.equality(of: record.properties, extra: "additionalProperties")
+        let groups = [stored, initializer, decoder(of: record), encoder(of: record), equality, outline(of: record)]
         return models.form.comment(record.docs)
             + .block("public nonisolated struct \(record.name.text): Codable, Equatable, Sendable", groups)
     }

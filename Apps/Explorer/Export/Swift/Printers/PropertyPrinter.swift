@@ -40,6 +40,16 @@ struct PropertyPrinter {
         return [String].list(opening, parameters, ") {") + lines.indented + ["}"]
     }
 
+    /// - Parameter extra: The name of a further property to compare.
+    func equality(of properties: [Models.Property], extra: String? = nil) -> [String] {
+        let paths = properties.map(path(of:)) + [extra].compactMap(\.self)
+        guard !paths.isEmpty else { return [] }
+        let additions = paths.map { "comparison.add(left.\($0), right.\($0))" }
+        return .block(
+            "public static func == (left: Self, right: Self) -> Bool",
+            [["var comparison = PropertyComparison()"] + additions + ["return comparison.isEqual"]])
+    }
+
     /// The statement that gives `property` its first value.
     func assignment(of expression: String, to property: Models.Property) -> String {
         isBoxed(property)
@@ -47,9 +57,11 @@ struct PropertyPrinter {
     }
 
     /// The expression that reads `property` inside its own type.
-    func value(of property: Models.Property) -> String {
-        if isBoxed(property) { return "self.\(property.name.storageName).value" }
-        return "self." + (property.isDeprecated ? property.name.storageName : property.name)
+    func value(of property: Models.Property) -> String { "self." + path(of: property) }
+
+    private func path(of property: Models.Property) -> String {
+        if isBoxed(property) { return property.name.storageName + ".value" }
+        return property.isDeprecated ? property.name.storageName : property.name
     }
 
     private func isBoxed(_ property: Models.Property) -> Bool {

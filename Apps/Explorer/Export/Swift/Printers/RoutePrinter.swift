@@ -32,6 +32,7 @@ struct RoutePrinter {
         guard isPackage else { return route.docs + .block("struct \(route.name): \(protocolName)", groups) }
 
         groups += [stream(of: route), errorBody(of: route)] + extras.map(\.lines)
+        groups.append(properties.equality(of: route.properties))
         let protocols = [protocolName] + (route.failures == nil ? [] : ["ErrorBodyRoute"]) + extras.map(\.name)
         let head = "public nonisolated struct \(route.name): \(protocols.joined(separator: ", ")), Equatable"
         return route.docs + (route.isDeprecated ? [PropertyPrinter.deprecation] : []) + .block(head, groups)

@@ -1,7 +1,8 @@
 extension ReservedNames {
     /// What a package's support files declare or use, and the names that its routes and its client have inside them.
     static let packageTypes: Set<String> = [
-        "BearerToken", "Boxed", "CalendarDate", "FailedReply", "MemberKey", "OAuthScheme", "ObjectDecoder",
+        "BearerToken", "Boxed", "CalendarDate", "PropertyComparison", "FailedReply", "MemberKey", "OAuthScheme",
+        "ObjectDecoder",
         "ObjectEncoder", "ObjectOutline", "OwnServerInterceptor", "OwnServerRoute", "SchemeInterceptor", "SecuredRoute",
         "Timestamp", "TrialBudget", "UnionDecoder", "UnixTime", "UploadContent", "UploadPart", "WireSpelling",
 

@@ -12,6 +12,13 @@ extension SupportSource {
             }
         }
 
+        /// Compares two values by their properties. That compiles faster than the `==` that Swift would write.
+        nonisolated struct PropertyComparison {
+            private(set) var isEqual = true
+
+            mutating func add<Value: Equatable>(_ left: Value, _ right: Value) { isEqual = isEqual && left == right }
+        }
+
         nonisolated struct MemberKey: CodingKey {
             let stringValue: String
             var intValue: Int? { nil }
@@ -22,14 +29,11 @@ extension SupportSource {
         }
 
         /// How a decoded object wrote what its properties cannot show, so that it is encoded the same way.
-        nonisolated struct WireSpelling: Equatable, Sendable {
+        nonisolated struct WireSpelling: Sendable {
             /// The keys that were `null` rather than missing.
             var nulls: [String] = []
             /// The keys of the numbers that were strings.
             var quoted: [String] = []
-
-            /// Spelling is no part of a model's value.
-            static func == (left: Self, right: Self) -> Bool { true }
         }
 
         /// Reads an object's members. Those that cannot throw leave their first failure for `rest`.
