@@ -54,6 +54,38 @@ struct SwiftPackageTests {
         #expect(client.contains("baseURL: URL,") && !client.contains("b.test"))
     }
 
+    @Test func whatIsWrittenAlikeForOneSubjectHasOneType() throws {
+        let text = """
+            openapi: 3.1.0
+            x-parts:
+              - &person {properties: {name: {type: string}}}
+              - &refusal {content: {application/json: {schema: {properties: {why: {type: string}}}}}}
+            paths:
+              /a:
+                get:
+                  responses:
+                    "200": {content: {application/json: {schema: {properties: {owner: *person, pet: *person}}}}}
+                    "401": *refusal
+                    "429": *refusal
+              /b:
+                get:
+                  responses:
+                    "200": {content: {application/json: {schema: {properties: {owner: *person}}}}}
+                    "404": *refusal
+              /c:
+                get:
+                  responses:
+                    "200": {content: {application/json: {schema: {properties: {owner: {properties: {id: {}}}}}}}}
+            """
+        let catalog = try Catalog(Data(text.utf8), from: URL(filePath: "/api.yaml"))
+        let files = try SwiftPackage(catalog: catalog, endpoints: catalog.endpoints, module: "A", sdk: .path("x")).files
+        let all = files.filter { !$0.key.contains("Support") }.values.joined()
+        #expect(
+            all.matches(of: /var (?:owner|pet): (\w+)/).map(\.1).sorted()
+                == ["GetAReplyOwner", "GetAReplyOwner", "GetAReplyPet", "GetCReplyOwner"])
+        #expect(all.matches(of: /ErrorBody = (\w+)/).map(\.1) == ["CommonFailure", "CommonFailure"])
+    }
+
     @Test func itemsWithoutATypeIsNoArrayInASingleFile() throws {
         let text = try SwiftExport(catalog: catalog, endpoints: [catalog.endpoint(named: "getOrder")]).text
         #expect(text.contains("let gifts: JSON?"))

@@ -36,6 +36,8 @@ public struct Schema: Sendable {
     public var name: String? { merged.value.reference?.name }
     /// Equal for two schemas that refer to the same place. Different components may share a `name`, never an `id`.
     public var id: String? { merged.value.reference?.id ?? merged.value.composedID }
+    /// Equal for two schemas that are written alike in one file.
+    public var wording: String { roots.map { $0.document + " " + $0.json.text() }.joined(separator: "\n") }
     /// What it refers to, without what the reference adds.
     public var component: Schema? {
         merged.value.reference.flatMap { merged.value.nodes.first?.target(of: $0) }.map { Schema([$0]) }

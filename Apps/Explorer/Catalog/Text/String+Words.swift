@@ -28,7 +28,7 @@ extension StringProtocol {
 
 extension Sequence {
     /// The first element for each key, in order.
-    func unique<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    public func unique<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
         var seen: Set<Key> = []
         return filter { seen.insert(key($0)).inserted }
     }

@@ -15,8 +15,7 @@ public struct SwiftExport: Sendable {
     ///     models are inferred from it if the description has none.
     public init(catalog: Catalog, endpoints: [Endpoint], in session: Session, page: Page<JSON>? = nil) throws {
         let baseURL = session.baseURL
-        var seen: Set<String> = []
-        let endpoints = endpoints.filter { seen.insert($0.id).inserted }
+        let endpoints = endpoints.unique(by: \.id)
         guard let first = endpoints.first else { throw ExportError("Name at least one operation to export.") }
         let models = Models()
         let schemas = SchemaReader(models)

@@ -104,8 +104,7 @@ struct PackageClientPrinter {
             let arguments = grant + ["token: " + flow.tokenAddress.literal] + refresh
             return [String].list("OAuthScheme.Flow(", arguments.map { [$0] }, ")")
         }
-        var seen: Set<String> = []
-        let scopes = scheme.flows.flatMap(\.scopes).filter { seen.insert($0).inserted }
+        let scopes = scheme.flows.flatMap(\.scopes).unique { $0 }
         let arguments: [[String]] = [
             .list("scopes: [", scopes.map { [$0.literal] }, "]"), .list("flows: [", flows, "]"),
             ["metadata: " + (scheme.metadataAddress?.literal ?? "nil")], ["server: server"], ["baseURL: baseURL"],

@@ -23,8 +23,11 @@ struct CatalogReader {
         var operations = namedOperations()
         let schemas = SchemaReader(models)
         let reader = EndpointReader(schemas: schemas)
+        let failures = FailureReader(schemas: schemas, endpoints: catalog.endpoints)
         for index in operations.indices {
-            reader.readOutput(of: operations[index].endpoint, into: &operations[index].route)
+            let (endpoint, name) = (operations[index].endpoint, operations[index].route.name)
+            reader.readOutput(of: endpoint, into: &operations[index].route)
+            operations[index].route.failures = failures.failures(of: endpoint, named: name)
         }
         let schemes = usableSchemes
         // A description that defines schemes and never names one still means them to be used.
@@ -51,9 +54,8 @@ struct CatalogReader {
     }
 
     private var usableSchemes: [SecurityScheme] {
-        var seen: Set<String> = []
         let all = catalog.securitySchemes + catalog.endpoints.flatMap { $0.security.joined() }
-        return all.filter { $0.kind.slot != nil && seen.insert($0.name).inserted }
+        return all.filter { $0.kind.slot != nil }.unique(by: \.name)
     }
 
     /// A route for each operation, followed by one for each further body and for a stream that it may send instead.
@@ -76,8 +78,7 @@ struct CatalogReader {
 
     private static func variants(of endpoint: Endpoint) -> [(endpoint: Endpoint, suffix: String)] {
         guard endpoint.template == nil else { return [] }
-        var seen: Set<String> = []
-        let bodies = endpoint.bodies.map { (body: $0, noun: noun(for: $0)) }.filter { seen.insert($0.noun).inserted }
+        let bodies = endpoint.bodies.map { (body: $0, noun: noun(for: $0)) }.unique(by: \.noun)
         var variants = bodies.dropFirst().map { (endpoint: endpoint.sending($0.body), suffix: "As" + $0.noun) }
         let replies = endpoint.success?.contents ?? []
         if replies.first?.streamFormat == nil, let stream = replies.first(where: { $0.streamFormat != nil }) {

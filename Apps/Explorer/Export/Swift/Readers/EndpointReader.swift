@@ -20,9 +20,7 @@ struct EndpointReader {
         paragraphs.append(endpoint.signature + (endpoint.isDeprecated ? " (deprecated)" : ""))
         route.docs = Array(paragraphs.map(form.comment).filter { !$0.isEmpty }.joined(separator: ["///"]))
         route.isDeprecated = endpoint.isDeprecated
-        let replies = ReplyReader(schemas: schemas)
-        route.output = replies.output(of: endpoint, named: route.name)
-        if form == .package { route.failures = replies.failures(of: endpoint, named: route.name) }
+        route.output = ReplyReader(schemas: schemas).output(of: endpoint, named: route.name)
     }
 
     /// - Parameter hasOwnServer: Whether the description's server is the one to call.

@@ -38,26 +38,6 @@ struct ReplyReader {
         return successes.contains { $0.contents.isEmpty } && shape != .data ? shape.orNil : shape
     }
 
-    /// `nil` if no failure has a described JSON body.
-    func failures(of endpoint: Endpoint, named name: String) -> RouteCode.Failures? {
-        let failures = endpoint.responses.filter { $0.isFailure && $0.status != endpoint.success?.status }
-        let described = failures.compactMap { response in response.schema.map { (response.status, $0) } }
-        let typed = described.map { status, schema in
-            let preferredName = name + (described.count == 1 ? " Failure" : " Failure " + status)
-            return (status: status, shape: schemas.shape(of: schema, named: preferredName).unwrapped)
-        }
-        let distinct = Self.distinct(typed.map(\.shape))
-        guard distinct.count > 1 else {
-            return distinct.first.map { RouteCode.Failures(shape: $0 == .string ? .json : $0) }
-        }
-        let shape = schemas.union(of: distinct, named: name + " Failure")
-        guard case .union(let index) = shape else { return nil }
-        let cases = typed.compactMap { status, shape in
-            models.unions[index].cases.first { $0.shape == shape }.map { (status: status, case: $0) }
-        }
-        return RouteCode.Failures(shape: shape, cases: cases)
-    }
-
     /// The description's example of a success, as its body.
     static func sample(of endpoint: Endpoint) -> String? {
         guard endpoint.method != .head, let content = endpoint.success?.preferredContent else { return nil }
@@ -76,26 +56,17 @@ struct ReplyReader {
         let more = others.compactMap { response in
             response.schema.map { schemas.shape(of: $0, named: name + " Reply " + response.status).unwrapped }
         }
-        let distinct = Self.distinct([shape.unwrapped] + more)
+        let distinct = ([shape.unwrapped] + more).unique { $0 }
         guard distinct.count > 1, shape != .data else { return shape }
         // A case that takes any value would hide the others.
         guard !distinct.contains(where: { $0 == .json || $0.isUnion }) else { return .json }
         for case .record(let index) in distinct { models.records[index].isAlternative = true }
         return schemas.union(of: distinct, named: name + " Result")
     }
-
-    private static func distinct(_ shapes: [Shape]) -> [Shape] {
-        var seen: Set<Shape> = []
-        return shapes.filter { seen.insert($0).inserted }
-    }
 }
 
 extension Endpoint.Response {
     fileprivate var preferredContent: Endpoint.Content? { contents.first(where: \.holdsJSON) ?? contents.first }
-
-    fileprivate var isFailure: Bool {
-        status == "default" || (status.utf8.count == 3 && (status.hasPrefix("4") || status.hasPrefix("5")))
-    }
 }
 
 extension Endpoint.Content {

@@ -22,9 +22,12 @@ final class SchemaReader {
         var use: Use = .content
         /// The ids of the arrays, dictionaries and unions around it, up to the nearest record.
         var outer: [String?] = []
+        /// What it describes, such as a property's key. In a package, objects that are written alike for one subject
+        /// have one type.
+        var subject: String?
 
         func inside(_ schema: Schema, named name: String) -> Place {
-            Place(name: name, use: use, outer: outer + [schema.id])
+            Place(name: name, use: use, outer: outer + [schema.id], subject: subject)
         }
 
         /// Equal for the places in which a schema with this id has the same type.
@@ -58,8 +61,10 @@ final class SchemaReader {
     private var isPackage: Bool { models.form == .package }
 
     /// The type for `schema`, with all the types that it needs. `preferredName` names it unless the description does.
-    func shape(of schema: Schema, named preferredName: String, for use: Use = .content) -> Shape {
-        let result = shape(of: schema, at: Place(name: preferredName, use: isPackage || !use.isPatch ? use : .content))
+    func shape(of schema: Schema, named preferredName: String, for use: Use = .content, subject: String? = nil) -> Shape
+    {
+        let place = Place(name: preferredName, use: isPackage || !use.isPatch ? use : .content, subject: subject)
+        let result = shape(of: schema, at: place)
         var next = 0
         while next < unfilled.count {
             fill(unfilled[next])
@@ -74,7 +79,7 @@ final class SchemaReader {
         unions.union(of: shapes, named: preferredName)
     }
 
-    /// The same as `shape(of:named:for:)`, but new records are left without their properties.
+    /// The same as `shape(of:named:for:subject:)`, but new records are left without their properties.
     func shape(of schema: Schema, at place: Place) -> Shape {
         let id = schema.id
         if isPackage, let id, let shape = known[place.key(id)] ?? unions.known[place.key(id)] {
@@ -132,8 +137,7 @@ final class SchemaReader {
 
     /// The same values for the same subject make one type, so that what one call returns can be passed to the next.
     func choice(of texts: [String], for schema: Schema, at place: Place) -> Shape? {
-        var seen: Set<String> = []
-        let values = texts.filter { seen.insert($0).inserted }
+        let values = texts.unique { $0 }
         guard (2...(isPackage ? 1000 : 100)).contains(values.count) else { return nil }
         let key = [schema.name ?? place.name.words.last?.lowercased() ?? ""] + values
         if let index = choicesByValues[key] { return .choice(index) }
@@ -159,7 +163,9 @@ final class SchemaReader {
     }
 
     private func object(_ written: Schema, at place: Place) -> Shape {
-        if let id = written.id, let shape = records[place.key(id)] { return shape }
+        var id = written.id
+        if isPackage, written.name == nil, let subject = place.subject { id = subject + " " + written.wording }
+        if let id, let shape = records[place.key(id)] { return shape }
         // What one reference adds, such as further required members, does not hold for the others.
         let schema = isPackage ? written.component ?? written : written
         let properties = schema.properties
@@ -170,7 +176,7 @@ final class SchemaReader {
         }
         guard !properties.isEmpty || (isPackage && schema["properties"].exists) else { return .json }
         let shape = record(properties, of: schema, named: written.name, at: place)
-        if let id = written.id, shape != .json { records[place.key(id)] = shape }
+        if let id, shape != .json { records[place.key(id)] = shape }
         return shape
     }
 
@@ -218,7 +224,8 @@ final class SchemaReader {
         if let number = quotedKind.flatMap({ scalar(schema, as: $0) }) {
             type = schema.isNullable ? number.orNil : number
         } else {
-            type = shape(of: schema, at: Place(name: owner + " " + member.name, use: isPatch ? use : .content))
+            let place = Place(name: owner + " " + member.name, use: isPatch ? use : .content, subject: member.name)
+            type = shape(of: schema, at: place)
         }
         let isReadOnly = schema.isReadOnly
         let isCertain = member.isRequired && !schema.isWriteOnly
