@@ -55,6 +55,53 @@ struct ScannerTests {
         }
     }
 
+    /// Strings are made from the scanner's word alone, so a fault must be found at every place in a block.
+    @Test func longTextIsReadOrRefusedAtItsFirstFault() {
+        var random = SeededGenerator(seed: 8)
+        let scalars: [UInt32] = [0x61, 0x7F, 0x80, 0x7FF, 0x800, 0x65E5, 0xD7FF, 0xE000, 0xFFFF, 0x10000, 0x10FFFF]
+        let strays: [UInt8] = [
+            0x61, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC1, 0xC2, 0xE0, 0xED, 0xF0, 0xF4, 0xF5,
+        ]
+        for _ in 0..<20_000 {
+            let text = random.list(upTo: 24) { Unicode.Scalar(scalars[$0.number(0...scalars.count - 1)]) ?? " " }
+            var content = Array(String(String.UnicodeScalarView(text)).utf8) + [0x61]
+            for _ in 0..<random.number(0...2) {
+                content[random.number(0...content.count - 1)] = strays[random.number(0...strays.count - 1)]
+            }
+            let body = Data([0x5B, 0x22] + content + [0x22, 0x5D] + repeatElement(0x20, count: random.number(0...17)))
+            if let expected = String(validating: content, as: UTF8.self) {
+                let found = try? JSON(parsing: body)[0].string
+                #expect(found.map { Array($0.utf16) } == Array(expected.utf16))
+            } else {
+                let sound = String(decoding: content, as: UTF8.self).unicodeScalars.prefix { $0 != "\u{FFFD}" }
+                let reason = Refusal { try JSON(parsing: body) }?.reason
+                #expect(reason?.contains("column \(sound.count + 3): the bytes are not UTF-8") == true)
+            }
+        }
+    }
+
+    @Test(arguments: ["\\n": "\n", "\\u00e9": "é", "\\ud83d\\ude00": "😀", "é\\t": "é\t"])
+    func anEscapeIsResolvedAtEveryPlace(written: String, meant: String) throws {
+        for before in 0..<40 {
+            let (head, tail) = (String(repeating: "a", count: before), String(repeating: "b", count: 40 - before))
+            let found = try JSON(parsing: "\"\(head + written + tail)\"").string
+            #expect(found.map { Array($0.utf16) } == Array((head + meant + tail).utf16))
+        }
+    }
+
+    @Test func everyKeyFindsItsFirstValueWhateverOtherObjectsHold() throws {
+        var random = SeededGenerator(seed: 9)
+        // Many of these have one fingerprint.
+        let keys = (0..<400).map { "k" + String($0, radix: 4) + "z" }
+        let objects = (0..<300).map { _ in random.list(upTo: 70) { keys[$0.number(0...keys.count - 1)] } }
+        let texts = objects.map { "{" + $0.enumerated().map { "\"\($1)\":\($0)" }.joined(separator: ",") + "}" }
+        let json = try JSON(parsing: "[" + texts.joined(separator: ",") + "]")
+        for (names, object) in zip(objects, json.elements) {
+            #expect(object.count == Set(names).count)
+            #expect(keys.map { object[$0].int } == keys.map(names.firstIndex))
+        }
+    }
+
     @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian, .utf32BigEndian])
     func everyUnicodeEncodingGivesTheSameValue(encoding: String.Encoding) throws {
         for mark in ["", "\u{FEFF}"] {

@@ -26,7 +26,7 @@ final class EncodingSession {
         if case .useDefaultKeys = options.keyEncodingStrategy { convertsKeys = false } else { convertsKeys = true }
     }
 
-    func finish(_ value: Any) throws -> Data {
+    func finish(_ value: some Encodable) throws -> Data {
         if let misuse { throw misuse }
         guard tree.nodes[ValueTree.root].kind != .unset else {
             throw failure(value, "Top-level \(type(of: value)) did not encode any values.", at: [])

@@ -5,15 +5,13 @@ extension GrowingBuffer<UInt8> {
 
     @inline(__always)
     mutating func append(verbatim text: String) {
-        var text = text
-        text.withUTF8 { bytes in
+        text.withBytes { bytes in
             if let start = bytes.baseAddress { append(start, count: bytes.count) }
         }
     }
 
     mutating func append(string text: String) {
-        var text = text
-        text.withUTF8 { _ = append(quoting: $0) }
+        text.withBytes { _ = append(quoting: $0) }
     }
 
     /// Says whether the bytes went in unchanged.
@@ -37,10 +35,13 @@ extension GrowingBuffer<UInt8> {
             UnsafeMutableRawPointer(copy).storeBytes(of: word.littleEndian, as: UInt64.self)
             marks = Self.escapeMarks(in: word) & ~(UInt64.max &<< UInt64(truncatingIfNeeded: 8 &* bytes.count))
         }
-        count &+= 1
-        if marks == 0 { count &+= bytes.count } else { append(escaping: bytes) }
-        append(UInt8(ascii: "\""))
-        return marks == 0
+        guard marks == 0 else {
+            append(escaping: bytes)
+            return false
+        }
+        copy[bytes.count] = UInt8(ascii: "\"")
+        count &+= bytes.count &+ 2
+        return true
     }
 
     mutating func append(integer value: Int64) {
@@ -49,19 +50,16 @@ extension GrowingBuffer<UInt8> {
     }
 
     mutating func append(integer value: UInt64) {
-        var length = 1
-        var bound: UInt64 = 10
-        while length < 20, value >= bound {
-            bound &*= 10
-            length &+= 1
-        }
-        let digits = room(for: length)
-        var rest = value
-        for index in (0..<length).reversed() {
-            digits[index] = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
+        // The digits are made from the end of the room, and then moved to its start.
+        let start = room(for: 40)
+        var (first, rest) = (start + 20, value)
+        repeat {
+            first -= 1
+            first.pointee = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
             rest /= 10
-        }
-        count &+= length
+        } while rest > 0
+        UnsafeMutableRawPointer(start).copyMemory(from: first, byteCount: 20)
+        count &+= 20 &- (first - start)
     }
 
     /// The shortest text that reads back the same, without a final `.0`.
@@ -81,6 +79,8 @@ extension GrowingBuffer<UInt8> {
 
     @inline(never)
     private mutating func append(escaping bytes: UnsafeBufferPointer<UInt8>) {
+        append(UInt8(ascii: "\""))
+        defer { append(UInt8(ascii: "\"")) }
         var position = 0
         while let start = bytes.baseAddress, position < bytes.count {
             if position &+ 8 <= bytes.count {

@@ -39,6 +39,13 @@ struct GrowingBuffer<Element: BitwiseCopyable>: ~Copyable {
         count &+= extra
     }
 
+    /// Hands the memory over.
+    consuming func data() -> Data {
+        let data = Data(bytesNoCopy: start, count: count * MemoryLayout<Element>.stride, deallocator: .free)
+        discard self
+        return data
+    }
+
     @inline(never)
     private mutating func grow(by extra: Int) {
         capacity = max(2 * capacity, count + extra)

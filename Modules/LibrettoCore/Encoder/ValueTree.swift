@@ -44,9 +44,8 @@ struct ValueTree: ~Copyable {
 
     /// Adds a member to an object.
     mutating func addMember(_ key: String, to parent: Int) -> Int {
-        var key = key
         var node = Node(labelStart: text.count)
-        key.withUTF8 { bytes in
+        key.withBytes { bytes in
             node.keyPrefix = bytes.firstWord.byteSwapped
             let isPlain = text.append(quoting: bytes)
             text.append(UInt8(ascii: ":"))
@@ -94,7 +93,7 @@ struct ValueTree: ~Copyable {
         var output = GrowingBuffer<UInt8>(capacity: text.count + 3 * nodes.count)
         var members = GrowingBuffer<Int>(capacity: 64)
         try write(Self.root, depth: 1, to: &output, members: &members)
-        return Data(bytes: output.start, count: output.count)
+        return output.data()
     }
 
     @inline(__always)

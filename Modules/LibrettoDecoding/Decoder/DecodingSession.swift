@@ -33,7 +33,8 @@ final class DecodingSession {
     /// This recurses once for each level of a model, so the rest of the work is kept out of its stack frame.
     func decode<Value: Decodable>(_ type: Value.Type, at node: UnsafePointer<Node>) throws -> Value {
         if Self.isScalar(type) { return try scalar(at: node) }
-        if let collection = directlyDecodable(type, at: node) {
+        // An array or a dictionary is one reference, so most models are spared the check.
+        if MemoryLayout<Value>.size == MemoryLayout<[Int]>.size, let collection = directlyDecodable(type, at: node) {
             return try collection.decode(as: type, at: node, in: self)
         }
         return try Value(from: IndexDecoder(session: self, node: node))
@@ -78,8 +79,7 @@ final class DecodingSession {
 
     func member(_ name: String, of object: UnsafePointer<Node>) -> UnsafePointer<Node>? {
         if keyStyle == .asWritten { return document.member(name, of: object) }
-        var name = name
-        return name.withUTF8 {
+        return name.withBytes {
             SnakeCase.find($0, among: document.children(of: object), count: object.pointee.count, source: source)
         }
     }

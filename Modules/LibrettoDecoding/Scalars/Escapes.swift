@@ -32,34 +32,38 @@ enum Escapes {
     }
 
     /// The string that validated `content` spells. Half a surrogate pair becomes U+FFFD.
-    static func resolve(_ content: Bytes) -> String {
+    /// - Parameter isASCII: Whether `content` is, which says nothing about what its escapes stand for.
+    @inline(never)
+    static func resolve(_ content: Bytes, isASCII: Bool) -> String {
         // No escape is shorter than the UTF-8 it stands for.
-        String(unsafeUninitializedCapacity: content.count) { output in
-            var (position, count) = (0, 0)
+        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: content.count) { output in
+            guard let source = content.baseAddress, let target = output.baseAddress else { return "" }
+            var (position, count, isASCII) = (0, 0, isASCII)
             while position < content.count {
-                if position &+ 8 <= content.count, let word = content.baseAddress?.word(at: position) {
-                    // All eight bytes are written, and those before the first backslash are kept.
-                    let others = word ^ 0x5C5C_5C5C_5C5C_5C5C
-                    let backslashes = (others &- 0x0101_0101_0101_0101) & ~others & 0x8080_8080_8080_8080
-                    UnsafeMutableRawBufferPointer(output).storeBytes(
-                        of: word.littleEndian, toByteOffset: count, as: UInt64.self)
-                    position &+= backslashes.trailingZeroBitCount &>> 3
-                    count &+= backslashes.trailingZeroBitCount &>> 3
-                    if backslashes == 0 { continue }
+                if position &+ Block.scalarCount <= content.count {
+                    // The whole block is written, and what comes before its first backslash is kept.
+                    let block = Block(at: source + position)
+                    UnsafeMutableRawPointer(target + count).storeBytes(of: block, as: Block.self)
+                    let plain = (block .== Block(0x5C)).first ?? Block.scalarCount
+                    position &+= plain
+                    count &+= plain
+                    if plain == Block.scalarCount { continue }
                 }
-                if content[position] == 0x5C, let escape = read(content, at: position) {
-                    UTF8.encode(escape.scalar ?? "\u{FFFD}") {
-                        output[count] = $0
+                if source[position] == 0x5C, let escape = read(content, at: position) {
+                    let scalar = escape.scalar ?? "\u{FFFD}"
+                    if !scalar.isASCII { isASCII = false }
+                    UTF8.encode(scalar) {
+                        target[count] = $0
                         count &+= 1
                     }
                     position &+= escape.length
                 } else {
-                    output[count] = content[position]
+                    target[count] = source[position]
                     count &+= 1
                     position &+= 1
                 }
             }
-            return count
+            return Bytes(start: target, count: count).string(isASCII: isASCII)
         }
     }
 

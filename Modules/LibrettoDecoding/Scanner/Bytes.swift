@@ -2,6 +2,15 @@
 typealias Bytes = UnsafeBufferPointer<UInt8>
 
 extension Bytes {
+    /// The bytes must be valid UTF-8, since they are not checked again where the system allows.
+    @inline(__always)
+    func string(isASCII: Bool) -> String {
+        guard #available(macOS 26, iOS 26, tvOS 26, watchOS 26, visionOS 26, *) else {
+            return String(decoding: self, as: UTF8.self)
+        }
+        return String(copying: UTF8Span(unchecked: span, isKnownASCII: isASCII))
+    }
+
     /// Keys are short, so a few overlapping loads beat both a loop and a call to `memcmp`.
     @inline(__always)
     func hasSameBytes(as other: Bytes) -> Bool {

@@ -65,8 +65,11 @@ final class Document: @unchecked Sendable {
     /// The value for `key` in an object.
     @inline(__always)
     func member(_ key: String, of object: UnsafePointer<Node>) -> UnsafePointer<Node>? {
-        var key = key
-        return key.withUTF8 { Keys.find($0, among: children(of: object), count: object.pointee.count, source: source) }
+        key.withBytes {
+            Keys.find(
+                $0, among: children(of: object), count: object.pointee.count, source: source, hints: KeyHints(in: index)
+            )
+        }
     }
 
     /// The steps from the root to `target`, each with the container it is taken in. Paths are worked out from byte

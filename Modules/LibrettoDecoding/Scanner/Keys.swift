@@ -17,9 +17,14 @@ enum Keys {
     /// The value for `key` among `count` members.
     @inline(__always)
     static func find(
-        _ key: Bytes, among members: UnsafePointer<Node>, count: Int, source: UnsafePointer<UInt8>
+        _ key: Bytes, among members: UnsafePointer<Node>, count: Int, source: UnsafePointer<UInt8>, hints: KeyHints
     ) -> UnsafePointer<Node>? {
-        guard count > searchLimit else { return search(key, among: members, count: count, source: source) }
+        let place = hints[fingerprint(key), among: count]
+        if place < count, case let member = members + 2 &* place, member.pointee.flags & Node.Flag.escaped == 0,
+            member.pointee.content(in: source).hasSameBytes(as: key)
+        {
+            return member + 1
+        }
         return lookUp(key, among: members, count: count, source: source)
     }
 
@@ -27,6 +32,7 @@ enum Keys {
     private static func lookUp(
         _ key: Bytes, among members: UnsafePointer<Node>, count: Int, source: UnsafePointer<UInt8>
     ) -> UnsafePointer<Node>? {
+        guard count > searchLimit else { return search(key, among: members, count: count, source: source) }
         let table = UnsafeRawPointer(members + 2 * count)
         let entry = probe(key, table: table, slots: slotCount(count), members: members, source: source).entry
         return entry == 0 ? nil : members + (2 * entry - 1)
@@ -47,28 +53,18 @@ enum Keys {
     }
 
     /// Keeps the first of each key, in order, and returns how many members are left.
-    @inline(__always)
+    @inline(never)
     static func dropDuplicates(_ members: UnsafeMutablePointer<Node>, count: Int, source: UnsafePointer<UInt8>) -> Int {
-        var seen: UInt64 = 0
         var kept = 0
-        var index = 0
-        while index < count {
-            let key = members[2 &* index]
-            let bit: UInt64 = 1 &<< UInt64((key.link &* 0x9E37_79B1) &>> 26)
-            if seen & bit == 0 || !contains(key, among: members, count: kept, source: source) {
-                seen |= bit
-                if kept != index { (members + 2 * kept).update(from: members + 2 * index, count: 2) }
-                kept &+= 1
+        for index in 0..<count {
+            let earlier = members[2 * index].withUTF8(in: source) {
+                search($0, among: members, count: kept, source: source)
             }
-            index &+= 1
+            guard earlier == nil else { continue }
+            (members + 2 * kept).update(from: members + 2 * index, count: 2)
+            kept += 1
         }
         return kept
-    }
-
-    private static func contains(
-        _ key: Node, among members: UnsafePointer<Node>, count: Int, source: UnsafePointer<UInt8>
-    ) -> Bool {
-        key.withUTF8(in: source) { search($0, among: members, count: count, source: source) != nil }
     }
 
     /// The room, in nodes, that the table for `count` members takes.

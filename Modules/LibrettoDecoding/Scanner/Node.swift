@@ -69,6 +69,7 @@ extension Node {
     @inline(__always)
     func string(in source: UnsafePointer<UInt8>) -> String {
         let content = content(in: source)
-        return flags & Flag.escaped == 0 ? String(decoding: content, as: UTF8.self) : Escapes.resolve(content)
+        let isASCII = flags & Flag.nonASCII == 0
+        return flags & Flag.escaped == 0 ? content.string(isASCII: isASCII) : Escapes.resolve(content, isASCII: isASCII)
     }
 }

@@ -2,7 +2,7 @@
 struct Scanner: ~Copyable {
     private let tokens: Tokenizer
     private let maxDepth: Int
-    /// Finished containers' children, and last of all the root.
+    /// The hints, then finished containers' children, and last of all the root.
     private var index: NodeBuffer
     /// The open containers, each followed by its children so far. An open container's `link` leads to its parent.
     private var pending: NodeBuffer = NodeBuffer(capacity: 48)
@@ -10,7 +10,9 @@ struct Scanner: ~Copyable {
     private init(source: UnsafePointer<UInt8>, length: Int, maxDepth: Int) {
         tokens = Tokenizer(source: source, length: length)
         self.maxDepth = maxDepth
-        index = NodeBuffer(capacity: length / 8 + 4)
+        index = NodeBuffer(capacity: KeyHints.size + length / 8 + 4)
+        index.base.initialize(repeating: Node(.null, start: 0, end: 0), count: KeyHints.size)
+        index.count = KeyHints.size
     }
 
     deinit { pending.deallocate() }
@@ -63,7 +65,7 @@ struct Scanner: ~Copyable {
                 pending.append(Node(tag, start: position, end: inside &+ 1))
                 position = inside &+ 1
             } else {
-                let node = try tokens.scanScalar(at: position, first: first)
+                let node = try first == 0x22 ? tokens.scanString(at: position) : tokens.scanBareValue(at: position)
                 pending.append(node)
                 position = Int(node.end)
             }
@@ -109,7 +111,10 @@ struct Scanner: ~Copyable {
 
     @inline(__always)
     private mutating func dropDuplicates(_ members: UnsafeMutablePointer<Node>, count: Int) -> Int {
-        if count <= Keys.searchLimit { return Keys.dropDuplicates(members, count: count, source: tokens.source) }
+        if count <= Keys.searchLimit {
+            if KeyHints(in: index).noteUnlessRepeated(members, count: count) { return count }
+            return Keys.dropDuplicates(members, count: count, source: tokens.source)
+        }
         index.reserve(Keys.tableSize(count))
         return Keys.buildTable(index.base + index.count, members: members, count: count, source: tokens.source)
     }

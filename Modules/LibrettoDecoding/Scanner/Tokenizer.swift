@@ -35,18 +35,12 @@ struct Tokenizer {
     @inline(never)
     private func fingerprint(ofUnusual key: Node) -> UInt32 { key.withUTF8(in: source, Keys.fingerprint) }
 
-    @inline(__always)
-    func scanScalar(at start: Int, first: UInt8) throws(Flaw) -> Node {
-        switch first {
-        case 0x22: try scanString(at: start)
-        case 0x2D, 0x30...0x39: try scanNumber(at: start, first: first)
-        default: try scanWord(at: start, first: first)
-        }
-    }
-
+    /// A number, `true`, `false` or `null`.
     @inline(never)
-    private func scanWord(at start: Int, first: UInt8) throws(Flaw) -> Node {
-        switch first {
+    func scanBareValue(at start: Int) throws(Flaw) -> Node {
+        switch byte(at: start) {
+        case 0x2D: try scanNumber(at: start, digits: start &+ 1)
+        case 0x30...0x39: try scanNumber(at: start, digits: start)
         case 0x74: try scanWord("true", .true, at: start)
         case 0x66: try scanWord("false", .false, at: start)
         default: try scanWord("null", .null, at: start)
@@ -63,9 +57,8 @@ struct Tokenizer {
     }
 
     @inline(__always)
-    private func scanNumber(at start: Int, first: UInt8) throws(Flaw) -> Node {
-        var position = first == 0x2D ? start &+ 1 : start
-        position = byte(at: position) == 0x30 ? position &+ 1 : try skipDigits(from: position)
+    private func scanNumber(at start: Int, digits: Int) throws(Flaw) -> Node {
+        var position = byte(at: digits) == 0x30 ? digits &+ 1 : try skipDigits(from: digits)
         if byte(at: position) == 0x2E { position = try skipDigits(from: position &+ 1) }
         if byte(at: position) | 0x20 == 0x65 { position = try skipExponent(from: position &+ 1) }
         return Node(.number, start: start, end: position)
@@ -90,7 +83,7 @@ struct Tokenizer {
     }
 
     @inline(__always)
-    private func scanString(at start: Int) throws(Flaw) -> Node {
+    func scanString(at start: Int) throws(Flaw) -> Node {
         let stop = skipPlainText(from: start &+ 1)
         if byte(at: stop) == 0x22 { return Node(.string, start: start, end: stop &+ 1) }
         return try scanRest(ofStringAt: start, from: stop)
@@ -117,19 +110,14 @@ struct Tokenizer {
         }
     }
 
-    /// Moves eight bytes at a time to a quote, a backslash, a control or non-ASCII byte, or the last few bytes.
+    /// Moves a block at a time to a quote, a backslash, a control or non-ASCII byte, or the last few bytes.
     @inline(__always)
     private func skipPlainText(from start: Int) -> Int {
-        let ones: UInt64 = 0x0101_0101_0101_0101
         var position = start
-        while position &+ 8 <= length {
-            let word = source.word(at: position)
-            // A subtraction sets a byte's high bit when it borrows. Only the lowest such byte is used, and it is exact.
-            let quotes = (word ^ (ones &* 0x22)) &- ones
-            let backslashes = (word ^ (ones &* 0x5C)) &- ones
-            let stops = (quotes | backslashes | (word &- ones &* 0x20) | word) & (ones &* 0x80)
-            if stops != 0 { return position &+ stops.trailingZeroBitCount &>> 3 }
-            position &+= 8
+        while position &+ Block.scalarCount <= length {
+            let block = Block(at: source + position)
+            if let stop = (block.quotesAndBackslashes .| (block .< Block(0x20))).first { return position &+ stop }
+            position &+= Block.scalarCount
         }
         return position
     }
@@ -142,15 +130,30 @@ struct Tokenizer {
         return start &+ escape.length
     }
 
-    /// Accepts only the well-formed sequences of RFC 3629: no overlong forms, surrogates, or values past U+10FFFF.
+    /// Moves over well-formed text of any script. At a fault and near the ends it goes on by single characters.
     private func skipMultibyteText(from start: Int) throws(Flaw) -> Int {
         var position = start
-        while case let lead = byte(at: position), lead >= 0x80 {
-            // Most scripts of Asia take three bytes, and only two of those leads limit the byte after them.
-            if position &+ 8 <= length, lead != 0xE0, lead != 0xED, source.word(at: position) & 0xC0C0F0 == 0x8080E0 {
-                position &+= 3
+        while position >= 3, position &+ Block.scalarCount <= length {
+            let (block, faults) = (Block(at: source + position), Block.encodingFaults(at: source + position))
+            let controls = (block & Block(0xE0)) .== Block(0)
+            guard let stop = (block.quotesAndBackslashes .| controls .| faults).first else {
+                position &+= Block.scalarCount
                 continue
             }
+            position &+= stop
+            if faults.first == stop { break }
+            return position
+        }
+        // The last character that was passed may be incomplete.
+        if position > start { position -= 1 }
+        while position > start, source[position] & 0xC0 == 0x80 { position -= 1 }
+        return try skipCharacters(from: position)
+    }
+
+    /// Accepts only the well-formed sequences of RFC 3629: no overlong forms, surrogates, or values past U+10FFFF.
+    private func skipCharacters(from start: Int) throws(Flaw) -> Int {
+        var position = start
+        while case let lead = byte(at: position), lead >= 0x80 {
             let count = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4
             let second = byte(at: position &+ 1)
             let lowest: UInt8 = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80
