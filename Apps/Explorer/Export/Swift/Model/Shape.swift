@@ -34,6 +34,16 @@ indirect enum Shape: Hashable {
         }
     }
 
+    /// What a package's support code calls this type, if it has functions for it that are not generic.
+    var plainName: String? {
+        switch self {
+        case .optional(.string): "string"
+        case .optional(.int): "int"
+        case .optional(.bool): "bool"
+        default: nil
+        }
+    }
+
     /// The record that a value of this type holds in its own memory.
     var inlineRecord: Int? {
         switch self {

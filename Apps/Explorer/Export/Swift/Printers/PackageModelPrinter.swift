@@ -47,7 +47,8 @@ struct PackageModelPrinter {
         let reads = ordered.map { property in
             let arguments = "(\(property.key.literal)\(property.mayBeQuoted ? ", mayBeQuoted: true" : ""))"
             guard property.isRequired else {
-                let verb = property.shape.isPatch ? "patch" : "optional"
+                let plainName = property.mayBeQuoted ? nil : property.shape.plainName
+                let verb = property.shape.isPatch ? "patch" : plainName ?? "optional"
                 return properties.assignment(of: "object." + verb + arguments, to: property)
             }
             return properties.assignment(of: "try object.required" + arguments, to: property)
@@ -63,7 +64,8 @@ struct PackageModelPrinter {
             let verb = property.shape.isPatch ? "patch" : "write"
             let option = property.sendsNull && property.shape.isOptional ? ", isRequired: true" : ""
             // Without its type, `nil` could be taken for a value that is there.
-            let label = property.shape.isOptional ? "optional: " : ""
+            let plainName = option.isEmpty ? property.shape.plainName : nil
+            let label = property.shape.isOptional ? (plainName ?? "optional") + ": " : ""
             return "object.\(verb)(\(property.key.literal), \(label)\(properties.value(of: property))\(option))"
         }
         let lines =

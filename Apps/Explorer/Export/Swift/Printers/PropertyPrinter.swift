@@ -42,9 +42,12 @@ struct PropertyPrinter {
 
     /// - Parameter extra: The name of a further property to compare.
     func equality(of properties: [Models.Property], extra: String? = nil) -> [String] {
-        let paths = properties.map(path(of:)) + [extra].compactMap(\.self)
-        guard !paths.isEmpty else { return [] }
-        let additions = paths.map { "comparison.add(left.\($0), right.\($0))" }
+        var additions = properties.map { property in
+            let (label, path) = (property.shape.plainName.map { $0 + ": " } ?? "", path(of: property))
+            return "comparison.add(\(label)left.\(path), right.\(path))"
+        }
+        if let extra { additions.append("comparison.add(left.\(extra), right.\(extra))") }
+        guard !additions.isEmpty else { return [] }
         return .block(
             "public static func == (left: Self, right: Self) -> Bool",
             [["var comparison = PropertyComparison()"] + additions + ["return comparison.isEqual"]])

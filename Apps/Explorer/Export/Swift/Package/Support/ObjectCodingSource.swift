@@ -142,6 +142,26 @@ extension SupportSource {
             }
         }
 
+        // Most properties are optional scalars, and a call that is not generic compiles faster.
+
+        nonisolated extension PropertyComparison {
+            mutating func add(string left: String?, _ right: String?) { add(left, right) }
+            mutating func add(int left: Int?, _ right: Int?) { add(left, right) }
+            mutating func add(bool left: Bool?, _ right: Bool?) { add(left, right) }
+        }
+
+        nonisolated extension ObjectDecoder {
+            func string(_ key: String) -> String? { optional(key) }
+            func int(_ key: String) -> Int? { optional(key) }
+            func bool(_ key: String) -> Bool? { optional(key) }
+        }
+
+        nonisolated extension ObjectEncoder {
+            func write(_ key: String, string value: String?) { write(key, optional: value) }
+            func write(_ key: String, int value: Int?) { write(key, optional: value) }
+            func write(_ key: String, bool value: Bool?) { write(key, optional: value) }
+        }
+
         nonisolated extension JSON {
             init(encoding value: some Encodable) throws {
                 let encoder = JSONEncoder()

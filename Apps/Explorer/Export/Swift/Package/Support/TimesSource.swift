@@ -81,9 +81,12 @@ extension SupportSource {
 
             /// The day as `2030-01-31`.
             public var description: String {
-                [(year, 4), (month, 2), (day, 2)].map { number, width in
-                    String(repeating: "0", count: max(0, width - String(number).count)) + String(number)
-                }.joined(separator: "-")
+                func padded(_ number: Int, to width: Int) -> String {
+                    let digits = String(number)
+                    let missing: Int = width - digits.count
+                    return String(repeating: "0", count: max(0, missing)) + digits
+                }
+                return "\(padded(year, to: 4))-\(padded(month, to: 2))-\(padded(day, to: 2))"
             }
 
             public static func < (left: Self, right: Self) -> Bool {
