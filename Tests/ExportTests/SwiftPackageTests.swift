@@ -46,6 +46,11 @@ struct SwiftPackageTests {
         #expect(files["Sources/Shop/Generated/Client.swift"]?.contains("/// Sells pets.\n") ?? false)
     }
 
+    @Test func aResourceThatHoldsAListIsNotOfferedAsPages() throws {
+        let all = try package("getVisit").files.values.joined()
+        #expect(all.contains("struct GetVisit:") && !all.contains("var paginated"))
+    }
+
     @Test func anOperationWithNoServerMakesTheBaseURLRequired() throws {
         let text = "openapi: 3.1.0\npaths: {/a: {get: {}}, /b: {get: {servers: [{url: 'https://b.test'}]}}}"
         let catalog = try Catalog(Data(text.utf8), from: URL(filePath: "/api.yaml"))

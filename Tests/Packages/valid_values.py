@@ -81,8 +81,10 @@ class ValueMaker:
         shared = {key: schema[key] for key in ["type", "properties", "required"] if key in schema}
         value = self.value(self.merged(shared, option), depth + 1)
         if (discriminator := schema.get("discriminator")) and "$ref" in option:
-            tags = [tag for tag, target in discriminator.get("mapping", {}).items() if target == option["$ref"]]
-            value[discriminator["propertyName"]] = tags[0] if tags else option["$ref"].split("/")[-1]
+            key, name = discriminator["propertyName"], option["$ref"].split("/")[-1]
+            tags = [tag for tag, target in discriminator.get("mapping", {}).items() if target.split("/")[-1] == name]
+            own = self.merged(self.merged(option).get("properties", {}).get(key, {}))
+            value[key] = own.get("const", tags[0] if tags else name)
         return value
 
     def object(self, schema: dict[str, Any], depth: int) -> dict[str, Any]:

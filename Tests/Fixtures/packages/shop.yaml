@@ -89,7 +89,25 @@ paths:
       responses: {"200": {content: {application/json: {schema: {type: string}}}}}
     put:
       operationId: resetMotto
+      requestBody: {required: true, content: {application/json: {schema: {type: string}}}}
       responses: {"200": {content: {application/json: {schema: {type: [string, "null"]}}}}, "204": {description: None}}
+  /visits:
+    get:
+      operationId: getVisit
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                properties:
+                  id: {type: integer}
+                  guests: {type: array, items: {$ref: "#/components/schemas/Buyer"}}
+    post:
+      operationId: addVisit
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Visit"}}}}
+      responses:
+        "200": {content: {application/json: {schema: {required: [room], properties: {room: {type: string}}}}}}
+        "202": {content: {application/json: {schema: {required: [job], properties: {job: {type: integer}}}}}}
 components:
   securitySchemes:
     key: {type: apiKey, in: header, name: X-Key}
@@ -146,5 +164,30 @@ components:
         - {title: Word, required: [inner, value], properties: {inner: {$ref: "#/components/schemas/Filter"}, value: {type: string}}}
         - {type: string}
         - {type: array, items: {$ref: "#/components/schemas/Filter"}}
+    Visit:
+      properties:
+        event:
+          oneOf: [{$ref: "#/components/schemas/Message"}, {$ref: "#/components/schemas/Missing"}]
+          discriminator: {propertyName: type, mapping: {said: Message, missed: Missing}}
+        form:
+          oneOf: [{$ref: "#/components/schemas/OldForm"}, {$ref: "#/components/schemas/NewForm"}]
+          discriminator: {propertyName: version}
+        flock:
+          anyOf:
+            - {type: array, items: {$ref: "#/components/schemas/Fish"}}
+            - {type: array, items: {$ref: "#/components/schemas/Bird"}}
+        box:
+          oneOf:
+            - {title: Tank, required: [holds], properties: {holds: {$ref: "#/components/schemas/Fish"}}}
+            - {title: Cage, required: [holds], properties: {holds: {$ref: "#/components/schemas/Bird"}}}
+    Message:
+      oneOf: [{$ref: "#/components/schemas/Words"}, {$ref: "#/components/schemas/Picture"}]
+      discriminator: {propertyName: by, mapping: {words: Words, picture: Picture}}
+    Words: {properties: {value: {type: string}}}
+    Picture: {properties: {value: {type: string}}}
+    OldForm: {properties: {version: {type: integer, const: 1}}}
+    NewForm: {properties: {version: {type: integer, const: 2}}}
+    Fish: {required: [is], properties: {is: {const: fish}}}
+    Bird: {required: [is], properties: {is: {const: bird}}}
     Missing: {required: [message], properties: {message: {type: string}}}
     Error: {required: [message], properties: {message: {type: string}}}

@@ -44,6 +44,22 @@ check(
 let lists = String(repeating: #"{"inner":"#, count: 60) + "1" + String(repeating: #","value":true}"#, count: 60)
 check("a tree that fits no case is kept", try decode(lists) == Filter.unknown(JSON(parsing: lists)))
 
+let visit: Visit = try decode(
+    #"{"event":{"type":"said","by":"picture"},"form":{"version":2},"flock":[{"is":"bird"}],"box":{"holds":{"is":"bird"}}}"#
+)
+let picture = Picture(additionalProperties: ["type": "said", "by": "picture"])
+check("an inner discriminator chooses", visit.event == .picture(picture))
+check("a number can be one", visit.form == ._2(NewForm(version: 2)))
+check("lists go by their elements", visit.flock == .birdList([Bird()]))
+check("an inner constant chooses", visit.box == .cage(VisitBoxCage(holds: Bird())))
+let song: JSON = ["type": "said", "by": "song"]
+check("a new inner kind is kept", try decode(#"{"event":\#(song)}"#, as: Visit.self).event == .unknown(song))
+check(
+    "every tag is added, with its type",
+    try body(of: AddVisit(body: Visit(event: .picture(Picture()), form: ._2(NewForm()))))
+        == #"{"event":{"by":"picture","type":"said"},"form":{"version":2}}"#)
+check("another case's number is refused", (try? body(of: AddVisit(body: Visit(form: ._2(NewForm(version: 1)))))) == nil)
+
 // Objects.
 let order: Order = try decode(
     #"{"id":"7","due":"2030-01-31","placed":"2030-01-31T12:00:00","paid":60,"note":null,"new":[1],"stock":{"a":2}}"#)
@@ -78,6 +94,8 @@ for (size, expected) in [(2, "collar%5Bbell%5D%5Bsize%5D=2&name=a"), (nil, "name
     let collar = AddPetAsFormCollar.object(.init(bell: .init(size: size)))
     check("an enum in a form is its value", try body(of: AddPetAsForm(name: "a", collar: collar)) == expected)
 }
+check("a string is sent as JSON", try body(of: ResetMotto(body: "[1]")) == #""[1]""#)
+check("text for a file is a file", try body(of: AddPhoto(photo: .text("a"))).contains(#"filename="photo""#))
 check("XML can be sent", try body(of: AddPetAsXML(body: .text("<pet/>"))) == "<pet/>")
 let photo = AddPhoto(photo: .data(Data("png".utf8), filename: "a.png"), crop: AddPhotoCrop(width: 3))
 check("parts are sent", try body(of: photo).contains(#"filename="a.png""#) && body(of: photo).contains(#"{"width":3}"#))
@@ -133,8 +151,10 @@ func reply<Request: Route>(_ text: String, to route: Request) async throws -> Re
 check("a JSON string loses its quotes", try await reply(#""a\nb""#, to: GetMotto()) == "a\nb")
 check("and is not made of a number", (try? await reply("1", to: GetMotto())) == nil)
 for (text, expected) in [(#""a""#, "a"), ("null", nil), ("", nil)] {
-    check("it may be missing", try await reply(text, to: ResetMotto()) == expected)
+    check("it may be missing", try await reply(text, to: ResetMotto(body: "a")) == expected)
 }
+let queued = try await reply(#"{"job":1}"#, to: AddVisit(body: Visit()))
+check("a second success has its type", queued == .addVisitReply202(AddVisitReply202(job: 1)))
 let news = answering(type: "text/event-stream", "data: {\"kind\":\"dog\",\"name\":\"Bo\"}\n\n")
 var pets: [Pet] = []
 for try await event in WatchNewsStreaming().events(from: ShopAPI.client(transport: news)) { pets.append(event.value) }

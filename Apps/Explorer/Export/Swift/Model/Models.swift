@@ -58,6 +58,12 @@ final class Models {
 
     /// A value that is one of several types.
     struct Union {
+        /// A discriminator, and those of its values that stand for a case.
+        struct Tag: Hashable {
+            let key: String
+            var values: [String]
+        }
+
         struct Case: Hashable {
             enum Payload: Hashable {
                 case value(Shape)
@@ -66,15 +72,14 @@ final class Models {
 
             let name: String
             let payload: Payload
-            /// The values of the discriminator that stand for it.
-            var tags: [String] = []
+            /// One for each discriminator on the way to it, outermost first.
+            var tags: [Tag] = []
 
             var shape: Shape? { if case .value(let shape) = payload { shape } else { nil } }
         }
 
         var name: TypeName
         var docs: String = ""
-        var discriminator: String?
         var cases: [Case] = []
     }
 

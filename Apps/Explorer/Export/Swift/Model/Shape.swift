@@ -5,7 +5,7 @@ indirect enum Shape: Hashable {
     case part
     /// These are declared by a package's support files.
     case timestamp, calendarDate, unixTime, upload, uploadPart
-    /// A reply that is one JSON string. As an output, `string` is the body's text, quotes and all.
+    /// A body that is one JSON string. A `string` there is the body's text, quotes and all.
     case quotedString
     case array(Shape)
     case dictionary(Shape)
@@ -20,6 +20,7 @@ indirect enum Shape: Hashable {
     case union(Int)
 
     var isOptional: Bool { if case .optional = self { true } else { false } }
+    var isArray: Bool { if case .array = self { true } else { false } }
     var isDictionary: Bool { if case .dictionary = self { true } else { false } }
     var isPatch: Bool { if case .patch = self { true } else { false } }
     var isUnion: Bool { if case .union = self { true } else { false } }
@@ -49,6 +50,14 @@ indirect enum Shape: Hashable {
         switch self {
         case .record(let index): index
         case .optional(let inner), .patch(let inner): inner.inlineRecord
+        default: nil
+        }
+    }
+
+    /// What an array or a dictionary holds.
+    var element: Shape? {
+        switch self {
+        case .array(let inner), .dictionary(let inner): inner
         default: nil
         }
     }

@@ -16,7 +16,7 @@ struct PackageModelPrinter {
         switch shape {
         case .record(let index): declaration(of: models.records[index])
         case .choice(let index): declaration(of: models.choices[index])
-        case .union(let index): declaration(of: models.unions[index])
+        case .union(let index): UnionPrinter(models: models).declaration(of: models.unions[index])
         default: []
         }
     }
@@ -77,19 +77,31 @@ struct PackageModelPrinter {
     private func outline(of record: Models.Record) -> [String] {
         guard record.isAlternative else { return [] }
         func keys(_ properties: [Models.Property]) -> [String] { .list("[", properties.map { [$0.key.literal] }, "]") }
-        let constants = record.properties.compactMap { property -> (key: String, value: [String])? in
+        var arguments = [
+            keys(record.properties.filter(\.isRequired)).wrapped("required: "),
+            keys(record.properties.filter { !$0.isRequired }).wrapped("optional: "),
+            [String].dictionary(knownValues(of: record)).wrapped("values: "),
+        ]
+        let inner = record.properties.compactMap { property -> (key: String, value: [String])? in
+            let shape = property.shape.unwrapped
+            guard let index = (shape.isArray ? shape.element : shape)?.inlineRecord else { return nil }
+            let constants = models.records[index].properties.compactMap { member in
+                member.constant.map { (key: member.key, value: [$0.text().literal]) }
+            }
+            return constants.isEmpty ? nil : (property.key, .dictionary(constants))
+        }
+        if !inner.isEmpty { arguments.append([String].dictionary(inner).wrapped("innerConstants: ")) }
+        return .list("static let objectOutline = ObjectOutline(", arguments, ")")
+    }
+
+    private func knownValues(of record: Models.Record) -> [(key: String, value: [String])] {
+        record.properties.compactMap { property in
             if let constant = property.constant { return (property.key, ["[\(constant.text().literal)]"]) }
             guard case .choice(let index) = property.shape.unwrapped, models.choices[index].values.count <= 8 else {
                 return nil
             }
             return (property.key, .list("[", models.choices[index].values.map { [JSON($0.text).text().literal] }, "]"))
         }
-        let arguments = [
-            keys(record.properties.filter(\.isRequired)).wrapped("required: "),
-            keys(record.properties.filter { !$0.isRequired }).wrapped("optional: "),
-            [String].dictionary(constants).wrapped("values: "),
-        ]
-        return .list("static let objectOutline = ObjectOutline(", arguments, ")")
     }
 
     private func declaration(of choice: Models.Choice) -> [String] {
@@ -103,73 +115,6 @@ struct PackageModelPrinter {
             + .block(
                 "public nonisolated struct \(choice.name.text): RawRepresentable, Codable, Hashable, Sendable", groups)
     }
-
-    private func declaration(of union: Models.Union) -> [String] {
-        let cases =
-            union.cases.map { item in
-                let name = item.name.escapedName
-                guard let shape = item.shape else { return "case " + name }
-                let isIndirect = shape.inlineRecord != nil || shape.isUnion
-                return "\(isIndirect ? "indirect " : "")case \(name)(\(models.spelling(of: shape)))"
-            } + [
-                "/// A value that is none of the above, such as one that the server added later.", "case unknown(JSON)",
-            ]
-        let groups = [cases, decoder(of: union), encoder(of: union), allTags(of: union)]
-        return models.form.comment(union.docs)
-            + .block("public nonisolated enum \(union.name.text): Codable, Equatable, Sendable", groups)
-    }
-
-    private func decoder(of union: Models.Union) -> [String] {
-        // A wide type is tried after the narrow ones whose values it would take too.
-        let wide: [Shape?] = [.string, .double, .decimal]
-        let ordered =
-            union.cases.filter { $0.shape == nil }
-            + union.cases.filter { $0.shape != nil && !wide.contains($0.shape) }
-            + union.cases.filter { wide.contains($0.shape) }
-        let offers = ordered.map { item in
-            var arguments = ["Self." + item.name]
-            if case .constant(let text) = item.payload { arguments.append("for: " + text.literal) }
-            if case .record(let index) = item.shape, models.records[index].isAlternative {
-                arguments.append("outline: \(models.records[index].name.text).objectOutline")
-            }
-            if !item.tags.isEmpty, item.shape != nil {
-                arguments.append("tags: " + Self.list(item.tags))
-            }
-            return "union.offer(\(arguments.joined(separator: ", ")))"
-        }
-        let discriminator = union.discriminator.map { ", discriminator: " + $0.literal } ?? ""
-        let lines =
-            ["let union = try UnionDecoder<Self>(decoder\(discriminator))"] + offers
-            + ["self = try union.value(or: Self.unknown)"]
-        return .block("public init(from decoder: any Decoder) throws", [lines])
-    }
-
-    private func encoder(of union: Models.Union) -> [String] {
-        let cases = union.cases.map { item in
-            if case .constant(let text) = item.payload {
-                return "case .\(item.name): try encoder.write(\(text.literal))"
-            }
-            var tag = ""
-            if let key = union.discriminator, item.isTaggedRecord {
-                tag = ", tagged: \(Self.list(item.tags)), among: Self.allTags, at: \(key.literal)"
-            }
-            return "case .\(item.name)(let value): try encoder.write(value\(tag))"
-        }
-        let lines = ["switch self {"] + cases + ["case .unknown(let value): try encoder.write(value)", "}"]
-        return .block("public func encode(to encoder: any Encoder) throws", [lines])
-    }
-
-    private func allTags(of union: Models.Union) -> [String] {
-        guard union.cases.contains(where: \.isTaggedRecord) else { return [] }
-        let tags = union.cases.flatMap(\.tags).map { [$0.literal] }
-        return .list("private static let allTags: Set<String> = [", tags, "]")
-    }
-
-    private static func list(_ texts: [String]) -> String { "[\(texts.map(\.literal).joined(separator: ", "))]" }
-}
-
-extension Models.Union.Case {
-    fileprivate var isTaggedRecord: Bool { !tags.isEmpty && shape?.inlineRecord != nil }
 }
 
 extension Models.Property {

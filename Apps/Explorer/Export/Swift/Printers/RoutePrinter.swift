@@ -78,6 +78,10 @@ struct RoutePrinter {
 
     private func body(of route: RouteCode) -> [String] {
         guard let (shape, value) = route.body else { return [] }
+        if shape.unwrapped == .quotedString {
+            let json = shape.isOptional ? "JSON? { \(value).map { JSON($0) } }" : "JSON { JSON(\(value)) }"
+            return ["public var parameters: " + json]
+        }
         guard shape.unwrapped == .upload else {
             return ["\(access)var parameters: \(models.spelling(of: shape)) { \(value) }"]
         }

@@ -49,7 +49,7 @@ struct BodyReader {
         }
         var shape = schemas.shape(of: content.schema, named: route.name + " Body", for: use).unwrapped
         // As parameters, a `String` would be taken for JSON text.
-        if shape == .string { shape = .json }
+        if shape == .string { shape = isPackage ? .quotedString : .json }
         models.markAsSent(shape)
         let sample = isPackage ? nil : try? JSON(parsing: endpoint.startingBody(of: content))
         route.addBody(isOptional ? shape.orNil : shape, sample: sample, encoding: route.jsonEncoding)
@@ -164,7 +164,10 @@ struct BodyReader {
         let stated = field.mediaType.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 }
         let implied = shape == .json ? "application/json" : nil
         let type = (stated ?? implied).map { ", contentType: " + $0.literal } ?? ""
-        if shape == .upload { return "parts.append(\(value).part(name: \(name.literal)\(type)))" }
+        if shape == .upload {
+            let isFile = (field.schema.items ?? field.schema).isFile ? ", isFile: true" : ""
+            return "parts.append(\(value).part(name: \(name.literal)\(type)\(isFile)))"
+        }
         let text = ParameterCode.text(of: value, shape)
         var content = type.isEmpty ? "value: " + text : "data: Data(\(text).utf8)"
         if shape == .file { content = "file: " + value }

@@ -2,7 +2,7 @@ import ExplorerCatalog
 import Libretto
 import LibrettoPlumbing
 
-/// Reads the bodies of operations' failures. One that several operations write alike gets one type.
+/// Reads the bodies of operations' failures. One that is written alike several times gets one type.
 struct FailureReader {
     private let schemas: SchemaReader
     /// What those types are called, by their schemas' wording.
@@ -12,10 +12,13 @@ struct FailureReader {
         self.schemas = schemas
         let inline = endpoints.flatMap { endpoint in
             Self.failures(of: endpoint).filter { $0.schema.name == nil }
-                .map { (status: $0.status, wording: $0.schema.wording) }.unique(by: \.wording)
+                .map { (status: $0.status, wording: $0.schema.wording) }
         }
         let common = Dictionary(grouping: inline, by: \.wording).filter { $0.value.count > 1 }
-        commonNames = common.mapValues { "Common Failure " + (common.count == 1 ? "" : $0[0].status) }
+        commonNames = common.mapValues { uses in
+            let statuses = uses.map(\.status).unique { $0 }
+            return "Common Failure " + (statuses.count == 1 && common.count > 1 ? statuses[0] : "")
+        }
     }
 
     /// `nil` if no failure has a described JSON body. `name` is the route's.

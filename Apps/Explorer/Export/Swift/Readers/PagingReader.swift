@@ -50,7 +50,13 @@ struct PagingReader {
             keyPath.components.isEmpty
             || (keyPath.components.count == 1 && (element.inlineRecord != nil || element.isUnion))
         guard isWhole || !likely.isEmpty else { return nil }
+        if models.form == .package, !hasPagingParameter, isResource(output) { return nil }
         return PagingCode(element: element, keyPath: keyPath, style: style)
+    }
+
+    /// Whether a reply is one thing, such as a track with its list of artists, rather than a page.
+    private func isResource(_ output: Shape) -> Bool {
+        output.inlineRecord.map { models.records[$0].properties.contains { ["id", "name"].contains($0.key) } } ?? false
     }
 
     /// `response` as the first page of a list, if it is one.

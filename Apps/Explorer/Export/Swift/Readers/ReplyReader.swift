@@ -25,8 +25,8 @@ struct ReplyReader {
         let described = shape
         if shape.unwrapped == .string { shape = content.schema.isFile ? .data : .json }
         if models.form == .package {
-            let others = successes.filter {
-                $0.status != endpoint.success?.status && $0.schema?.id != content.schema.id
+            let others = successes.filter { response in
+                response.status != endpoint.success?.status && response.schema?.identity != content.schema.identity
             }
             if described.unwrapped == .string, shape == .json, others.allSatisfy({ $0.schema == nil }) {
                 shape = described.isOptional ? .optional(.quotedString) : .quotedString
@@ -63,6 +63,10 @@ struct ReplyReader {
         for case .record(let index) in distinct { models.records[index].isAlternative = true }
         return schemas.union(of: distinct, named: name + " Result")
     }
+}
+
+extension Schema {
+    fileprivate var identity: String { id ?? wording }
 }
 
 extension Endpoint.Response {

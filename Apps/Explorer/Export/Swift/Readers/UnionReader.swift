@@ -5,13 +5,13 @@ import LibrettoPlumbing
 /// Makes an enum of a schema that allows several types: by `oneOf`, by `anyOf` or by a list in `type`.
 final class UnionReader {
     private typealias Case = Models.Union.Case
+    private typealias Tag = Models.Union.Tag
 
     /// An alternative that has none of its own.
     private struct Leaf {
         let schema: Schema
         let kind: Schema.Kind
-        /// The values of the discriminator that stand for it.
-        var tags: [String] = []
+        var tags: [Tag] = []
         /// The members that the schemas around it describe.
         var shared: [Schema.Property] = []
     }
@@ -42,7 +42,6 @@ final class UnionReader {
         if leaves.count == all.count, let shape = commonScalar(of: leaves, in: schema, at: place, schemas: schemas) {
             return isNullable ? shape.orNil : shape
         }
-        let discriminator = schema["discriminator"]["propertyName"].string
         let name = schema.name ?? place.name
         let inner = place.inside(schema, named: name)
         let result: Shape
@@ -51,8 +50,7 @@ final class UnionReader {
             let index = models.unions.count
             models.unions.append(
                 Models.Union(
-                    name: models.name(name, rank: schema.name == nil ? .inline : rank), docs: schema.docs,
-                    discriminator: discriminator))
+                    name: models.name(name, rank: schema.name == nil ? .inline : rank), docs: schema.docs))
             result = .union(index)
             // Noted before its cases are read, since they may lead back to it.
             known[place.key(id)] = isNullable ? result.orNil : result
@@ -60,7 +58,7 @@ final class UnionReader {
             models.unions[index].cases = cases
         } else {
             let cases = cases(of: leaves, in: schema, at: inner, schemas: schemas)
-            result = union(cases, discriminator: discriminator, named: name)
+            result = union(cases, named: name)
         }
         return isNullable ? result.orNil : result
     }
@@ -69,21 +67,19 @@ final class UnionReader {
     func union(of shapes: [Shape], named preferredName: String) -> Shape {
         var names = Self.caseNames
         let cases = shapes.map { Case(name: names.claim(noun(for: $0).memberName), payload: .value($0)) }
-        return union(cases, discriminator: nil, named: preferredName)
+        return union(cases, named: preferredName)
     }
 
     /// `.none` and `.some` would be taken for those of `Optional`.
     private static var caseNames: Scope { .members(besides: ["unknown", "allTags", "none", "some"]) }
 
-    /// A union of a few types that have names of their own is named after them, and declared once.
-    private func union(_ cases: [Case], discriminator: String?, named preferredName: String) -> Shape {
-        let isShared =
-            discriminator == nil && (2...3).contains(cases.count)
-            && cases.allSatisfy { $0.shape.map(hasOwnName) ?? true }
+    /// A union of types that have names of their own is declared once, and named after them if they are few.
+    private func union(_ cases: [Case], named preferredName: String) -> Shape {
+        let isShared = cases.count > 1 && cases.allSatisfy { $0.shape.map(hasOwnName) ?? true }
         if isShared, let index = unionsByCases[cases] { return .union(index) }
         let nouns = cases.map { $0.shape.map(noun) ?? $0.name }
-        let name = models.name(isShared ? nouns.joined(separator: " or ") : preferredName)
-        models.unions.append(Models.Union(name: name, discriminator: discriminator, cases: cases))
+        let name = models.name(isShared && cases.count <= 3 ? nouns.joined(separator: " or ") : preferredName)
+        models.unions.append(Models.Union(name: name, cases: cases))
         if isShared { unionsByCases[cases] = models.unions.count - 1 }
         return .union(models.unions.count - 1)
     }
@@ -127,7 +123,7 @@ final class UnionReader {
                 let shared = leaf.shared + schema.properties
                 pending += alternatives.reversed().map { alternative in
                     let kind = alternative.kind == .any && leaf.kind == .object ? .object : alternative.kind
-                    let tags = leaf.tags.isEmpty ? Self.tags(of: alternative, in: root) : leaf.tags
+                    let tags = Self.tags(of: alternative, in: schema, inside: leaf.tags)
                     return Leaf(schema: alternative, kind: kind, tags: tags, shared: shared)
                 }
             } else if schema.hasOnlyItems, let items = schema.items {
@@ -147,16 +143,22 @@ final class UnionReader {
         schema["properties"].count > 0 || !schema.alternatives.isEmpty
     }
 
+    /// `outer`, and then the tag that the discriminator of `holder` gives to `alternative`.
+    private static func tags(of alternative: Schema, in holder: Schema, inside outer: [Tag]) -> [Tag] {
+        guard let key = holder["discriminator"]["propertyName"].string else { return outer }
+        let values = values(of: key, for: alternative, in: holder)
+        return values.isEmpty ? outer : outer.filter { $0.key != key } + [Tag(key: key, values: values)]
+    }
+
     /// The mapping's keys, or else the values that the alternative allows, or else its name.
-    private static func tags(of alternative: Schema, in holder: Schema) -> [String] {
+    private static func values(of key: String, for alternative: Schema, in holder: Schema) -> [String] {
         let discriminator = holder["discriminator"]
-        guard let key = discriminator["propertyName"].string else { return [] }
         let mapped = discriminator["mapping"].members.filter { member in
             let target = member.value.string?.pieces(between: "/").last
             return target != nil && (target == alternative.name || target?.cut(at: ".").head == alternative.name)
         }
         if !mapped.isEmpty { return mapped.map(\.key) }
-        let allowed = alternative.properties.first { $0.name == key }?.schema.choices.compactMap(\.string) ?? []
+        let allowed = alternative.properties.first { $0.name == key }?.schema.choices.compactMap(\.tagText) ?? []
         // An inherited list of every alternative's value does not tell this one's.
         if let name = alternative.name, allowed.isEmpty || allowed.contains(name) { return [name] }
         return allowed
@@ -181,17 +183,28 @@ final class UnionReader {
         var positions: [Case.Payload: Int] = [:]
         let objects = leaves.count { $0.kind == .object }
         for leaf in leaves {
-            let title = leaf.tags.first ?? leaf.schema.name ?? (objects > 1 ? leaf.schema["title"].string : nil)
+            let title =
+                leaf.tags.last?.values.first ?? leaf.schema.name ?? (objects > 1 ? leaf.schema["title"].string : nil)
             let (payload, noun) = payload(of: leaf, titled: title, in: holder, at: place, schemas: schemas)
             if payload == .value(.json) { continue }
             if let position = positions[payload] {
-                cases[position].tags += leaf.tags
+                cases[position].tags = cases[position].tags.compactMap { tag in
+                    leaf.tags.first { $0.key == tag.key }.map { Tag(key: tag.key, values: tag.values + $0.values) }
+                }
             } else {
                 positions[payload] = cases.count
                 cases.append(Case(name: names.claim(noun.memberName), payload: payload, tags: leaf.tags))
             }
         }
+        outlineElements(of: cases.compactMap(\.shape))
         return cases
+    }
+
+    /// Two lists, or two dictionaries, are told apart by the objects in them.
+    private func outlineElements(of shapes: [Shape]) {
+        for alike in [shapes.filter(\.isArray), shapes.filter(\.isDictionary)] where alike.count > 1 {
+            for index in alike.compactMap(\.element?.inlineRecord) { models.records[index].isAlternative = true }
+        }
     }
 
     private func payload(
@@ -226,4 +239,9 @@ final class UnionReader {
         if case .record(let index) = shape { models.records[index].isAlternative = true }
         return (.value(shape), shape.isDictionary ? self.noun(for: shape) : noun)
     }
+}
+
+extension JSON {
+    /// The value as a key of a discriminator's mapping.
+    fileprivate var tagText: String? { string ?? numberText }
 }

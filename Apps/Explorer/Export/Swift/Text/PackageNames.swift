@@ -4,7 +4,8 @@ extension ReservedNames {
         "BearerToken", "Boxed", "CalendarDate", "PropertyComparison", "FailedReply", "MemberKey", "OAuthScheme",
         "ObjectDecoder",
         "ObjectEncoder", "ObjectOutline", "OwnServerInterceptor", "OwnServerRoute", "SchemeInterceptor", "SecuredRoute",
-        "Timestamp", "TrialBudget", "UnionDecoder", "UnixTime", "UploadContent", "UploadPart", "WireSpelling",
+        "Timestamp", "TrialBudget", "UnionDecoder", "UnionTag", "UnixTime", "UploadContent", "UploadPart",
+        "WireSpelling",
 
         "AsyncSequence", "Atomic", "Credentials", "CustomReflectable", "CustomStringConvertible", "ErrorBody",
         "ExpressibleByIntegerLiteral", "ExpressibleByStringLiteral", "KeyedDecodingContainer",

@@ -7,12 +7,18 @@ extension SupportSource {
             private let required: [String]
             private let optional: [String]
             private let values: [String: [JSON]]
+            private let innerConstants: [String: [String: JSON]]
 
-            /// `values` has the JSON texts that a member is known to take.
-            init(required: [String], optional: [String], values: [String: [String]]) {
+            /// `values` has the JSON texts that a member is known to take. `innerConstants` has those of the objects in
+            /// a member.
+            init(
+                required: [String], optional: [String], values: [String: [String]],
+                innerConstants: [String: [String: String]] = [:]
+            ) {
                 self.required = required
                 self.optional = optional
                 self.values = values.mapValues { $0.compactMap { try? JSON(parsing: $0) } }
+                self.innerConstants = innerConstants.mapValues { $0.compactMapValues { try? JSON(parsing: $0) } }
             }
 
             /// Higher for a closer fit, and `nil` if `object` cannot be one of these.
@@ -27,8 +33,36 @@ extension SupportSource {
                     if !matches, allowed.count == 1 { return nil }
                     fit += matches ? 1000 : -1000
                 }
+                for (key, constants) in innerConstants {
+                    let inner = object[key].kind == .array ? object[key][0] : object[key]
+                    for (name, constant) in constants where inner[name].exists {
+                        fit += inner[name] == constant ? 1000 : -1000
+                    }
+                }
                 return fit
             }
+
+            /// The same for the objects in an array or a dictionary, taken together.
+            func fit(ofElementsOf collection: JSON) -> Int? {
+                let elements = collection.kind == .array ? Array(collection.elements) : collection.members.map(\.value)
+                let fits = elements.filter { !$0.isNull }.map(fit(of:))
+                return fits.contains(nil) ? nil : fits.compactMap(\.self).max() ?? 0
+            }
+        }
+
+        /// A discriminator, and those of its values that stand for one case.
+        nonisolated struct UnionTag {
+            let key: String
+            let values: [String]
+            let isString: Bool
+
+            init(_ key: String, _ values: [String], isString: Bool = true) {
+                self.key = key
+                self.values = values
+                self.isString = isString
+            }
+
+            func value(in object: JSON) -> String? { object[key].string ?? object[key].numberText }
         }
 
         /// Chooses the case of an enum: by the discriminator, or else the one that fits best and decodes.
@@ -41,14 +75,11 @@ extension SupportSource {
 
             private let decoder: any Decoder
             private let json: JSON
-            private let tag: String?
             private var candidates: [Candidate] = []
 
-            init(_ decoder: any Decoder, discriminator: String? = nil) throws {
-                let json = try JSON(from: decoder)
+            init(_ decoder: any Decoder) throws {
                 self.decoder = decoder
-                self.json = json
-                tag = discriminator.flatMap { json[$0].string }
+                json = try JSON(from: decoder)
             }
 
             func offer(_ value: Union, for text: String) {
@@ -56,11 +87,15 @@ extension SupportSource {
             }
 
             func offer<Value: Decodable>(
-                _ make: @escaping (Value) -> Union, outline: ObjectOutline? = nil, tags: [String] = []
+                _ make: @escaping (Value) -> Union, outline: ObjectOutline? = nil, elements: ObjectOutline? = nil,
+                tags: [UnionTag] = []
             ) {
-                let isNamed = tag.map(tags.contains) ?? false
-                guard isNamed || tag == nil || tags.isEmpty else { return }
-                let fit = outline.map { $0.fit(of: json) } ?? 0
+                let matches = tags.map { tag in tag.value(in: json).map(tag.values.contains) }
+                guard !matches.contains(false) else { return }
+                let isNamed = !tags.isEmpty && !matches.contains(nil)
+                var fit: Int? = 0
+                if let outline { fit = outline.fit(of: json) }
+                if let elements { fit = elements.fit(ofElementsOf: json) }
                 guard isNamed || fit != nil else { return }
                 let candidate = Candidate(fit: fit ?? .min, isNamed: isNamed) { [decoder] in
                     make(try decoder.singleValueContainer().decode(Value.self))
@@ -109,15 +144,21 @@ extension SupportSource {
                 try container.encode(value)
             }
 
-            /// Adds the first of `tags` to an object that has no discriminator, and refuses that of another case.
-            func write(_ value: some Encodable, tagged tags: [String], among all: Set<String>, at key: String) throws {
+            /// Adds each discriminator that an object lacks, and refuses the value of another case.
+            func write(_ value: some Encodable, tagged tags: [UnionTag], among all: [String: Set<String>]) throws {
                 let object = try JSON(encoding: value)
-                if let tag = object[key].string, all.contains(tag), !tags.contains(tag) {
-                    let reason = "The case is \(tags[0]), but its \(key) is \(tag), which names another."
-                    throw EncodingError.invalidValue(value, .init(codingPath: codingPath, debugDescription: reason))
+                var missing: [(key: String, value: JSON)] = []
+                for tag in tags {
+                    let own = tag.values[0]
+                    if let found = tag.value(in: object), !tag.values.contains(found), all[tag.key, default: []].contains(found) {
+                        let reason = "The case is \(own), but its \(tag.key) is \(found), which names another."
+                        throw EncodingError.invalidValue(value, .init(codingPath: codingPath, debugDescription: reason))
+                    }
+                    guard !object[tag.key].exists else { continue }
+                    let bare = tag.isString ? nil : try? JSON(parsing: own.lowercased())
+                    missing.append((tag.key, bare ?? JSON(own)))
                 }
-                guard !object[key].exists else { return try write(object) }
-                try write(JSON(members: [(key, JSON(tags[0]))] + Array(object.members)))
+                try write(missing.isEmpty ? object : JSON(members: missing + Array(object.members)))
             }
         }
         """#

@@ -8,7 +8,7 @@ extension SupportSource {
             case data(Data, filename: String? = nil, contentType: String? = nil)
             /// A file, which is read as it is sent.
             case file(URL, filename: String? = nil, contentType: String? = nil)
-            /// Text in UTF-8. As a part it is a plain field.
+            /// Text in UTF-8. As a part it is a plain field, unless the description asks for a file.
             case text(String)
 
             func body() throws -> RequestBody {
@@ -19,13 +19,14 @@ extension SupportSource {
                 }
             }
 
-            func part(name: String, contentType described: String? = nil) -> MultipartPart {
+            func part(name: String, contentType described: String? = nil, isFile: Bool = false) -> MultipartPart {
                 switch self {
                 case .data(let data, let filename, let type):
                     MultipartPart(name: name, data: data, filename: filename ?? name, contentType: type ?? described)
                 case .file(let url, let filename, let type):
                     MultipartPart(name: name, file: url, filename: filename, contentType: type ?? described)
-                case .text(let text): MultipartPart(name: name, data: Data(text.utf8), contentType: described)
+                case .text(let text):
+                    MultipartPart(name: name, data: Data(text.utf8), filename: isFile ? name : nil, contentType: described)
                 }
             }
         }
