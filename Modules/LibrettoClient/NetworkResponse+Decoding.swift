@@ -14,7 +14,7 @@ extension NetworkResponse {
     public func decode<Value>(
         _ type: Value.Type = Value.self, at keyPath: JSONPath? = nil, parser: (any BodyParser)? = nil
     ) throws -> Value {
-        if Value.self == Void.self, let nothing = () as? Value { return nothing }
+        if Value.self == Void.self { return same(()) }
         if Value.self == NetworkResponse.self, let response = reading(with: parser, at: keyPath) as? Value {
             return response
         }
@@ -24,7 +24,8 @@ extension NetworkResponse {
         let defaults = attachments[ReadingDefaults.self]
         let path = keyPath ?? (isSuccess ? defaults?.keyPath : nil) ?? JSONPath(components: [])
         if path.components.isEmpty {
-            if Value.self == Data.self || Value.self == Data?.self, let data = body as? Value { return data }
+            if Value.self == Data.self { return same(body) }
+            if Value.self == Data?.self { return same(Optional(body)) }
             if Value.self == String.self || Value.self == String?.self, let text = try text() as? Value { return text }
         }
         let parser = parser ?? defaults?.parser ?? FastJSONParser()

@@ -4,6 +4,19 @@ import TestSupport
 import Testing
 
 struct HTTPValueTests {
+    @Test func receivedHeadersBehaveAsWrittenOnes() {
+        let bytes = Array("Link:a: b\nEmpty:\nlink:é\nOld:".utf8) + [0xE9, 0x0A]
+        let written: HTTPHeaders = ["Link": "a: b", "Empty": "", "link": "é", "Old": "é"]
+        let received = HTTPHeaders(lines: bytes)
+        #expect(received["LINK"] == "a: b, é" && received.values(for: "old") == ["é"])
+        #expect(received["Empty"] == "" && received["Lin"] == nil)
+        #expect(received == written && received.hashValue == written.hashValue)
+        var changed = received
+        changed["link"] = nil
+        changed.add(name: "New", value: "1")
+        #expect(changed == ["Empty": "", "Old": "é", "New": "1"] && changed["Link"] == nil && received == written)
+    }
+
     @Test func headersKeepOrderAndRepeatsAndIgnoreCase() {
         var headers: HTTPHeaders = ["Link": "a", "Content-Type": "Text/HTML ; Charset=\"UTF-8\"", "link": "b"]
         #expect(headers["LINK"] == "a, b" && headers.values(for: "Link") == ["a", "b"])

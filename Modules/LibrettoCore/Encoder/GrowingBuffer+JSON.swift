@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// JSON's scalars as text.
 extension GrowingBuffer<UInt8> {
     @inline(__always)

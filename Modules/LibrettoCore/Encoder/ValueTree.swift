@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// What has been encoded so far. Text cannot be written as it comes: keys are sorted, and a model may go on with any
 /// container that it has kept.
 struct ValueTree: ~Copyable {

@@ -18,23 +18,34 @@ public struct HTTPHeaders: Hashable, Sendable {
         package func isNamed(_ other: String) -> Bool { name.equalsIgnoringASCIICase(other) }
     }
 
-    private var fields: [Field]
+    private var stored: [Field] = []
+    /// Stands in for `stored` until a change.
+    private var received: ReceivedFields?
+
+    private var fields: [Field] {
+        get { received?.all ?? stored }
+        _modify {
+            if let received = received.take() { stored = received.all }
+            yield &stored
+        }
+    }
 
     /// The fields, in the order given.
-    public init(_ fields: [Field] = []) { self.fields = fields }
+    public init(_ fields: [Field] = []) { stored = fields }
+
+    /// The fields of `lines`, which has `name:value` and a line feed for each. Text that is not UTF-8 is Latin-1.
+    package init(lines: [UInt8]) { received = ReceivedFields(lines: lines) }
 
     /// The fields of a dictionary, sorted by name so that requests are repeatable.
     public init(_ dictionary: [String: String]) {
-        fields = dictionary.map { Field(name: $0.key, value: $0.value) }.sorted { $0.name < $1.name }
+        stored = dictionary.map { Field(name: $0.key, value: $0.value) }.sorted { $0.name < $1.name }
     }
 
     /// All values of `name`, joined by commas. Setting replaces them all, and `nil` removes them.
     public subscript(name: String) -> String? {
         get {
             var joined: String?
-            for field in fields where field.isNamed(name) {
-                joined = joined.map { $0 + ", " + field.value } ?? field.value
-            }
+            forEachValue(named: name) { value in joined = joined.map { $0 + ", " + value } ?? value }
             return joined
         }
         set {
@@ -45,7 +56,16 @@ public struct HTTPHeaders: Hashable, Sendable {
     }
 
     /// Each value of `name` apart, as `Set-Cookie` needs.
-    public func values(for name: String) -> [String] { fields.compactMap { $0.isNamed(name) ? $0.value : nil } }
+    public func values(for name: String) -> [String] {
+        var values: [String] = []
+        forEachValue(named: name) { values.append($0) }
+        return values
+    }
+
+    private func forEachValue(named name: String, _ body: (String) -> Void) {
+        if let received, name.utf8.allSatisfy({ $0 < 0x80 }) { return received.forEachValue(named: name, body) }
+        for field in fields where field.isNamed(name) { body(field.value) }
+    }
 
     /// Appends a field, keeping any others of that name.
     public mutating func add(name: String, value: String) { fields.append(Field(name: name, value: value)) }
@@ -65,9 +85,17 @@ public struct HTTPHeaders: Hashable, Sendable {
     }
 }
 
+extension HTTPHeaders {
+    /// Whether both have the same fields in the same order.
+    public static func == (left: HTTPHeaders, right: HTTPHeaders) -> Bool { left.fields == right.fields }
+
+    /// Hashes the fields.
+    public func hash(into hasher: inout Hasher) { hasher.combine(fields) }
+}
+
 extension HTTPHeaders: RandomAccessCollection, ExpressibleByDictionaryLiteral {
     /// The fields in the order written, repeats included.
-    public init(dictionaryLiteral pairs: (String, String)...) { fields = pairs.map { Field(name: $0, value: $1) } }
+    public init(dictionaryLiteral pairs: (String, String)...) { stored = pairs.map { Field(name: $0, value: $1) } }
 
     /// The position of the first field.
     public var startIndex: Int { 0 }

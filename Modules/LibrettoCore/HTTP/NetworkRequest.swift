@@ -62,12 +62,11 @@ public struct NetworkRequest: Sendable {
         for field in headers {
             guard Self.isToken(field.name) else {
                 // What follows a colon or a line break in a mistyped name is often a secret.
-                let start = String(decoding: field.name.utf8.prefix(while: Self.isTokenByte), as: UTF8.self)
+                let start = String(decoding: field.name.utf8.prefix(while: Self.tokenBytes.contains), as: UTF8.self)
                 throw InvalidRequest(
                     "The header name that starts with \"\(start)\" is empty or has a forbidden character.")
             }
-            var value = field.value
-            guard !value.withUTF8({ $0.contains { ($0 < 0x20 && $0 != 0x09) || $0 == 0x7F } }) else {
+            guard !field.value.withBytes({ $0.contains { ($0 < 0x20 && $0 != 0x09) || $0 == 0x7F } }) else {
                 throw InvalidRequest("The value of the header \(field.name) has a line break or a control character.")
             }
         }
@@ -93,12 +92,9 @@ public struct NetworkRequest: Sendable {
         "if-range", "if-unmodified-since", "last-event-id", "pragma", "prefer", "range", "user-agent",
     ]
 
-    private static func isToken(_ text: String) -> Bool {
-        var text = text
-        return text.withUTF8 { !$0.isEmpty && $0.allSatisfy(isTokenByte) }
-    }
+    private static let tokenBytes: ASCIISet = ASCIISet(alphanumericsAnd: "-_.~!#$%&'*+^`|")
 
-    private static func isTokenByte(_ byte: UInt8) -> Bool {
-        byte.isAlphanumeric || "-_.~!#$%&'*+^`|".utf8.contains(byte)
+    private static func isToken(_ text: String) -> Bool {
+        text.withBytes { [tokenBytes] in !$0.isEmpty && $0.allSatisfy(tokenBytes.contains) }
     }
 }

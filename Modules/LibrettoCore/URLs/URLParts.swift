@@ -8,10 +8,7 @@ package struct URLParts {
     package var query: String?
 
     /// Splits `text`, leaving out its fragment, which is never sent.
-    package init(_ text: String) {
-        var text = text
-        self = text.withUTF8 { Self(bytes: $0) }
-    }
+    package init(_ text: String) { self = text.withBytes(Self.init) }
 
     private init(bytes whole: UnsafeBufferPointer<UInt8>) {
         func string(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> String {
@@ -35,7 +32,10 @@ package struct URLParts {
 
     package init(_ url: URL) { self.init(url.absoluteString) }
 
-    package var text: String { root + path + (query.map { "?" + $0 } ?? "") }
+    package var text: String {
+        guard let query else { return root + path }
+        return root + path + "?" + query
+    }
 
     /// The query's `name=value` pieces, still escaped.
     package var queryPieces: [String] {

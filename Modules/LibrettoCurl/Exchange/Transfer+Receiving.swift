@@ -13,7 +13,7 @@ extension Transfer {
         guard response == nil else { return true }
         if hasIdleLimit { lastActivity = .now }
         guard try head.take(line) else { return true }
-        var response = NetworkResponse(status: head.status, headers: HTTPHeaders(head.fields))
+        var response = NetworkResponse(status: head.status, headers: head.headers)
         response.request = request
         lane?.sharing = head.isMultiplexed ? .multiplexed : .exclusive
         if !context.isStreaming, context.streams(response) {

@@ -17,7 +17,7 @@ final class SocketTable {
     }
 
     private let poller: Poller
-    private var entries: [Entry] = []
+    @exclusivity(unchecked) private var entries: [Entry] = []
 
     init(poller: Poller) { self.poller = poller }
 
@@ -28,12 +28,14 @@ final class SocketTable {
     }
 
     func close(_ socket: Int32) -> Int32 {
+        guard socket >= 0 else { return -1 }
         register(socket, 0)
         self[socket] = Entry()
         return CCurl.close(socket)
     }
 
     func want(_ socket: Int32, _ interest: Int32, for stream: Transfer?) {
+        guard socket >= 0 else { return }
         self[socket].wanted = interest
         self[socket].stream = stream
         if interest != 0 || !self[socket].isOurs { register(socket, interest) }
@@ -74,10 +76,9 @@ final class SocketTable {
 
     private subscript(socket: Int32) -> Entry {
         get { entries.indices.contains(Int(socket)) ? entries[Int(socket)] : Entry() }
-        set {
-            guard socket >= 0 else { return }
+        _modify {
             while entries.count <= socket { entries.append(Entry()) }
-            entries[Int(socket)] = newValue
+            yield &entries[Int(socket)]
         }
     }
 }

@@ -1,4 +1,5 @@
 import LibrettoCore
+import LibrettoPlumbing
 
 /// What the decoders and containers of one `decode` call share. It keeps alive the document that their nodes are in.
 final class DecodingSession {

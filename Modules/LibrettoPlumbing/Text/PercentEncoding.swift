@@ -1,7 +1,9 @@
 /// Percent-encoding (RFC 3986) for one part of a request. Letters, digits and `-._~` always stand for themselves.
 public struct PercentEncoding: Sendable {
-    /// The marks that are left alone too. A `%` among them keeps existing escapes. `nil` leaves everything alone.
-    private let kept: String?
+    /// What is left alone. A `%` in it keeps existing escapes. `nil` leaves everything alone.
+    private let kept: ASCIISet?
+
+    private init(kept marks: String?) { kept = marks.map { ASCIISet(alphanumericsAnd: "-._~" + $0) } }
 
     /// One path segment, query name or query value.
     public static let strict: PercentEncoding = PercentEncoding(kept: "")
@@ -21,13 +23,14 @@ public struct PercentEncoding: Sendable {
 
     /// `text` with an escape for each byte that may not stand here.
     public func escape(_ text: String) -> String {
-        guard let kept, !text.utf8.allSatisfy(Self.isUnreserved) else { return text }
+        guard let kept else { return text }
+        if text.withBytes({ $0.allSatisfy { kept.contains($0) && $0 != UInt8(ascii: "%") } }) { return text }
         let bytes = Array(text.utf8)
         var result: [UInt8] = []
         result.reserveCapacity(bytes.count)
         for (index, byte) in bytes.enumerated() {
             let isStrayPercent = byte == UInt8(ascii: "%") && Self.escapedByte(in: bytes, at: index) == nil
-            if Self.isUnreserved(byte) || (kept.utf8.contains(byte) && !isStrayPercent) {
+            if kept.contains(byte), !isStrayPercent {
                 result.append(byte)
             } else {
                 result += [UInt8(ascii: "%"), Self.hexDigit(byte >> 4), Self.hexDigit(byte & 15)]

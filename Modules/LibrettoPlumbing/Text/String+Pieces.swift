@@ -19,18 +19,13 @@ extension String {
 
     /// Whether the two differ only in the case of ASCII letters.
     public func equalsIgnoringASCIICase(_ other: String) -> Bool {
-        guard utf8.count == other.utf8.count else { return false }
-        var (one, other) = (self, other)
-        return one.withUTF8 { left in
-            other.withUTF8 { left.elementsEqual($0) { $0 == $1 || ($0 ^ $1 == 0x20 && $0.isLetter) } }
-        }
+        utf8.count == other.utf8.count && withBytes { $0.equalsIgnoringASCIICase(other) }
     }
 
     /// Unlike `==`, this tells two spellings of one accented letter apart.
     public func hasSameBytes(as other: String) -> Bool {
-        var (one, other) = (self, other)
-        return one.withUTF8 { left in
-            other.withUTF8 { right in
+        withBytes { left in
+            other.withBytes { right in
                 guard let first = left.baseAddress, let second = right.baseAddress else {
                     return left.count == right.count
                 }
@@ -66,6 +61,14 @@ extension String {
             parts.append(String(decoding: rest, as: UTF8.self))
             return parts
         }
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    /// Whether these bytes differ from those of `text` only in the case of ASCII letters.
+    public func equalsIgnoringASCIICase(_ text: String) -> Bool {
+        count == text.utf8.count
+            && text.withBytes { elementsEqual($0) { $0 == $1 || ($0 ^ $1 == 0x20 && $0.isLetter) } }
     }
 }
 
