@@ -86,7 +86,8 @@ clear_proxies() { unset http_proxy https_proxy all_proxy HTTP_PROXY HTTPS_PROXY 
 # Builds optimized products into .build/release. The Swift runtime is linked in, so they run without the toolchain.
 build_release() {
     local product flags=(--package-path "$root" -c release)
-    [ "$(uname)" = Linux ] && flags+=(--static-swift-stdlib)
+    # Nothing looks up the program's own symbols, and each one that it exports slows the loader.
+    [ "$(uname)" = Linux ] && flags+=(--static-swift-stdlib -Xlinker --no-export-dynamic)
     [ -e "$root/.build/release/$1" ] || say "Building $*. The first build takes a few minutes."
     for product in "$@"; do
         # The linker warns of a function that the toolchain's own Foundation refers to.

@@ -18,7 +18,7 @@ final class EncodingSession {
     private var snakeNames: [String: String] = [:]
     private var dictionaryTypes: [ObjectIdentifier: Bool] = [:]
     /// Asking for a container cannot throw, so its failure waits here.
-    private var misuse: (any Error)?
+    @exclusivity(unchecked) private var misuse: (any Error)?
 
     init(_ options: FastJSONEncoder) {
         self.options = options

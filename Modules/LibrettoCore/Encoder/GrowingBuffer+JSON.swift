@@ -12,9 +12,11 @@ extension GrowingBuffer<UInt8> {
         }
     }
 
-    mutating func append(string text: String) {
-        text.withBytes { _ = append(quoting: $0) }
-    }
+    @inline(__always)
+    mutating func append(string text: String) { text.withBytes { append(string: $0) } }
+
+    @inline(never)
+    private mutating func append(string bytes: UnsafeBufferPointer<UInt8>) { _ = append(quoting: bytes) }
 
     /// Says whether the bytes went in unchanged.
     @inline(__always)

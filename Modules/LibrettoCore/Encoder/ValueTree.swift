@@ -45,16 +45,18 @@ struct ValueTree: ~Copyable {
     init() { nodes.append(Node()) }
 
     /// Adds a member to an object.
-    mutating func addMember(_ key: String, to parent: Int) -> Int {
-        var node = Node(labelStart: text.count)
-        key.withBytes { bytes in
-            node.keyPrefix = bytes.firstWord.byteSwapped
-            let isPlain = text.append(quoting: bytes)
-            text.append(UInt8(ascii: ":"))
-            node.labelEnd = text.count
-            guard !isPlain, let start = bytes.baseAddress else { return }
-            node.rawKeyCount = UInt32(clamping: bytes.count)
-            text.append(start, count: bytes.count)
+    @inline(__always)
+    mutating func addMember(_ key: String, to parent: Int) -> Int { key.withBytes { addMember($0, to: parent) } }
+
+    @inline(never)
+    private mutating func addMember(_ key: UnsafeBufferPointer<UInt8>, to parent: Int) -> Int {
+        var node = Node(keyPrefix: key.firstWord.byteSwapped, labelStart: text.count)
+        let isPlain = text.append(quoting: key)
+        text.append(UInt8(ascii: ":"))
+        node.labelEnd = text.count
+        if !isPlain, let start = key.baseAddress {
+            node.rawKeyCount = UInt32(clamping: key.count)
+            text.append(start, count: key.count)
         }
         return link(node, to: parent)
     }

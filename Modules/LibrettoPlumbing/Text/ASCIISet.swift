@@ -1,10 +1,11 @@
 /// Letters, digits and some marks, in a form that tests a byte in a few instructions.
-public struct ASCIISet: Sendable {
+@usableFromInline
+package struct ASCIISet: Sendable {
     @usableFromInline let low: UInt64
     @usableFromInline let high: UInt64
 
     /// The letters, the digits and `marks`, which must be ASCII.
-    public init(alphanumericsAnd marks: String) {
+    package init(alphanumericsAnd marks: String) {
         let members = (0..<0x80).filter { (byte: UInt8) in byte.isAlphanumeric || marks.utf8.contains(byte) }
         let bits: UInt128 = members.reduce(0) { $0 | 1 << $1 }
         low = UInt64(truncatingIfNeeded: bits)
@@ -12,7 +13,7 @@ public struct ASCIISet: Sendable {
     }
 
     /// Whether the byte is a member.
-    @inlinable public func contains(_ byte: UInt8) -> Bool {
+    @inlinable package func contains(_ byte: UInt8) -> Bool {
         byte < 0x80 && (byte < 0x40 ? low : high) &>> UInt64(byte) & 1 == 1
     }
 }

@@ -22,7 +22,7 @@ extension String {
 
 extension [UInt8] {
     /// Where `byte` first occurs from `start` on, or `count` if it does not.
-    public func offset(of byte: UInt8, from start: Int) -> Int {
+    package func offset(of byte: UInt8, from start: Int) -> Int {
         withUnsafeBytes { bytes in
             guard start < bytes.count, let base = bytes.baseAddress else { return bytes.count }
             if bytes[start] == byte { return start }

@@ -1,7 +1,7 @@
 extension String {
     /// Lends the UTF-8. `withUTF8` does that only for a variable, and a copy costs two atomic counts.
     @inlinable @inline(__always)
-    public func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
         utf8.withContiguousStorageIfAvailable(body) ?? withCopiedBytes(body)
     }
 

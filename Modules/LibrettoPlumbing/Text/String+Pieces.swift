@@ -66,7 +66,7 @@ extension String {
 
 extension UnsafeBufferPointer<UInt8> {
     /// Whether these bytes differ from those of `text` only in the case of ASCII letters.
-    public func equalsIgnoringASCIICase(_ text: String) -> Bool {
+    package func equalsIgnoringASCIICase(_ text: String) -> Bool {
         count == text.utf8.count
             && text.withBytes { elementsEqual($0) { $0 == $1 || ($0 ^ $1 == 0x20 && $0.isLetter) } }
     }
