@@ -66,6 +66,12 @@ struct HTTPFileTests {
         #expect(catalog.warnings == ["The script at line 22 is not run."])
     }
 
+    @Test func aDisabledRequestIsLeftOut() throws {
+        let catalog = try open("# @disabled\nDELETE \(root)/a\n###\nGET \(root)/b\n")
+        #expect(try requests(catalog).map(\.target) == ["/b"])
+        #expect(catalog.warnings == ["The request at line 2 is marked @disabled, and is left out."])
+    }
+
     @Test func onlyTextKeepsLinesThatLookLikeComments() throws {
         let sent = try requests(
             open(["text/plain", "text/xml"].map { "PUT \(root)\nContent-Type: \($0)\n\na\n// @b\nc\n###\n" }.joined()))

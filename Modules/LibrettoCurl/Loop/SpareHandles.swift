@@ -8,14 +8,17 @@ struct SpareHandles {
     private var handles: [EasyHandle] = []
 
     mutating func take(for transfer: Transfer) -> EasyHandle? {
-        !handles.isEmpty && transfer.root == root && transfer.sends == 0 && transfer.isPlainGet
-            ? handles.popLast() : nil
+        guard !handles.isEmpty, transfer.root == root, transfer.sends == 0, transfer.isPlainGet else { return nil }
+        return handles.removeLast()
     }
 
     /// `transfer` must have succeeded. A handle that had to send twice is not kept.
     mutating func keep(_ easy: EasyHandle, after transfer: Transfer) {
         guard easy.isReusable, transfer.sends == 1, !transfer.hasIdleLimit else { return }
-        if transfer.root != root { (root, handles) = (transfer.root, []) }
+        if transfer.root != root {
+            root = transfer.root
+            handles = []
+        }
         if handles.count < Self.limit { handles.append(easy) }
     }
 }

@@ -72,6 +72,7 @@ struct HTTPFileReader {
         }
         catalog.servers = catalog.endpoints.flatMap(\.servers).unique { $0 }
         catalog.warnings = warnings + file.requests.flatMap(\.warnings)
+        catalog.warnings += file.disabledLines.map { "The request at line \($0) is marked @disabled, and is left out." }
         if requests.isEmpty { catalog.warnings.append("The file has no requests.") }
         catalog.indexEndpoints()
         return catalog

@@ -38,6 +38,7 @@ struct HTTPFileText {
         var bodyEnding: [Line] = []
         var expectations: [Expectation] = []
         var followsRedirects: Bool = true
+        var isDisabled: Bool = false
         var warnings: [String] = []
     }
 
@@ -53,12 +54,14 @@ struct HTTPFileText {
     ]
     /// The settings of other tools that would change a call.
     private static let unsupportedSettings: Set<String> = [
-        "no-cookie-jar", "no-auto-encoding", "timeout", "connection-timeout", "use-os-credentials", "note", "disabled",
+        "no-cookie-jar", "no-auto-encoding", "timeout", "connection-timeout", "use-os-credentials", "note",
         "prompt", "ref", "import", "loop", "assert",
     ]
 
     private(set) var definitions: [(line: Int, name: String, value: String)] = []
     private(set) var requests: [Request] = []
+    /// Where the requests that are marked `@disabled` start. They are not among `requests`.
+    private(set) var disabledLines: [Int] = []
 
     init(_ text: String) throws(Fault) {
         let lines = text.replacingScalars("\r\n", with: "\n").replacingScalars("\r", with: "\n").pieces(between: "\n")
@@ -115,7 +118,7 @@ struct HTTPFileText {
         while let line = rest.last, takeIfNotSent(line) { rest.removeLast() }
         request.body = Array(rest.drop(while: \.isBlank))
         request.bodyEnding = Array(all.dropFirst(request.body.count).prefix { $0.comment != nil })
-        requests.append(request)
+        if request.isDisabled { disabledLines.append(request.line) } else { requests.append(request) }
     }
 
     /// Whether the line is blank, a comment or a variable. A variable is noted.
@@ -164,6 +167,7 @@ struct HTTPFileText {
         case "name": request.name = value.isEmpty ? nil : value
         case "expect": request.expectations.append(try Expectation(value, line: line))
         case "no-redirect": request.followsRedirects = false
+        case "disabled": request.isDisabled = true
         case "expects", "expected", "except", "exepct", "expct":
             throw Fault(line: line, message: "A check is written as # @expect.")
         case let key where Self.unsupportedSettings.contains(key):
