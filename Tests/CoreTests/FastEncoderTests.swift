@@ -147,6 +147,22 @@ private indirect enum Shape: Encodable {
         String(decoding: try encoder.encode(value), as: UTF8.self)
     }
 
+    @Test func aValueThatContainsItselfIsRefused() {
+        final class Loop: Encodable {
+            var next: Loop?
+
+            func encode(to encoder: any Encoder) {
+                var container = encoder.unkeyedContainer()
+                for _ in 1...2 { try? container.encode(next) }
+            }
+        }
+        let loop = Loop()
+        loop.next = loop
+        defer { loop.next = nil }
+        let error = #expect(throws: EncodingError.self) { try FastJSONEncoder().encode(loop) }
+        #expect("\(String(describing: error))".contains("nested 512 levels deep"))
+    }
+
     @Test(arguments: 0..<4) func writesTheBytesThatJSONEncoderWrites(strategies: Int) throws {
         let fast = [
             FastJSONEncoder(),

@@ -19,6 +19,11 @@ final class EncodingSession {
     private var dictionaryTypes: [ObjectIdentifier: Bool] = [:]
     /// Asking for a container cannot throw, so its failure waits here.
     @exclusivity(unchecked) private var misuse: (any Error)?
+    /// How many models are encoding, one inside another.
+    @exclusivity(unchecked) private var depth: Int = 0
+
+    /// Optionals and wrappers add no level to the JSON, so this leaves room for three around each that does.
+    private static var depthLimit: Int { 4 * ValueTree.depthLimit }
 
     init(_ options: FastJSONEncoder) {
         self.options = options
@@ -31,9 +36,7 @@ final class EncodingSession {
         guard tree.nodes[ValueTree.root].kind != .unset else {
             throw failure(value, "Top-level \(type(of: value)) did not encode any values.", at: [])
         }
-        do { return try tree.encoded() } catch {
-            throw failure(value, "The value is nested \(ValueTree.depthLimit) levels deep, or more.", at: [])
-        }
+        do { return try tree.encoded() } catch { throw tooDeep(Swift.type(of: value)) }
     }
 
     /// Makes `node` a container, unless it is one of that kind already, and gives the node to fill.
@@ -86,6 +89,11 @@ final class EncodingSession {
             guard !number.isNaN else { return try encode(nonConforming: Double.nan, into: node) }
             return tree.set(node) { $0.append(verbatim: number.description) }
         }
+        // A value that contains itself would overflow the stack. The failure is kept, lest a model catch it and go on.
+        if depth >= Self.depthLimit { misuse = misuse ?? tooDeep(Value.self) }
+        if let misuse { throw misuse }
+        depth &+= 1
+        defer { depth &-= 1 }
         if convertsKeys, isDictionary(Value.self), let dictionary = value as? [String: any Encodable] {
             return try encode(dictionary: dictionary, into: node)
         }
@@ -173,6 +181,10 @@ final class EncodingSession {
         let converted = SnakeCase.of(name)
         snakeNames[name] = converted
         return converted
+    }
+
+    private func tooDeep(_ type: Any.Type) -> EncodingError {
+        failure(type, "The value is nested \(ValueTree.depthLimit) levels deep, or more.", at: [])
     }
 
     private func failure(_ value: Any, _ reason: String, at path: [any CodingKey]) -> EncodingError {
