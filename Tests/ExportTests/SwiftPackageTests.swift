@@ -91,6 +91,22 @@ struct SwiftPackageTests {
         #expect(all.matches(of: /ErrorBody = (\w+)/).map(\.1) == ["CommonFailure", "CommonFailure"])
     }
 
+    @Test func aDiscriminatorReachesThroughAGroupWithNoName() throws {
+        let text = """
+            openapi: 3.1.0
+            paths: {/a: {get: {responses: {"200": {content: {application/json: {schema: {$ref: "#/x/Pet"}}}}}}}}
+            x:
+              Pet: {discriminator: {propertyName: kind}, oneOf: [{oneOf: [$ref: "#/x/Cat", $ref: "#/x/Dog"]}, $ref: "#/x/Eel"]}
+              Cat: {properties: {name: {}}}
+              Dog: {properties: {name: {}}}
+              Eel: {properties: {name: {}}}
+            """
+        let catalog = try Catalog(Data(text.utf8), from: URL(filePath: "/api.yaml"))
+        let files = try SwiftPackage(catalog: catalog, endpoints: catalog.endpoints, module: "A", sdk: .path("x")).files
+        let tags = files.values.joined().matches(of: /tags: \[UnionTag\("kind", \["(\w+)"/).map(\.1)
+        #expect(tags == ["Cat", "Dog", "Eel"])
+    }
+
     @Test func itemsWithoutATypeIsNoArrayInASingleFile() throws {
         let text = try SwiftExport(catalog: catalog, endpoints: [catalog.endpoint(named: "getOrder")]).text
         #expect(text.contains("let gifts: JSON?"))

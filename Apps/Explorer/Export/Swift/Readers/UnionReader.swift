@@ -123,7 +123,9 @@ final class UnionReader {
                 let shared = leaf.shared + schema.properties
                 pending += alternatives.reversed().map { alternative in
                     let kind = alternative.kind == .any && leaf.kind == .object ? .object : alternative.kind
-                    let tags = Self.tags(of: alternative, in: schema, inside: leaf.tags)
+                    var tags = Self.tags(of: alternative, in: schema, inside: leaf.tags)
+                    // A discriminator reaches through a group of alternatives that has no name.
+                    if tags.isEmpty { tags = Self.tags(of: alternative, in: root, inside: []) }
                     return Leaf(schema: alternative, kind: kind, tags: tags, shared: shared)
                 }
             } else if schema.hasOnlyItems, let items = schema.items {
