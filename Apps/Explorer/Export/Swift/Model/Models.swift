@@ -61,7 +61,7 @@ final class Models {
         /// A discriminator, and those of its values that stand for a case.
         struct Tag: Hashable {
             let key: String
-            var values: [String]
+            let values: [String]
         }
 
         struct Case: Hashable {

@@ -83,8 +83,7 @@ struct CallReader {
 
     private static func grouped(_ pairs: [AddressParts.Pair]) -> [(key: String, values: [String])] {
         let values = Dictionary(grouping: pairs, by: \.name).mapValues { $0.compactMap(\.value) }
-        var seen: Set<String> = []
-        return pairs.filter { $0.value != nil && seen.insert($0.name).inserted }.map {
+        return pairs.filter { $0.value != nil }.unique(by: \.name).map {
             ($0.name, values[$0.name] ?? [])
         }
     }

@@ -21,16 +21,11 @@ struct ReplyReader {
         if shape == .json, content.schema.alternatives.isEmpty, let example = content.example, example.count > 0 {
             shape = SampleReader(models).shape(inferredFrom: [example], named: name + " Reply", as: .example)
         }
-        // As an output, `String` would be the body's text, quotes and all.
-        let described = shape
-        if shape.unwrapped == .string { shape = content.schema.isFile ? .data : .json }
+        let others = successes.filter { response in
+            response.status != endpoint.success?.status && response.schema?.identity != content.schema.identity
+        }
+        if shape.unwrapped == .string { shape = output(forString: shape, of: content.schema, beside: others) }
         if models.form == .package {
-            let others = successes.filter { response in
-                response.status != endpoint.success?.status && response.schema?.identity != content.schema.identity
-            }
-            if described.unwrapped == .string, shape == .json, others.allSatisfy({ $0.schema == nil }) {
-                shape = described.isOptional ? .optional(.quotedString) : .quotedString
-            }
             shape = joining(shape, with: others, named: name)
         } else if Set(successes.compactMap { $0.preferredContent?.schema.id }).count > 1 {
             shape = .json
@@ -49,6 +44,13 @@ struct ReplyReader {
         // Descriptions often quote a JSON example as a string.
         let quoted = schema.kind == .string ? nil : example.string.flatMap { try? JSON(parsing: $0) }
         return (quoted ?? example).text()
+    }
+
+    /// What stands for a JSON string. As an output, `String` would be the body's text, quotes and all.
+    private func output(forString shape: Shape, of schema: Schema, beside others: [Endpoint.Response]) -> Shape {
+        if schema.isFile { return .data }
+        guard models.form == .package, others.allSatisfy({ $0.schema == nil }) else { return .json }
+        return shape.isOptional ? .optional(.quotedString) : .quotedString
     }
 
     /// `shape`, or a union of it and the different types of the other successes.

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import LibrettoPlumbing
 
 extension String {
@@ -107,8 +108,7 @@ extension [String] {
 
     static func dictionary(_ entries: [(key: String, value: [String])]) -> [String] {
         // A repeated key would trap.
-        var seen: Set<String> = []
-        let lines = entries.filter { seen.insert($0.key).inserted }.map { $0.value.wrapped($0.key.literal + ": ") }
+        let lines = entries.unique(by: \.key).map { $0.value.wrapped($0.key.literal + ": ") }
         return lines.isEmpty ? ["[:]"] : list("[", lines, "]")
     }
 
