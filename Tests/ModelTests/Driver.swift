@@ -18,7 +18,7 @@ final class Driver {
 
     init(
         transport: (any Transport)? = HTTPTransport(), home: ScratchFolder? = nil, environment: [String: String] = [:],
-        configure: (inout SessionSettings) -> Void = { _ in }
+        session: Session? = nil, configure: (inout SessionSettings) -> Void = { _ in }
     ) throws {
         self.home = try home ?? ScratchFolder()
         var settings = SessionSettings(environment: environment.merging(["HOME": self.home.url.path]) { $1 })
@@ -33,7 +33,7 @@ final class Driver {
             guard result.status == 0 else { throw SetupFailure(result.errors) }
             return Array(result.data)
         }
-        explorer = Explorer(session: try Session(settings, transport: transport), host: host)
+        explorer = Explorer(session: try session ?? Session(settings, transport: transport), host: host)
     }
 
     deinit { demo?.stop() }

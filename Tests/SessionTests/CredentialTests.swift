@@ -117,18 +117,13 @@ struct CredentialTests {
         #expect(try session.prepare(CallSpec(.get, server)).guesses.map { $0.contains("Guessed") } == [true])
     }
 
-    @Test func aProfileWithASourceGivesItsSecretsToThatDescriptionAlone() async throws {
+    @Test func aProfileWhoseServerIsUnknownCallsNoOtherDescription() async throws {
         let profile = Profile(name: "p", source: server + "/own.json", secrets: ["head": "MINE"])
         var stranger = try secured("[head: []]", ["MINE": "m"], profile: profile)
-        #expect(try await stranger.sent().headerLines == [])
-        #expect(try stranger.advice().first?.contains("are for its \"source\"") == true)
+        #expect(throws: UsageError.self) { try stranger.prepare(stranger.spec()) }
 
         stranger.open(APIDescription(try #require(stranger.description).catalog, source: server + "/own.json"))
         #expect(try await stranger.sent().headerLines == ["X-Pass: m"])
-
-        var plain = try session(environment: ["MINE": "m"], profile: profile)
-        plain.startURL = URL(string: "http://127.0.0.1:10/me")
-        #expect(try await plain.sent(CallSpec(.get, "http://127.0.0.1:10/me")).headerLines == [])
     }
 
     @Test func aSchemeThatTheDescriptionLacksIsNamed() throws {

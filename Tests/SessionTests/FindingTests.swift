@@ -39,7 +39,7 @@ import Testing
         ]
         let finding = try await find(on: site(pages))
         #expect(finding.description.source?.hasPrefix(Self.origin + "/odd/spec") == true)
-        #expect(finding.baseURL?.absoluteString == Self.origin + "/v1" && finding.serverNote == nil)
+        #expect(finding.description.foundBaseURL?.absoluteString == Self.origin + "/v1" && finding.serverNote == nil)
     }
 
     @Test func theNearestUsualPathWins() async throws {
@@ -67,9 +67,9 @@ import Testing
         let pages = ["/openapi.json": Self.description(server: "http://127.0.0.1:10/v2")]
         let searched = try await find(on: site(pages))
         #expect(
-            searched.baseURL?.absoluteString == Self.origin + "/v2"
+            searched.description.foundBaseURL?.absoluteString == Self.origin + "/v2"
                 && searched.serverNote?.contains("127.0.0.1:10") == true)
-        #expect(try await find(from: "/openapi.json", on: site(pages)).baseURL == nil)
+        #expect(try await find(from: "/openapi.json", on: site(pages)).description.foundBaseURL == nil)
     }
 
     @Test func noOtherOriginIsAskedAndTheFailureSaysWhatWasSeen() async throws {

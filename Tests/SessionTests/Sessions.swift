@@ -4,6 +4,7 @@ import ExplorerStorage
 import Foundation
 import Libretto
 import LibrettoTesting
+import TestSupport
 import Testing
 
 /// Only ever given to a mock.
@@ -17,8 +18,14 @@ func session(
     var settings = SessionSettings(environment: environment)
     settings.retries = 0
     configure(&settings)
+    let home = try ScratchFolder()
+    defer { withExtendedLifetime(home) {} }
+    if let profile {
+        settings.environment["HOME"] = home.url.path
+        settings.profileName = profile.name
+        try Storage(environment: settings.environment).save(profile)
+    }
     var session = try Session(settings, transport: transport)
-    try session.use(profile)
     guard let yaml else { return session }
     let text = "openapi: 3.1.0\ninfo: {title: Shop}\nservers: [url: '\(server)']\n\(yaml)"
     session.open(APIDescription(try Catalog(Data(text.utf8))))

@@ -39,7 +39,7 @@ public final class Explorer {
             workspace, errors: errors, activity: activity, results: results, calls: calls, leads: leads)
         columns = ColumnController(workspace, errors: errors, results: results)
         history = HistoryController(workspace, errors: errors, forms: forms, calls: calls)
-        profiles = ProfileController(workspace, errors: errors, forms: forms)
+        profiles = ProfileController(workspace, errors: errors, activity: activity, calls: calls)
         exports = ExportController(workspace, errors: errors, forms: forms, results: results)
         signIn = SignInController(
             workspace, errors: errors, activity: activity, forms: forms, results: results, calls: calls)

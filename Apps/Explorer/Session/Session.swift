@@ -5,25 +5,15 @@ import LibrettoPlumbing
 
 /// The one way from what the user asked for to what came back, for the command line and the explorer alike.
 ///
-/// It holds the settings, the profile and the client. `prepare` turns a `CallSpec` into a `PreparedCall`, and `events`
-/// sends that.
+/// It holds the settings, the destination and the client. `prepare` turns a `CallSpec` into a `PreparedCall`, and
+/// `events` sends that.
 public struct Session: Sendable {
     /// What the command line settled.
     public let settings: SessionSettings
     /// The user's files.
     public let storage: Storage
-    /// The profile in use.
-    public private(set) var profile: Profile.Resolved?
-    /// The description that is open.
-    public private(set) var description: APIDescription?
-    /// Where secrets come from.
-    public var credentials: Credentials
-    /// The address that the user named on the command line, which `-H` was written for.
-    public var startURL: URL?
-    /// The server that a search for the description settled on.
-    public var foundBaseURL: URL?
-    /// The replies that requests of a `.http` file take values from, by name. They are never stored.
-    var exchanges: [String: Exchanged] = [:]
+    /// Where calls go.
+    public var destination: Destination
     /// Without any credentials.
     private(set) var client: NetworkClient
     /// Without cookies, for signing in.
@@ -32,15 +22,14 @@ public struct Session: Sendable {
     private let replacesNetwork: Bool
     private var keepsCookiesWhileRunning: Bool = false
     private var cookieKeeper: CookieKeeper?
-    /// The profile's commands, which remember what they printed.
-    private var commands: [String: SecretCommand] = [:]
+    /// The destination that the flags were written for, as it was last left.
+    private var firstDestination: Destination?
 
     /// - Parameter transport: Replaces the network.
     /// - Throws: `UsageError` if the settings name a profile that cannot be used, and `StorageError` for a damaged file.
     public init(_ settings: SessionSettings, transport: (any Transport)? = nil) throws {
         self.settings = settings
         storage = Storage(environment: settings.environment)
-        credentials = Credentials(environment: settings.environment)
         var interceptors: [any Interceptor] = [RetryInterceptor(maxRetries: settings.retries)]
         if let log = settings.log { interceptors.append(LoggerInterceptor(including: .headers) { log($0.message) }) }
         plainTransport = transport ?? HTTPTransport(options: settings.connection)
@@ -48,34 +37,62 @@ public struct Session: Sendable {
         client = NetworkClient(
             transport: plainTransport, parser: settings.parser,
             interceptors: interceptors, limits: settings.limits)
-        guard let name = settings.profileName else { return }
         // A damaged file is a failure, and a name that it lacks is wrong usage.
-        _ = try storage.profiles()
-        do { try use(storage.profile(named: name)) } catch { throw UsageError("\(error)") }
-    }
-
-    /// The URL that replaces the description's servers. A flag wins over the profile.
-    public var baseURL: URL? { settings.baseURL ?? profile?.baseURL ?? foundBaseURL }
-
-    /// The server that a typed path belongs to.
-    public var serverURL: URL? { baseURL ?? description?.catalog.servers.lazy.compactMap(\.url).first }
-
-    /// The headers of `-H` and of the profile.
-    public var commonHeaders: HTTPHeaders {
-        HTTPHeaders((profile?.headers ?? [:]).filter { settings.headers[$0.name] == nil } + settings.headers)
-    }
-
-    /// Changes the profile. What was typed for one server is not for another, so it is forgotten.
-    public mutating func use(_ chosen: Profile?) throws {
-        let resolved = try chosen?.resolved(in: settings.environment)
-        let signIns = try chosen.flatMap { try? storage.secrets(ofProfile: $0.name) }.map(SignIns.init) ?? SignIns()
-        profile = resolved
-        exchanges = [:]
-        commands = (chosen?.secretCommands ?? [:]).mapValues { SecretCommand($0, run: settings.runCommand) }
-        credentials = Credentials(environment: settings.environment)
-        credentials.signIns = signIns
-        offerProfileSecrets(to: description?.source)
+        if settings.profileName != nil { _ = try storage.profiles() }
+        do {
+            let profile = try settings.profileName.map(storage.profile)
+            destination = try Destination(profile, settings: settings, storage: storage)
+        } catch {
+            throw UsageError("\(error)")
+        }
+        destination.givenBaseURL = settings.baseURL
+        destination.givenHeaders = settings.headers
         replaceCookies()
+    }
+
+    /// The profile in use.
+    public var profile: Profile.Resolved? { destination.profile }
+    /// The description that is open.
+    public var description: APIDescription? { destination.description }
+    /// The URL that replaces the description's servers.
+    public var baseURL: URL? { destination.baseURL }
+
+    /// Whether `--base` or `-H` was given, and is for another destination.
+    public var leavesFlagsBehind: Bool {
+        destination.givenBaseURL != settings.baseURL || destination.givenHeaders != settings.headers
+    }
+
+    /// This session under another profile, with that profile's server, description and credentials.
+    ///
+    /// `--base` and `-H` stay behind with the destination that they were written for. A file of requests that the user
+    /// named stays open, since it is written for any server.
+    public func switching(to chosen: Profile?) async throws -> Session {
+        let first =
+            firstDestination.flatMap { $0.profile?.stored.name == profile?.stored.name ? nil : $0 } ?? destination
+        var next = self
+        next.firstDestination = first
+        next.destination = try Destination(chosen, settings: settings, storage: storage)
+        let isFirst = chosen?.name == first.profile?.stored.name
+        if isFirst || !(next.destination.isSetByProfile || first.isSetByProfile) {
+            next.destination.givenBaseURL = first.givenBaseURL
+            next.destination.givenHeaders = first.givenHeaders
+            next.destination.startURL = first.startURL
+        }
+        next.replaceCookies()
+        try next.destination.credentials.runCommands()
+        // A description that the user has open may need the headers that it was fetched with.
+        if let description, next.destination.isOwn(source: description.source) { next.open(description) }
+        try await next.openOwnDescription()
+        let named = first.namedDescription
+        if let named, named.catalog.holdsSavedRequests || !next.destination.isSetByProfile {
+            next.open(named)
+        } else if let description, chosen?.source == nil, chosen?.base != nil {
+            next.open(description)
+        }
+        if let server = first.serverURL, next.destination.serverURL == server {
+            next.destination.givenHeaders = first.givenHeaders
+        }
+        return next
     }
 
     /// Gives servers their cookies back from now on, until the profile changes.
@@ -86,25 +103,31 @@ public struct Session: Sendable {
 
     /// Makes `description` the one that is open.
     public mutating func open(_ description: APIDescription) {
-        self.description = description
-        exchanges = [:]
-        credentials.typed = [:]
-        credentials.picked = []
-        offerProfileSecrets(to: description.source)
+        let isOwn = destination.isOwn(source: description.source)
+        if isOwn { destination.ownDescription = description }
+        destination.namedDescription = isOwn ? nil : description
+        destination.exchanges = [:]
+        destination.credentials.typed = [:]
+        destination.credentials.picked = []
         if cookieServer?.origin != cookieKeeper?.origin { replaceCookies() }
     }
 
-    /// Opens the profile's description if the profile has secrets, since only that says how and where they are sent.
-    public mutating func openProfileSource() async throws {
-        guard let stored = profile?.stored, !stored.secrets.isEmpty || !stored.secretCommands.isEmpty else { return }
-        try await openOwnDescription()
+    /// Opens a description that the user named, after the profile's own if that has a say in the calls.
+    /// - Parameter isForCall: Whether the headers have another use, and go to the description only if it asks for them.
+    @discardableResult
+    public mutating func open(source: String, isForCall: Bool = false) async throws -> APIDescription {
+        let source = try ProfileReference(source)?.source(of: profile?.stored) ?? source
+        if !destination.isOwn(source: DescriptionLoader.location(of: source)) { try await completeDestination() }
+        let description = try await DescriptionLoader(self).load(source, isForCall: isForCall)
+        open(description)
+        return description
     }
 
-    /// Opens the profile's description, if it names one.
-    /// - Parameter acceptsCopy: Whether the cached copy will do without asking the server.
-    public mutating func openOwnDescription(acceptsCopy: Bool = false) async throws {
-        guard description == nil, let source = profile?.stored.source else { return }
-        open(try await DescriptionLoader(self).load(source, isForCall: true, acceptsCopy: acceptsCopy))
+    /// Reads the profile's description if only that can tell its server, or how a secret is sent.
+    public mutating func completeDestination() async throws {
+        let credentials = destination.credentials
+        let hasSecrets = !credentials.profileNames.isEmpty || credentials.mayHaveDefaultVariables
+        if baseURL == nil || hasSecrets { try await openOwnDescription(acceptsCopy: baseURL != nil) }
     }
 
     /// Opens the profile's description for its schemes. Some servers show theirs only to those who have signed in.
@@ -118,52 +141,31 @@ public struct Session: Sendable {
 
     /// Starts on an address that was named on the command line: a whole one, or a path on the profile's server.
     public mutating func start(at text: String) async throws -> URL {
+        try await completeDestination()
         let reference = ProfileReference(text)
-        // With a base URL, the description is wanted only for its schemes.
-        if reference != nil { try await openOwnDescription(acceptsCopy: baseURL != nil) }
-        try await openProfileSource()
         let path = reference?.path ?? text
-        let isPath =
-            reference != nil || !TypedAddress.hasScheme(text) && (baseURL != nil || TypedAddress.url(text) == nil)
-        if isPath, baseURL == nil { try await openOwnDescription() }
-        let base = isPath ? serverURL : nil
+        let hasServer = baseURL != nil || destination.isSetByProfile
+        let isPath = reference != nil || !TypedAddress.hasScheme(text) && (hasServer || TypedAddress.url(text) == nil)
+        let base = isPath ? destination.serverURL : nil
         guard let url = TypedAddress.url(base.map { TypedAddress.joining(path, to: $0.absoluteString) } ?? path) else {
             throw UsageError(TypedAddress.explanation + " A path needs --base.")
         }
-        startURL = url
+        if destination.isSetByProfile, !destination.includes(url), let profile, !profile.headers.isEmpty {
+            throw UsageError(
+                "The headers of @\(profile.stored.name) are not for \(url.origin).\n"
+                    + "Give only the path, leave the profile out, or name that server with --base.")
+        }
+        destination.startURL = url
         return url
     }
 
-    /// Without a base URL, a profile's `source` says whose its secrets are, so no other description gets them.
-    mutating func offerProfileSecrets(to source: String?) {
-        let own = profile?.stored.source.map(DescriptionLoader.location)
-        let isTheirs = baseURL != nil || own == nil || own == source
-        credentials.profileVariables = isTheirs ? profile?.stored.secrets ?? [:] : [:]
-        // A command stands in for a sign-in, so it keeps to its own origin as that does.
-        let servers = profile?.baseURL.map { [$0] } ?? description?.catalog.servers.compactMap(\.url) ?? []
-        let isOwnServer = settings.baseURL.map { base in servers.contains { $0.origin == base.origin } } ?? true
-        credentials.commands = isTheirs && isOwnServer ? commands : [:]
+    /// - Parameter acceptsCopy: Whether the cached copy will do without asking the server.
+    private mutating func openOwnDescription(acceptsCopy: Bool = false) async throws {
+        guard destination.ownDescription == nil, let source = profile?.stored.source else { return }
+        let loader = DescriptionLoader(self)
+        destination.ownDescription = try await loader.load(source, isForCall: true, acceptsCopy: acceptsCopy)
+        if cookieServer?.origin != cookieKeeper?.origin { replaceCookies() }
     }
-
-    /// Why the profile's secrets were not used, to tell if a server refuses a call.
-    var profileAdvice: [String] {
-        let names = Set(commands.keys).union((profile?.stored.secrets ?? [:]).keys)
-        guard !names.isEmpty else { return [] }
-        if settings.baseURL != nil, credentials.commands.count < commands.count {
-            return ["The profile's command was not run, as its secret is for another server than --base names."]
-        }
-        if credentials.profileNames.isEmpty {
-            return ["The profile's secrets were not sent, as they are for its \"source\". --base names another server."]
-        }
-        guard let schemes = description?.catalog.securitySchemes.map(\.name) else { return [] }
-        let known = schemes.isEmpty ? "none" : schemes.joined(separator: ", ")
-        return names.subtracting(schemes).sorted().map {
-            "The profile names the scheme '\($0)', which the description lacks. It has: \(known)."
-        }
-    }
-
-    /// Whether `commonHeaders` were meant for this address's server. They do not follow a typed URL to another.
-    public func sharesHeaders(with url: URL) -> Bool { [serverURL, startURL].contains { $0?.origin == url.origin } }
 
     /// Checks a call and builds its request. Nothing is sent.
     /// - Throws: `CallProblems` with every fault at once, or `CatalogError` if there is no server to send it to.
@@ -200,12 +202,12 @@ public struct Session: Sendable {
 
     /// What sends a credential, and renews it if it is a sign-in that expires.
     func interceptor(for credential: Credential) -> any Interceptor {
-        credential.signIn.flatMap { credentials.signIns.renewer(of: $0, transport: plainTransport) }
+        credential.signIn.flatMap { destination.credentials.signIns.renewer(of: $0, transport: plainTransport) }
             ?? credential.authenticator
     }
 
     /// The server whose cookies the profile keeps between runs.
-    private var cookieServer: URL? { profile?.stored.keepsCookies ?? false ? serverURL : nil }
+    private var cookieServer: URL? { profile?.stored.keepsCookies ?? false ? destination.serverURL : nil }
 
     private mutating func replaceCookies() {
         guard !replacesNetwork else { return }

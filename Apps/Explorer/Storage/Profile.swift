@@ -31,6 +31,9 @@ public struct Profile: Hashable, Sendable {
         self.secrets = secrets
     }
 
+    /// Whether it says where calls go, itself or through its description.
+    public var namesServer: Bool { base != nil || source != nil }
+
     /// A profile that can be used: its base is a URL, and every variable that it names is set.
     public struct Resolved: Sendable {
         /// The profile as it is stored.

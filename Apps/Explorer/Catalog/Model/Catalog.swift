@@ -37,6 +37,12 @@ public struct Catalog: Sendable {
         self.format = format
     }
 
+    /// The first of its servers that has a whole address.
+    public var serverURL: URL? { servers.lazy.compactMap(\.url).first }
+
+    /// Whether it is a collection or a `.http` file.
+    public var holdsSavedRequests: Bool { endpoints.first?.template != nil }
+
     /// The endpoints under their first tags, declared tags first. Those with none come last, under `Other`.
     public var groups: [(tag: Tag, endpoints: [Endpoint])] {
         let byName = Dictionary(grouping: endpoints) { $0.tags.first ?? "Other" }

@@ -15,7 +15,7 @@ struct DescriptionCommand {
     }
 
     func listEndpoints() async throws {
-        let catalog = try await load().catalog
+        let catalog = try await open().catalog
         for warning in catalog.warnings { Console.report([warning]) }
         let search = invocation.operands.dropFirst().joined(separator: " ")
         let found = catalog.search(search)
@@ -26,14 +26,12 @@ struct DescriptionCommand {
                 (invocation.showsIDs ? [endpoint.id] : []) + [endpoint.method.rawValue, endpoint.path, summary]
             return columns.map { $0.visible() }.joined(separator: "\t") + "\n"
         }
-        try Destination.write(lines.joined(), to: invocation.outputPath)
+        try OutputFile.write(lines.joined(), to: invocation.outputPath)
     }
 
     func printOperationHelp() async throws {
-        var session = session
-        let description = try await load(isForCall: true)
-        session.open(description)
-        let endpoint = try description.catalog.endpoint(named: invocation.operands[1])
+        let (session, catalog) = try await open(isForCall: true)
+        let endpoint = try catalog.endpoint(named: invocation.operands[1])
         try Console.output.write(OperationHelp(endpoint: endpoint, session: session).text)
     }
 
@@ -41,13 +39,13 @@ struct DescriptionCommand {
         if let options = invocation.package { return try await writePackage(options) }
         let names = invocation.operands.dropFirst()
         guard !names.isEmpty else { return try await printSwiftForAddress() }
-        let catalog = try await load().catalog
+        let (session, catalog) = try await open()
         let export = try SwiftExport(catalog: catalog, endpoints: names.map(catalog.endpoint), in: session)
-        try Destination.write(export.text, to: invocation.outputPath)
+        try OutputFile.write(export.text, to: invocation.outputPath)
     }
 
     private func writePackage(_ options: PackageOptions) async throws {
-        let catalog = try await load().catalog
+        let (session, catalog) = try await open()
         for warning in catalog.warnings { Console.report([warning]) }
         var chosen: [Endpoint] = try invocation.operands.dropFirst().map { try catalog.endpoint(named: $0) }
         for tag in options.tags {
@@ -71,10 +69,11 @@ struct DescriptionCommand {
         }
     }
 
-    private func load(isForCall: Bool = false) async throws -> APIDescription {
-        let description = try await DescriptionLoader(session).load(invocation.operands[0], isForCall: isForCall)
-        try invocation.checkEnvironment(appliesTo: description.catalog)
-        return description
+    private func open(isForCall: Bool = false) async throws -> (session: Session, catalog: Catalog) {
+        var session = session
+        let catalog = try await session.open(source: invocation.operands[0], isForCall: isForCall).catalog
+        try invocation.checkEnvironment(appliesTo: catalog)
+        return (session, catalog)
     }
 
     /// With no operation, the source is an address whose reply gives the models.
@@ -95,7 +94,7 @@ struct DescriptionCommand {
         for try await case .head(let response) in session.events(of: call, as: .whole) {
             if let error = response.error { throw ErrorReport(error, of: call) }
             guard !Catalog.isDescription(response.body) else { throw noOperations }
-            try Destination.write(try SwiftExport(call: call, response: response).text, to: invocation.outputPath)
+            try OutputFile.write(try SwiftExport(call: call, response: response).text, to: invocation.outputPath)
         }
     }
 }

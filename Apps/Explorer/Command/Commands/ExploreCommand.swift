@@ -20,20 +20,23 @@ struct ExploreCommand {
     func run() async throws {
         guard let source else { return try await exploreDemo() }
         // A command that asks for a passphrase needs the terminal as it is now.
-        try session.credentials.runCommands()
+        try session.destination.credentials.runCommands()
         if let reference = ProfileReference(source), !reference.path.isEmpty || session.profile?.stored.source == nil {
             var session = session
             let url = try await session.start(at: source)
             return try await explore(in: session) { $0.start(at: url) }
         }
+        var session = session
         if source != session.profile?.stored.source, ProfileReference(source) == nil,
             let url = try TypedAddress.url(ofSource: source)
         {
-            var session = session
-            try await session.openProfileSource()
-            return try await explore(in: session) { $0.start(at: url) }
+            try await session.completeDestination()
+            // On another server than the profile's, only a description is of use.
+            if !session.destination.isSetByProfile || session.destination.includes(url) {
+                return try await explore(in: session) { $0.start(at: url) }
+            }
         }
-        let description = try await DescriptionLoader(session).load(source)
+        let description = try await session.open(source: source)
         try invocation.checkEnvironment(appliesTo: description.catalog)
         try await explore(in: session) { $0.open(description) }
     }

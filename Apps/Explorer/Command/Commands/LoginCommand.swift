@@ -44,7 +44,7 @@ struct LoginCommand {
     func logIn() async throws {
         var session = try Session(settings)
         try await session.openForSigningIn()
-        guard let api = session.serverURL else {
+        guard let api = session.destination.serverURL else {
             throw UsageError("The profile “\(name)” does not say where its server is. Give it a base URL.")
         }
         let fitting = try await methods(for: api, in: session)
@@ -115,9 +115,7 @@ struct LoginCommand {
         let scheme = method.scheme?.name ?? method.flow.rawValue
         profile.secretCommands[scheme] = command
         profile.secrets[scheme] = nil
-        var trial = session
-        try trial.use(profile)
-        try trial.credentials.runCommands()
+        _ = try SecretCommand(command, run: settings.runCommand).secret()
         try session.storage.save(profile, replacing: profile.name)
         Console.note("@\(name) will run that command for the secret of \(scheme). The secret is not stored.")
         if method.flow == .basic { Console.note("For Basic, it has to print user:password.") }

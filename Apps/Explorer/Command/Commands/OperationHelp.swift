@@ -10,7 +10,7 @@ struct OperationHelp {
     let session: Session
 
     var text: String {
-        let draft = RequestDraft(endpoint, headers: session.commonHeaders)
+        let draft = RequestDraft(endpoint, headers: session.destination.commonHeaders)
         var lines = [endpoint.signature + (endpoint.isDeprecated ? " (deprecated)" : "")]
         lines += [endpoint.summary].filter { !$0.isEmpty }
         lines += ["", "Usage: libretto call SOURCE \(Self.quoted(endpoint.id))" + usage(of: draft.fields)]
@@ -58,7 +58,8 @@ struct OperationHelp {
             if case .unsupported(let what) = scheme.kind {
                 return "\(scheme.name): \(what), which Libretto cannot supply"
             }
-            return "\(scheme.name): \(scheme.kind.secretForm) in \(session.credentials.variable(for: scheme))"
+            return
+                "\(scheme.name): \(scheme.kind.secretForm) in \(session.destination.credentials.variable(for: scheme))"
         }.joined(separator: ", and ")
     }
 

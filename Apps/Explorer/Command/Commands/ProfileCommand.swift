@@ -45,7 +45,7 @@ struct ProfileCommand {
         notes += finding.doubts
         if chosenBase == nil, let note = finding.serverNote { notes.append(note) }
         profile.source = description.source
-        profile.base = chosenBase ?? finding.baseURL?.absoluteString
+        profile.base = chosenBase ?? description.foundBaseURL?.absoluteString
         profile.keepsCookies = profile.keepsCookies || invocation.keepsCookies
         try storage.save(profile, replacing: old?.name)
         Console.note(summary(of: profile, catalog: description.catalog, notes: notes))
@@ -82,7 +82,7 @@ struct ProfileCommand {
     }
 
     private func summary(of profile: Profile, catalog: Catalog, notes: [String]) -> String {
-        let server = profile.base ?? catalog.servers.lazy.compactMap(\.url).first?.absoluteString
+        let server = profile.base ?? catalog.serverURL?.absoluteString
         let count = catalog.endpoints.count
         var lines = [
             "Added @\(profile.name): \(catalog.title), with \(count) operation\(count == 1 ? "" : "s").",

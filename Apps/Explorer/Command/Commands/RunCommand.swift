@@ -40,14 +40,14 @@ struct RunCommand {
         let secrets = SecretLedger(holdingLogOf: &settings)
         defer { secrets.releaseLog() }
         let runs: [FileRun]
-        let junit: Destination?
+        let junit: OutputFile?
         do {
             runs = try await prepare(in: Session(settings), secrets: secrets)
-            junit = try invocation.junitPath.map(Destination.init)
+            junit = try invocation.junitPath.map(OutputFile.init)
         } catch  where !(error is CancellationError) {
             let lines = ErrorReport(error).lines + ["No request of the run was sent."]
             // The report of an earlier run would be taken for this one's.
-            if let path = invocation.junitPath { try? Destination.write(JUnitReport.text(ofRefusal: lines), to: path) }
+            if let path = invocation.junitPath { try? OutputFile.write(JUnitReport.text(ofRefusal: lines), to: path) }
             throw ErrorReport(exitStatus: 2, lines: lines)
         }
         var report = JUnitReport()
@@ -92,15 +92,13 @@ struct RunCommand {
     private func openingDescription(in start: Session) async throws -> Session {
         var session = start
         guard invocation.checksReplies else {
-            try await session.openProfileSource()
+            try await session.completeDestination()
             return session
         }
         guard let source = source ?? session.profile?.stored.source else {
             throw UsageError("--check needs a description. Name one beside the files, or a profile that has one.")
         }
-        let description = try await DescriptionLoader(session).load(source, isForCall: true)
-        try invocation.checkDescribesReplies(description.catalog)
-        session.open(description)
+        try await invocation.checkDescribesReplies(session.open(source: source, isForCall: true).catalog)
         return session
     }
 

@@ -36,10 +36,9 @@ struct SendCommand {
 
     private func sendOperation(in start: Session, secrets: SecretLedger?) async throws {
         var session = start
-        let description = try await DescriptionLoader(session).load(invocation.operands[0], isForCall: true)
+        let description = try await session.open(source: invocation.operands[0], isForCall: true)
         try invocation.checkEnvironment(appliesTo: description.catalog)
         try invocation.checkDescribesReplies(description.catalog)
-        session.open(description)
         if secrets != nil { session.keepCookiesWhileRunning() }
         var spec = CallSpec(.operation(try description.catalog.endpoint(named: invocation.operands[1])))
         spec.isForced = invocation.isForced
@@ -81,12 +80,12 @@ struct SendCommand {
             Console.report(["Secrets are left out. Set \(unset.map(\.name).joined(separator: ", ")) before running it."]
             )
         }
-        try Destination.write(command.text + "\n", to: invocation.outputPath)
+        try OutputFile.write(command.text + "\n", to: invocation.outputPath)
     }
 
     private func receive(_ call: PreparedCall, in session: Session) async throws {
         // Opened first, so that nothing is sent when the file cannot be written.
-        let file = call.request.method == .head ? nil : try invocation.outputPath.map(Destination.init)
+        let file = call.request.method == .head ? nil : try invocation.outputPath.map(OutputFile.init)
         do {
             try await receive(call, into: file, in: session)
         } catch {
@@ -99,7 +98,7 @@ struct SendCommand {
         }
     }
 
-    private func receive(_ call: PreparedCall, into file: Destination?, in session: Session) async throws {
+    private func receive(_ call: PreparedCall, into file: OutputFile?, in session: Session) async throws {
         let isLarge = call.request.body.map { $0.length ?? .max > 1 << 20 } ?? false
         var bar = TransferBar(delay: isLarge || file != nil ? .zero : .milliseconds(300))
         defer { Console.status(nil) }
@@ -109,7 +108,7 @@ struct SendCommand {
         for try await event in events {
             if case .head(let response) = event, invocation.includesHead, call.request.method != .head {
                 Console.status(nil)
-                try Destination.write(Self.head(of: response) + "\n", to: nil)
+                try OutputFile.write(Self.head(of: response) + "\n", to: nil)
             }
             switch event {
             case .progress(let progress): bar.draw(progress)
@@ -204,7 +203,7 @@ struct SendCommand {
         let error = response.status == 304 ? nil : response.error
         do {
             if method == .head {
-                try Destination.write(Self.head(of: response), to: error == nil ? invocation.outputPath : nil)
+                try OutputFile.write(Self.head(of: response), to: error == nil ? invocation.outputPath : nil)
             } else {
                 try BodyDisplay.print(response)
             }

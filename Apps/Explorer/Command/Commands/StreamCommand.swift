@@ -10,7 +10,7 @@ struct StreamCommand {
 
     /// Copies the body to standard output. `maxBody` bounds the whole of it.
     func copy(maxBody: Int?) async throws {
-        let output = try Destination(nil)
+        let output = try OutputFile(nil)
         // It is read only to name the place of a failure.
         var parser = StreamParser(reply.format, limit: settings.limits.maxBodySize)
         var room = maxBody ?? .max
@@ -40,7 +40,7 @@ struct StreamCommand {
     }
 
     /// Writes a row for each event or line, to `destination`.
-    func list(_ listing: Invocation.Listing, to destination: Destination) async throws {
+    func list(_ listing: Invocation.Listing, to destination: OutputFile) async throws {
         guard !settings.list.describesPages else {
             throw ApplicationError(
                 "The reply is a stream, which has no pages.\nLeave out the options that say how a list is paged.")
@@ -75,7 +75,7 @@ struct StreamCommand {
     }
 
     /// Writes what still waits, and says what the output holds.
-    private func report(_ error: any Error, output: StreamOutput, destination: Destination) -> ErrorReport {
+    private func report(_ error: any Error, output: StreamOutput, destination: OutputFile) -> ErrorReport {
         var report = ErrorReport(error, of: call)
         if error is CancellationError { report.lines = ["Interrupted."] }
         do {

@@ -13,7 +13,7 @@ final class ListOutput {
     /// How many items have been added, whether or not they are written yet.
     private(set) var addedCount: Int = 0
 
-    let destination: Destination
+    let destination: OutputFile
     private let records: RecordOutput
     private let writer: ListWriter
     /// How many records come before the first item's.
@@ -29,7 +29,7 @@ final class ListOutput {
         let format = shape.format
         // A table starts anew, with a header and widths of its own.
         let partialBytes = format == .table ? 0 : notes[Note.partialBytes]?.first.flatMap { UInt32($0) } ?? 0
-        destination = try Destination(path)
+        destination = try OutputFile(path)
         records = RecordOutput(destination, isCSV: format == .csv, partialBytes: Int(partialBytes))
         writer = ListWriter(shape, to: destination, output: records.write)
         next = marker

@@ -25,7 +25,7 @@ final class ListWriter {
     private var unseen: [FieldPath]
     private var isEmpty: Bool = true
 
-    init(_ shape: Shape, to destination: Destination, output: @escaping (Data) throws -> Void) {
+    init(_ shape: Shape, to destination: OutputFile, output: @escaping (Data) throws -> Void) {
         items = ItemWriter(format: shape.format == .csv ? .csv : .jsonLines, isLive: destination.isLive, output: output)
         let width = destination.isTerminal ? Console.columns : nil
         table = shape.format == .table ? TextTable(paths: shape.columns, width: width, output: output) : nil

@@ -16,7 +16,7 @@ final class RecordOutput {
     /// The bytes that have gone out of the record after those.
     private(set) var partialBytes: Int
 
-    private let destination: Destination
+    private let destination: OutputFile
     /// Whether a line break between quotes is part of a cell.
     private let isCSV: Bool
     private var isInQuotes: Bool = false
@@ -26,7 +26,7 @@ final class RecordOutput {
     private var hasGivenUp: Bool = false
 
     /// - Parameter partialBytes: How much of the first record an earlier run wrote.
-    init(_ destination: Destination, isCSV: Bool, partialBytes: Int) {
+    init(_ destination: OutputFile, isCSV: Bool, partialBytes: Int) {
         self.destination = destination
         self.isCSV = isCSV
         self.partialBytes = partialBytes

@@ -20,7 +20,7 @@ final class StreamOutput: @unchecked Sendable {
     private var timerFailure: (any Error)?
 
     /// - Parameter isFinite: Whether the reply has a known length, so that a header can wait for more of it.
-    init(_ destination: Destination, as shape: ListWriter.Shape, from source: StreamFormat, isFinite: Bool) {
+    init(_ destination: OutputFile, as shape: ListWriter.Shape, from source: StreamFormat, isFinite: Bool) {
         self.shape = shape
         records = RecordOutput(destination, isCSV: shape.format == .csv, partialBytes: 0)
         writer = ListWriter(shape, to: destination, output: records.write)

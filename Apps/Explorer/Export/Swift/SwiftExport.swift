@@ -52,7 +52,7 @@ public struct SwiftExport: Sendable {
                 routes[index].settings.append(.constant("baseURL", type: "String", value: address.literal))
             }
             for scheme in endpoint.security.joined() {
-                client.add(scheme, variable: session.credentials.variable(for: scheme))
+                client.add(scheme, variable: session.destination.credentials.variable(for: scheme))
             }
         }
         let title = catalog.title + (catalog.version.isEmpty ? "" : " " + catalog.version)

@@ -57,7 +57,7 @@ final class CallController {
         self.forms = forms
         self.results = results
         streams = StreamController(workspace, errors: errors, activity: activity, results: results)
-        results.pages.resend = { [unowned self] in confirmAndSend($0) }
+        results.pages.resend = { [unowned self] in retry($0) }
     }
 
     private var window: Window { workspace.window }
@@ -77,18 +77,30 @@ final class CallController {
         }
     }
 
+    /// Takes up `session` in the place of the present one. No reply of the former server stays on screen, and the forms
+    /// become the same calls to the new one.
+    func change(to session: Session) {
+        let former = workspace.session
+        let wasCurrent = lastSent === forms.current
+        workspace.session = session
+        firstURL = session.destination.startURL
+        results.clear()
+        forms.carryForms(from: former)
+        lastSent = wasCurrent ? forms.current : lastSent.flatMap { forms.carried($0, from: former) }
+    }
+
     /// With a base URL the headers are for that server, and `url` may be a description that someone else keeps. So it
     /// gets them only once it has turned out to be a plain URL.
     func start(at url: URL) {
         firstURL = url
-        if workspace.session.baseURL == nil { workspace.session.startURL = url }
+        if workspace.session.baseURL == nil { workspace.session.destination.startURL = url }
         open(address: Template.literal(url.absoluteString))
     }
 
     /// Where a path that is typed at `o` goes.
     var serverOfTypedPaths: URL? {
         let last = lastSent.flatMap { $0.endpoint == nil ? TypedAddress.url($0.form[.url]) : nil } ?? firstURL
-        return workspace.session.serverURL ?? last.flatMap { URL(string: "/", relativeTo: $0)?.absoluteURL }
+        return workspace.session.destination.serverURL ?? last.flatMap { URL(string: "/", relativeTo: $0)?.absoluteURL }
     }
 
     /// Goes back to earlier results, whose call is then the one that `r` sends.
@@ -115,9 +127,7 @@ final class CallController {
 
     /// Keeps the reply for the requests that need it, and says whether one of those is now on its way.
     private func goOn(after sent: FormCall, with reply: Reply) -> Bool {
-        guard let response = reply.response, response.status < 400,
-            sent.session.profile?.stored == workspace.session.profile?.stored
-        else { return false }
+        guard let response = reply.response, response.status < 400 else { return false }
         workspace.session.remember(response, to: sent.call)
         guard let next = sent.waiting.first else { return false }
         onEnd(sent, String(response.status))
@@ -141,8 +151,11 @@ final class CallController {
 
     /// After a change of profile the call is built anew, so that it goes where the header says.
     private func retry(_ sent: FormCall) {
-        let isSameProfile = sent.session.profile?.stored == workspace.session.profile?.stored
-        if isSameProfile { confirmAndSend(sent) } else { send(sent.form) }
+        guard sent.session.destination.id != workspace.session.destination.id else { return confirmAndSend(sent) }
+        guard let form = forms.carried(sent.form, from: sent.session) else {
+            return window.warn("That call was for another API.")
+        }
+        send(form)
     }
 
     /// Asks first, unless the method only reads.
@@ -199,9 +212,10 @@ final class CallController {
     /// Gives the start address its headers from now on, and says whether `sent` went without them.
     private func shareHeadersWithFirstURL(after sent: FormCall) -> Bool {
         let url = sent.call.request.url
-        guard url == firstURL, workspace.session.startURL == nil else { return false }
-        workspace.session.startURL = url
-        return !sent.session.sharesHeaders(with: url) && !sent.session.commonHeaders.isEmpty
+        let destination = workspace.session.destination
+        guard url == firstURL, destination.startURL == nil, !destination.isSetByProfile else { return false }
+        workspace.session.destination.startURL = url
+        return !sent.session.destination.sharesHeaders(with: url) && !sent.session.destination.commonHeaders.isEmpty
     }
 
     private static func fetch(

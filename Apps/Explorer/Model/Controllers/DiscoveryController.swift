@@ -33,7 +33,7 @@ final class DiscoveryController {
         guard let address else { return }
         let session = workspace.session
         // The headers of the command line would go on to whatever server a stranger's description names.
-        guard session.sharesHeaders(with: address) || session.commonHeaders.isEmpty else {
+        guard session.destination.sharesHeaders(with: address) || session.destination.commonHeaders.isEmpty else {
             return workspace.window.warn("The headers in use are for another server. Start libretto on this one.")
         }
         let waiting = Activity(title: Line(address.origin), verb: "Searching for a description")
@@ -51,7 +51,6 @@ final class DiscoveryController {
     }
 
     private func open(_ finding: DescriptionFinder.Finding) {
-        workspace.session.foundBaseURL = finding.baseURL
         calls.open(finding.description)
         let source = CallSecrets().masking(address: finding.description.source ?? "")
         if let note = finding.serverNote ?? finding.doubts.first { return workspace.window.warn(note) }

@@ -41,6 +41,32 @@ final class FormController {
         window.focus = .endpoints
     }
 
+    /// Lists the endpoints of the session's description, with what was typed into the forms of `former`.
+    func carryForms(from former: Session) {
+        let selected = endpoints?.selectedEndpoint
+        let shown = current
+        let others = kept.values.filter { $0 !== shown }
+        endpoints = workspace.session.description.map { EndpointList($0.catalog) }
+        carried = CarriedValues()
+        kept = [:]
+        current = shown.flatMap { carried($0, from: former) }
+        for form in others.compactMap({ carried($0, from: former) }) + [current].compactMap({ $0 }) {
+            if let id = form.endpoint?.id, kept[id] == nil { kept[id] = form }
+        }
+        if let selected { endpoints?.select(selected) }
+        if window.focus == .result || current == nil { window.focus = current == nil ? .endpoints : .form }
+    }
+
+    /// `form` as the same call to the present server, without the secrets that were typed for the former.
+    func carried(_ form: RequestForm, from former: Session) -> RequestForm? {
+        guard let spec = workspace.session.carrying(form.spec, from: former) else { return nil }
+        let carried = RequestForm(filledFrom: spec, only: true, window: window)
+        carried.storedRequest = form.storedRequest
+        carried.forgetSecrets()
+        carried.offerSecrets(of: workspace.session)
+        return carried
+    }
+
     /// Shows a form, and starts to edit its first required value that is missing.
     func open(_ form: RequestForm) {
         current = form
@@ -77,7 +103,7 @@ final class FormController {
         do {
             if form.checkForMasks() {
                 let call = try workspace.session.prepare(form.spec)
-                form.rememberSecrets(in: &workspace.session.credentials)
+                form.rememberSecrets(in: &workspace.session.destination.credentials)
                 return call
             }
         } catch let error as CallProblems {
@@ -92,7 +118,7 @@ final class FormController {
         return nil
     }
 
-    /// What was typed for one server is not for another.
+    /// Clears the secrets that were typed into any form.
     func forgetSecrets() {
         for form in kept.values + [current].compactMap({ $0 }) {
             form.forgetSecrets()
@@ -116,13 +142,13 @@ final class FormController {
 
     /// A secret that was typed for the same header makes way. Any other stays, and is sent too.
     private func pick(_ schemes: [SecurityScheme], for form: RequestForm) {
-        form.rememberSecrets(in: &workspace.session.credentials)
+        form.rememberSecrets(in: &workspace.session.destination.credentials)
         for other in (form.endpoint?.security ?? []).joined() where !schemes.contains(other) {
             guard schemes.contains(where: { $0.kind.sharesSlot(with: other.kind) }) else { continue }
-            workspace.session.credentials.typed[other.name] = nil
+            workspace.session.destination.credentials.typed[other.name] = nil
             for each in kept.values + [form] { each.form[.credential(other.name)] = "" }
         }
-        workspace.session.credentials.picked = Set(schemes.map(\.name))
+        workspace.session.destination.credentials.picked = Set(schemes.map(\.name))
         form.offerSecrets(of: workspace.session)
         form.form.select(form.form.position(of: .credential(schemes[0].name)) ?? 0, editing: true)
     }

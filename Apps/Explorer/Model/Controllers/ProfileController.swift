@@ -32,12 +32,14 @@ final class ProfileController {
 
     private let workspace: Workspace
     private let errors: ErrorController
-    private let forms: FormController
+    private let activity: ActivityController
+    private let calls: CallController
 
-    init(_ workspace: Workspace, errors: ErrorController, forms: FormController) {
+    init(_ workspace: Workspace, errors: ErrorController, activity: ActivityController, calls: CallController) {
         self.workspace = workspace
         self.errors = errors
-        self.forms = forms
+        self.activity = activity
+        self.calls = calls
     }
 
     private var window: Window { workspace.window }
@@ -50,7 +52,8 @@ final class ProfileController {
         let all: [Profile?] = [nil] + profiles
         let rows = all.map { profile in
             Line(profile?.name == nameInUse ? "● " : "  ", .good)
-                + (profile.map { Line($0.name.fitted(to: 20)) + Line($0.base ?? "", .faint) } ?? "no profile")
+                + (profile.map { Line($0.name.fitted(to: 20)) + Line($0.base ?? $0.source ?? "", .faint) }
+                    ?? "no profile")
         }
         let current = all.firstIndex { $0?.name == nameInUse } ?? 0
         let dialog = ListDialog("Profiles", rows: rows, selecting: current) { [self] row in
@@ -67,34 +70,47 @@ final class ProfileController {
     private func askToDelete(_ profile: Profile) {
         window.confirm("Delete the profile?", [Line(profile.name)], verb: "delete") { [self, storage] in
             errors.onDisk("Deleting the profile", { try storage.removeProfile(named: profile.name) }) { [self] rest in
-                if nameInUse == profile.name { use(nil) }
-                list(rest)
+                if nameInUse == profile.name { use(nil) { self.list(rest) } } else { list(rest) }
             }
         }
     }
 
-    private func use(_ chosen: Profile?) {
-        do {
-            try workspace.session.use(chosen)
-            forms.forgetSecrets()
-            let name = chosen.map { "“\($0.name)”" } ?? "no profile"
-            let isOverruled = workspace.session.settings.baseURL != nil && chosen?.base != nil
-            window.reportSuccess("Using \(name)\(isOverruled ? ", with the server of --base" : "").")
-            if !(chosen?.secretCommands.isEmpty ?? true) { runCommands() }
-        } catch {
-            errors.report(error, in: "Using a profile")
+    /// No key reaches a pane meanwhile, since it would be meant for the new server and go to the old.
+    private func use(_ chosen: Profile?, then next: @escaping () -> Void = {}) {
+        let name = chosen.map { "“\($0.name)”" } ?? "no profile"
+        let cancel = Binding(.escape, or: ["q"], hint: "cancel") { [workspace] in workspace.jobs.cancel(.switching) }
+        let waiting = TextDialog("Profiles", [Line("Changing to \(name)…")], bindings: [cancel])
+        activity.cancel()
+        window.present(waiting)
+        workspace.jobs.start(.switching) { [session = workspace.session] in
+            try await session.switching(to: chosen)
+        } then: { [self] outcome in
+            window.dialogs.removeAll { $0 === waiting }
+            // A profile's command may have written to the terminal.
+            if !(chosen?.secretCommands.isEmpty ?? true) { workspace.host.redraw() }
+            do {
+                try change(to: outcome.get(), named: name)
+                next()
+            } catch {
+                reportFailure(error)
+            }
         }
     }
 
-    /// So that sending does not hold up the screen.
-    private func runCommands() {
-        workspace.jobs.start(.signIn) { [credentials = workspace.session.credentials] in
-            try credentials.runCommands()
-        } then: { [self] outcome in
-            // The command may have written to the terminal.
-            workspace.host.redraw()
-            if case .failure(let error) = outcome { errors.report(error, in: "Using a profile") }
-        }
+    private func change(to session: Session, named name: String) {
+        calls.change(to: session)
+        let server = session.destination.shownServer.map { " at " + $0 } ?? ""
+        guard session.leavesFlagsBehind else { return window.reportSuccess("Using \(name)\(server).") }
+        window.warn("Using \(name)\(server), without --base and -H.")
+    }
+
+    /// A line on the last row would be gone with the next key, which is meant for the other server.
+    private func reportFailure(_ error: any Error) {
+        let entry = ErrorEntry(diagnosis: Diagnosis(error), subject: "Using a profile")
+        errors.add(entry)
+        let server = workspace.session.destination.shownServer.map { " Calls still go to \($0)." } ?? ""
+        let lines = entry.lines + ["", Line("Nothing has changed." + server, .warning)]
+        window.present(TextDialog("The profile cannot be used", lines))
     }
 
     private func edit(_ old: Profile?) {

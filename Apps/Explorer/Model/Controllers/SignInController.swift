@@ -43,9 +43,9 @@ final class SignInController {
         let session = workspace.session
         let refused = refused
         let asked = (refused ?? results.root?.origin)?.call.request.url
-        let isOwn = refused == nil || asked?.origin == session.serverURL?.origin
+        let isOwn = refused == nil || asked?.origin == session.destination.serverURL?.origin
         let root = asked.flatMap { URL(string: "/", relativeTo: $0)?.absoluteURL }
-        guard let api = (isOwn ? session.serverURL : nil) ?? root else {
+        guard let api = (isOwn ? session.destination.serverURL : nil) ?? root else {
             return window.warn("Open an API or send a request first.")
         }
         activity.run(Activity(title: Line(api.origin), verb: "Looking for ways to sign in")) { _ in
@@ -172,8 +172,8 @@ final class SignInController {
 
     private func finish(_ method: SignInMethod, thenSending refused: RequestForm?) {
         // A secret that was typed would be sent in the sign-in's place.
-        workspace.session.credentials.typed = [:]
-        workspace.session.credentials.picked = []
+        workspace.session.destination.credentials.typed = [:]
+        workspace.session.destination.credentials.picked = []
         forms.forgetSecrets()
         if let refused { calls.send(refused) }
         if let warning = workspace.session.warningsAboutSignIn(by: method).first {

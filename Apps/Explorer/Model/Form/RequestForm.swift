@@ -18,7 +18,7 @@ final class RequestForm {
     let endpoint: Endpoint?
     let form: Form<FieldKey>
     /// What it was filled from, if anything. There, a mask stands for each secret.
-    private(set) var storedRequest: StoredRequest?
+    var storedRequest: StoredRequest?
     /// Set if it was reached from a row.
     var trail: Trail?
     /// The values that came from other forms, which may be replaced as long as the user leaves them alone.
@@ -107,6 +107,7 @@ final class RequestForm {
         row.isSecret =
             SecretName(key.name) == .certain
             || (key != .file && SecretRule.isSecret(text, named: key.name, in: isHeader ? .header : .query))
+        if case .credential = key { row.isSecret = true }
         row.isPath = key == .file || (key.placeName == "body" && text.hasPrefix("@"))
         form.set(row, to: text)
     }
@@ -200,7 +201,7 @@ final class RequestForm {
     /// Shows a field for each scheme in use, with the secret that was typed into another form or where it comes from.
     func offerSecrets(of session: Session) {
         guard let endpoint else { return }
-        let credentials = session.credentials
+        let credentials = session.destination.credentials
         let server = session.baseURL ?? (try? endpoint.baseURL())
         let shown = credentials.schemesToShow(for: endpoint, at: server)
         let selected = form.selected?.key

@@ -19,7 +19,7 @@ struct StatusBars {
             unseen == 0 ? nil : Line("\(unseen.counted("error")) (e)", .bad.bold), wayBack,
         ])
         let title = session.description.map { Line($0.catalog.title.truncated(to: 40), .heading) }
-        let server = session.serverURL.map { Line(CallSecrets().masking(address: $0.absoluteString), .faint) }
+        let server = session.destination.shownServer.map { Line($0, .faint) }
         let breadcrumb = explorer.leads.breadcrumb(width: area.width - right.columns - 12)
         let left = Line("libretto  ", .accent.bold) + (breadcrumb ?? .dotted([title, server]))
         grid.draw(left, in: area.split(left: area.width - right.columns - 2).left)

@@ -32,6 +32,7 @@ struct CallBuilder {
         var built: BuiltRequest?
         switch spec.target {
         case .operation(let endpoint):
+            try session.destination.checkServerIsKnown()
             let made = try self.request(to: endpoint, values: values)
             request = made.request
             multipartFields = made.multipartFields
@@ -39,7 +40,7 @@ struct CallBuilder {
         case .address(let method, let text):
             request = try self.request(method, to: text, values: values)
             multipartFields = try attachParts(among: values, to: &request)
-            if !session.sharesHeaders(with: request.url), !session.commonHeaders.isEmpty {
+            if !session.destination.sharesHeaders(with: request.url), !session.destination.commonHeaders.isEmpty {
                 advice.append("The headers of -H and the profile were not sent, as they are for another server.")
             }
         }
@@ -52,6 +53,7 @@ struct CallBuilder {
             request[query: name] = text
         }
         try blaming(nil, request.validate)
+        try session.destination.checkIsNotAnothers(request.url)
 
         let choice = try chooseCredentials(for: request, saved: built?.savedCredential)
         let uses = filler.uses + (built?.secretUses ?? [])
@@ -62,7 +64,7 @@ struct CallBuilder {
             spec: spec, request: request, multipartFields: multipartFields, credentials: choice.credentials,
             secrets: CallSecrets(declaredNames: declaredNames, uses: uses, credentials: choice.credentials),
             guesses: choice.guesses + (built?.warnings ?? []) + unmetSecurity(of: request),
-            refusalAdvice: advice + session.profileAdvice + choice.advice,
+            refusalAdvice: advice + session.destination.refusalAdvice + choice.advice,
             signInAdvice: session.signInAdvice(for: request, sent: choice.credentials),
             pageParameters: pageParameters,
             awaited: try replied.awaited { name in built?.secrets.contains { $0.variable == name } ?? false })
@@ -110,7 +112,7 @@ struct CallBuilder {
         guard let url = TypedAddress.url(address) else { throw CallProblems(TypedAddress.explanation, at: .url) }
         var request = NetworkRequest(method: method, url: url)
         try blaming(.method, request.validate)
-        request.headers = headers(with: values, includingCommon: session.sharesHeaders(with: url))
+        request.headers = headers(with: values, includingCommon: session.destination.sharesHeaders(with: url))
         let statedType = request.headers["Content-Type"]
         switch spec.body {
         case .text(let text):
@@ -144,7 +146,7 @@ struct CallBuilder {
 
     /// The call's own headers win over the common ones. Those that the description declares are left to the draft.
     private mutating func headers(with values: [Value], includingCommon: Bool) -> HTTPHeaders {
-        var headers: HTTPHeaders = includingCommon ? session.commonHeaders : [:]
+        var headers: HTTPHeaders = includingCommon ? session.destination.commonHeaders : [:]
         // The profile's headers are filled in already. The filler has to see them, so that exports name their variables.
         for (name, text) in session.profile?.stored.headers ?? [:] where includingCommon {
             _ = filler.fill(text, of: .parameter(.header, name))
@@ -162,7 +164,8 @@ struct CallBuilder {
     private func chooseCredentials(for request: NetworkRequest, saved: BuiltRequest.SavedCredential?) throws
         -> Credentials.Choice
     {
-        var credentials = session.credentials
+        var credentials = session.destination.credentials
+        if !session.destination.isOnProfilesServer { credentials.commands = [:] }
         if let endpoint = spec.endpoint, endpoint.template?.source == nil || !endpoint.security.isEmpty {
             // The form says which secrets are typed, also by leaving a field empty.
             credentials.typed = [:]
@@ -170,7 +173,7 @@ struct CallBuilder {
             if let saved { credentials.offer(saved, for: request) }
             return try credentials.choose(for: request, to: endpoint)
         }
-        let catalog = session.description?.catalog
+        let catalog = session.destination.schemeCatalog
         let origin = request.url.origin
         let signIns = credentials.chooseSignIns(for: request)
         if let base = session.baseURL {
@@ -178,7 +181,8 @@ struct CallBuilder {
                 ? try credentials.choose(for: request, among: catalog?.securitySchemes) : signIns
         }
         guard let catalog else {
-            return session.startURL?.origin == origin ? try credentials.choose(for: request, among: nil) : signIns
+            return session.destination.startURL?.origin == origin
+                ? try credentials.choose(for: request, among: nil) : signIns
         }
         // A collection may hold requests to several servers, each with its own secrets.
         let served = catalog.endpoints.filter { (try? $0.baseURL())?.origin == origin }
@@ -190,8 +194,8 @@ struct CallBuilder {
 
     private func hasSecret(for scheme: SecurityScheme, of endpoint: Endpoint) -> Bool {
         spec.values.contains { $0.key == .credential(scheme.name) }
-            || session.credentials.source(for: scheme, includingTyped: false) != nil
-            || session.credentials.isSignedIn(for: scheme, at: session.baseURL ?? (try? endpoint.baseURL()))
+            || session.destination.credentials.source(for: scheme, includingTyped: false) != nil
+            || session.destination.credentials.isSignedIn(for: scheme, at: session.baseURL ?? (try? endpoint.baseURL()))
     }
 
     /// A warning if every way to authenticate needs a scheme that cannot be supplied, and the user has supplied none.

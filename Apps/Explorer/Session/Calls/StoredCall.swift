@@ -17,7 +17,8 @@ public struct StoredCall: Sendable {
     public init(_ written: CallSpec, in session: Session) {
         let disguise = PlaceholderDisguise(for: written)
         let spec = disguise.disguised(written)
-        let names = spec.declaredSecretNames(sent: nil).union(session.credentials.slotNames(in: session.description))
+        let names = spec.declaredSecretNames(sent: nil).union(
+            session.destination.credentials.slotNames(in: session.description))
         let used = (try? session.prepare(written))?.credentials ?? []
         secrets = CallSecrets(declaredNames: names, credentials: used).knowingThose(in: spec)
         switch spec.target {
@@ -88,7 +89,9 @@ extension Session {
             $0.method.rawValue == request.method && $0.path == request.target
         }
         // An id may be no more than a number in the collection's order, so the server counts first.
-        var fitting = request.isFromVersion1 ? alike : alike.filter { $0.storedServer == request.server }
+        var fitting =
+            request.isFromVersion1 || isOneServerForAll(alike)
+            ? alike : alike.filter { $0.storedServer == request.server }
         if let same = fitting.first(where: { $0.id == request.operation }) { fitting = [same] }
         if fitting.count == 1 { return .found(.operation(fitting[0])) }
         if alike.isEmpty { return .missing }
@@ -101,7 +104,35 @@ extension Session {
         return request.base ?? request.server ?? "the description's server"
     }
 
-    fileprivate var storedBase: String? { baseURL.map { CallSecrets().masking(address: $0.absoluteString) } }
+    /// `spec`, which was written for the server of `former`, as the same call here. `nil` if this API has no such call.
+    public func carrying(_ spec: CallSpec, from former: Session) -> CallSpec? {
+        guard description?.catalog.title == former.description?.catalog.title else { return nil }
+        var carried = spec
+        switch spec.target {
+        case .operation(let endpoint):
+            let alike = (description?.catalog.endpoints ?? []).filter { $0.signature == endpoint.signature }
+            guard let same = alike.first(where: { $0.id == endpoint.id || alike.count == 1 }) else { return nil }
+            carried.target = .operation(same)
+        case .address(let method, let address):
+            guard let old = former.destination.serverURL, let url = TypedAddress.url(address), url.liesBelow(old)
+            else { break }
+            let root = Template.literal(old.absoluteString)
+            guard let new = destination.serverURL, address.hasPrefix(root) else { return nil }
+            let path = String(address.dropFirst(root.count))
+            carried.target = .address(method, TypedAddress.joining(path, to: Template.literal(new.absoluteString)))
+        }
+        return carried
+    }
+
+    /// Under a profile, the server that the description gives the only such operation does not say which it is.
+    private func isOneServerForAll(_ endpoints: [Endpoint]) -> Bool {
+        destination.isSetByProfile && endpoints.count == 1 && endpoints[0].template == nil
+    }
+
+    fileprivate var storedBase: String? {
+        let base = destination.isSetByProfile ? destination.serverURL : baseURL
+        return base.map { CallSecrets().masking(address: $0.absoluteString) }
+    }
 }
 
 extension StoredRequest {

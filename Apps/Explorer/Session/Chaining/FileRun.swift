@@ -37,7 +37,7 @@ public struct FileRun: Sendable {
 
     private var session: Session
     private let secrets: SecretLedger
-    private let checksDescription: Bool
+    private let checkedCatalog: Catalog?
     private let requests: [Request]
     /// For each request, those that it takes values from.
     private var needs: [[Int]] = []
@@ -49,9 +49,11 @@ public struct FileRun: Sendable {
     /// - Parameter checksDescription: Whether replies are held to the description that the session has open.
     /// - Throws: `UsageError` with the line of each request that cannot be made.
     public init(_ file: Catalog, in session: Session, secrets: SecretLedger, checksDescription: Bool) throws {
+        checkedCatalog = checksDescription ? session.description?.catalog : nil
+        var session = session
+        session.open(APIDescription(file))
         self.session = session
         self.secrets = secrets
-        self.checksDescription = checksDescription
         requests = file.endpoints.compactMap { endpoint in
             endpoint.template.flatMap { template in template.source.map { (endpoint, template, $0) } }
         }
@@ -167,7 +169,7 @@ public struct FileRun: Sendable {
             let claim = "\(expectation.claim) \(wanted ?? expectation.operand)".trimmed
             outcome.reasons.append("line \(expectation.line): expected \(claim), found \(found)")
         }
-        if checksDescription, let catalog = session.description?.catalog {
+        if let catalog = checkedCatalog {
             let check = catalog.check(response, to: call.request, of: nil, baseURL: session.baseURL)
             outcome.reasons += check.differences.map {
                 "differs from the description at " + secrets.masking($0.description)

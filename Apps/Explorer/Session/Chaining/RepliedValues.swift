@@ -11,7 +11,7 @@ struct RepliedValues {
     private let answered: [String: Exchanged]
 
     init(_ references: [ReplyReference], of template: RequestTemplate?, in session: Session) {
-        answered = session.exchanges
+        answered = session.destination.exchanges
         let startOfAddress = template?.addressReference?.variable
         for (index, reference) in references.enumerated() {
             let isWholeAddress = reference.variable == startOfAddress
@@ -82,7 +82,7 @@ extension Session {
     /// Keeps a reply in memory, if other requests take values from it.
     public mutating func remember(_ response: NetworkResponse, to call: PreparedCall) {
         guard let name = call.source?.taken.first?.request else { return }
-        exchanges[name] = Exchanged(call.request, response)
+        destination.exchanges[name] = Exchanged(call.request, response)
     }
 
     /// The whole reply to `call`, whatever its status.

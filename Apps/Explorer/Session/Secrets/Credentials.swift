@@ -144,6 +144,9 @@ public struct Credentials: Sendable {
     /// The schemes that the profile has a variable or a command for.
     var profileNames: Set<String> { Set(profileVariables.keys).union(commands.keys) }
 
+    /// Whether any variable is named as those of schemes are, which only a description can make sense of.
+    var mayHaveDefaultVariables: Bool { environment.keys.contains { $0.hasPrefix("LIBRETTO_") } }
+
     private func addSignIns(to choice: inout Choice, for request: NetworkRequest) {
         for signIn in signIns.all where signIn.origin == request.url.origin && !choice.fills(signIn.kind, in: request) {
             choice.credentials.append(

@@ -2,18 +2,19 @@ import LibrettoPlumbing
 import Synchronization
 
 /// A command of a profile that prints a secret, such as `pass show x`. It is run once, when the secret is first needed.
-final class SecretCommand: Sendable {
+public final class SecretCommand: Sendable {
     private let script: String
     private let run: @Sendable (String) throws -> Data
     private let known: Mutex<String?> = Mutex(nil)
 
-    init(_ script: String, run: @escaping @Sendable (String) throws -> Data) {
+    /// `run` gives what a script printed.
+    public init(_ script: String, run: @escaping @Sendable (String) throws -> Data) {
         self.script = script
         self.run = run
     }
 
     /// The first line that it prints, since password managers put notes on the others.
-    func secret() throws -> String {
+    public func secret() throws -> String {
         try known.withLock { known in
             if let known { return known }
             let output: Data

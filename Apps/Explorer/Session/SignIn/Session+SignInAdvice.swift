@@ -8,7 +8,7 @@ extension Session {
         let kind = method.flow.isOAuth ? .bearer : method.scheme?.kind ?? .bearer
         var rivals = (description?.catalog.securitySchemes ?? []).filter { $0.kind.sharesSlot(with: kind) }
             .compactMap { scheme -> String? in
-                switch credentials.source(for: scheme, includingTyped: false) {
+                switch destination.credentials.source(for: scheme, includingTyped: false) {
                 case .profile(let variable), .environment(let variable): "the variable \(variable)"
                 case .command: "the profile's command for \(scheme.name)"
                 case .typed, nil: nil
@@ -17,7 +17,9 @@ extension Session {
         if let (name, place) = kind.slot, place == .header, profile?.headers[name] != nil {
             rivals.append("the profile's header \(name)")
         }
-        let others = credentials.signIns.all.filter { $0.origin == method.origin && !$0.kind.sharesSlot(with: kind) }
+        let others = destination.credentials.signIns.all.filter {
+            $0.origin == method.origin && !$0.kind.sharesSlot(with: kind)
+        }
         return rivals.map { "While it is set, \($0) is sent instead." }
             + others.map { "An earlier sign-in is still sent too, \($0.kind.placeInWords); logout forgets all." }
     }
@@ -32,11 +34,11 @@ extension Session {
                 "Sign-ins were sent \(places.joined(separator: " and ")). To start afresh, run libretto logout @\(name)"
         }
         if !places.isEmpty { return "The stored sign-in was not accepted. Run \(login)" }
-        let origins = credentials.signIns.all.map(\.origin)
+        let origins = destination.credentials.signIns.all.map(\.origin)
         if origins.contains(request.url.origin) {
             return "The stored sign-in was not sent: another secret took its place."
         }
         if let other = origins.first { return "The stored sign-in was not sent, as it is for \(other)." }
-        return request.url.origin == serverURL?.origin ? "To sign in once for all calls, run \(login)" : nil
+        return request.url.origin == destination.serverURL?.origin ? "To sign in once for all calls, run \(login)" : nil
     }
 }

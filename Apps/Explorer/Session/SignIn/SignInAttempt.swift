@@ -49,7 +49,7 @@ public struct SignInAttempt: Sendable {
             let value = method.flow == .basic ? username + ":" + secret : secret.trimmed
             // `Bearer` may have been pasted along with the token.
             let bare = kind == .bearer && value.hasPrefix("Bearer ") ? value.dropFirst(7).trimmed : value
-            try session.credentials.signIns.add(SignIn(bare, sentAs: kind, to: method.origin))
+            try session.destination.credentials.signIns.add(SignIn(bare, sentAs: kind, to: method.origin))
             return ["It is sent \(kind.placeInWords), and has not been tried yet."]
         }
         let signIn: SignIn
@@ -62,7 +62,7 @@ public struct SignInAttempt: Sendable {
             let lines = ["Signing in failed. " + error.reason, request, words, hint].compactMap { $0 }
             throw ApplicationError(lines.joined(separator: "\n"))
         }
-        try session.credentials.signIns.add(signIn)
+        try session.destination.credentials.signIns.add(signIn)
         let isRenewed = signIn.refreshToken != nil || method.flow == .clientCredentials
         return isRenewed
             ? [] : ["The server gave no refresh token, so you will have to sign in again when this one ends."]

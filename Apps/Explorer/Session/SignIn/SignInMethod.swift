@@ -63,7 +63,7 @@ public struct SignInMethods: Sendable {
     public init(for api: URL, in session: Session, searchesServer: Bool) async throws {
         self.api = api
         // The description's flows hand out secrets for its own server.
-        let isDescribed = session.serverURL?.origin == api.origin
+        let isDescribed = session.destination.serverURL?.origin == api.origin
         let schemes = isDescribed ? session.description?.catalog.securitySchemes ?? [] : []
         for scheme in schemes { try await addFlows(of: scheme, transport: session.plainTransport) }
         let hasFlows = !all.isEmpty

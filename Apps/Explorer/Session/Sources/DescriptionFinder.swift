@@ -6,10 +6,8 @@ import LibrettoPlumbing
 public struct DescriptionFinder {
     /// A description, and what was decided about it.
     public struct Finding: Sendable {
-        /// With its address as the source.
-        public let description: APIDescription
-        /// The server on the origin that was searched. It is `nil` if the description's own are right as they stand.
-        public fileprivate(set) var baseURL: URL?
+        /// With its address as the source, and the server on the origin that was searched if its own are not right.
+        public fileprivate(set) var description: APIDescription
         /// Says so if that is not a server that the description names.
         public fileprivate(set) var serverNote: String?
         /// Why it may be another description than was meant, a sentence each.
@@ -59,7 +57,7 @@ public struct DescriptionFinder {
 
     private init(_ start: URL, in session: Session) {
         var session = session
-        session.startURL = start
+        session.destination.startURL = start
         var client = DescriptionLoader.client(for: start, in: session, waitsForRefusal: false)
         client.interceptors.removeAll { $0 is RetryInterceptor }
         client.limits.maxRedirects = 0
@@ -158,10 +156,10 @@ public struct DescriptionFinder {
     private func chooseServer(for finding: inout Finding) {
         let described = finding.description.catalog.servers
         let servers = described.compactMap(\.url)
-        finding.baseURL = servers.first { $0.origin == start.origin }
-        guard finding.baseURL == nil else { return }
+        finding.description.foundBaseURL = servers.first { $0.origin == start.origin }
+        guard finding.description.foundBaseURL == nil else { return }
         let path = servers.first?.path(percentEncoded: true) ?? ""
-        finding.baseURL = URL(address: "/" + path.drop { $0 == "/" }, relativeTo: start)
+        finding.description.foundBaseURL = URL(address: "/" + path.drop { $0 == "/" }, relativeTo: start)
         finding.serverNote =
             "The description names \(described.first?.address ?? "no server"). "
             + "Calls go to the server that you gave, unless --base names another."

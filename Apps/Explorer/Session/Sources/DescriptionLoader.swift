@@ -8,6 +8,8 @@ public struct APIDescription: Sendable {
     public let catalog: Catalog
     /// Its file or address, unless that cannot be opened again.
     public let source: String?
+    /// The server that a search for it settled on, in the place of its own.
+    public var foundBaseURL: URL?
 
     /// A description that has been read already.
     public init(_ catalog: Catalog, source: String? = nil) {
@@ -23,7 +25,7 @@ public struct DescriptionLoader: Sendable {
     /// A loader with the session's client, headers and profile.
     public init(_ session: Session) { self.session = session }
 
-    /// Opens a path, an address, `@NAME`, or `-` for standard input.
+    /// Opens a path, an address, or `-` for standard input.
     ///
     /// The headers are meant for the API, and its description may be kept by someone else. So with a base URL, they go
     /// only to that server.
@@ -33,7 +35,6 @@ public struct DescriptionLoader: Sendable {
     public func load(_ source: String, isForCall: Bool = false, acceptsCopy: Bool = false) async throws
         -> APIDescription
     {
-        let source = try ProfileReference(source).map(self.source) ?? source
         if Catalog.isHTTPFile(source) {
             let catalog = try Catalog(httpFileAt: source, environment: session.settings.httpFileEnvironment)
             return APIDescription(catalog, source: Self.location(of: source))
@@ -45,10 +46,10 @@ public struct DescriptionLoader: Sendable {
             return APIDescription(catalog, source: location.hasPrefix("/dev/") ? nil : location)
         }
         var session = session
-        if session.baseURL == nil { session.startURL = url }
-        session.offerProfileSecrets(to: url.absoluteString)
-        var client = Self.client(for: url, in: session, waitsForRefusal: isForCall && session.baseURL == nil)
-        let isProfiles = session.profile?.stored.source.map(Self.location) == url.absoluteString
+        let isProfiles = session.destination.isOwn(source: url.absoluteString)
+        let getsHeaders = session.baseURL == nil && (isProfiles || !session.destination.isSetByProfile)
+        if getsHeaders { session.destination.startURL = url }
+        var client = Self.client(for: url, in: session, waitsForRefusal: isForCall && getsHeaders)
         let copies = isProfiles ? try? session.storage.descriptionCopies() : nil
         let cache = copies.map { DescriptionCache($0, asksServer: !acceptsCopy, warn: session.settings.warn) }
         if let cache { client.interceptors.insert(cache, at: 0) }
@@ -56,17 +57,6 @@ public struct DescriptionLoader: Sendable {
             url.absoluteString, client: client, environment: session.settings.variables)
         cache?.keepCopies()
         return APIDescription(catalog, source: url.absoluteString)
-    }
-
-    private func source(of reference: ProfileReference) throws -> String {
-        guard reference.path.isEmpty else {
-            throw UsageError(
-                "@\(reference.name)\(reference.path) is an address. The description is @\(reference.name).")
-        }
-        guard let source = session.profile?.stored.source else {
-            throw UsageError("The profile “\(reference.name)” names no description. libretto add gives it one.")
-        }
-        return source
     }
 
     /// The description that a reply holds, or `nil` if it is any other reply. `json` is its body, if that is JSON.
@@ -93,7 +83,7 @@ public struct DescriptionLoader: Sendable {
     /// A client that gives the user's headers and secrets to the origin of `url`, as far as they are meant for it.
     static func client(for url: URL, in session: Session, waitsForRefusal: Bool) -> NetworkClient {
         var client = session.client
-        guard session.sharesHeaders(with: url) else { return client }
+        guard session.destination.sharesHeaders(with: url) else { return client }
         client.interceptors.insert(Escalation(url: url, session: session, waitsForRefusal: waitsForRefusal), at: 0)
         return client
     }
@@ -110,7 +100,7 @@ public struct DescriptionLoader: Sendable {
             let spec = CallSpec(.get, literal: url.absoluteString)
             // A profile's command may ask for a passphrase, so it is not run before its secret is wanted.
             var withoutCommands = session
-            withoutCommands.credentials.commands = [:]
+            withoutCommands.destination.credentials.commands = [:]
             let own = try? withoutCommands.prepare(spec).request
             let withHeaders = HeaderAdapter(own?.headers ?? [:], secretNames: own?.secretNames ?? []).adapt(request)
             var response = try await next(waitsForRefusal ? request : withHeaders, context: context)

@@ -2,7 +2,7 @@ import ExplorerScreen
 import LibrettoPlumbing
 
 /// Where a command's text goes: standard output, or a file that is replaced only by `finish()`.
-final class Destination {
+final class OutputFile {
     /// Whether someone may be reading as it is written.
     let isLive: Bool
     /// Whether it takes events or lines, of which a part is worth keeping.
@@ -28,7 +28,7 @@ final class Destination {
     }
 
     static func write(_ text: String, to path: String?) throws {
-        let destination = try Destination(path)
+        let destination = try OutputFile(path)
         try destination.write(Data(text.utf8))
         try destination.finish()
     }

@@ -1,3 +1,4 @@
+import ExplorerStorage
 import LibrettoPlumbing
 
 /// `@NAME` or `@NAME/path`, which stands for a profile's description or for an address on its server.
@@ -12,5 +13,14 @@ public struct ProfileReference: Sendable {
         guard text.hasPrefix("@"), !FileManager.default.fileExists(atPath: text) else { return nil }
         name = text.cut(at: "@").tail?.cut(at: "/").head.cut(at: "?").head ?? ""
         path = String(decoding: text.utf8.dropFirst(1 + name.utf8.count), as: UTF8.self)
+    }
+
+    /// The file or the address of the description that it stands for.
+    func source(of profile: Profile?) throws -> String {
+        guard path.isEmpty else { throw UsageError("@\(name)\(path) is an address. The description is @\(name).") }
+        guard let source = profile?.source else {
+            throw UsageError("The profile “\(name)” names no description. libretto add gives it one.")
+        }
+        return source
     }
 }
