@@ -70,8 +70,9 @@ let modules: [Target] = [
 
 let lowerLayers: [Target] = [
     .target(
-        name: "LibrettoPlumbing", path: "Modules/LibrettoPlumbing", exclude: unusedResources, resources: resources,
-        linkerSettings: [.linkedLibrary("iconv", .when(platforms: apple))]),
+        name: "LibrettoPlumbing", dependencies: ["CMemmem"], path: "Modules/LibrettoPlumbing", exclude: unusedResources,
+        resources: resources, linkerSettings: [.linkedLibrary("iconv", .when(platforms: apple))]),
+    .systemLibrary(name: "CMemmem", path: "Modules/CMemmem"),
     .systemLibrary(name: "CCurl", path: "Modules/CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
     .systemLibrary(name: "CZlib", path: "Modules/CZlib", providers: [.apt(["zlib1g-dev"])]),
     .systemLibrary(

@@ -18,7 +18,8 @@ struct CompileErrorTests {
         let file = try folder.write(
             (["import LibrettoCore", accepted] + refused).joined(separator: "\n"), to: "a.swift")
         let modules = Project.products.appending(path: "Modules").path
-        let result = try await run(["swiftc", "-typecheck", "-swift-version", "6", "-I", modules, file.path])
+        let paths = ["-I", modules, "-I", Project.root.path + "/Modules/CMemmem"]
+        let result = try await run(["swiftc", "-typecheck", "-swift-version", "6", file.path] + paths)
         let lines = result.errors.matches(of: /a\.swift:(\d+):\d+: error/).compactMap { Int($0.1) }
         #expect(Set(lines) == Set(3..<3 + refused.count), "\(result.errors)")
         withExtendedLifetime(folder) {}

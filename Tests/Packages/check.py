@@ -45,7 +45,7 @@ class Package:
         run(products / "libretto", "swift", source, "--package", folder, "--name", module)
 
     def swiftc(self, *arguments: object) -> None:
-        folders = [self.products / "Modules", ROOT / "Modules/CCurl", ROOT / "Modules/CZlib", self.folder]
+        folders = [self.products / "Modules", *ROOT.glob("Modules/C*"), self.folder]
         flags = ["-swift-version", "6", "-warnings-as-errors", "-wmo", "-package-name", self.module]
         flags += ["-module-cache-path", self.products / "ModuleCache", *(f"-I{folder}" for folder in folders)]
         run("swiftc", *flags, *arguments, cwd=self.folder)

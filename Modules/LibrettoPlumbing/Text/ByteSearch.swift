@@ -1,14 +1,11 @@
-private typealias Memmem = @convention(c) (UnsafeRawPointer?, Int, UnsafeRawPointer?, Int) -> UnsafeRawPointer?
-
-/// Glibc declares `memmem` only under a feature macro that Swift does not set, so it is looked up by name.
-private let search: Memmem = unsafeBitCast(dlsym(dlopen(nil, RTLD_LAZY), "memmem"), to: Memmem.self)
+import CMemmem
 
 extension UnsafeRawBufferPointer {
     /// Where the UTF-8 of `needle` first occurs. An empty one occurs nowhere.
     public func firstOffset(of needle: String) -> Int? {
         guard let start = baseAddress, !needle.isEmpty else { return nil }
         var needle = needle
-        return needle.withUTF8 { search(start, count, $0.baseAddress, $0.count) }.map { $0 - start }
+        return needle.withUTF8 { libretto_memmem(start, count, $0.baseAddress, $0.count) }.map { $0 - start }
     }
 }
 

@@ -38,7 +38,8 @@ public struct SwiftPackage: Sendable {
             bytes.allSatisfy({ $0.isAlphanumeric || $0 == UInt8(ascii: "_") })
         else { throw ExportError("A module's name is a capital and then letters or digits, such as PetStore.") }
         let isTaken = ReservedNames.types.contains(module) || ReservedNames.packageTypes.contains(module)
-        let isModule = ["CCurl", "CZlib", "Synchronization", "Testing", "PackageDescription"].contains(module)
+        let isModule = ["CCurl", "CMemmem", "CZlib", "Synchronization", "Testing", "PackageDescription"].contains(
+            module)
         guard !isTaken, !isModule, !module.hasPrefix("Libretto") else {
             throw ExportError("Swift or Libretto uses the name \(module). Choose another.")
         }
