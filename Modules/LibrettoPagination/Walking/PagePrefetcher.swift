@@ -77,9 +77,9 @@ struct PagePrefetcher<Element: Sendable>: Sendable {
         guard response.status == 429 else { return response }
         // The crowd may be what was refused, so the page is asked for again once the others are done.
         for other in pending { _ = try? await other.response() }
-        let seconds = response.headers["Retry-After"].flatMap { Int($0) } ?? 0
-        guard seconds <= 60 else { return response }
-        try await Task.sleep(for: .seconds(max(seconds, 0)))
+        let delay = RetryAfter.delay(in: response.headers, now: Date()) ?? .zero
+        guard delay <= .seconds(60) else { return response }
+        try await Task.sleep(for: delay)
         return nil
     }
 }

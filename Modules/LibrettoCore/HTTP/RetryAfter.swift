@@ -1,9 +1,9 @@
 import LibrettoPlumbing
 
 /// Reads `Retry-After` (RFC 9110, section 10.2.3).
-enum RetryAfter {
+package enum RetryAfter {
     /// The wait that a response asks for, or `nil` if it asks for none or the value is malformed.
-    static func delay(in headers: HTTPHeaders, now: Date) -> Duration? {
+    package static func delay(in headers: HTTPHeaders, now: Date) -> Duration? {
         guard let text = headers.values(for: "Retry-After").first?.trimmed else { return nil }
         let isNumber = text.utf8.allSatisfy { (0x30...0x39).contains($0) || $0 == UInt8(ascii: ".") }
         // A date is measured on the server's own clock, which may differ from ours.
