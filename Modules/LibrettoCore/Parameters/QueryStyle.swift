@@ -84,14 +84,23 @@ public struct QueryStyle: Sendable {
 
     /// The parameters as flat names and values, not yet escaped. An encoding of your own can start from these.
     public func pairs(of parameters: RouteParameters) throws -> [(name: String, value: String)] {
-        try parameters.members().flatMap { try pairs(of: $0.node, name: keys.name(of: $0)) }
+        try parameters.members().flatMap { try styled($0)?.pairs() ?? pairs(of: $0.node, name: keys.name(of: $0)) }
     }
 
     func text(of parameters: RouteParameters) throws -> String {
-        try pairs(of: parameters).map {
-            PercentEncoding.strict.escape($0.name) + "=" + PercentEncoding.strict.escape($0.value)
+        try parameters.members().flatMap { member -> [String] in
+            if let styled = try styled(member) { return styled.queryPieces }
+            return try pairs(of: member.node, name: keys.name(of: member)).map {
+                PercentEncoding.strict.escape($0.name) + "=" + PercentEncoding.strict.escape($0.value)
+            }
         }
         .joined(separator: "&")
+    }
+
+    /// The member, if it has a style of its own.
+    private func styled(_ member: ParameterNode.Member) throws -> StyledParameter? {
+        guard case .unsupported(let entry as ParameterStyle.Entry) = member.node else { return nil }
+        return try StyledParameter(member.name, entry.value, style: entry.style)
     }
 
     private func pairs(of node: ParameterNode, name: String) throws -> [(name: String, value: String)] {
@@ -125,7 +134,7 @@ public struct QueryStyle: Sendable {
         }
     }
 
-    private func text(of value: any Encodable, name: String) throws -> String {
+    func text(of value: any Encodable, name: String) throws -> String {
         switch value {
         case let text as String: return text
         case let flag as Bool: return flag ? booleans.yes : booleans.no

@@ -63,6 +63,20 @@ public struct RoutePath: Hashable, Sendable, ExpressibleByStringInterpolation, C
             path.problem = path.problem ?? other.problem
         }
 
+        /// Adds a value as `style` spells it, such as `;id=1,2`.
+        public mutating func appendInterpolation(_ value: Any?, named name: String, style: ParameterStyle) {
+            do {
+                let text = try StyledParameter(name, value, style: style).pathText
+                let segments = text.pieces(between: "/").map(PercentEncoding.unescape)
+                guard !text.isEmpty, !segments.contains("."), !segments.contains("..") else {
+                    throw InvalidRequest("\(name) is empty, \".\" or \"..\", which would address another resource.")
+                }
+                path.append(literal: text)
+            } catch {
+                path.problem = path.problem ?? "\(error)"
+            }
+        }
+
         /// Adds a value that spans segments, such as a file's path. Its slashes stay and all else is escaped.
         public mutating func appendInterpolation(segments value: String) {
             for (index, segment) in value.pieces(between: "/").enumerated() {

@@ -53,6 +53,7 @@ enum ReservedNames {
         ErrorMessage FetchedPage FieldError LogEntry PageMarker PageParameter PagingError ServerAddress TransferProgress
         ClientRoute ErrorBodyRoute IdempotencyKeyInterceptor OperaEncodable ParameterKeyStyle PatchField SwitchableServer
         ListEnding ServerSentEvent FileTokenStore OAuthDeviceCode OAuthServer TokenStore BodyEncoder FastJSONEncoder
+        ParameterStyle StyledParameter
         """)
 
     private static func names(_ list: String) -> Set<String> {
