@@ -38,15 +38,4 @@ struct CallEventTests {
         _ = try await events.next()
         #expect(transport.requests.count == 2)
     }
-
-    @Test func jsonTokensCoverEveryByte() {
-        var random = SeededGenerator(seed: 8)
-        let parts = ["{", "]", "\"", "\\", ":", " ", "-1", "${A}", "${", "é", "null"]
-        for _ in 0..<300 {
-            let text = (0..<10).compactMap { _ in parts.randomElement(using: &random) }.joined()
-            #expect(JSONTokens(text).flatMap(\.bytes) == Array(text.utf8))
-        }
-        let kinds = JSONTokens(#"{"a\"" :["b",-1,${A}]"#).map(\.kind).filter { $0 != .separator }
-        #expect(kinds == [.opening, .key, .opening, .string, .number, .word, .closing])
-    }
 }

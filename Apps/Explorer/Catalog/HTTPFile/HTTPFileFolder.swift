@@ -96,7 +96,7 @@ struct HTTPFileFolder: Sendable {
 
     private static func environments(in file: URL) throws -> JSON {
         let data = try DocumentText.utf8(LocalFile.read(file, limits: HTTPFileReader.limits, allowsPipes: false))
-        let text = JSONComments.removed(from: String(decoding: data, as: UTF8.self))
+        let text = JSONTokens.removingComments(from: String(decoding: data, as: UTF8.self))
         if text.trimmed.isEmpty { return [:] }
         guard let json = try? JSON(parsing: text), json.kind == .object else {
             throw CatalogError(.malformed, "\(file.path) is not a JSON object of environments.")

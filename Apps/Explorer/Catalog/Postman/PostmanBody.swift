@@ -55,7 +55,7 @@ struct PostmanBody {
     private func readText(into template: inout RequestTemplate) {
         let raw = body.string ?? body["raw"].present?.typedText ?? ""
         guard !raw.trimmed.isEmpty else { return }
-        let stripped = JSONComments.removed(from: raw)
+        let stripped = JSONTokens.removingComments(from: raw)
         let stated = statedType ?? body["options"]["raw"]["language"].string.flatMap { Self.languages[$0] }
         let type = stated ?? ((template.sample(ofJSON: stripped)?.count ?? 0) > 0 ? "application/json" : "text/plain")
         let isJSON = Endpoint.Content.Kind(mediaType: template.variables.showing(type)) == .json

@@ -1,6 +1,7 @@
 import ExplorerCatalog
 import ExplorerSession
 import Libretto
+import LibrettoPlumbing
 
 /// The difference between an item and what the user made of it, and the bodies that say so.
 struct ItemEdit {

@@ -1,6 +1,6 @@
 import ExplorerScreen
-import ExplorerSession
 import Libretto
+import LibrettoPlumbing
 
 extension JSON {
     var isContainer: Bool { kind == .array || kind == .object }

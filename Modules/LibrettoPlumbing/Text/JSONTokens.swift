@@ -1,6 +1,3 @@
-import ExplorerStorage
-import LibrettoPlumbing
-
 /// The tokens of JSON text, for colouring it and for changing values in place.
 ///
 /// The text need not be valid, since it may be half typed or hold a `${NAME}`. Every byte is in exactly one token.
@@ -30,6 +27,7 @@ public struct JSONTokens: Sequence, IteratorProtocol {
     }
 
     private var rest: ArraySlice<UInt8>
+    private var skipsComments: Bool = false
 
     /// The tokens of `text`.
     public init(_ text: String) { rest = Array(text.utf8)[...] }
@@ -40,8 +38,16 @@ public struct JSONTokens: Sequence, IteratorProtocol {
         return text.first { $0 > 0x20 }.map("{[".utf8.contains) ?? false
     }
 
+    /// The text without its `//` and `/* */` comments, which Postman and editors allow.
+    public static func removingComments(from text: String) -> String {
+        var tokens = JSONTokens(text)
+        tokens.skipsComments = true
+        return String(decoding: tokens.flatMap(\.bytes), as: UTF8.self)
+    }
+
     /// The next token.
     public mutating func next() -> Token? {
+        while startsComment(at: rest.startIndex) { rest = rest[endOfComment...] }
         guard let first = rest.first else { return nil }
         switch first {
         case UInt8(ascii: "{"), UInt8(ascii: "["): return take(.opening, upTo: rest.startIndex + 1)
@@ -71,14 +77,25 @@ public struct JSONTokens: Sequence, IteratorProtocol {
     private var endOfWord: Int {
         var index = rest.startIndex
         while index < rest.endIndex, !Self.isSeparator(rest[index]), !"{}[]\"".utf8.contains(rest[index]) {
+            if startsComment(at: index) { break }
             index = endOfReference(at: index) ?? index + 1
         }
         return index
     }
 
+    private func startsComment(at index: Int) -> Bool {
+        skipsComments && (rest[index...].starts(with: "//".utf8) || rest[index...].starts(with: "/*".utf8))
+    }
+
+    private var endOfComment: Int {
+        if rest.starts(with: "//".utf8) { return rest.firstIndex(of: UInt8(ascii: "\n")) ?? rest.endIndex }
+        let closing = rest.indices.dropFirst(2).first { rest[$0...].starts(with: "*/".utf8) }
+        return closing.map { $0 + 2 } ?? rest.endIndex
+    }
+
     private func endOfReference(at index: Int) -> Int? {
         guard rest[index] == UInt8(ascii: "$"), rest[index...].starts(with: "${".utf8) else { return nil }
-        let name = rest[(index + 2)...].prefix(while: Template.isNameByte)
+        let name = rest[(index + 2)...].prefix { $0.isAlphanumeric || $0 == UInt8(ascii: "_") }
         return rest[name.endIndex...].first == UInt8(ascii: "}") ? name.endIndex + 1 : nil
     }
 
