@@ -86,6 +86,17 @@ struct LoadingTests {
         #expect(mock.requests.count == (onDisk ? 0 : 3))
     }
 
+    @Test func aRelativeServerIsResolvedAgainstItsOwnFile() async throws {
+        let mock = server([
+            "http://127.0.0.1:9/api/main.yaml":
+                "openapi: 3.2.0\nservers: [{url: v1}]\npaths: {/a: {$ref: ../b/a.yaml}, /c: {$ref: '../b/a.yaml#/x-c'}}",
+            "http://127.0.0.1:9/b/a.yaml":
+                "{servers: [{url: v2}], get: {}, put: {servers: [{url: v3}]}, x-c: {get: {}}}",
+        ])
+        let catalog = try await Catalog.load("http://127.0.0.1:9/api/main.yaml", client: NetworkClient(transport: mock))
+        #expect(try catalog.endpoints.map { try $0.baseURL().path } == ["/b/v2", "/b/v3", "/api/v1"])
+    }
+
     @Test func aDownloadReachesNeitherLocalFilesNorOtherOrigins() async throws {
         let folder = try ScratchFolder()
         let local = try folder.write("get: {}", to: "item.yaml").absoluteString

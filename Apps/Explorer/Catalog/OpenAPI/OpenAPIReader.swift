@@ -20,7 +20,7 @@ struct OpenAPIReader {
         minorVersion = root.text("openapi").pieces(between: ".").dropFirst().first.flatMap { Int($0) } ?? 0
         let named = root["info"].resolved.text("title").singleLine
         title = named.isEmpty ? fallbackTitle : named
-        servers = ServerReader(root: root.json, isSwagger: isSwagger, location: location)
+        servers = ServerReader(root: root, isSwagger: isSwagger, location: location)
         security = SecurityReader(root: root, title: title)
     }
 
@@ -95,7 +95,7 @@ struct OpenAPIReader {
             summary: text("summary")?.singleLine ?? text("description")?.firstLine ?? "",
             docs: text("description") ?? "", tags: operation.json["tags"].texts,
             isDeprecated: operation.json["deprecated"].isTrue,
-            servers: servers.servers(of: operation.json, pathServers: shared["servers"]?.json),
+            servers: servers.servers(of: operation, pathServers: shared["servers"]),
             security: security,
             details: Deferred { details(of: operation, path: path, shared: shared["parameters"], security: security) })
     }

@@ -1,29 +1,33 @@
 import LibrettoPlumbing
 
-/// Reads where an API is served, resolving relative addresses against the description's own.
+/// Reads where an API is served, resolving relative addresses against that of the file which has them.
 struct ServerReader {
     private(set) var common: [APIServer] = []
     private let root: JSON
     private let isSwagger: Bool
     private let location: URL?
+    private let rootDocument: String
 
-    init(root: JSON, isSwagger: Bool, location: URL?) {
-        self.root = root
+    init(root: Node, isSwagger: Bool, location: URL?) {
+        self.root = root.json
+        rootDocument = root.document
         self.isSwagger = isSwagger
         self.location = location.flatMap { $0.isHTTP ? $0 : nil }
-        common = isSwagger ? swaggerServers(schemes: root["schemes"].texts) : listed(in: root["servers"])
+        common = isSwagger ? swaggerServers(schemes: root.json["schemes"].texts) : listed(in: root["servers"])
         if common.isEmpty, self.location != nil { common = [APIServer(address: "/", relativeTo: location)] }
     }
 
-    func servers(of operation: JSON, pathServers: JSON?) -> [APIServer] {
-        let schemes = isSwagger ? operation["schemes"].texts : []
+    func servers(of operation: Node, pathServers: Node?) -> [APIServer] {
+        let schemes = isSwagger ? operation.json["schemes"].texts : []
         let own = schemes.isEmpty ? [] : swaggerServers(schemes: schemes)
         if !own.isEmpty { return own }
-        return [operation["servers"], pathServers ?? .missing].map(listed).first { !$0.isEmpty } ?? common
+        return [operation["servers"], pathServers].compactMap { $0.map(listed) }.first { !$0.isEmpty } ?? common
     }
 
-    private func listed(in list: JSON) -> [APIServer] {
-        list.elements.compactMap { server in
+    private func listed(in list: Node) -> [APIServer] {
+        guard list.json.count > 0 else { return [] }
+        let location = list.document == rootDocument ? location : URL(string: list.document)
+        return list.json.elements.compactMap { server in
             guard let template = (server.string ?? server["url"].string)?.trimmed else { return nil }
             let address = PlaceholderText(template).filled { name in
                 let variable = server["variables"][name]
