@@ -113,6 +113,20 @@ struct BodyTests {
         #expect(try upload.refusal("files=@" + folder["none"].path)[0].contains("none"))
     }
 
+    @Test func aMultipartListOfJSONHasAPartForEachItem() throws {
+        let upload = try posting(
+            "multipart/form-data", "schema: {properties: {a: {type: array}}}, encoding: {a: {contentType: \(json)}}")
+        let parts = try RequestDraft(upload, arguments: [#"a=[{"k":1},"b",[2]]"#]).build(baseURL: base).multipartFields
+        #expect(parts.map(\.text) == [#"{"k":1}"#, #""b""#, "[2]"])
+        #expect(parts.allSatisfy { $0.name == "a" && $0.contentType == json })
+    }
+
+    @Test func beforeVersion32AFormsListOfJSONIsOneValue() throws {
+        let endpoint = try posting(
+            form, "schema: {properties: {a: {type: array}}}, encoding: {a: {contentType: \(json)}}")
+        #expect(try endpoint.request("a=[1,2]").bodyText == "a=%5B1%2C2%5D")
+    }
+
     @Test func swaggerFormDataBecomesAForm() throws {
         let fields = "{name: a, in: formData, type: array, items: {type: integer}, required: true}"
         let plain = try endpoint("post /x", "parameters: [\(fields)]", rest: "swagger: '2.0'")

@@ -12,7 +12,7 @@ func catalog(_ text: String, from address: String? = nil) throws -> Catalog {
 /// A description with one operation. `operation` and `rest` are YAML in flow style.
 func endpoint(_ signature: String = "get /x", _ operation: String, rest: String = "") throws -> Endpoint {
     let words = signature.split(separator: " ")
-    let version = rest.contains("swagger:") ? "" : "openapi: 3.1.0\n"
+    let version = rest.contains("swagger:") || rest.contains("openapi:") ? "" : "openapi: 3.1.0\n"
     let text = "\(version)info: {title: Shop}\npaths: {'\(words[1])': {\(words[0]): {\(operation)}}}\n\(rest)"
     return try #require(try catalog(text).endpoints.first)
 }

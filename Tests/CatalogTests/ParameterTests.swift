@@ -97,6 +97,22 @@ struct ParameterTests {
         #expect(try endpoint.request("q.a=1 2", "q.b=true").target == "/x?a=1%202&b=true")
     }
 
+    @Test func aQuerystringFollowsTheRulesOfAFormBody() throws {
+        let encoding = "encoding: {t: {explode: false}, d: {style: deepObject}, j: {contentType: application/json}}"
+        let content = "content: {application/x-www-form-urlencoded: {schema: {type: object}, \(encoding)}}"
+        let operation = "parameters: [{name: q, in: querystring, \(content)}], requestBody: {\(content)}"
+        let value = #"{"t":[1,2],"o":{"k":1},"d":{"k":2},"j":["a",3]}"#
+        let request = try endpoint("post /x", operation, rest: "openapi: 3.2.0").request("q=" + value, body: value)
+        let form = "t=1,2&o=%7B%22k%22%3A1%7D&d%5Bk%5D=2&j=%22a%22&j=3"
+        #expect(request.target == "/x?" + form && request.bodyText == form)
+    }
+
+    @Test(arguments: [("{p}", "/a%2Fb:c%3F%23"), ("{p:path}", "/a/b:c%3F%23")])
+    func allowReservedKeepsAValueInItsSegment(slot: String, target: String) throws {
+        let operation = "parameters: [{name: p, in: path, allowReserved: true}]"
+        #expect(try endpoint("get /" + slot, operation, rest: "openapi: 3.2.0").request("p=a/b:c?#").target == target)
+    }
+
     @Test func fieldsOfferChoicesAndHints() throws {
         let fields = RequestDraft(try endpoint("get /x/{id}", Self.listing)).fields
         #expect(fields.filter { !$0.choices.isEmpty }.map(\.choices) == [["true", "false"], ["new", "old"]])

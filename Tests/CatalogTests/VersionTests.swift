@@ -84,7 +84,7 @@ struct VersionTests {
     @Test func version32AddsReservedPathsPlainCookiesAndItsOwnAddress() throws {
         let request = try fixture("styles.yaml", "reserved").request(
             "where=a:b/c?", "rest=d/e", "next=/x", "ids=1", "bars=1", "escaped=a b", "plain=1,2")
-        #expect(request.target.hasPrefix("/reserved/a:b/c%3F/d/e?"))
+        #expect(request.target.hasPrefix("/reserved/a:b%2Fc%3F/d/e?"))
         #expect(request.headers["Cookie"] == "escaped=a%20b; plain=1; plain=2")
 
         let endpoint = try operation(

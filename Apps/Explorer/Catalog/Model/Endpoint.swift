@@ -82,30 +82,7 @@ extension Endpoint {
     }
 
     /// How a list or an object is spelled, by the names that OpenAPI gives.
-    public enum Style: String, Sendable {
-        case simple, label, matrix, form, cookie, spaceDelimited, pipeDelimited, deepObject
-        /// Swagger's `tsv`.
-        case tabDelimited
-
-        /// What stands between the elements of a list that is sent as one value, before any escaping.
-        public var delimiter: String {
-            switch self {
-            case .spaceDelimited: " "
-            case .pipeDelimited: "|"
-            case .tabDelimited: "\t"
-            default: ","
-            }
-        }
-
-        /// What starts the value in a path, and each further element if it explodes. Most styles have none.
-        public var pathPrefix: String {
-            switch self {
-            case .label: "."
-            case .matrix: ";"
-            default: ""
-            }
-        }
-    }
+    public typealias Style = ParameterStyle.Kind
 
     /// A value that an endpoint takes outside its body.
     public struct Parameter: Sendable {
@@ -133,8 +110,10 @@ extension Endpoint {
         public internal(set) var example: JSON?
         /// The values saved in a Postman request, which are sent unless others are given.
         public internal(set) var presets: [String] = []
-        /// Whether a part is spelled by its style. Otherwise an object is one part of JSON.
-        public internal(set) var isStyledPart: Bool = false
+        /// Whether a field of a form or a multipart body states a style. Otherwise an object is one value of JSON.
+        public internal(set) var isStyledField: Bool = false
+        /// How the members are written, where the value is the whole query, as a form.
+        public internal(set) var encodings: [String: Parameter] = [:]
         /// Whether a path parameter's slashes stay slashes.
         public internal(set) var spansSegments: Bool = false
         /// What joins the lists inside a list, from the outside in. Only Swagger has a way to say it.
@@ -147,7 +126,23 @@ extension Endpoint {
             self.place = place
             isRequired = place == .path
             style = place == .path || place == .header ? .simple : .form
-            explodes = style == .form
+            explodes = style.explodesByDefault
+        }
+
+        /// How a value is written by `mediaType`, if there is one.
+        public var contentKind: Content.Kind? { mediaType.map(Content.Kind.init) }
+
+        /// Which of its values are sent as JSON text.
+        public var jsonValues: ParameterStyle.JSONValues {
+            if contentKind == .json { return .all }
+            return place == .body && !isStyledField ? .objects : .none
+        }
+
+        /// All that decides its spelling, as the SDK takes it.
+        public var parameterStyle: ParameterStyle {
+            ParameterStyle(
+                style, explodes: explodes, allowsReserved: allowsReserved, spansSegments: spansSegments,
+                innerDelimiters: innerDelimiters, asJSON: jsonValues)
         }
     }
 }

@@ -37,6 +37,10 @@ struct OpenAPIOperation {
             parameter.schema = Schema([(content?.value.resolved ?? node)["schema"]])
             parameter.example = example(in: node) ?? content.flatMap { example(in: $0.value.resolved) }
             applyStyle(of: node, to: &parameter)
+            if let (_, media) = content {
+                if parameter.contentKind == .json { parameter.explodes = false }
+                if parameter.place == .querystring { parameter.encodings = encodings(of: media.resolved, in: .form) }
+            }
             if parameter.place == .path, minorVersion < 2 { parameter.allowsReserved = false }
             // The specification has these ignored. They stay on offer, but the body and the schemes supply them.
             let isSupplied = ["accept", "content-type", "authorization"].contains(parameter.name.lowercased())
@@ -45,8 +49,8 @@ struct OpenAPIOperation {
     }
 
     private func applyStyle(of node: Node, to parameter: inout Endpoint.Parameter) {
-        parameter.style = Endpoint.Style(rawValue: node.text("style")) ?? parameter.style
-        parameter.explodes = node.json["explode"].present?.isTrue ?? [.form, .cookie].contains(parameter.style)
+        parameter.style = .named(node.text("style")) ?? parameter.style
+        parameter.explodes = node.json["explode"].present?.isTrue ?? parameter.style.explodesByDefault
         parameter.allowsReserved = node.json["allowReserved"].isTrue
     }
 
@@ -58,20 +62,29 @@ struct OpenAPIOperation {
             content.example = example(in: media)
             if type.contains("*") { content.mediaRange = type }
             if media.json["itemSchema"].exists { content.itemSchema = Schema([media["itemSchema"]]) }
-            for (name, encoding) in media["encoding"].members {
-                var field = Endpoint.Parameter(name: name, place: .body)
-                // Before 3.1, a style is only for a form that is URL-encoded.
-                let takesStyle = content.kind != .multipart || minorVersion > 0
-                let isStyled =
-                    takesStyle && ["style", "explode", "allowReserved"].contains { encoding.json[$0].exists }
-                field.isStyledPart = isStyled && content.kind == .multipart
-                if isStyled { applyStyle(of: encoding, to: &field) }
-                if !isStyled { field.mediaType = encoding.json["contentType"].string }
-                if isStyled || field.mediaType != nil { content.encodings[name] = field }
-            }
+            content.encodings = encodings(of: media, in: content.kind)
             return content
         }
         return contents.sorted { $0.kind < $1.kind }
+    }
+
+    private func encodings(of media: Node, in kind: Endpoint.Content.Kind) -> [String: Endpoint.Parameter] {
+        var fields: [String: Endpoint.Parameter] = [:]
+        for (name, encoding) in media["encoding"].members {
+            var field = Endpoint.Parameter(name: name, place: .body)
+            // Before 3.1, a style is only for a form that is URL-encoded.
+            let takesStyle = kind != .multipart || minorVersion > 0
+            if takesStyle, ["style", "explode", "allowReserved"].contains(where: { encoding.json[$0].exists }) {
+                field.isStyledField = true
+                applyStyle(of: encoding, to: &field)
+            } else {
+                field.mediaType = encoding.json["contentType"].string
+                // Only 3.2 says that a form's list is a value of JSON for each item, and not one for all.
+                if field.contentKind == .json { field.explodes = kind == .multipart || minorVersion > 1 }
+            }
+            if field.isStyledField || field.mediaType != nil { fields[name] = field }
+        }
+        return fields
     }
 
     private func example(in node: Node) -> JSON? {

@@ -57,6 +57,7 @@ struct SwaggerOperation {
         var encodings: [String: Endpoint.Parameter] = [:]
         for field in fields where field.text("type") == "array" {
             var encoding = Endpoint.Parameter(name: field.text("name"), place: .body)
+            encoding.isStyledField = true
             refine(&encoding, field)
             encodings[encoding.name] = encoding
         }

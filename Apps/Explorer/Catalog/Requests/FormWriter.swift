@@ -22,12 +22,11 @@ struct FormWriter {
     }
 
     /// The escaped `name=value` pieces.
-    var pieces: [String] {
+    var pieces: [String] { Self.pieces(of: members, encodings: content.encodings) }
+
+    static func pieces(of members: JSON, encodings: [String: Endpoint.Parameter]) -> [String] {
         members.members.flatMap { name, value in
-            // With no encoding stated, an object is sent as JSON, not spread over the form.
-            let isSpread = content.encodings[name] != nil || value.kind != .object
-            return StyledValue(parameter: field(name).parameter, value: isSpread ? value : JSON(value.text()))
-                .queryPieces
+            StyledParameter(name, json: value, style: encodings[name]?.parameterStyle ?? .formField).queryPieces
         }
     }
 
@@ -36,9 +35,7 @@ struct FormWriter {
         try members.members.flatMap { name, value in
             let field = field(name)
             let schema = field.parameter.schema
-            let type = field.parameter.mediaType
-            // A range or a list of types cannot be a part's `Content-Type`.
-            let stated = type.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 }
+            let stated = field.parameter.partType
             let namesFiles =
                 mayReadFile(field.key) && (value.array ?? [value]).contains { $0.string?.hasPrefix("@") ?? false }
             if (schema.items ?? schema).options.contains(where: \.isFile) || (namesFiles && field.parameter.mayBeFile) {
@@ -49,7 +46,7 @@ struct FormWriter {
                     return MultipartField(name: name, text: String(path.dropFirst()), isFile: true, contentType: stated)
                 }
             }
-            if content.encodings[name] != nil, type == nil || stated.map(Endpoint.Content.Kind.init) == .json {
+            if field.parameter.spellsItsParts {
                 return StyledValue(parameter: field.parameter, value: value).pairs(.verbatim).map {
                     MultipartField(name: $0.name, text: $0.value, isFile: false, contentType: stated)
                 }
@@ -68,6 +65,12 @@ struct FormWriter {
 }
 
 extension Endpoint.Parameter {
+    /// The `Content-Type` of its parts, which a range or a list of types cannot be.
+    public var partType: String? { mediaType.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 } }
+
+    /// Whether `parameterStyle` makes its parts. Otherwise each value has the type that its kind implies.
+    public var spellsItsParts: Bool { isStyledField || (partType != nil && contentKind == .json) }
+
     /// Whether a part that is not declared a file may be one: OpenAPI 3.1 takes a part with no type for bytes.
     public var mayBeFile: Bool {
         let element = schema.items ?? schema

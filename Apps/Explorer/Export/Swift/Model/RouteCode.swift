@@ -7,10 +7,8 @@ struct RouteCode {
     /// Names and values that become a query, a form or headers.
     struct Table {
         var entries: [Entry] = []
-        /// Expressions for dictionaries whose members stand beside the entries.
-        var spread: [String] = []
-
-        var isEmpty: Bool { entries.isEmpty && spread.isEmpty }
+        /// Whether an entry has a `try`.
+        var mayThrow: Bool = false
     }
 
     /// A further property that `Route` reads, such as `encoding`.
@@ -39,18 +37,16 @@ struct RouteCode {
     var failures: Failures?
     /// The inside of the path's string literal.
     var path: String = ""
-    /// Whether `path` ends in a query.
-    var pathHasQuery: Bool = false
     var properties: [Models.Property] = []
     /// The property that is the whole body, and the expression that reads it.
     var body: (shape: Shape, value: String)?
     var query: Table = Table()
     var form: Table = Table()
     var headers: Table = Table()
-    /// Expressions for `name=value`, or `nil`.
+    /// The lines of an expression that may throw, for the dictionary of a parameter that is the whole query.
+    var wholeQuery: [String] = []
+    /// Expressions for a `StyledParameter`, which may throw.
     var cookies: [String] = []
-    /// Expressions for `name=value` with its escapes, or `nil`: what a query's encoding would spell otherwise.
-    var writtenQuery: [String] = []
     /// Statements that add to `parts`. A route with any is a `MultipartRoute`.
     var parts: [String] = []
     var partsMayThrow: Bool = false

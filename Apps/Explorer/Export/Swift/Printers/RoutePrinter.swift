@@ -17,8 +17,8 @@ struct RoutePrinter {
             requirements.append(
                 isPackage ? "public var method: HTTPMethod { \(method) }" : "let method: HTTPMethod = \(method)")
         }
-        requirements += path(of: route)
-        requirements += declaration(of: route.query, as: "queryParameters", values: "Any?")
+        requirements.append("\(access)var path: RoutePath { \"\(route.path)\" }")
+        requirements += query(of: route)
         requirements += declaration(of: route.form, as: "parameters", values: "Any?")
         requirements += body(of: route) + route.settings.flatMap(declaration) + route.helpers
         requirements += headers(of: route) + parts(of: route) + process(of: route)
@@ -66,14 +66,16 @@ struct RoutePrinter {
         return (route.method.rawValue.typeName + "Route", route.method)
     }
 
-    private func path(of route: RouteCode) -> [String] {
-        guard !route.writtenQuery.isEmpty else { return ["\(access)var path: RoutePath { \"\(route.path)\" }"] }
-        let list = [String].list("let items: [String?] = [", route.writtenQuery.map { [$0] }, "]")
-        let query = (route.pathHasQuery ? "&" : "?") + "\\(RoutePath(writtenQuery))"
-        return ["\(access)var path: RoutePath { \"\(route.path)\(query)\" }"]
-            + .block(
-                "private var writtenQuery: String", [list + ["return items.compactMap { $0 }.joined(separator: \"&\")"]]
-            )
+    private func query(of route: RouteCode) -> [String] {
+        guard !route.wholeQuery.isEmpty else {
+            return declaration(of: route.query, as: "queryParameters", values: "Any?")
+        }
+        var lines = route.wholeQuery
+        // OpenAPI allows no query parameter beside the whole query, but a description may have one all the same.
+        if !route.query.entries.isEmpty {
+            lines += dictionary(of: route.query).wrapped("    .merging(", ") { $1 }")
+        }
+        return declaration(of: .computed("queryParameters", type: "[String: Any?]", lines: lines, throws: true))
     }
 
     private func body(of route: RouteCode) -> [String] {
@@ -92,12 +94,12 @@ struct RoutePrinter {
     }
 
     private func headers(of route: RouteCode) -> [String] {
-        guard !route.cookies.isEmpty else { return declaration(of: route.headers, as: "headers", values: "String?") }
-        let list = [String].list("let cookies: [String?] = [", route.cookies.map { [$0] }, "]")
-        let line = "return cookies.allSatisfy { $0 == nil } ? nil : cookies.compactMap { $0 }.joined(separator: \"; \")"
         var headers = route.headers
-        headers.entries.append(("Cookie", "cookieHeader"))
-        return .block("private var cookieHeader: String?", [list + [line]])
+        guard !route.cookies.isEmpty else { return declaration(of: headers, as: "headers", values: "String?") }
+        let cookies = [String].list("try StyledParameter.cookieHeader([", route.cookies.map { [$0] }, "])")
+        headers.entries.append(("Cookie", "try cookieHeader"))
+        headers.mayThrow = true
+        return .block("private var cookieHeader: String?", [.block("get throws", [cookies])])
             + declaration(of: headers, as: "headers", values: "String?")
     }
 
@@ -126,14 +128,13 @@ struct RoutePrinter {
     }
 
     private func declaration(of table: RouteCode.Table, as name: String, values: String) -> [String] {
-        guard !table.isEmpty else { return [] }
-        let type = "[String: \(values)]"
-        let entries = [String].dictionary(table.entries.map { ($0.key, [$0.value]) })
-        guard !table.spread.isEmpty else { return .computed("\(access)var \(name): \(type)", entries) }
-        let additions = table.spread.map { "for member in \($0) { allValues[member.key] = member.value }" }
-        return .block(
-            "\(access)var \(name): \(type)",
-            [entries.wrapped("var allValues: \(type) = ") + additions + ["return allValues"]])
+        guard !table.entries.isEmpty else { return [] }
+        return declaration(
+            of: .computed(name, type: "[String: \(values)]", lines: dictionary(of: table), throws: table.mayThrow))
+    }
+
+    private func dictionary(of table: RouteCode.Table) -> [String] {
+        .dictionary(table.entries.map { ($0.key, [$0.value]) })
     }
 
     private func paging(of route: RouteCode) -> [String] {

@@ -60,16 +60,12 @@ struct BodyReader {
     }
 
     private mutating func addForm(_ fields: [Endpoint.Parameter]) {
-        // The style reaches arrays inside objects too, but it is one for the whole form.
-        let usesBrackets =
-            fields.contains { $0.style == .deepObject }
-            && !fields.contains { $0.schema.kind == .array && $0.style != .deepObject && $0.explodes }
         for field in fields {
             let code = ParameterCode(field, of: route.name, schemas: schemas)
             let value = code.addProperty(to: &route)
-            code.add(value, to: &route.form, addsBrackets: !usesBrackets)
+            code.add(value, to: &route.form)
         }
-        route.settings.append(.encoding("FormEncoding", usesBrackets ? "style: QueryStyle(arrays: .brackets)" : ""))
+        route.settings.append(.encoding("FormEncoding"))
     }
 
     private mutating func addBytes(_ content: Endpoint.Content, isOptional: Bool) {
@@ -102,30 +98,25 @@ struct BodyReader {
             element = schemas.shape(of: schema, named: route.name + " " + field.name).unwrapped
             models.markAsSent(element)
         }
-        // A typed object is sent as the JSON that it encodes to.
-        let isEncoded = !element.isScalar && ![.json, .file, .upload].contains(element)
-        if isEncoded { route.partsMayThrow = true }
         let shape = isList ? .array(element) : element
         let sample = field.isRequired && element != .file && !isPackage ? field.schema.sample : nil
         let value = route.addProperty(
             field.name, field.isRequired ? shape : shape.orNil, suffix: "Field", docs: field.docs, sample: sample,
             isDeprecated: field.isDeprecated || field.schema.isDeprecated)
-        let isBracketed = isList && field.style == .deepObject
-        let partName = field.name + (isBracketed ? "[]" : "")
-        func addition(of value: String) -> String {
-            let part = isEncoded ? "try JSON(encoding: \(value))" : value
-            return Self.addition(of: part, isEncoded ? .json : element, named: partName, as: field)
+        if field.spellsItsParts, element != models.fileShape {
+            let type = field.partType.map { "contentType: " + $0.literal } ?? ""
+            route.parts.append("parts += \(field.styledCode(value)).parts(\(type))")
+            route.partsMayThrow = true
+            return
         }
-        if field.isStyledPart, field.schema.kind == .object {
-            let given = field.isRequired ? "Optional(\(value))" : value
-            let object = isEncoded ? "try \(given).map(JSON.init(encoding:))" : given
-            route.parts += .block("if let part = " + object, [Self.styledMembers(of: field)])
-        } else if isList, !isBracketed, field.mediaType == nil, !field.explodes, element.isScalar {
-            let each = ParameterCode.text(of: "$0", element)
-            let text = "part.map { \(each) }.joined(separator: \(field.style.delimiter.literal))"
-            let line = "parts.append(MultipartPart(name: \(field.name.literal), value: \(text)))"
-            route.parts += .block("if let part = \(field.isRequired ? "Optional(\(value))" : value)", [[line]])
-        } else if isList {
+        // A typed object is sent as the JSON that it encodes to.
+        let isEncoded = !element.isScalar && ![.json, .file, .upload].contains(element)
+        if isEncoded { route.partsMayThrow = true }
+        func addition(of value: String) -> String {
+            Self.addition(
+                of: isEncoded ? "try JSON(encoding: \(value))" : value, isEncoded ? .json : element, as: field)
+        }
+        if isList {
             let list = field.isRequired ? value : value + " ?? []"
             route.parts += .block("for part in \(list)", [[addition(of: "part")]])
         } else if field.isRequired {
@@ -135,35 +126,20 @@ struct BodyReader {
         }
     }
 
-    /// Statements that add the members of the object `part`, as its style spells them.
-    private static func styledMembers(of field: Endpoint.Parameter) -> [String] {
-        let text = "member.value.string ?? member.value.text()"
-        guard field.explodes || field.style == .deepObject else {
-            let words = "part.members.flatMap { member in [member.key, \(text)] }"
-            let joined = "\(words).joined(separator: \(field.style.delimiter.literal))"
-            return ["parts.append(MultipartPart(name: \(field.name.literal), value: \(joined)))"]
-        }
-        let name = field.style == .deepObject ? "\"\(field.name.escapedForLiteral)[\\(member.key)]\"" : "member.key"
-        return .block("for member in part.members", [["parts.append(MultipartPart(name: \(name), value: \(text)))"]])
-    }
-
     /// A part with no type may be given as text or as files.
     private mutating func addFiles(for field: Endpoint.Parameter) {
         let docs = "Files to send as the part \(field.name)."
         let files = route.addProperty(
             field.name + " files", .array(models.fileShape), suffix: "Field", docs: docs, initial: "[]")
-        let addition = Self.addition(of: "part", models.fileShape, named: field.name, as: field)
+        let addition = Self.addition(of: "part", models.fileShape, as: field)
         route.parts += .block("for part in \(files)", [[addition]])
     }
 
     /// The statement that adds `value` as one part.
-    private static func addition(of value: String, _ shape: Shape, named name: String, as field: Endpoint.Parameter)
-        -> String
-    {
-        // A range or a list of types cannot be a part's `Content-Type`.
-        let stated = field.mediaType.flatMap { $0.contains("*") || $0.contains(",") ? nil : $0 }
+    private static func addition(of value: String, _ shape: Shape, as field: Endpoint.Parameter) -> String {
+        let name = field.name
         let implied = shape == .json ? "application/json" : nil
-        let type = (stated ?? implied).map { ", contentType: " + $0.literal } ?? ""
+        let type = (field.partType ?? implied).map { ", contentType: " + $0.literal } ?? ""
         if shape == .upload {
             let isFile = (field.schema.items ?? field.schema).isFile ? ", isFile: true" : ""
             return "parts.append(\(value).part(name: \(name.literal)\(type)\(isFile)))"

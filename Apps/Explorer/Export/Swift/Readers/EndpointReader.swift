@@ -31,26 +31,16 @@ struct EndpointReader {
             return
         }
         var pathValues: [String: String] = [:]
-        var wholeQuery = ""
+        var queryInPath: String?
         for parameter in endpoint.parameters {
-            if parameter.place == .querystring {
-                let value = route.addProperty(
-                    parameter.name, .string, docs: "The whole query, escaped.", initial: "\"\"")
-                wholeQuery = "?\\(RoutePath(\(value)))"
-                continue
-            }
             let code = ParameterCode(parameter, of: route.name, schemas: schemas)
             let value = code.addProperty(to: &route)
             switch parameter.place {
             case .path: pathValues[parameter.name] = code.pathText(of: value)
-            case .header: route.headers.entries.insert((parameter.name, code.text(of: value)), at: 0)
-            case .cookie: route.cookies.append(code.cookie(of: value))
-            default:
-                if let item = code.writtenItem(of: value) {
-                    route.writtenQuery.append(item)
-                } else {
-                    code.add(value, to: &route.query)
-                }
+            case .header: code.add(value, toHeaders: &route.headers)
+            case .cookie: route.cookies.append(parameter.styledCode(value))
+            case .querystring: queryInPath = code.addWholeQuery(value, to: &route)
+            default: code.add(value, to: &route.query)
             }
         }
         for piece in endpoint.describedPath.pieces {
@@ -59,8 +49,7 @@ struct EndpointReader {
             case .parameter(let slot): route.path += pathValues[slot.name] ?? ""
             }
         }
-        route.path += wholeQuery
-        route.pathHasQuery = !wholeQuery.isEmpty || endpoint.describedPath.hasQuery
+        if let queryInPath { route.path += (endpoint.describedPath.hasQuery ? "&" : "?") + queryInPath }
         var body = BodyReader(schemas: schemas, route: route)
         route = body.finished(endpoint)
         if let type = endpoint.acceptedType { addAccept(type, of: endpoint, to: &route) }

@@ -1,8 +1,7 @@
 import ExplorerCatalog
 import Libretto
-import LibrettoPlumbing
 
-/// A described parameter as a property, and the Swift that spells its value in the parameter's style.
+/// A described parameter as a property, and the Swift that has the SDK spell its value.
 struct ParameterCode {
     let parameter: Endpoint.Parameter
     /// Without the optional.
@@ -17,7 +16,10 @@ struct ParameterCode {
         let schema = parameter.schema
         let preferredName = route + " " + parameter.name
         let isPair = parameter.place == .query || parameter.place == .body
-        if let type = parameter.mediaType {
+        if parameter.place == .querystring, parameter.contentKind != .json {
+            let hasFields = parameter.contentKind == .form && schema.kind == .object
+            shape = hasFields ? schemas.shape(of: schema, named: preferredName, for: .parameter).unwrapped : .string
+        } else if let type = parameter.mediaType {
             shape = type.contains("json") ? .json : .string
         } else if isPair, parameter.style == .deepObject || (parameter.explodes && schema.kind != .object) {
             let described = schemas.shape(of: schema, named: preferredName, for: .parameter).unwrapped
@@ -27,7 +29,9 @@ struct ParameterCode {
             // A form's field holds an object as JSON.
             shape = parameter.place == .body ? .json : .dictionary(.string)
         } else if schema.kind == .array {
-            shape = .array(Self.scalar(schema.items ?? .any, named: preferredName.singular, schemas: schemas))
+            let element = parameter.innerDelimiters.reduce(schema.items) { items, _ in items?.items }
+            let list = Shape.array(Self.scalar(element ?? .any, named: preferredName.singular, schemas: schemas))
+            shape = parameter.innerDelimiters.reduce(list) { inner, _ in .array(inner) }
         } else {
             shape = Self.scalar(schema, named: preferredName, schemas: schemas)
         }
@@ -54,80 +58,46 @@ struct ParameterCode {
         return shape.isScalar ? shape : .string
     }
 
-    private var separator: String { parameter.style.delimiter }
-
-    /// A `String` for `value`, or a `String?` if the parameter is optional.
-    func text(of value: String) -> String {
-        let dot = isOptional ? "?." : "."
-        switch shape {
-        case .array(let element):
-            let each = element == .string ? "" : "map { \(Self.text(of: "$0", element)) }."
-            return "\(value)\(dot)\(each)joined(separator: \(separator.literal))"
-        case .dictionary:
-            let pair = "$0.key + \((parameter.explodes ? "=" : separator).literal) + $0.value"
-            return "\(value)\(dot)map { \(pair) }.sorted().joined(separator: \(separator.literal))"
-        default: return Self.text(of: value, shape, dot: dot)
-        }
+    /// Whether the style leaves a single value as it is, so that plain Swift says the same.
+    private var keepsScalars: Bool {
+        !parameter.allowsReserved && !parameter.spansSegments && parameter.jsonValues != .all
+            && ![.label, .matrix].contains(parameter.style)
     }
 
-    /// `name=value`, with an escape for what a cookie cannot hold. The style `cookie` leaves all but a semicolon alone.
-    func cookie(of value: String) -> String {
-        func pair(_ name: String, _ text: String) -> String {
-            guard parameter.style != .cookie else { return "\(name) + \"=\" + \(text).replacing(\";\", with: \"%3B\")" }
-            return "\(name) + \"=\" + " + Self.escaped(text, keeping: "!#$%&'()*+/:<=>?@[]^`{|}")
+    /// What stands for `value` inside a `RoutePath` literal.
+    func pathText(of value: String) -> String {
+        guard shape.isScalar, keepsScalars else {
+            return "\\(\(value), named: \(parameter.name.literal), style: \(parameter.styleCode))"
         }
-        let name = parameter.name.literal
-        let one: String
-        switch shape {
-        case .array(let element) where parameter.explodes:
-            one = "value.map { \(pair(name, Self.text(of: "$0", element))) }.joined(separator: \"; \")"
-        case .dictionary where parameter.explodes:
-            one = "value.map { \(pair("$0.key", "$0.value")) }.sorted().joined(separator: \"; \")"
-        case .array, .dictionary: one = "\(name) + \"=\" + " + joined("value", keeping: "!#$%&'()*+/:<=>?@[]^`{|}")
-        default: one = pair(name, Self.text(of: "value", shape))
-        }
-        return "\(isOptional ? value : "Optional(\(value))").map { value -> String in \(one) }"
+        if case .choice = shape { return "\\(\(value).rawValue)" }
+        return "\\(\(value))"
     }
 
-    /// `name=value` with its escapes, or `nil` where the query's own encoding spells it the same way. That one escapes
-    /// every mark, while a comma between elements and a reserved character that is allowed have to stay.
-    func writtenItem(of value: String) -> String? {
-        guard parameter.style != .deepObject, parameter.mediaType == nil else { return nil }
-        let kept = parameter.allowsReserved ? ":/?@!$'()*,;=%" : ""
-        let name = (PercentEncoding.strict.escape(parameter.name) + "=").literal
-        let one: String
-        switch shape {
-        case .array where !parameter.explodes, .dictionary where !parameter.explodes:
-            one = "\(name) + " + joined("value", keeping: kept)
-        case .array(let element) where parameter.allowsReserved && element.isScalar:
-            one =
-                "value.map { \(name) + \(Self.escaped(Self.text(of: "$0", element), keeping: kept)) }.joined(separator: \"&\")"
-        case _ where parameter.allowsReserved && shape.isScalar:
-            one = "\(name) + " + Self.escaped(Self.text(of: "value", shape), keeping: kept)
-        default: return nil
-        }
-        return "\(isOptional ? value : "Optional(\(value))").map { value -> String in \(one) }"
+    func add(_ value: String, toHeaders table: inout RouteCode.Table) {
+        let isPlain = shape.isScalar && keepsScalars
+        let plain = Self.text(of: value, shape, dot: isOptional ? "?." : ".")
+        table.entries.insert((parameter.name, isPlain ? plain : parameter.styledCode(value) + ".headerText"), at: 0)
+        if !isPlain { table.mayThrow = true }
     }
 
-    /// The escaped elements or members of `value`, between delimiters.
-    private func joined(_ value: String, keeping kept: String) -> String {
-        let between =
-            ".joined(separator: \((separator == "," ? separator : PercentEncoding.strict.escape(separator)).literal))"
-        guard case .array(let element) = shape else {
-            return
-                "\(value).sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] }.map { \(Self.escaped("$0", keeping: kept)) }"
-                + between
-        }
-        // An inner list is given as it is sent.
-        let inner = parameter.innerDelimiters.contains(",") ? "," : ""
-        return "\(value).map { \(Self.escaped(Self.text(of: "$0", element), keeping: kept + inner)) }" + between
+    /// Puts `value` in a query or a form, with its style unless the encoding's own spelling is the same.
+    func add(_ value: String, to table: inout RouteCode.Table) {
+        let isRepeated = shape.isArray && parameter.explodes && parameter.style != .deepObject
+        let single = isRepeated ? shape.element?.unwrapped ?? shape : shape
+        let isPlain = keepsScalars && (single.isScalar || single == .date)
+        table.entries.append((parameter.name, isPlain ? value : "\(parameter.styleCode).applied(to: \(value))"))
     }
 
-    /// Swift for `text` with percent escapes, except for the marks in `kept`.
-    private static func escaped(_ text: String, keeping kept: String) -> String {
-        let strict = { (text: String) in "(\"\\(\(text))\" as RoutePath).description" }
-        guard !kept.isEmpty else { return strict(text) }
-        return "\(text).map { mark in \(kept.literal).contains(mark) ? String(mark) : \(strict("mark")) }.joined()"
+    /// Makes `value` the route's query, and gives what the path needs for that, if anything.
+    func addWholeQuery(_ value: String, to route: inout RouteCode) -> String? {
+        guard parameter.contentKind == .form, shape != .string else {
+            let text = Self.text(of: value, shape, dot: isOptional ? "?." : ".") + (isOptional ? " ?? \"\"" : "")
+            // A form that is given as text has its escapes already.
+            return parameter.contentKind == .form ? "\\(RoutePath(\(text)))" : "\\(\(text))"
+        }
+        let styles = parameter.encodings.sorted { $0.key < $1.key }.map { ($0.key, [$0.value.styleCode]) }
+        route.wholeQuery = [String].dictionary(styles).wrapped("try ParameterStyle.fields(of: \(value), styles: ", ")")
+        return nil
     }
 
     static func text(of value: String, _ shape: Shape, dot: String = ".") -> String {
@@ -138,47 +108,24 @@ struct ParameterCode {
         default: value + dot + "description"
         }
     }
+}
 
-    /// What stands for `value` inside a `RoutePath` literal, which escapes each value and leaves the marks between.
-    func pathText(of value: String) -> String {
-        let name = RoutePath(stringLiteral: parameter.name).description
-        let prefix = parameter.style.pathPrefix
-        // The matrix style names each value, but an exploded object's members have names of their own.
-        let isNamed = parameter.style == .matrix && !(shape.isDictionary && parameter.explodes)
-        let lead = isNamed ? "\(prefix)\(name)=" : prefix
-        let between = parameter.explodes && !lead.isEmpty ? lead : ","
-        func escaped(_ part: String) -> String { "(\"\\(\(part))\" as RoutePath).description" }
-        switch shape {
-        case .array(let element):
-            let each = escaped(Self.text(of: "$0", element))
-            return lead + "\\(RoutePath(\(value).map { \(each) }.joined(separator: \(between.literal))))"
-        case .dictionary:
-            let joiner = parameter.explodes ? "=" : ","
-            let pair = "[\(escaped("$0.key")), \(escaped("$0.value"))].joined(separator: \(joiner.literal))"
-            return lead + "\\(RoutePath(\(value).map { \(pair) }.sorted().joined(separator: \(between.literal))))"
-        case .string where parameter.allowsReserved:
-            return lead + "\\(RoutePath(\(value).replacing(\"?\", with: \"%3F\")))"
-        case .string where parameter.spansSegments: return lead + "\\(segments: \(value))"
-        case .json, .choice: return lead + "\\(\(Self.text(of: value, shape)))"
-        default: return lead + "\\(\(value))"
+extension Endpoint.Parameter {
+    /// Swift for its `parameterStyle`.
+    var styleCode: String {
+        if style == .deepObject, !allowsReserved, jsonValues == .none { return "ParameterStyle.deepObject" }
+        if parameterStyle == .formField { return "ParameterStyle.formField" }
+        var arguments: [String] = ["." + style.name]
+        if explodes != style.explodesByDefault { arguments.append("explodes: \(explodes)") }
+        if allowsReserved { arguments.append("allowsReserved: true") }
+        if spansSegments { arguments.append("spansSegments: true") }
+        if !innerDelimiters.isEmpty {
+            arguments.append("innerDelimiters: [\(innerDelimiters.map(\.literal).joined(separator: ", "))]")
         }
+        if jsonValues != .none { arguments.append("asJSON: .\(jsonValues)") }
+        return "ParameterStyle(\(arguments.joined(separator: ", ")))"
     }
 
-    /// Puts `value` in a query or a form, where the encoding spells what is not spelled here.
-    func add(_ value: String, to table: inout RouteCode.Table, addsBrackets: Bool = true) {
-        let name = parameter.name
-        switch shape {
-        case .array where parameter.style == .deepObject:
-            let isFlat = ![.object, .array].contains(parameter.schema.items?.kind)
-            table.entries.append(
-                (isFlat && addsBrackets && !name.hasSuffix("[]") ? name + "[]" : name, value))
-        case _ where parameter.style == .deepObject: table.entries.append((name, value))
-        case .dictionary where parameter.explodes && parameter.schema.kind == .object:
-            table.spread.append(isOptional ? value + " ?? [:]" : value)
-        case .array where !parameter.explodes, .dictionary,
-            .json where parameter.mediaType != nil || parameter.schema.kind == .object:
-            table.entries.append((name, text(of: value)))
-        default: table.entries.append((name, value))
-        }
-    }
+    /// Swift for `value` as a `StyledParameter`.
+    func styledCode(_ value: String) -> String { "try StyledParameter(\(name.literal), \(value), style: \(styleCode))" }
 }

@@ -16,7 +16,7 @@ enum ReservedNames {
     /// What `Route` and the exported routes declare.
     static let routeMembers: Set<String> = names(
         """
-        allValues apiVersion baseURL cookieHeader cookies edit encoding example formParts headers isRepeatable keyPath
+        apiVersion baseURL cookieHeader cookies edit encoding example formParts headers isRepeatable keyPath
         method paginated parameters parser parts path print process queryParameters secretNames timeout writtenForm writtenQuery
         """)
 
