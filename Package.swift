@@ -42,7 +42,7 @@ let yamlPackage: String? = nil
 
 let modules: [Target] = [
     module("LibrettoCore"),
-    module("LibrettoErrors", ["LibrettoCore"]),
+    module("LibrettoErrors", ["LibrettoCore", "LibrettoDecoding"]),
     module("LibrettoDecoding", ["LibrettoCore"]),
     module("LibrettoCurl", ["LibrettoCore", "LibrettoErrors", "CCurl", "CZlib"]),
     module("LibrettoURLSession", ["LibrettoCore", "LibrettoErrors"]),

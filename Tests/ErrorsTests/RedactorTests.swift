@@ -5,6 +5,12 @@ import TestSupport
 import Testing
 
 struct RedactorTests {
+    @Test(arguments: [
+        #"{"password":,"token":"hunter22"}"#, #"["password": Optional("hunter22")]"#, #"{"secret": {"a": ["hunter22"#,
+        #"{"note": "\ud800 {\"token\": \"hunter22\"}"}"#,
+    ])
+    func malformedJSONHidesItsSecretsToo(text: String) { #expect(!Redactor().text(text).contains("hunter22")) }
+
     @Test(arguments: ["X-API-Key", "apiKey", "client_secret", "user[password]", "PHPSESSID", "pin", "code", "sig"])
     func theseNamesAreSecret(name: String) { #expect(Redactor().isSecret(name: name)) }
 

@@ -1,101 +1,94 @@
 import LibrettoCore
+import LibrettoDecoding
+import LibrettoPlumbing
 
 /// Finds the values of secret keys in JSON. It only scans, so it also works on text that is cut short or malformed,
 /// and on `name: "value"` and `name="value"`, as Swift and many logs print them.
-struct JSONSecrets {
-    private let bytes: [UInt8]
-
+enum JSONSecrets {
     /// The text with each secret value replaced, and the strings and numbers that were taken out.
     /// `scrub` sees the content of each string that has escapes, where a search of the text itself would miss.
     static func redact(_ text: String, depth: Int = 0, isSecret: (String) -> Bool, scrub: (String) -> String = { $0 })
         -> (text: String, secrets: [String])
     {
-        let scan = JSONSecrets(bytes: Array(text.utf8))
+        var tokens = JSONTokens(text)
         var result: [UInt8] = []
         var secrets: [String] = []
-        var index = 0
-        while index < scan.bytes.count {
-            let end = scan.endOfToken(at: index)
-            let token = index..<end
-            if let (name, start) = scan.member(at: token), isSecret(name) {
-                result += scan.bytes[index..<start] + "\"\(Redactor.mask)\"".utf8
-                index = scan.endOfValue(at: start, collecting: &secrets)
-                continue
+        while let token = tokens.next() {
+            if let member = Member(namedBy: token, before: tokens), isSecret(member.name) {
+                result += token.bytes + member.gap + "\"\(Redactor.mask)\"".utf8
+                tokens = member.value
+                secrets += tokens.takeValue()
+            } else if let content = token.unescaped {
+                // It may be JSON in its turn.
+                let inner = depth < 4 ? redact(content, depth: depth + 1, isSecret: isSecret, scrub: scrub) : nil
+                let clean = scrub(inner?.text ?? content)
+                result += clean == content ? Data(token.bytes) : JSON(clean).data
+                secrets += inner?.secrets ?? []
+            } else {
+                result += token.bytes
             }
-            index = end
-            guard let content = scan.unescaped(token) else {
-                result += scan.bytes[token]
-                continue
-            }
-            // It may be JSON in its turn.
-            let inner = depth < 4 ? redact(content, depth: depth + 1, isSecret: isSecret, scrub: scrub) : nil
-            let clean = scrub(inner?.text ?? content)
-            let changed = clean == content ? nil : try? FastJSONEncoder().encode(clean)
-            result += changed ?? Data(scan.bytes[token])
-            secrets += inner?.secrets ?? []
         }
         return (String(decoding: result, as: UTF8.self), secrets)
     }
 
-    /// If the token names a value: the name, and where the value starts.
-    private func member(at token: Range<Int>) -> (name: String, start: Int)? {
-        guard !isPunctuation(bytes[token.lowerBound]) else { return nil }
-        let isQuoted = bytes[token.lowerBound] == UInt8(ascii: "\"")
-        var start = token.upperBound
-        if isQuoted || bytes[start - 1] != UInt8(ascii: "=") {
-            let colon = skipSpace(from: start)
-            guard bytes[colon...].first == UInt8(ascii: ":") else { return nil }
-            start = skipSpace(from: colon + 1)
-        }
-        if isQuoted { return (text(of: token), start) }
-        if bytes[start...].starts(with: "Optional(".utf8) { start += 9 }
-        guard bytes[start...].first == UInt8(ascii: "\"") else { return nil }
-        let name = bytes[token].split { "(=&?".utf8.contains($0) }.last ?? []
-        return (String(decoding: name, as: UTF8.self), start)
-    }
+    /// A name with a value after it.
+    private struct Member {
+        let name: String
+        /// What stands between the two.
+        var gap: [UInt8] = []
+        /// The tokens from the value on.
+        var value: JSONTokens
 
-    /// The content of a string, if it has escapes.
-    private func unescaped(_ token: Range<Int>) -> String? {
-        guard bytes[token.lowerBound] == UInt8(ascii: "\""), bytes[token].contains(0x5C) else { return nil }
-        return try? JSONDecoder().decode(String.self, from: Data(bytes[token]))
-    }
-
-    private func skipSpace(from index: Int) -> Int { bytes[index...].firstIndex { $0 > 0x20 } ?? bytes.count }
-
-    private func isPunctuation(_ byte: UInt8) -> Bool {
-        // Space and below, a comma, a colon, and either brace or bracket.
-        byte <= 0x20 || byte == 0x2C || byte == 0x3A || byte | 0x20 == 0x7B || byte | 0x20 == 0x7D
-    }
-
-    private func endOfToken(at start: Int) -> Int {
-        if isPunctuation(bytes[start]) { return start + 1 }
-        guard bytes[start] == UInt8(ascii: "\"") else {
-            return bytes[start...].firstIndex { isPunctuation($0) || $0 == UInt8(ascii: "\"") } ?? bytes.count
-        }
-        var index = start + 1
-        while index < bytes.count, bytes[index] != UInt8(ascii: "\"") { index += bytes[index] == 0x5C ? 2 : 1 }
-        return min(index + 1, bytes.count)
-    }
-
-    private func endOfValue(at start: Int, collecting secrets: inout [String]) -> Int {
-        var index = start
-        var depth = 0
-        while index < bytes.count {
-            let end = endOfToken(at: index)
-            switch bytes[index] {
-            case UInt8(ascii: "{"), UInt8(ascii: "["): depth += 1
-            case UInt8(ascii: "}"), UInt8(ascii: "]"): depth -= 1
-            case let byte where isPunctuation(byte): break
-            default:
-                if bytes[skipSpace(from: end)...].first != UInt8(ascii: ":") { secrets.append(text(of: index..<end)) }
+        init?(namedBy token: JSONTokens.Token, before rest: JSONTokens) {
+            guard token.kind == .key || token.kind == .word || token.kind == .number else { return nil }
+            value = rest
+            if token.bytes.last != UInt8(ascii: "=") {
+                guard let colon = value.next(), colon.isColon else { return nil }
+                gap += colon.bytes
             }
-            index = end
+            if let wrapper = value.upcoming, wrapper.bytes.elementsEqual("Optional(".utf8) {
+                gap += wrapper.bytes
+                _ = value.next()
+            }
+            // In prose, a word and a colon are followed by anything.
+            guard token.isQuoted || value.upcoming?.isQuoted == true else { return nil }
+            let lastWord = token.isQuoted ? nil : token.text.split(whereSeparator: "(=&?".contains).last
+            name = lastWord.map(String.init) ?? token.content
+        }
+    }
+}
+
+extension JSONTokens {
+    fileprivate var upcoming: Token? { first { _ in true } }
+
+    /// Passes one value, and gives the strings and numbers in it.
+    fileprivate mutating func takeValue() -> [String] {
+        var scalars: [String] = []
+        var depth = 0
+        while let token = next() {
+            switch token.kind {
+            case .opening: depth += 1
+            case .closing: depth -= 1
+            case .separator, .key: break
+            case .string, .number, .word: if upcoming?.isColon != true { scalars.append(token.content) }
+            }
             if depth <= 0 { break }
         }
-        return index
+        return scalars
+    }
+}
+
+extension JSONTokens.Token {
+    fileprivate var isQuoted: Bool { kind == .key || kind == .string }
+
+    fileprivate var isColon: Bool { kind == .separator && bytes.lazy.filter { $0 > 0x20 }.elementsEqual(":".utf8) }
+
+    /// The content of a string, if it has escapes.
+    fileprivate var unescaped: String? {
+        isQuoted && bytes.contains(UInt8(ascii: "\\")) ? try? JSON(parsing: text).string : nil
     }
 
-    private func text(of token: Range<Int>) -> String {
-        unescaped(token) ?? String(decoding: bytes[token].filter { $0 != UInt8(ascii: "\"") }, as: UTF8.self)
+    fileprivate var content: String {
+        unescaped ?? String(decoding: bytes.filter { $0 != UInt8(ascii: "\"") }, as: UTF8.self)
     }
 }

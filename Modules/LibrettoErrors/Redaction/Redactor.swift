@@ -139,8 +139,7 @@ public struct Redactor: Sendable {
     private func redact(body: Data, _ headers: HTTPHeaders) -> (text: String, secrets: [String])? {
         let start = body.prefix(1 << 20)
         var text: String { String(decoding: start, as: UTF8.self) }
-        let first = start.dropFirst(start.starts(with: "\u{FEFF}".utf8) ? 3 : 0).first { $0 > 0x20 }
-        if first.map("{[".utf8.contains) == true { return JSONSecrets.redact(text, isSecret: isSecretField) }
+        if JSONTokens.opensContainer(start) { return JSONSecrets.redact(text, isSecret: isSecretField) }
         return headers.mediaType == FormEncoding.mediaType || body.isEmpty ? form(text) : nil
     }
 
