@@ -23,7 +23,7 @@ extension NetworkResponse {
         }
         let defaults = attachments[ReadingDefaults.self]
         let path = keyPath ?? (isSuccess ? defaults?.keyPath : nil) ?? JSONPath(components: [])
-        if path.components.isEmpty {
+        if path.steps.isEmpty {
             if Value.self == Data.self { return same(body) }
             if Value.self == Data?.self { return same(Optional(body)) }
             if Value.self == String.self || Value.self == String?.self, let text = try text() as? Value { return text }

@@ -27,10 +27,10 @@ public struct RecordSigns: Sendable {
     /// Whether what was read as `page` is one record, and its items only a member of that.
     public func isRecord(_ page: Page<JSON>) -> Bool {
         guard !isListStated, page.body.kind == .object, !Self.showsPaging(page),
-            let path = page.collectionKeyPath?.components, let name = path.last, !path.contains("*")
+            let path = page.collectionKeyPath?.steps, let name = path.last?.key, !path.contains(.wildcard)
         else { return false }
         let address = call.request.url.deletingPathExtension().lastPathComponent
-        let holder = page.body[path: JSONPath(components: Array(path.dropLast()))]
+        let holder = page.body[path: JSONPath(steps: path.dropLast())]
         let id = Self.id(of: holder) ?? Self.id(of: page.body)
         if id == address { return true }
         guard Self.word(name) != Self.word(address), !Self.envelopeLists.contains(Self.word(name)) else { return false }

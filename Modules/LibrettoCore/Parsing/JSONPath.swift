@@ -2,28 +2,67 @@ import LibrettoPlumbing
 
 /// A place in a body: a dotted path (`"data.items.0"`), or a JSON Pointer (`"/@odata.nextLink"`) for keys with dots.
 public struct JSONPath: Hashable, Sendable {
-    /// Object keys, or array indices in decimal, from the root down.
-    public var components: [String]
+    /// The way from a value to one inside it.
+    public struct Step: Hashable, Sendable {
+        private enum Kind: Hashable {
+            case key, wildcard
+            case index(Int)
+        }
 
-    /// A path whose keys are taken literally. No components is the root.
-    public init(components: [String]) { self.components = components }
+        /// The step as a dotted path spells it.
+        public let text: String
+        private let kind: Kind
+
+        /// Each item of a list, spelled `*`. Where only one value is looked up, it is the member of that name.
+        public static let wildcard: Step = Step(text: "*", kind: .wildcard)
+
+        /// A member of an object. As in a JSON Pointer, a key in decimal also names an element of an array.
+        public static func key(_ key: String) -> Step { Step(text: key, kind: .key) }
+
+        /// An element of an array, counted from the end if `index` is negative.
+        public static func index(_ index: Int) -> Step { Step(text: String(index), kind: .index(index)) }
+
+        /// The key, if the step is one.
+        public var key: String? { kind == .key ? text : nil }
+
+        /// The index, if the step is one.
+        public var index: Int? { if case .index(let index) = kind { index } else { nil } }
+
+        fileprivate static func spelled(_ text: String) -> Step { text == "*" ? .wildcard : .key(text) }
+    }
+
+    /// From the root down. No steps is the root.
+    public var steps: [Step]
+
+    /// The path that takes these steps.
+    public init(steps: [Step]) { self.steps = steps }
+
+    /// A path whose keys may hold dots and slashes. No components is the root.
+    public init(components: [String]) { steps = components.map(Step.spelled) }
 
     /// Reads a JSON Pointer if `text` starts with a slash, and a dotted path otherwise. `""` and `"."` are the root.
     public init(_ text: String) {
-        let scalars = text.unicodeScalars
         if text.isEmpty || text == "." {
-            components = []
-        } else if scalars.first == "/" {
-            components = scalars.dropFirst().split(separator: "/", omittingEmptySubsequences: false).map {
-                String($0).replacingScalars("~1", with: "/").replacingScalars("~0", with: "~")
-            }
+            self.init(steps: [])
+        } else if text.utf8.first == UInt8(ascii: "/") {
+            let escaped = text.pieces(between: "/").dropFirst()
+            self.init(
+                components: escaped.map { $0.replacingScalars("~1", with: "/").replacingScalars("~0", with: "~") })
         } else {
-            components = scalars.split(separator: ".", omittingEmptySubsequences: false).map { String($0) }
+            self.init(components: text.pieces(between: "."))
         }
     }
 
+    /// Object keys, or array indices in decimal, from the root down.
+    public var components: [String] { steps.map(\.text) }
+
+    /// The path as a JSON Pointer.
+    public var pointer: String {
+        steps.map { "/" + $0.text.replacingScalars("~", with: "~0").replacingScalars("/", with: "~1") }.joined()
+    }
+
     /// The path one level further down.
-    public func appending(_ component: String) -> JSONPath { JSONPath(components: components + [component]) }
+    public func appending(_ component: String) -> JSONPath { JSONPath(steps: steps + [.spelled(component)]) }
 }
 
 extension JSONPath: ExpressibleByStringInterpolation, LosslessStringConvertible {
@@ -32,9 +71,11 @@ extension JSONPath: ExpressibleByStringInterpolation, LosslessStringConvertible 
 
     /// The dotted form where that is unambiguous, and the JSON Pointer otherwise.
     public var description: String {
-        if components.isEmpty { return "." }
+        if steps.isEmpty { return "." }
         let dotted = components.joined(separator: ".")
-        if JSONPath(dotted) == self { return dotted }
-        return components.map { "/" + $0.replacingScalars("~", with: "~0").replacingScalars("/", with: "~1") }.joined()
+        let readsAsRoot = dotted.isEmpty || dotted == "."
+        let readsAsPointer = dotted.utf8.first == UInt8(ascii: "/")
+        let hasDotInKey = steps.contains { $0.text.utf8.contains(UInt8(ascii: ".")) }
+        return readsAsRoot || readsAsPointer || hasDotInKey ? pointer : dotted
     }
 }

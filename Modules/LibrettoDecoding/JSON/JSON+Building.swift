@@ -62,24 +62,25 @@ extension JSON {
     /// - Throws: `DecodingError` if the path leads through a scalar, or to an index that an array cannot have.
     public func setting(_ path: JSONPath, to value: JSON) throws -> JSON {
         var containers = [self]
-        for component in path.components.dropLast() {
-            containers.append(containers[containers.count - 1][component: component])
-        }
-        return try zip(containers, path.components).reversed().reduce(value) { try $1.0.replacing($1.1, with: $0) }
+        for step in path.steps.dropLast() { containers.append(containers[containers.count - 1][step: step]) }
+        return try zip(containers, path.steps).reversed().reduce(value) { try $1.0.replacing($1.1, with: $0) }
     }
 
-    private func replacing(_ component: String, with value: JSON) throws -> JSON {
-        if var array, let index = Self.index(component) {
-            guard index <= array.count else { throw invalid("Cannot set index \(index) in an array of \(count).") }
+    private func replacing(_ step: JSONPath.Step, with value: JSON) throws -> JSON {
+        if let index = index(at: step) {
+            guard var array else { throw mismatch([JSON].self, "an array") }
+            guard (0...count).contains(index) else {
+                throw invalid("Cannot set index \(step.text) in an array of \(count).")
+            }
             array.replaceSubrange(index..<min(index + 1, array.count), with: [value])
             return JSON(array)
         }
         guard tag == .object || isNull || !exists else { throw mismatch([String: JSON].self, "an object") }
         var members = Array(self.members)
-        if let index = members.firstIndex(where: { $0.key.utf8.elementsEqual(component.utf8) }) {
+        if let index = members.firstIndex(where: { $0.key.utf8.elementsEqual(step.text.utf8) }) {
             members[index].value = value
         } else {
-            members.append((component, value))
+            members.append((step.text, value))
         }
         return JSON(members: members)
     }

@@ -70,14 +70,18 @@ public struct JSON: @unchecked Sendable {
     }
 
     /// The value at a dotted path or a JSON Pointer, or a missing value.
-    public subscript(path path: JSONPath) -> JSON { path.components.reduce(self) { $0[component: $1] } }
+    public subscript(path path: JSONPath) -> JSON { path.steps.reduce(self) { $0[step: $1] } }
+
+    /// The value that one step of a path leads to, or a missing value.
+    public subscript(step step: JSONPath.Step) -> JSON { index(at: step).map { self[$0] } ?? self[step.text] }
 
     /// The bytes allocated for the whole document's index.
     package var indexSize: Int { document.indexSize }
 
-    subscript(component component: String) -> JSON {
-        if tag == .array, let index = Self.index(component) { return self[index] }
-        return self[component]
+    /// The element that `step` asks this value for, or `nil` if it asks for a member.
+    func index(at step: JSONPath.Step) -> Int? {
+        if let index = step.index { return index < 0 ? count + index : index }
+        return tag == .array ? Self.index(step.text) : nil
     }
 
     /// An array index as JSON Pointer writes it: no sign, and no leading zeros.

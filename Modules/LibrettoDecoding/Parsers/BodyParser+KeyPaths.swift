@@ -4,7 +4,7 @@ extension BodyParser {
     /// Decodes the value at `path`, whose keys are spelled as in the body. Errors carry the path from the root.
     /// An optional is `nil` if nothing is there.
     public func decode<Value: Decodable>(_ type: Value.Type, from body: Data, at path: JSONPath) throws -> Value {
-        if path.components.isEmpty { return try decodePart(type, from: body) { [] } }
+        if path.steps.isEmpty { return try decodePart(type, from: body) { [] } }
         let json: JSON
         do {
             json = try index(body)

@@ -141,8 +141,8 @@ enum MarkerRecognizers {
     }
 
     private static func edgeCursor(_ survey: Survey, backwards: Bool) -> Detection? {
-        guard let path = survey.page.itemsPath?.components, path.suffix(2) == ["*", "node"] else { return nil }
-        let source = PageParameter.body(JSONPath(components: path.dropLast() + ["cursor"]))
+        guard let path = survey.page.itemsPath?.steps, path.suffix(2) == [.wildcard, .key("node")] else { return nil }
+        let source = PageParameter.body(JSONPath(steps: path.dropLast() + [.key("cursor")]))
         let variables = survey.graphQLVariables(for: backwards ? "before" : "after")
         guard survey.page.value(at: source).markerText != nil, !variables.isEmpty else { return nil }
         let rules = variables.map { PagingRule.cursor(from: source, to: $0, endsWhenRepeated: false) }

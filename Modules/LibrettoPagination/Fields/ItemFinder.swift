@@ -34,15 +34,15 @@ struct ItemFinder {
             if holdsOnlyMetadata { return (nil, []) }
             throw PagingError(.itemsNotFound, "The response holds no list of items.")
         }
-        let star = path.components.firstIndex(of: "*") ?? path.components.count
-        let listPath = JSONPath(components: Array(path.components[..<star]))
+        let star = path.steps.firstIndex(of: .wildcard) ?? path.steps.count
+        let listPath = JSONPath(steps: Array(path.steps[..<star]))
         let list = body[path: listPath]
         var items: [JSON]
         switch list.kind {
         case .array: items = Array(list.elements)
-        case .object where star < path.components.count: items = list.members.map(\.value)
+        case .object where star < path.steps.count: items = list.members.map(\.value)
         // HAL writes a list of one as that object.
-        case .object where listPath.components.dropLast().last == "_embedded": items = [list]
+        case .object where listPath.steps.dropLast().last?.key == "_embedded": items = [list]
         case .null: items = []
         case .missing where holdsOnlyMetadata: items = []
         default:
@@ -51,8 +51,8 @@ struct ItemFinder {
             let values = list.kind == .object ? " For the values of that object, use \(listPath.appending("*"))." : ""
             throw PagingError(.itemsNotFound, "The response has no list at \(listPath).\(hint)\(values)")
         }
-        let inner = JSONPath(components: Array(path.components.dropFirst(star + 1)))
-        if !inner.components.isEmpty { items = items.map { $0[path: inner] } }
+        let inner = JSONPath(steps: Array(path.steps.dropFirst(star + 1)))
+        if !inner.steps.isEmpty { items = items.map { $0[path: inner] } }
         guard items.allSatisfy(\.exists) else { throw PagingError(.itemsNotFound, "An item has nothing at \(path).") }
         return (path, items)
     }
@@ -114,7 +114,7 @@ struct ItemFinder {
         var best = candidates(in: body, at: "", isPaged: false)
         if best.isEmpty, listsErrors { return "errors" }
         for isPreferred in Self.preferences where best.contains(where: isPreferred) { best = best.filter(isPreferred) }
-        let depth = { (candidate: Candidate) in candidate.path.components.prefix { $0 != "*" }.count }
+        let depth = { (candidate: Candidate) in candidate.path.steps.prefix { $0 != .wildcard }.count }
         let least = best.map(depth).min()
         best = best.filter { depth($0) == least }
         guard best.count == 1 else {
@@ -126,10 +126,10 @@ struct ItemFinder {
     }
 
     private func candidates(in object: JSON, at path: JSONPath, isPaged: Bool) -> [Candidate] {
-        guard path.components.count < 10 else { return [] }
+        guard path.steps.count < 10 else { return [] }
         let members = object.members.prefix(200).map { (name: $0, key: Vocabulary.key($0), value: $1) }
         let hasPaging = members.contains { Vocabulary.isAboutPaging($0.key) }
-        let isEmbedded = path.components.last == "_embedded"
+        let isEmbedded = path.steps.last?.key == "_embedded"
         let isResource = !isPaged && !hasPaging && members.contains { ["id", "name", "title"].contains($0.key) }
         return members.flatMap { name, key, value -> [Candidate] in
             let isLinks = key.hasSuffix("links") && value[0]["rel"].exists

@@ -12,10 +12,10 @@ struct PageFields: Sendable {
         var isAboutPage: Bool = true
 
         /// Its own name, as the server spells it.
-        var name: String { JSONPath(source.name).components.last ?? "" }
+        var name: String { JSONPath(source.name).steps.last?.text ?? "" }
 
         /// The name of the object that holds it.
-        var parent: String? { source.place == .body ? JSONPath(source.name).components.dropLast().last : nil }
+        var parent: String? { source.place == .body ? JSONPath(source.name).steps.dropLast().last?.text : nil }
 
         var isLive: Bool { PageFields.isLive(value, key: key) }
 
@@ -44,7 +44,7 @@ struct PageFields: Sendable {
 
     init(body: JSON, itemsPath: JSONPath?, headers: HTTPHeaders) {
         self.headers = headers
-        let list = Array((itemsPath?.components ?? [""]).prefix { $0 != "*" })
+        let list = itemsPath?.steps.prefix { $0 != .wildcard }.map(\.text) ?? [""]
         for depth in list.indices.reversed() {
             let path = JSONPath(components: Array(list[..<depth]))
             collect(body[path: path], at: path, skipping: list[depth], depth: 0, isAboutPage: true)
@@ -100,7 +100,7 @@ struct PageFields: Sendable {
     }
 
     private mutating func collect(_ object: JSON, at path: JSONPath, skipping: String?, depth: Int, isAboutPage: Bool) {
-        let isInsideNext = depth > 0 && Vocabulary.namesNext(Vocabulary.key(path.components.last ?? ""))
+        let isInsideNext = depth > 0 && Vocabulary.namesNext(Vocabulary.key(path.steps.last?.text ?? ""))
         let members = object.members.prefix(200).filter { $0.key != skipping }.map { ($0, Vocabulary.key($0), $1) }
         let list = Vocabulary.key(skipping ?? "")
         all += members.map { name, key, value in

@@ -189,8 +189,8 @@ public struct FetchedPage: Sendable {
     /// In a path, `*` stands for the element that the walk goes on from.
     func value(at source: PageParameter) -> JSON {
         guard source.place == .header else {
-            return JSONPath(source.name).components.reduce(body) { value, name in
-                guard name == "*", value.kind == .array else { return value[path: JSONPath(components: [name])] }
+            return JSONPath(source.name).steps.reduce(body) { value, step in
+                guard step == .wildcard, value.kind == .array else { return value[step: step] }
                 return (isBackwards ? value.elements.first : value.elements.last) ?? .missing
             }
         }

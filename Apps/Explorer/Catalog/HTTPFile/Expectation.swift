@@ -15,7 +15,7 @@ public struct Expectation: Sendable {
     private enum Subject {
         case status, body
         case header(String)
-        case member(ValuePath)
+        case member(JSONPath)
     }
 
     private enum Test: String {
@@ -48,7 +48,7 @@ public struct Expectation: Sendable {
         func fault(_ message: String) -> HTTPFileText.Fault { HTTPFileText.Fault(line: line, message: message) }
         var rest = text[...]
         let first = Self.takeWord(from: &rest)
-        if let path = ValuePath(first) {
+        if let path = JSONPath(query: first) {
             subject = .member(path)
         } else if first == "header", !rest.isEmpty {
             subject = .header(Self.takeWord(from: &rest))
@@ -79,7 +79,7 @@ public struct Expectation: Sendable {
     public var names: [String] {
         switch subject {
         case .header(let name): [name]
-        case .member(let path): isCount ? [] : path.keys
+        case .member(let path): isCount ? [] : path.steps.compactMap(\.key)
         case .status, .body: []
         }
     }
@@ -132,7 +132,7 @@ public struct Expectation: Sendable {
         case .body:
             exchange.reply.body.isEmpty && test == .exists
                 ? .missing : JSON(String(decoding: exchange.reply.body, as: UTF8.self))
-        case .member(let path): path.value(in: exchange.reply.json)
+        case .member(let path): exchange.reply.value(at: path)
         }
     }
 

@@ -5,7 +5,7 @@ public struct ReplyReference: Sendable {
     private enum Part {
         case header(String)
         case body
-        case member(ValuePath)
+        case member(JSONPath)
     }
 
     /// What stands between the braces.
@@ -27,7 +27,7 @@ public struct ReplyReference: Sendable {
         } else if words[2] == "body", rest == "*" || rest.isEmpty {
             part = .body
         } else if words[2] == "body", !rest.hasPrefix("/"),
-            let path = ValuePath(rest.hasPrefix("$") ? rest : "$." + rest)
+            let path = JSONPath(query: rest.hasPrefix("$") ? rest : "$." + rest)
         {
             part = .member(path)
         } else {
@@ -54,7 +54,7 @@ public struct ReplyReference: Sendable {
         return switch part {
         case .header(let name): message.headers[name]
         case .body: message.text
-        case .member(let path): path.value(in: message.json).present?.typedText
+        case .member(let path): message.value(at: path).present?.typedText
         }
     }
 }
@@ -75,6 +75,11 @@ public struct Exchanged: Sendable {
         /// Missing if the body is not JSON.
         var json: JSON { parsed.value }
         var text: String? { String(validating: body, as: UTF8.self) }
+
+        /// As in JavaScript, an array has a `length`.
+        func value(at path: JSONPath) -> JSON {
+            path.steps.reduce(json) { $0.kind == .array && $1 == .key("length") ? JSON($0.count) : $0[step: $1] }
+        }
     }
 
     /// The reply's status.

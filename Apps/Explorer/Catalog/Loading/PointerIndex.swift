@@ -7,12 +7,12 @@ struct PointerIndex {
     mutating func value(at reference: Reference, in file: JSON) -> JSON {
         var value = file
         var place = [reference.document]
-        for step in reference.pointer.components {
+        for step in reference.pointer.steps {
             if objects[place] == nil, value.kind == .object, value.count > 16 {
                 objects[place] = Dictionary(value.members.map { ($0.key, $0.value) }) { first, _ in first }
             }
-            value = objects[place].map { $0[step] ?? .missing } ?? value[path: JSONPath(components: [step])]
-            place.append(step)
+            value = objects[place].map { $0[step.text] ?? .missing } ?? value[step: step]
+            place.append(step.text)
         }
         return value
     }

@@ -1,5 +1,3 @@
-import LibrettoPlumbing
-
 /// Holds JSON to a schema: types, required members, enums and `null`.
 ///
 /// Each value is visited once, with every rule that could apply to it. So nested alternatives cost their number, and
@@ -7,7 +5,7 @@ import LibrettoPlumbing
 struct SchemaValidator {
     /// A difference, with its path from the value upwards.
     private struct Fault: Hashable {
-        var steps: [String] = []
+        var steps: [JSONPath.Step] = []
         let message: String
         var isOfType: Bool = false
     }
@@ -36,7 +34,7 @@ struct SchemaValidator {
         let faults = roots.flatMap { verdicts[$0] ?? [] }
         var check = ReplyCheck()
         check.differences = faults.prefix(Self.maxDifferences).map {
-            ReplyCheck.Difference(path: "$" + $0.steps.reversed().joined(), message: $0.message)
+            ReplyCheck.Difference(path: JSONPath(steps: $0.steps.reversed()).query, message: $0.message)
         }
         if faults.count > Self.maxDifferences { check.gaps.append("Only the first 100 differences are listed.") }
         if isTooDeep { check.gaps.append("Values more than 100 levels deep were not checked.") }
@@ -55,12 +53,12 @@ struct SchemaValidator {
         for (key, member) in value.members {
             let uses = plan.rules.compactMap { id, rule in (rule.properties[key] ?? rule.otherMembers).map { (id, $0) }
             }
-            descend(to: member, step: Self.step(key), uses: uses, depth: depth, into: &verdicts)
+            descend(to: member, step: .key(key), uses: uses, depth: depth, into: &verdicts)
         }
         for (index, element) in value.elements.enumerated() {
             let uses = plan.rules.compactMap { id, rule in index < rule.prefixCount ? nil : rule.items.map { (id, $0) }
             }
-            descend(to: element, step: "[\(index)]", uses: uses, depth: depth, into: &verdicts)
+            descend(to: element, step: .index(index), uses: uses, depth: depth, into: &verdicts)
         }
         var nullable: Set<Int> = []
         for (id, rule) in plan.rules {
@@ -84,7 +82,8 @@ struct SchemaValidator {
 
     /// `uses` has each rule of the parent, with the rule that it has for this child.
     private mutating func descend(
-        to child: JSON, step: @autoclosure () -> String, uses: [(Int, Int)], depth: Int, into verdicts: inout Verdicts
+        to child: JSON, step: @autoclosure () -> JSONPath.Step, uses: [(Int, Int)], depth: Int,
+        into verdicts: inout Verdicts
     ) {
         let inner = judge(child, by: uses.map(\.1), depth: depth + 1)
         guard !inner.isEmpty else { return }
@@ -108,7 +107,7 @@ struct SchemaValidator {
         return rule.required.filter { !value[$0].exists }.compactMap { name in
             let described = self.plan(for: plan.rules.compactMap { $0.rule.properties[name] })
             if described.rules.contains(where: \.rule.isWriteOnly) { return nil }
-            return Fault(steps: [Self.step(name)], message: "is required, and missing")
+            return Fault(steps: [.key(name)], message: "is required, and missing")
         }
     }
 
@@ -136,10 +135,5 @@ struct SchemaValidator {
         let near = all.count == 1 ? all : all.filter { !$0.contains(where: \.isOfType) }
         if near.count == 1 { return near[0] }
         return [Fault(message: "matches none of its \(ids.count) alternatives", isOfType: near.isEmpty)]
-    }
-
-    private static func step(_ key: String) -> String {
-        let isPlain = !key.isEmpty && key.utf8.allSatisfy { $0.isAlphanumeric || $0 == UInt8(ascii: "_") }
-        return isPlain ? "." + key : "[\(JSON(key).text())]"
     }
 }

@@ -107,9 +107,9 @@ struct Invocation: Sendable {
     private static func listing(_ arguments: ArgumentList) throws -> Listing {
         let format = try arguments.value(.format, expecting: "jsonl, csv or table", ListWriter.Shape.Format.init)
         let columns = try arguments.value(.columns, expecting: "different fields between commas, as in id,user.login") {
-            text -> [FieldPath]? in
+            text -> [JSONPath]? in
             let names = text.pieces(between: ",").map(\.trimmed)
-            return names.contains("") || Set(names).count < names.count ? nil : names.map(FieldPath.init)
+            return names.contains("") || Set(names).count < names.count ? nil : names.map(JSONPath.init(field:))
         }
         return Listing(
             shape: ListWriter.Shape(format: format ?? .jsonl, columns: columns),

@@ -12,7 +12,7 @@ final class ListWriter {
 
         let format: Format
         /// `nil` for every field, or for a table, those that it chooses.
-        let columns: [FieldPath]?
+        let columns: [JSONPath]?
 
         var hasHeader: Bool { format != .jsonl }
     }
@@ -20,9 +20,9 @@ final class ListWriter {
     /// Writes JSON Lines and CSV.
     let items: ItemWriter
     private let table: TextTable?
-    private let columns: [FieldPath]?
+    private let columns: [JSONPath]?
     /// The named columns that no item has had so far.
-    private var unseen: [FieldPath]
+    private var unseen: [JSONPath]
     private var isEmpty: Bool = true
 
     init(_ shape: Shape, to destination: OutputFile, output: @escaping (Data) throws -> Void) {
@@ -35,7 +35,7 @@ final class ListWriter {
 
     /// What the output lacks, a sentence each.
     var remarks: [String] {
-        var remarks = isEmpty ? [] : unseen.map { "No item has the field '\($0.text)' of --columns." }
+        var remarks = isEmpty ? [] : unseen.map { "No item has the field '\($0.fieldName)' of --columns." }
         if let omitted = table?.omitted, !omitted.isEmpty {
             let names = omitted.prefix(8).joined(separator: ", ") + (omitted.count > 8 ? ", …" : "")
             remarks.append("The table leaves out \(names). --columns chooses others.")
@@ -48,12 +48,13 @@ final class ListWriter {
         unseen.removeAll { path in added.contains { path.value(in: $0).exists } }
         if let table { return try table.write(added) }
         guard let columns else { return try items.write(added) }
+        let names = columns.map(\.fieldName)
         try items.write(
             added.lazy.map { item in
                 JSON(
-                    members: columns.map { path in
+                    members: zip(names, columns).map { name, path in
                         let value = path.value(in: item)
-                        return (key: path.text, value: value.exists ? value : .null)
+                        return (key: name, value: value.exists ? value : .null)
                     })
             })
     }

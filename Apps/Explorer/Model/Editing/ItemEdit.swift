@@ -95,8 +95,7 @@ struct ItemEdit {
 
     /// One step of RFC 6902.
     private static func operation(for change: Change) -> JSON {
-        let steps = change.path.map { "/" + $0.replacing("~", with: "~0").replacing("/", with: "~1") }
-        let pointer = JSON(steps.joined())
+        let pointer = JSON(JSONPath(components: change.path).pointer)
         guard change.new.exists else { return ["op": "remove", "path": pointer] }
         return ["op": change.old.exists ? "replace" : "add", "path": pointer, "value": change.new]
     }

@@ -46,7 +46,7 @@ struct RowQuery: Sendable {
 
     /// How to read a field, or `nil` if no row has it. The columns know only the rows that have been seen.
     private static func reader(of name: String, in rows: [JSON], columns: [Column]) -> ((JSON) -> [JSON])? {
-        let path = FieldPath(name)
+        let path = JSONPath(field: name)
         if rows.contains(where: { Task.isCancelled || !path.values(in: $0).isEmpty }) { return { path.values(in: $0) } }
         if let column = columns.first(where: { $0.title.lowercased() == name.lowercased() }) {
             return { [column.value(in: $0)] }

@@ -140,7 +140,7 @@ struct RoutePrinter {
     private func paging(of route: RouteCode) -> [String] {
         guard let paging = route.paging else { return [] }
         var arguments = ["route: self"]
-        if let keyPath = paging.keyPath, !keyPath.components.isEmpty {
+        if let keyPath = paging.keyPath, !keyPath.steps.isEmpty {
             arguments.append("collectionKeyPath: " + keyPath.description.literal)
         }
         if paging.style != ".automatic" { arguments.append("style: " + paging.style) }

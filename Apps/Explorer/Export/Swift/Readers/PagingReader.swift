@@ -47,8 +47,8 @@ struct PagingReader {
         else { return nil }
         // With no way to ask for a page, a list deep in a reply, or one of plain values, is not offered as pages.
         let isWhole =
-            keyPath.components.isEmpty
-            || (keyPath.components.count == 1 && (element.inlineRecord != nil || element.isUnion))
+            keyPath.steps.isEmpty
+            || (keyPath.steps.count == 1 && (element.inlineRecord != nil || element.isUnion))
         guard isWhole || !likely.isEmpty else { return nil }
         if models.form == .package, !hasPagingParameter, isResource(output) { return nil }
         return PagingCode(element: element, keyPath: keyPath, style: style)
@@ -67,11 +67,11 @@ struct PagingReader {
 
     private func element(of output: Shape, at path: JSONPath) -> Shape? {
         var shape = output
-        for key in path.components + (path.components.contains("*") ? [] : ["*"]) {
+        for step in path.steps + (path.steps.contains(.wildcard) ? [] : [.wildcard]) {
             switch shape.unwrapped {
-            case .array(let inner) where key == "*", .dictionary(let inner): shape = inner
+            case .array(let inner) where step == .wildcard, .dictionary(let inner): shape = inner
             case .record(let index):
-                guard let property = models.records[index].properties.first(where: { $0.key == key }) else {
+                guard let property = models.records[index].properties.first(where: { $0.key == step.text }) else {
                     return nil
                 }
                 shape = property.shape

@@ -99,7 +99,7 @@ struct SampleReader {
             let mediaType = response.headers.mediaType ?? ""
             return mediaType.hasPrefix("text/") ? .string : .data
         }
-        guard let path = page?.collectionKeyPath?.components, let listKey = path.prefix(while: { $0 != "*" }).last
+        guard let path = page?.collectionKeyPath?.steps, let listKey = path.prefix(while: { $0 != .wildcard }).last?.key
         else {
             let shape = shape(inferredFrom: [body], named: noun, as: .reply)
             return shape == .string ? .json : shape
@@ -112,7 +112,7 @@ struct SampleReader {
         while let (shape, path) = pending.popLast() {
             guard let index = shape.inlineRecord else { continue }
             for (position, property) in models.records[index].properties.enumerated() {
-                let leadsToItems = property.key == path.first
+                let leadsToItems = property.key == path.first?.key
                 if !leadsToItems { models.records[index].properties[position].shape = property.shape.orNil }
                 pending.append((property.shape, leadsToItems ? path.dropFirst() : []))
             }

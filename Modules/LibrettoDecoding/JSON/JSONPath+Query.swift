@@ -1,19 +1,14 @@
+import LibrettoCore
 import LibrettoPlumbing
 
-/// The part of JSONPath that names one value: `$.items[0].id`, `$['a.b']`, and `$[-1]` for the last element.
-struct ValuePath: Sendable {
-    private enum Step {
-        case key(String)
-        case index(Int)
-    }
+extension JSONPath {
+    private static let maxQueryLength: Int = 4096
 
-    private static let maxLength: Int = 4096
-
-    private var steps: [Step] = []
-
+    /// Reads a query that names one value: `$.items[0].id`, `$['a.b']`, or `$[-1]` for the last element.
     /// `nil` for wildcards, slices, filters and descent, which may name several.
-    init?(_ text: String) {
-        guard text.hasPrefix("$"), text.utf8.count <= Self.maxLength else { return nil }
+    public init?(query text: String) {
+        guard text.hasPrefix("$"), text.utf8.count <= Self.maxQueryLength else { return nil }
+        self.init(steps: [])
         var rest = text.dropFirst()
         while let mark = rest.popFirst() {
             if mark == ".", rest.first == "[" { continue }
@@ -35,16 +30,12 @@ struct ValuePath: Sendable {
         }
     }
 
-    /// The names of the members that it leads through.
-    var keys: [String] { steps.compactMap { if case .key(let key) = $0 { key } else { nil } } }
-
-    func value(in json: JSON) -> JSON {
-        steps.reduce(json) { json, step in
-            switch step {
-            case .key("length") where json.kind == .array: JSON(json.count)
-            case .key(let key): json[path: JSONPath(components: [key])]
-            case .index(let index): json[index < 0 ? json.count + index : index]
-            }
+    /// The path as a query, such as `$.items[0]["a.b"]`.
+    public var query: String {
+        steps.reduce("$") { query, step in
+            guard let key = step.key else { return query + "[\(step.text)]" }
+            let isPlain = !key.isEmpty && key.utf8.allSatisfy { $0.isAlphanumeric || $0 == UInt8(ascii: "_") }
+            return query + (isPlain ? "." + key : "[\(JSON(key).text())]")
         }
     }
 }

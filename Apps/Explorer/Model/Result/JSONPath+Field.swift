@@ -1,16 +1,12 @@
 import Libretto
 import LibrettoPlumbing
 
-/// A dotted name for a value in a row, such as `user.login`. It goes through a list to each of its elements.
-public struct FieldPath: Sendable {
-    /// As it was written.
-    public let text: String
-    private let steps: [String]
+extension JSONPath {
+    /// A dotted name for a value in a row, such as `user.login`. It goes through a list to each of its elements.
+    public init(field name: String) { self.init(components: name.pieces(between: ".")) }
 
-    public init(_ text: String) {
-        self.text = text
-        steps = text.pieces(between: ".")
-    }
+    /// The name as it was written.
+    public var fieldName: String { components.joined(separator: ".") }
 
     /// What `row` has there: nothing, one value, or one for each element of a list on the way.
     func values(in row: JSON, ignoringCase: Bool = false) -> [JSON] {
@@ -19,15 +15,15 @@ public struct FieldPath: Sendable {
 
     /// The same as one value, which is a list if the path goes through one.
     public func value(in row: JSON) -> JSON {
-        let direct = row[path: JSONPath(components: steps)]
+        let direct = row[path: self]
         guard !direct.exists else { return direct }
         let found = values(in: row)
         guard !found.isEmpty else { return .missing }
-        return found.count == 1 && row[steps[0]].kind != .array ? found[0] : JSON(found)
+        return found.count == 1 && row[steps[0].text].kind != .array ? found[0] : JSON(found)
     }
 
-    private static func values(at steps: ArraySlice<String>, in value: JSON, ignoringCase: Bool) -> [JSON] {
-        guard let step = steps.first else { return value.exists ? [value] : [] }
+    private static func values(at steps: ArraySlice<Step>, in value: JSON, ignoringCase: Bool) -> [JSON] {
+        guard let step = steps.first?.text else { return value.exists ? [value] : [] }
         if value.kind == .array {
             if let index = Int(step) {
                 return values(at: steps.dropFirst(), in: value[index], ignoringCase: ignoringCase)
@@ -38,7 +34,7 @@ public struct FieldPath: Sendable {
         }
         // A key may have dots of its own, as `@odata.id` does.
         for length in 1...steps.count where value.kind == .object {
-            let key = length == 1 ? step : steps.prefix(length).joined(separator: ".")
+            let key = length == 1 ? step : steps.prefix(length).map(\.text).joined(separator: ".")
             var member = value[key]
             if !member.exists, ignoringCase {
                 member = value.members.first { $0.key.equalsIgnoringASCIICase(key) }?.value ?? .missing
