@@ -33,9 +33,9 @@ public struct RecordSigns: Sendable {
         let holder = page.body[path: JSONPath(steps: path.dropLast())]
         let id = Self.id(of: holder) ?? Self.id(of: page.body)
         if id == address { return true }
-        guard Self.word(name) != Self.word(address), !Self.envelopeLists.contains(Self.word(name)) else { return false }
+        guard name.bareWord != address.bareWord, !Self.envelopeLists.contains(name.bareWord) else { return false }
         if id != nil { return true }
-        guard holder.keys.contains(where: { $0 != name && !Self.trimmings.contains(Self.word($0)) }) else {
+        guard holder.keys.contains(where: { $0 != name && !Self.trimmings.contains($0.bareWord) }) else {
             return false
         }
         let holdsScalars = page.elements.allSatisfy { $0.kind != .object && $0.kind != .array }
@@ -55,7 +55,7 @@ public struct RecordSigns: Sendable {
         guard let endpoint = call.spec.endpoint, let schema = endpoint.success?.contents.first?.schema,
             schema.kind == .object
         else { return false }
-        return endpoint.path.hasSuffix("}") || schema.properties.contains { Self.idNames.contains(Self.word($0.name)) }
+        return endpoint.path.hasSuffix("}") || schema.properties.contains { Self.idNames.contains($0.name.bareWord) }
     }
 
     /// A next page that is only probed for is no sign.
@@ -70,9 +70,7 @@ public struct RecordSigns: Sendable {
     }
 
     private static func id(of object: JSON) -> String? {
-        let ids = object.members.prefix(200).filter { idNames.contains(word($0.key)) }
+        let ids = object.members.prefix(200).filter { idNames.contains($0.key.bareWord) }
         return ids.compactMap { $0.value.string ?? $0.value.numberText }.first
     }
-
-    private static func word(_ name: String) -> String { name.lowercased().filter { $0.isLetter || $0.isNumber } }
 }

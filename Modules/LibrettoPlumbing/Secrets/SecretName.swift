@@ -63,14 +63,7 @@ public enum SecretName: Comparable, Sendable {
 
     /// `X-API-Key`, `api_key` and `apiKey` all end in the word `key`.
     static func words(of name: String) -> [String] {
-        var spaced: [UInt8] = []
-        var followsLowercase = false
-        for byte in name.utf8.suffix(200) {
-            if !byte.isLetter || (byte.isUppercase && followsLowercase) { spaced.append(0x20) }
-            if byte.isLetter { spaced.append(byte | 0x20) }
-            followsLowercase = byte.isLowercase
-        }
-        return spaced.split(separator: 0x20).map { String(decoding: $0, as: UTF8.self) }
+        String(decoding: name.utf8.suffix(200), as: UTF8.self).asciiWords(keepingDigits: false)
     }
 
     private static func isCertain(_ words: [String]) -> Bool {

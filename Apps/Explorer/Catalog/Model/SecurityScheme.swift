@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A way to prove who is calling.
 public struct SecurityScheme: Hashable, Sendable {
     /// Where the secret goes.
@@ -55,8 +57,8 @@ public struct SecurityScheme: Hashable, Sendable {
         self.kind = kind
         self.docs = docs
         // Many APIs call their scheme `bearerAuth`. The title keeps one API's token from going to the next.
-        let filler: Set = ["THE", "API", "REST", "WEB", "OPENAPI", "SWAGGER", "LIBRETTO"]
+        let filler: Set = ["the", "api", "rest", "web", "openapi", "swagger", "libretto"]
         let title = catalogTitle.asciiWords(splittingCase: false).filter { !filler.contains($0) }.prefix(2)
-        defaultVariable = (["LIBRETTO"] + title + name.asciiWords(splittingCase: true)).joined(separator: "_")
+        defaultVariable = (["libretto"] + title + name.asciiWords()).joined(separator: "_").uppercased()
     }
 }

@@ -14,16 +14,6 @@ extension StringProtocol {
 
     /// The text with each run of white space, line breaks included, as one space.
     var singleLine: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
-
-    /// The runs of ASCII letters and digits in upper case. With `splittingCase`, `apiKey` is two words.
-    func asciiWords(splittingCase: Bool) -> [String] {
-        var spaced = ""
-        for character in self {
-            if splittingCase, character.isUppercase, let last = spaced.last, last.isLowercase { spaced.append(" ") }
-            spaced.append(character.isASCII && (character.isLetter || character.isNumber) ? character : " ")
-        }
-        return spaced.split(separator: " ").map { $0.uppercased() }
-    }
 }
 
 extension Sequence {

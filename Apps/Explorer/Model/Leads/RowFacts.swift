@@ -120,11 +120,6 @@ struct RowFacts {
 }
 
 extension String {
-    /// Equal for `stationId`, `station_id` and `Station-ID`.
-    var bareWord: String {
-        String(decoding: utf8.filter { $0.isAlphanumeric || $0 >= 0x80 }, as: UTF8.self).lowercased()
-    }
-
     /// The bare word for one member of a collection of this name.
     var singular: String {
         let word = bareWord

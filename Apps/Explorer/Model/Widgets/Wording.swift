@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension Int {
     /// With a comma between thousands.
     var grouped: String {
@@ -26,7 +28,7 @@ extension Duration {
     }
 }
 
-extension StringProtocol {
+extension String {
     /// A name such as `connectionLost` as words.
-    var asWords: String { map { $0.isUppercase ? " " + $0.lowercased() : String($0) }.joined() }
+    var asWords: String { asciiWords().joined(separator: " ") }
 }
