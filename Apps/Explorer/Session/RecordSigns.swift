@@ -4,16 +4,11 @@ import LibrettoPlumbing
 
 /// Tells one record from a page of a list. A record may hold a list of its own, such as its tags.
 public struct RecordSigns: Sendable {
-    private static let idNames: Set<String> = ["id", "uuid", "guid", "pk", "gid", "sid"]
-    /// What an envelope calls its list. `items` is not among them, since an order has those too.
-    private static let envelopeLists: Set<String> = [
-        "data", "result", "results", "rows", "records", "value", "values", "hits", "nodes", "list",
-    ]
     /// What an envelope may have beside its list.
-    private static let trimmings: Set<String> = [
-        "ok", "success", "status", "code", "message", "error", "errors", "warnings", "meta", "metadata", "links",
-        "kind", "object", "etag", "count", "took", "query", "version", "apiversion", "requestid", "timestamp",
-    ]
+    private static let trimmings: Set<String> = EnvelopeName.trimmings.union([
+        "code", "message", "error", "errors", "warnings", "meta", "metadata", "links", "count", "took", "query",
+        "version", "timestamp",
+    ])
 
     private let call: PreparedCall
     private let isListStated: Bool
@@ -33,7 +28,7 @@ public struct RecordSigns: Sendable {
         let holder = page.body[path: JSONPath(steps: path.dropLast())]
         let id = Self.id(of: holder) ?? Self.id(of: page.body)
         if id == address { return true }
-        guard name.bareWord != address.bareWord, !Self.envelopeLists.contains(name.bareWord) else { return false }
+        guard name.bareWord != address.bareWord, !EnvelopeName.lists.contains(name.bareWord) else { return false }
         if id != nil { return true }
         guard holder.keys.contains(where: { $0 != name && !Self.trimmings.contains($0.bareWord) }) else {
             return false
@@ -55,7 +50,7 @@ public struct RecordSigns: Sendable {
         guard let endpoint = call.spec.endpoint, let schema = endpoint.success?.contents.first?.schema,
             schema.kind == .object
         else { return false }
-        return endpoint.path.hasSuffix("}") || schema.properties.contains { Self.idNames.contains($0.name.bareWord) }
+        return endpoint.path.hasSuffix("}") || schema.properties.contains { IDName.words.contains($0.name.bareWord) }
     }
 
     /// A next page that is only probed for is no sign.
@@ -70,7 +65,7 @@ public struct RecordSigns: Sendable {
     }
 
     private static func id(of object: JSON) -> String? {
-        let ids = object.members.prefix(200).filter { idNames.contains($0.key.bareWord) }
+        let ids = object.members.prefix(200).filter { IDName.words.contains($0.key.bareWord) }
         return ids.compactMap { $0.value.string ?? $0.value.numberText }.first
     }
 }

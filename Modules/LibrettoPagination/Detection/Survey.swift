@@ -121,7 +121,7 @@ struct Survey {
         known.first { Vocabulary.idParameters.contains($0.key) && !($0.value(in: page.request) ?? "").isEmpty }
     }
 
-    var idKey: String? { ["id", "_id", "uuid", "ID", "Id"].first { page.items.last?[$0].markerText != nil } }
+    var idKey: String? { IDName.keys.first { page.items.last?[$0].markerText != nil } }
 
     var idRules: [PagingRule] {
         idKey.map { key in idParameters(by: JSONPath(key)).map { .lastItem(key: key, to: $0) } } ?? []

@@ -9,21 +9,19 @@ enum Vocabulary {
         return String(decoding: bytes, as: UTF8.self)
     }
 
-    static let lists: Set = [
-        "items", "data", "results", "result", "value", "values", "rows", "records", "entries", "content", "edges",
-        "nodes", "hits", "elements", "list", "objects", "resources", "children", "docs", "hydramember", "member",
-        "features", "entry", "collection", "ordereditems",
-    ]
+    static let lists: Set<String> = EnvelopeName.lists.union([
+        "items", "entries", "content", "edges", "elements", "objects", "resources", "children", "docs", "hydramember",
+        "member", "features", "entry", "collection", "ordereditems",
+    ])
     static let notLists: Set = [
         "error", "errors", "warnings", "included", "includes", "links", "link", "columns", "primarykeys", "facets",
         "sort",
         "suggestedfacets", "expandedcolumns", "aggregations", "schemas", "curies", "context", "facetstimedout",
     ]
     /// Keys that a page with no items can consist of, beside the paging words.
-    static let trimmings: Set = [
-        "kind", "etag", "ok", "success", "status", "object", "apiversion", "requestid", "odatacontext", "url", "uri",
-        "self", "embedded", "nextsynctoken", "odatadeltalink", "scannedcount",
-    ]
+    static let trimmings: Set<String> = EnvelopeName.trimmings.union([
+        "odatacontext", "url", "uri", "self", "embedded", "nextsynctoken", "odatadeltalink", "scannedcount",
+    ])
 
     /// In order of trust.
     static let totals: [String] = [

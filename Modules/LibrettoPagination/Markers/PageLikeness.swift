@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Recognizes a page when it comes again, even if it has gained items or changed a timestamp in between.
 /// Saved markers spell its names.
 struct PageLikeness: Sendable, Codable {
@@ -69,7 +71,7 @@ struct PageLikeness: Sendable, Codable {
 enum ItemIdentity {
     /// The usual name of an id under which every item has a value of its own.
     static func key(of items: [JSON]) -> String? {
-        ["id", "_id", "uuid", "uid", "ID", "Id"].first { key in
+        IDName.keys.first { key in
             items.first?[key].markerText != nil && Set(items.compactMap { $0[key].markerText }).count == items.count
         }
     }

@@ -67,7 +67,7 @@ struct RowFacts {
     /// Whether a parameter is named for the object or its id, as `id`, `repo` and `org_id` are, and `user` is not.
     private func takesID(_ word: String) -> Bool {
         let rest = word.hasPrefix(kind) ? String(word.dropFirst(kind.count)) : word
-        if rest.hasPrefix("id") || ["", "uuid", "guid", "uid", "pk", "sid", "gid"].contains(rest) { return true }
+        if rest.isEmpty || rest.hasPrefix("id") || IDName.words.contains(rest) { return true }
         let stem = word.hasSuffix("id") ? String(word.dropLast(2)) : word
         return kind.hasPrefix(stem) || (stem != word && kind.hasSuffix(stem))
     }
@@ -130,7 +130,8 @@ extension String {
 
     /// Whether every kind of thing has a parameter of this name, so that one's value says nothing of another's.
     var isGenericName: Bool {
-        ["id", "uuid", "pk", "sid", "gid", "name", "key", "slug", "number", "index", "code", "type", "version"]
-            .contains(bareWord)
+        let word = bareWord
+        return IDName.words.contains(word)
+            || ["name", "key", "slug", "number", "index", "code", "type", "version"].contains(word)
     }
 }
