@@ -88,15 +88,19 @@ let apps: [Target] = [
     explorer("Session", ["Libretto", "ExplorerCatalog", "ExplorerStorage"]),
     explorer("Export", ["Libretto", "ExplorerCatalog", "ExplorerSession"]),
     explorer("Screen"),
+    explorer("Rows", ["Libretto", "ExplorerCatalog", "ExplorerScreen", "ExplorerSession", "ExplorerStorage"]),
     explorer("Terminal", ["ExplorerScreen", "CNCurses"], linking: ncurses),
     explorer(
         "Model",
-        ["Libretto", "ExplorerCatalog", "ExplorerExport", "ExplorerSession", "ExplorerStorage", "ExplorerScreen"]),
+        [
+            "Libretto", "ExplorerCatalog", "ExplorerExport", "ExplorerRows", "ExplorerSession", "ExplorerStorage",
+            "ExplorerScreen",
+        ]),
     .executableTarget(
         name: "ExplorerCommand",
         dependencies: [
-            "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerModel", "ExplorerScreen",
-            "ExplorerSession", "ExplorerStorage", "ExplorerTerminal", plumbing,
+            "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerModel", "ExplorerRows",
+            "ExplorerScreen", "ExplorerSession", "ExplorerStorage", "ExplorerTerminal", plumbing,
         ],
         path: "Apps/Explorer/Command", packageAccess: false),
     .executableTarget(

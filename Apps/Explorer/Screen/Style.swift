@@ -12,6 +12,17 @@ public struct Style: Hashable, Sendable {
     public init(_ color: Color = .text) { self.color = color }
 
     public static let plain: Style = Style()
+    /// For what matters less than the text around it.
+    public static let faint: Style = Style(.gray)
+
+    /// A key of JSON.
+    public static let key: Style = Style(.blue)
+    /// A string of JSON.
+    public static let string: Style = Style(.green)
+    /// A number of JSON.
+    public static let number: Style = Style(.teal)
+    /// A word of JSON, such as `true`.
+    public static let literal: Style = Style(.purple)
 
     public var bold: Style { with(\.isBold) }
     public var underlined: Style { with(\.isUnderlined) }

@@ -1,5 +1,5 @@
 import ExplorerCatalog
-import ExplorerModel
+import ExplorerRows
 import ExplorerSession
 import ExplorerTerminal
 import Libretto

@@ -1,5 +1,5 @@
 import ExplorerExport
-import ExplorerModel
+import ExplorerRows
 import Libretto
 
 /// Writes items as `--format` and `--columns` ask.

@@ -40,16 +40,9 @@ struct Selection {
     }
 
     func leads(in session: Session) -> [Lead] {
-        let index = OperationIndex(session)
-        let request = origin.call.request
-        var declared: [Lead] = []
-        if let catalog = session.description?.catalog, let response = reply.response,
-            let source = index.match(request.url, method: request.method)
-        {
-            let links = DeclaredLinks(request: request, response: response, body: reply.json ?? .null, source: source)
-            declared = links.leads(in: catalog)
-        }
-        return finder(in: index).leads(declared: declared)
+        let finder = finder(in: OperationIndex(session))
+        guard let catalog = session.description?.catalog, let response = reply.response else { return finder.leads() }
+        return finder.leads(declared: finder.declaredLeads(of: response, body: reply.json ?? .null, in: catalog))
     }
 
     func finder(in index: OperationIndex) -> LeadFinder {

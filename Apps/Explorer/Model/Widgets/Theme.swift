@@ -1,17 +1,11 @@
 import ExplorerScreen
 
 extension Style {
-    static let faint: Style = Style(.gray)
     static let accent: Style = Style(.blue)
     static let heading: Style = Style.plain.bold
     static let good: Style = Style(.green)
     static let warning: Style = Style(.orange)
     static let bad: Style = Style(.red)
-
-    static let key: Style = Style(.blue)
-    static let string: Style = Style(.green)
-    static let number: Style = Style(.teal)
-    static let literal: Style = Style(.purple)
 
     static func method(_ name: String) -> Style {
         switch name {

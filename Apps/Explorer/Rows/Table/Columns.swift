@@ -1,17 +1,23 @@
 import ExplorerScreen
 import Libretto
 
-struct Column: Sendable {
-    enum Source: Hashable, Sendable {
+/// One value of each row, and what has been seen of it.
+public struct Column: Sendable {
+    /// Where in a row the value is.
+    public enum Source: Hashable, Sendable {
         case whole
         case index(Int)
         case keys([String])
     }
 
-    let source: Source
-    let title: String
-    var width: Int
-    var isNumeric: Bool = false
+    /// It tells columns apart, where titles may not.
+    public let source: Source
+    /// Dotted for a member of a member.
+    public let title: String
+    /// In cells of the screen.
+    public fileprivate(set) var width: Int
+    /// Whether every value so far was a number.
+    public fileprivate(set) var isNumeric: Bool = false
     var hasValues: Bool = false
     var isBulky: Bool = false
     /// Whether it was the same in every row that was sampled.
@@ -22,7 +28,8 @@ struct Column: Sendable {
         "number", "id", "name", "title", "full_name", "login", "key", "state", "status", "author", "user",
     ]
 
-    func value(in row: JSON) -> JSON {
+    /// Missing if the row has none.
+    public func value(in row: JSON) -> JSON {
         switch source {
         case .whole: row.isContainer ? .missing : row
         case .index(let index): row[index]
@@ -41,19 +48,22 @@ struct Column: Sendable {
 }
 
 /// The columns of a table, worked out from the rows that have been seen.
-struct Columns {
-    static let widest: Int = 32
+public struct Columns {
+    /// Longer cells are cut.
+    public static let widest: Int = 32
     private static let limit: Int = 300
 
-    private(set) var all: [Column] = []
+    /// The most telling first.
+    public private(set) var all: [Column] = []
     private var positions: [Column.Source: Int] = [:]
     private let names: [String]
     private let spreadKey: String?
 
+    /// The columns that a sample of `rows` has.
     /// - Parameters:
     ///   - names: The titles for rows that are arrays.
     ///   - spreadKey: A member whose own members get a column each, however many they are.
-    init(sampling rows: [JSON], names: [String] = [], spreading spreadKey: String? = nil) {
+    public init(sampling rows: [JSON], names: [String] = [], spreading spreadKey: String? = nil) {
         self.spreadKey = spreadKey
         self.names = names
         // An even step would meet the same value each time in rows that repeat.
@@ -69,7 +79,7 @@ struct Columns {
     }
 
     /// Adds and widens columns to suit `row`. They never move or shrink, so the table holds still while scrolling.
-    mutating func learn(_ row: JSON) {
+    public mutating func learn(_ row: JSON) {
         switch row.kind {
         case .object:
             for (key, value) in row.members.prefix(Self.limit) {
@@ -107,7 +117,8 @@ struct Columns {
         if isUnnamed || text.hasPrefix("http://") || text.hasPrefix("https://") { all[position].isBulky = true }
     }
 
-    static func cell(_ value: JSON, width: Int) -> Line {
+    /// A value as a table shows it, cut to `width`.
+    public static func cell(_ value: JSON, width: Int) -> Line {
         // Each label takes at least three columns with its comma, so more than these could not be seen.
         if let labels = value.labels(limit: width / 3 + 2) { return Line(labels.truncated(to: width)) }
         guard let text = value.scalarText else { return value.preview(width: width).truncated(to: width) }

@@ -1,9 +1,9 @@
 import ExplorerScreen
 import Libretto
-import LibrettoPlumbing
 
 extension JSON {
-    var isContainer: Bool { kind == .array || kind == .object }
+    /// Whether it is an array or an object.
+    public var isContainer: Bool { kind == .array || kind == .object }
 
     var style: Style {
         switch kind {
@@ -15,7 +15,7 @@ extension JSON {
     }
 
     /// A scalar without quotes, or nil for a container.
-    var scalarText: String? {
+    public var scalarText: String? {
         switch kind {
         case .string: string
         case .number: numberText
@@ -27,7 +27,7 @@ extension JSON {
     }
 
     /// What people call an object: its login, name or title.
-    var label: String? {
+    public var label: String? {
         guard kind == .object else { return nil }
         let keys = ["login", "username", "name", "title", "display_name", "displayName", "label", "slug"]
         return keys.lazy.compactMap { self[$0].string }.first { !$0.isEmpty }
@@ -41,10 +41,10 @@ extension JSON {
     }
 
     /// The member or element at `index`.
-    func part(_ index: Int) -> JSON { kind == .array ? self[index] : members[index].value }
+    public func part(_ index: Int) -> JSON { kind == .array ? self[index] : members[index].value }
 
     /// The start of the value on one line, at a cost that depends on `width` and not on the value's size.
-    func preview(width: Int) -> Line {
+    public func preview(width: Int) -> Line {
         if let text = scalarText {
             let start = text.prefix(columns: width + 1)
             return Line(kind == .string ? "\"\(start)\"" : start, style)
@@ -64,24 +64,5 @@ extension JSON {
     func contains(_ term: SearchTerm) -> Bool {
         if let text = scalarText { return term.isFound(in: text) }
         return (0..<count).contains { part($0).contains(term) }
-    }
-}
-
-extension Line {
-    /// One line of JSON text in colour. It need not be valid, since it may be half typed.
-    static func json(_ text: String) -> Line {
-        var line = Line()
-        for token in JSONTokens(text) {
-            let style: Style =
-                switch token.kind {
-                case .key: .key
-                case .string: .string
-                case .number: .number
-                case .word: .literal
-                case .opening, .closing, .separator: .plain
-                }
-            line.append(token.text, style)
-        }
-        return line
     }
 }

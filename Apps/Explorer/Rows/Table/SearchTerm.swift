@@ -1,25 +1,27 @@
-import ExplorerScreen
 import LibrettoPlumbing
 
 /// Text to look for, whatever its case.
-struct SearchTerm: Sendable, Equatable {
-    let text: String
+public struct SearchTerm: Sendable, Equatable {
+    /// As it was typed.
+    public let text: String
     private let bytes: [UInt8]
     private let isASCII: Bool
 
-    init(_ text: String) {
+    /// An empty term is found everywhere.
+    public init(_ text: String) {
         self.text = text
         bytes = Array(text.lowercased().utf8)
         isASCII = bytes.allSatisfy { $0 < 0x80 }
     }
 
-    func isFound(in text: String) -> Bool {
+    /// Whether `text` has it anywhere.
+    public func isFound(in text: String) -> Bool {
         var text = isASCII ? text : text.lowercased()
         return text.withUTF8 { firstOffset(in: UnsafeRawBufferPointer($0)) != nil }
     }
 
     /// The nearest occurrence, going round the end.
-    func offset(in data: Data, from start: Int, backward: Bool) -> Int? {
+    public func offset(in data: Data, from start: Int, backward: Bool) -> Int? {
         let count = data.count
         let starts = (0..<count).lazy.map { (start + (backward ? count - $0 : $0)) % count }
         return data.withUnsafeBytes { firstOffset(in: $0, among: starts) }
@@ -37,24 +39,5 @@ struct SearchTerm: Sendable, Equatable {
 
     private func firstOffset(in haystack: UnsafeRawBufferPointer) -> Int? {
         firstOffset(in: haystack, among: haystack.indices)
-    }
-}
-
-extension Line {
-    /// The line with each occurrence of `term` standing out.
-    func marking(_ term: SearchTerm?) -> Line {
-        guard let term, !term.text.isEmpty, term.isFound(in: text) else { return self }
-        let wanted = term.text.map { $0.lowercased() }
-        var line = Line()
-        for span in spans {
-            var rest = span.text[...]
-            while !rest.isEmpty {
-                let isMatch = rest.lazy.map { $0.lowercased() }.starts(with: wanted)
-                let part = rest.prefix(isMatch ? wanted.count : 1)
-                line.append(String(part), isMatch ? Style.warning.bold.underlined : span.style)
-                rest = rest[part.endIndex...]
-            }
-        }
-        return line
     }
 }

@@ -1,7 +1,7 @@
 import LibrettoPlumbing
 
 /// An operation's path, such as `/repos/{owner}/{repo}`, for telling which paths it stands for.
-struct PathPattern {
+public struct PathPattern {
     /// What stands between two slashes. There is one more literal than there are names.
     struct Segment {
         private(set) var literals: [String]
@@ -39,10 +39,11 @@ struct PathPattern {
 
     let segments: [Segment]
 
-    init(_ path: String) { segments = Self.split(path).map(Segment.init) }
+    /// A query or a fragment is left out.
+    public init(_ path: String) { segments = Self.split(path).map(Segment.init) }
 
     /// The segments of a path, without its query.
-    static func split(_ path: String) -> [String] {
+    public static func split(_ path: String) -> [String] {
         path.cut(at: "#").head.cut(at: "?").head.pieces(between: "/").filter { !$0.isEmpty }
     }
 
@@ -70,7 +71,7 @@ struct PathPattern {
     }
 
     /// The path with the values that are known, and `{name}` for the rest.
-    func filled(_ value: (_ name: String) -> String?) -> String {
+    public func filled(_ value: (_ name: String) -> String?) -> String {
         segments.map { segment in
             let rest = zip(segment.names, segment.literals.dropFirst()).map { name, literal in
                 (value(name).map(PercentEncoding.strict.escape) ?? "{\(name)}") + literal

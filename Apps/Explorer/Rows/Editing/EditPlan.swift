@@ -5,13 +5,14 @@ import Libretto
 import LibrettoPlumbing
 
 /// How one row is edited: where its item is read, and which call writes it back.
-struct EditPlan {
-    let read: Lead
+public struct EditPlan {
+    /// The call that fetches the item.
+    public let read: Lead
     /// `nil` where there is no description to name an operation.
     private let write: Lead?
 
     /// The best of a row's leads that can be both read and written.
-    init(among leads: [Lead]) throws {
+    public init(among leads: [Lead]) throws {
         let items = leads.filter { $0.relation == .item }
         let readable = items.filter(\.isReady)
         for read in readable {
@@ -30,7 +31,7 @@ struct EditPlan {
 
     /// The item in the reply. Some servers wrap it, as in `{"data": {…}}`, and take it back bare.
     /// - Throws: If the reply is not the thing that `row` is.
-    func item(in reply: JSON, for row: JSON) throws -> JSON {
+    public func item(in reply: JSON, for row: JSON) throws -> JSON {
         guard reply.kind == .object else { throw ApplicationError("\(read.address) did not give a JSON object.") }
         let id = row["id"].scalarText ?? ""
         if let found = reply["id"].scalarText, !found.isEmpty, !id.isEmpty, found != id {
@@ -45,7 +46,7 @@ struct EditPlan {
 
     /// The call that makes the edit, and what the user should know before it is sent.
     /// - Parameter headers: Those that came with the item.
-    func call(making edit: ItemEdit, headers: HTTPHeaders) -> (spec: CallSpec, warnings: [String]) {
+    public func call(making edit: ItemEdit, headers: HTTPHeaders) -> (spec: CallSpec, warnings: [String]) {
         var warnings: [String] = []
         var spec = write?.spec ?? read.spec
         var method = write?.method ?? .patch

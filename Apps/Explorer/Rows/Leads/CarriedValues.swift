@@ -2,10 +2,15 @@ import ExplorerCatalog
 import ExplorerSession
 
 /// The path values, such as `owner`, of the calls that worked, for other forms to start from.
-struct CarriedValues {
-    private(set) var texts: [FieldKey: String] = [:]
+public struct CarriedValues {
+    /// As they were typed.
+    public private(set) var texts: [FieldKey: String] = [:]
 
-    mutating func learn(from spec: CallSpec) {
+    /// Nothing is known yet.
+    public init() {}
+
+    /// Takes those of a call, but for secrets and names that every kind of thing has.
+    public mutating func learn(from spec: CallSpec) {
         guard let endpoint = spec.endpoint else { return }
         let fields = RequestDraft(endpoint).fields
         let keys = fields.filter { $0.parameter.place == .path && !$0.isSecret && !$0.parameter.name.isGenericName }

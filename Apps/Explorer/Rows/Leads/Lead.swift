@@ -4,7 +4,7 @@ import ExplorerStorage
 import Libretto
 
 /// A call that a row leads to. It is a guess, so it says what it rests on.
-struct Lead {
+public struct Lead {
     /// Where a value comes from, the best first.
     enum Evidence: Comparable {
         case link, url, field, id
@@ -24,33 +24,39 @@ struct Lead {
         case other
     }
 
-    struct Value {
-        let key: FieldKey
-        let text: String
+    /// What it gives one parameter.
+    public struct Value {
+        /// The parameter.
+        public let key: FieldKey
+        /// Not yet escaped.
+        public let text: String
         let evidence: Evidence
         /// Such as `the row's url`.
-        let source: String
+        public let source: String
     }
 
     let target: CallSpec.Target
-    let method: HTTPMethod
+    /// That of the operation, or GET for an address.
+    public let method: HTTPMethod
     /// A path below the API's server, or a whole URL. It has `{name}` for each value that is not known.
-    let address: String
+    public let address: String
     let relation: Relation
     /// The operation's summary, or where the address was found.
-    let summary: String
+    public let summary: String
     var evidence: Evidence
-    var values: [Value] = []
+    /// Those that are known.
+    public var values: [Value] = []
     var body: JSON?
     /// The required parameters that the row does not give.
-    var missing: [String] = []
+    public var missing: [String] = []
 
-    var endpoint: Endpoint? { CallSpec(target).endpoint }
+    /// `nil` for an address that no operation describes.
+    public var endpoint: Endpoint? { CallSpec(target).endpoint }
     /// Whether it can be sent without a look at its form.
-    var isReady: Bool { method == .get && missing.isEmpty }
+    public var isReady: Bool { method == .get && missing.isEmpty }
 
-    /// Nothing that a server wrote may read the user's environment.
-    var spec: CallSpec {
+    /// The call. Nothing that a server wrote may read the user's environment.
+    public var spec: CallSpec {
         var spec = CallSpec(target)
         spec.values = values.map { ($0.key, Template.literal($0.text)) }
         spec.body = body.map { .text(Template.literal($0.text(indented: true))) }

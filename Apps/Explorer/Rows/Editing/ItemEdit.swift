@@ -4,30 +4,34 @@ import Libretto
 import LibrettoPlumbing
 
 /// The difference between an item and what the user made of it, and the bodies that say so.
-struct ItemEdit {
-    /// One value that differs. A missing one was added or removed.
-    struct Change {
-        let path: [String]
-        let old: JSON
-        let new: JSON
+public struct ItemEdit {
+    /// One value that differs.
+    public struct Change {
+        /// The keys that lead to it.
+        public let path: [String]
+        /// Missing if the value was added.
+        public let old: JSON
+        /// Missing if the value was removed.
+        public let new: JSON
 
-        var name: String { path.joined(separator: ".") }
+        /// The path, dotted.
+        public var name: String { path.joined(separator: ".") }
     }
 
     let original: JSON
     let edited: JSON
     /// Objects are compared member by member, and lists as a whole.
-    let changes: [Change]
+    public let changes: [Change]
 
     /// Both are objects.
-    init(from original: JSON, to edited: JSON) {
+    public init(from original: JSON, to edited: JSON) {
         self.original = original
         self.edited = edited
         changes = Self.changes(from: original, to: edited, at: [])
     }
 
     /// What the editor gave, as an item. Throws if it is no object, or has a key twice.
-    static func item(parsing text: String) throws -> JSON {
+    public static func item(parsing text: String) throws -> JSON {
         let item = try JSON(parsing: text)
         guard item.kind == .object else { throw ApplicationError("The item has to stay a JSON object.") }
         // The keys of each object that is open. A parsed value would have settled on one of the two.
@@ -44,12 +48,12 @@ struct ItemEdit {
     }
 
     /// The changes that would overwrite one of `others`: the same member, or one inside or around it.
-    func conflicts(with others: [Change]) -> [Change] {
+    public func conflicts(with others: [Change]) -> [Change] {
         changes.filter { own in others.contains { $0.path.starts(with: own.path) || own.path.starts(with: $0.path) } }
     }
 
     /// The changes that `reply` does not show. There are none if it is not the item, as `{"ok": true}` is not.
-    func changes(missingFrom reply: JSON) -> [Change] {
+    public func changes(missingFrom reply: JSON) -> [Change] {
         let sharedCount = original.keys.count { reply[$0].exists }
         guard original["id"].exists ? reply["id"].exists : sharedCount * 2 > original.count else { return [] }
         return changes.filter { change in
@@ -66,7 +70,7 @@ struct ItemEdit {
     }
 
     /// The same changes, made to a newer version of the item.
-    func applied(to newer: JSON) -> JSON {
+    public func applied(to newer: JSON) -> JSON {
         changes.reduce(newer) { Self.setting($1.path[...], in: $0, to: $1.new) }
     }
 

@@ -4,9 +4,11 @@ import Libretto
 import LibrettoPlumbing
 
 /// The operations of the open description, by the addresses that they stand for.
-struct OperationIndex {
-    struct Operation {
-        let endpoint: Endpoint
+public struct OperationIndex {
+    /// An endpoint at its server.
+    public struct Operation {
+        /// As the description has it.
+        public let endpoint: Endpoint
         let pattern: PathPattern
         /// Where it is sent now. Empty if the description names no server.
         let origin: String
@@ -15,17 +17,20 @@ struct OperationIndex {
     }
 
     /// An operation, and the values of its path.
-    struct Match {
-        let operation: Operation
+    public struct Match {
+        /// The one that fits best.
+        public let operation: Operation
         /// In the order of the pattern's names.
         let values: [String]
 
-        var namedValues: [(name: String, text: String)] { Array(zip(operation.pattern.names, values)) }
+        /// The values, unescaped, with the names of their parameters.
+        public var namedValues: [(name: String, text: String)] { Array(zip(operation.pattern.names, values)) }
     }
 
     let operations: [Operation]
 
-    init(_ session: Session) {
+    /// Empty if the session has no description.
+    public init(_ session: Session) {
         operations = (session.description?.catalog.endpoints ?? []).map { endpoint in
             let base = session.baseURL ?? (try? endpoint.baseURL())
             return Operation(
@@ -36,7 +41,7 @@ struct OperationIndex {
 
     /// The operation that a path on some server belongs to. Among those of one path, a GET comes first.
     /// - Parameter origin: `nil` for any server.
-    func match(path: String, origin: String?, method: HTTPMethod? = nil) -> Match? {
+    public func match(path: String, origin: String?, method: HTTPMethod? = nil) -> Match? {
         let segments = PathPattern.split(path)
         let matches = operations.compactMap { operation -> Match? in
             guard origin ?? operation.origin == operation.origin, segments.starts(with: operation.root),
@@ -50,7 +55,8 @@ struct OperationIndex {
         return method == nil ? wanted ?? best.first : wanted
     }
 
-    func match(_ url: URL, method: HTTPMethod? = nil) -> Match? {
+    /// The operation that an address belongs to, on that address's server.
+    public func match(_ url: URL, method: HTTPMethod? = nil) -> Match? {
         match(path: url.path(percentEncoded: true), origin: url.origin, method: method)
     }
 }

@@ -2,23 +2,29 @@ import Libretto
 import LibrettoPlumbing
 
 /// Which rows a table shows, and in what order.
-struct RowQuery: Sendable {
+public struct RowQuery: Sendable {
     /// What a query gave.
-    struct Arrangement: Sendable {
+    public struct Arrangement: Sendable {
         /// The indices of the rows to show.
-        var order: [Int]
+        public var order: [Int]
         /// The fields that the filter names and no row has. Their words were searched for as text.
-        let unknownFields: [String]
+        public let unknownFields: [String]
     }
 
-    var filter: String = ""
-    var sort: (column: Column, isDescending: Bool)?
+    /// As it was typed.
+    public var filter: String = ""
+    /// `nil` keeps the rows' own order.
+    public var sort: (column: Column, isDescending: Bool)?
 
-    var isEmpty: Bool { sort == nil && filter.trimmed.isEmpty }
+    /// Every row, in its own order.
+    public init() {}
+
+    /// Whether it neither filters nor sorts.
+    public var isEmpty: Bool { sort == nil && filter.trimmed.isEmpty }
 
     /// Every word of the filter must be in the row, and a word such as `user.login=dev` or `elevation_m>900` tests
     /// one field.
-    func run(on rows: [JSON], columns: [Column]) -> Arrangement {
+    public func run(on rows: [JSON], columns: [Column]) -> Arrangement {
         var unknownFields: [String] = []
         let tests = filter.split(separator: " ").map { word -> (JSON) -> Bool in
             if let sign = word.firstIndex(where: "=<>".contains), sign > word.startIndex {

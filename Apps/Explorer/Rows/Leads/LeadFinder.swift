@@ -4,9 +4,9 @@ import Libretto
 import LibrettoPlumbing
 
 /// Works out where an object of a reply leads. It sends nothing.
-struct LeadFinder {
+public struct LeadFinder {
     /// Where the object stands in its reply.
-    enum Place {
+    public enum Place {
         /// It is the reply.
         case whole
         /// It is an item of the list.
@@ -34,7 +34,8 @@ struct LeadFinder {
     private let source: OperationIndex.Match?
     private var anchors: [Anchor] = []
 
-    init(_ object: JSON, at place: Place, answering request: NetworkRequest, index: OperationIndex) {
+    /// For an object in the reply to `request`.
+    public init(_ object: JSON, at place: Place, answering request: NetworkRequest, index: OperationIndex) {
         self.index = index
         self.request = request
         self.place = place
@@ -49,12 +50,18 @@ struct LeadFinder {
     }
 
     /// Every lead, the likeliest first. `declared` are those of the description's `links`.
-    func leads(declared: [Lead] = []) -> [Lead] {
+    public func leads(declared: [Lead] = []) -> [Lead] {
         var seen: Set<String> = []
         let all = declared + index.operations.compactMap(lead) + facts.addresses.map(lead) + guessedItem
         let distinct = all.filter { seen.insert("\($0.method) \($0.address)").inserted }
         return distinct.map { (lead: $0, order: Self.order(of: $0)) }
             .sorted { $0.order.lexicographicallyPrecedes($1.order) }.map(\.lead)
+    }
+
+    /// The leads that the description's `links` name for the reply.
+    public func declaredLeads(of response: NetworkResponse, body: JSON, in catalog: Catalog) -> [Lead] {
+        guard let source else { return [] }
+        return DeclaredLinks(request: request, response: response, body: body, source: source).leads(in: catalog)
     }
 
     private static func order(of lead: Lead) -> [Int] {
