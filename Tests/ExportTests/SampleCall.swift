@@ -137,6 +137,7 @@ struct SampleCall {
                     ($1.name, value(of: $1.schema, depth: depth + 1, using: &random))
                 })
         case .string, .any:
+            if schema.format == "date" { return "2030-01-31" }
             return schema.format == "date-time"
                 ? "2030-01-31T12:00:00Z" : JSON(words.randomElement(using: &random) ?? "")
         }
