@@ -106,12 +106,10 @@ let apps: [Target] = [
     .executableTarget(
         name: "DecodingBenchmark", dependencies: ["LibrettoCore", "LibrettoDecoding"],
         path: "Apps/Benchmarks/Decoding"),
-    // SwiftPM builds LibrettoURLSession on Linux only if a target needs it, and scripts/check-api has to find it built.
     .executableTarget(
         name: "TransportBenchmark",
         dependencies: [
-            "LibrettoURLSession", "LibrettoClient", "LibrettoCurl", "LibrettoPipeline", "LibrettoTransport", "CCurl",
-            "TestSupport",
+            "LibrettoClient", "LibrettoCurl", "LibrettoPipeline", "LibrettoTransport", "CCurl", "TestSupport",
         ],
         path: "Apps/Benchmarks/Transport"),
 ]
