@@ -2,7 +2,7 @@ import ExplorerCatalog
 
 /// What the generator writes.
 enum ExportForm {
-    /// One file with no helpers, for the user's own module. Its names and types are those of the first release.
+    /// One file with no helpers, for the user's own module.
     case file
     /// A library, whose code can use the types of its `Support` folder.
     case package

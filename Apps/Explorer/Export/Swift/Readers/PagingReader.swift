@@ -50,7 +50,7 @@ struct PagingReader {
             keyPath.steps.isEmpty
             || (keyPath.steps.count == 1 && (element.inlineRecord != nil || element.isUnion))
         guard isWhole || !likely.isEmpty else { return nil }
-        if models.form == .package, !hasPagingParameter, isResource(output) { return nil }
+        if !hasPagingParameter, isResource(output) { return nil }
         return PagingCode(element: element, keyPath: keyPath, style: style)
     }
 

@@ -13,8 +13,7 @@ struct ReplyReader {
         let successes = endpoint.responses.filter { $0.status.hasPrefix("2") }
         let isEmpty = { (response: Endpoint.Response) in ["204", "205"].contains(response.status) }
         guard endpoint.method != .head, successes.isEmpty || !successes.allSatisfy(isEmpty) else { return nil }
-        var preferred = endpoint.success?.preferredContent
-        if models.form == .package, preferred == nil { preferred = successes.compactMap(\.preferredContent).first }
+        let preferred = endpoint.success?.preferredContent ?? successes.compactMap(\.preferredContent).first
         guard let content = preferred else { return .data }
         guard content.holdsJSON else { return content.mediaType.hasPrefix("text/") ? .string : .data }
         var shape = schemas.shape(of: content.schema, named: name + " Reply")
