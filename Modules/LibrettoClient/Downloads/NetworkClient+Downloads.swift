@@ -4,17 +4,13 @@ extension NetworkClient {
     /// Writes the body of a 2xx to `file`, which is replaced only once all of it has arrived.
     ///
     /// A part of a body, as a route with its own `Range` gets, goes only into a file that is new or empty.
-    @discardableResult
-    public func download(_ route: some Route, to file: URL) async throws -> NetworkResponse {
-        try await download(route, to: file, resuming: false)
-    }
-
+    ///
     /// With `resuming`, a download that fails or is cancelled keeps its bytes beside `file`, and the next such call
     /// asks only for the rest. It starts again unless the server shows that the file has not changed.
     ///
     /// Resuming takes a GET with no `Range` of its own. The response is a 206 if only the rest was fetched.
     @discardableResult
-    public func download(_ route: some Route, to file: URL, resuming: Bool) async throws -> NetworkResponse {
+    public func download(_ route: some Route, to file: URL, resuming: Bool = false) async throws -> NetworkResponse {
         do {
             guard file.isFileURL else { throw InvalidRequest("A download needs a file URL.") }
             let path = file.path(percentEncoded: false)

@@ -39,16 +39,11 @@ public struct FormEncoding: ParameterEncoding {
 public struct JSONEncoding: ParameterEncoding {
     private let encoder: any BodyEncoder
 
-    /// Sorted keys, and dates as RFC 3339 in UTC.
-    public init() { self.init(keys: .unchanged) }
+    /// Sorted keys, and dates as RFC 3339 in UTC. `keys` spells the names of properties.
+    public init(keys: ParameterKeyStyle = .unchanged) { encoder = FastJSONEncoder(keyEncodingStrategy: keys.strategy) }
 
-    /// The same, with the names of properties spelled as `keys` says.
-    public init(keys: ParameterKeyStyle) { encoder = FastJSONEncoder(keyEncodingStrategy: keys.strategy) }
-
-    /// Uses an encoder that you configured, with its own date strategy. Do not change it afterwards.
-    public init(encoder: JSONEncoder) { self.encoder = encoder }
-
-    /// Uses a `FastJSONEncoder` that you configured, or an encoder of your own.
+    /// Uses a `FastJSONEncoder` or a `JSONEncoder` that you configured, or an encoder of your own. Do not change it
+    /// afterwards.
     public init(encoder: some BodyEncoder) { self.encoder = encoder }
 
     /// Sets the body and its `Content-Type`. A `RequestBody` or a file is sent unchecked.

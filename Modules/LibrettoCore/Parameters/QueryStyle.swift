@@ -63,17 +63,10 @@ public struct QueryStyle: Sendable {
     private let dates: Dates
     private let keys: ParameterKeyStyle
 
-    /// The default spellings, but for those given.
+    /// The default spellings, but for those given. `keys` spells the names of properties.
     public init(
-        arrays: Arrays = .repeated, nesting: Nesting = .brackets, booleans: Booleans = .words, dates: Dates = .rfc3339
-    ) {
-        self.init(keys: .unchanged, arrays: arrays, nesting: nesting, booleans: booleans, dates: dates)
-    }
-
-    /// The same, with the names of properties spelled as `keys` says.
-    public init(
-        keys: ParameterKeyStyle, arrays: Arrays = .repeated, nesting: Nesting = .brackets, booleans: Booleans = .words,
-        dates: Dates = .rfc3339
+        keys: ParameterKeyStyle = .unchanged, arrays: Arrays = .repeated, nesting: Nesting = .brackets,
+        booleans: Booleans = .words, dates: Dates = .rfc3339
     ) {
         self.keys = keys
         self.arrays = arrays
