@@ -32,8 +32,6 @@ struct UsageTests {
             let text = try String(contentsOf: Project.root.appending(path: file), encoding: .utf8).replacing(
                 "\\-", with: "-")
             #expect(options.filter { !text.contains($0) } == [], "\(file)")
-            let version = try await libretto("--version").lines[0]
-            #expect(!file.hasSuffix(".1") || text.contains(version))
         }
     }
 

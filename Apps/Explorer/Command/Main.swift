@@ -3,8 +3,6 @@ import LibrettoPlumbing
 
 @main
 enum Main {
-    static let version: String = "1.0.0"
-
     static func main() async {
         Console.prepare()
         do {
@@ -15,7 +13,7 @@ enum Main {
                 }
                 return try await DescriptionCommand(Invocation(arguments)).printOperationHelp()
             }
-            if arguments.has(.version) { return try Console.output.write("libretto \(version)\n") }
+            if arguments.has(.version) { return try Console.output.write("libretto \(Release.version)\n") }
             let invocation = try Invocation(arguments)
             if invocation.command == .explore, Console.isInteractive {
                 return try await ExploreCommand(invocation).run()

@@ -4,7 +4,7 @@ import LibrettoPlumbing
 package protocol Engine: IdentifyingTransport {}
 
 extension NetworkRequest {
-    package static let defaultUserAgent: String = "Libretto/1.0"
+    package static let defaultUserAgent: String = "Libretto/" + Release.version
 
     /// Whether an engine may send it again, unseen, when a reused connection turns out to be dead.
     package var mayBeResent: Bool { (method.isIdempotent || isRepeatable) && body?.isReplayable != false }

@@ -1,6 +1,7 @@
 import Foundation
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 import LibrettoTransport
 import TestSupport
 import Testing
@@ -90,7 +91,7 @@ import Testing
         let response = try await wire.transport().send(request)
         let lines = response.bodyText.split(separator: "\r\n")
         #expect(lines.first == "\(method) /echo/a%2Fb?q=%2B HTTP/1.1")
-        #expect(Set(lines).isSuperset(of: ["X-Name: a b", "X-Empty:", "User-Agent: Libretto/1.0"]))
+        #expect(Set(lines).isSuperset(of: ["X-Name: a b", "X-Empty:", "User-Agent: Libretto/\(Release.version)"]))
         #expect(response.request?.method == method)
     }
 
@@ -98,7 +99,7 @@ import Testing
         let (url, transport) = (try await FaultServer.shared["/echo"], HTTPTransport())
         let plain =
             "GET /echo HTTP/1.1\r\nHost: 127.0.0.1:\(url.port!)\r\n"
-            + "User-Agent: Libretto/1.0\r\nAccept-Encoding: gzip, deflate\r\n\r\n"
+            + "User-Agent: Libretto/\(Release.version)\r\nAccept-Encoding: gzip, deflate\r\n\r\n"
         let others = [
             NetworkRequest(url: url, headers: ["Authorization": "secret"]), NetworkRequest(method: .head, url: url),
             NetworkRequest(method: .post, url: url, body: .text("a")), NetworkRequest(url: url, body: .text("a")),
