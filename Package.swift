@@ -83,10 +83,12 @@ let lowerLayers: [Target] = [
 
 let apps: [Target] = [
     explorer("Demo"),
-    explorer("Catalog", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient", "CYAML"]),
-    explorer("Storage", ["LibrettoCore", "LibrettoDecoding"]),
+    explorer("Request", ["LibrettoClient"]),
+    explorer("Catalog", ["ExplorerRequest", "CYAML"]),
+    explorer("Storage", ["ExplorerRequest"]),
+    explorer("Generator", ["LibrettoPagination", "ExplorerCatalog"]),
     explorer("Session", ["Libretto", "ExplorerCatalog", "ExplorerStorage"]),
-    explorer("Export", ["Libretto", "ExplorerCatalog", "ExplorerSession"]),
+    explorer("Export", ["Libretto", "ExplorerCatalog", "ExplorerGenerator", "ExplorerSession"]),
     explorer("Screen"),
     explorer("Rows", ["Libretto", "ExplorerCatalog", "ExplorerScreen", "ExplorerSession", "ExplorerStorage"]),
     explorer("Terminal", ["ExplorerScreen", "CNCurses"], linking: ncurses),
@@ -130,13 +132,14 @@ let testTargets: [Target] = [
     tests(
         "Export",
         [
-            "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerModel", "ExplorerSession",
+            "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerGenerator", "ExplorerModel",
+            "ExplorerSession",
             "ExplorerStorage",
         ]),
     tests(
         "Session",
         ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo", "ExplorerSession", "ExplorerStorage"]),
-    tests("Storage", ["LibrettoCore", "ExplorerStorage"]),
+    tests("Storage", ["LibrettoCore", "ExplorerRequest", "ExplorerStorage"]),
     tests("Screen", ["ExplorerScreen"]),
     tests(
         "Model",

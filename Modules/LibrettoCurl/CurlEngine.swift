@@ -1,5 +1,6 @@
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 
 /// Makes one HTTP exchange on libcurl. `HTTPTransport` adds redirects and cookies.
 ///

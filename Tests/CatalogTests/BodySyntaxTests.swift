@@ -38,7 +38,7 @@ struct BodySyntaxTests {
         let media = "schema: {properties: {x: {properties: {R: {}}}}}, encoding: {x: {contentType: application/xml}}"
         let endpoint = try endpoint("post /x", "requestBody: {content: {'\(type)': {\(media)}}}")
         #expect(try endpoint.refusal("x.R=3").first?.contains("application/xml") ?? false)
-        let built = try RequestDraft(endpoint, body: Data(#"{"x": "<R/>"}"#.utf8)).build(baseURL: base)
+        let built = try TypedCall(endpoint, body: Data(#"{"x": "<R/>"}"#.utf8)).build(baseURL: base)
         #expect(built.multipartFields.first?.text == "<R/>" || built.request.bodyText == "x=%3CR%2F%3E")
     }
 }

@@ -101,10 +101,10 @@ struct BodyTests {
             schema: {properties: {note: {type: string}, meta: {type: object}, files: {items: {format: binary}}}}, \
             encoding: {files: {contentType: image/png}}
             """)
-        let draft = RequestDraft(
+        let draft = TypedCall(
             upload, arguments: ["note=@" + path, "meta.a=1", "files=@" + path, "files=@" + path])
         let parts = try draft.build(baseURL: base).multipartFields.map {
-            "\($0.name) \($0.text) \($0.isFile) \($0.contentType ?? "-")"
+            "\($0.name.text) \($0.text) \($0.isFile) \($0.contentType ?? "-")"
         }
         let file = "files \(path) true image/png"
         #expect(parts == ["note @\(path) false -", #"meta {"a":1} false application/json"#, file, file])
@@ -116,9 +116,9 @@ struct BodyTests {
     @Test func aMultipartListOfJSONHasAPartForEachItem() throws {
         let upload = try posting(
             "multipart/form-data", "schema: {properties: {a: {type: array}}}, encoding: {a: {contentType: \(json)}}")
-        let parts = try RequestDraft(upload, arguments: [#"a=[{"k":1},"b",[2]]"#]).build(baseURL: base).multipartFields
+        let parts = try TypedCall(upload, arguments: [#"a=[{"k":1},"b",[2]]"#]).build(baseURL: base).multipartFields
         #expect(parts.map(\.text) == [#"{"k":1}"#, #""b""#, "[2]"])
-        #expect(parts.allSatisfy { $0.name == "a" && $0.contentType == json })
+        #expect(parts.allSatisfy { $0.name.text == "a" && $0.contentType == json })
     }
 
     @Test func beforeVersion32AFormsListOfJSONIsOneValue() throws {
@@ -135,6 +135,6 @@ struct BodyTests {
         let upload = try endpoint(
             "post /x", "parameters: [\(fields), {name: f, in: formData, type: file}]", rest: "swagger: '2.0'")
         #expect(upload.bodies.map(\.kind) == [.multipart])
-        #expect(RequestDraft(upload).fields.map(\.parameter.schema.isFile) == [false, true])
+        #expect(TypedCall(upload).fields.map(\.parameter.schema.isFile) == [false, true])
     }
 }

@@ -34,8 +34,8 @@ struct CorpusTests {
     }
 
     /// A draft with the starting body and a value of the right type for each required field.
-    private func filled(_ endpoint: Endpoint) -> RequestDraft {
-        var draft = RequestDraft(endpoint)
+    private func filled(_ endpoint: Endpoint) -> TypedCall {
+        var draft = TypedCall(endpoint)
         let isText = [.json, .other].contains(draft.content?.kind)
         if isText { draft.body = draft.content.map { Data($0.startingText.utf8) } }
         for field in draft.fields where field.parameter.isRequired && !(isText && field.parameter.place == .body) {

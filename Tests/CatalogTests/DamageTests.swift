@@ -44,7 +44,7 @@ struct DamageTests {
             do {
                 for endpoint in try Catalog(Data(bytes)).endpoints {
                     opened += 1
-                    var draft = RequestDraft(endpoint)
+                    var draft = TypedCall(endpoint)
                     draft.body = draft.content.map { Data($0.startingText.utf8) }
                     draft.values = draft.fields.filter { $0.parameter.place != .body }.map { ($0.key, "1") }
                     let target = try draft.request(baseURL: base).target
@@ -52,7 +52,7 @@ struct DamageTests {
                     #expect(!target.prefix { $0 != "?" }.contains("%7B"), "\(target)")
                 }
             } catch {
-                #expect(error is CatalogError || error is DraftError, "\(error)")
+                #expect(error is CatalogError || error is CallProblems, "\(error)")
             }
         }
         #expect(opened > 40 && built > 20)

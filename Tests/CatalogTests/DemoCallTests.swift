@@ -18,7 +18,7 @@ struct DemoCallTests {
             let endpoint = try catalog.endpoint(named: name)
             var headers: HTTPHeaders = ["Authorization": "Bearer demo-token"]
             if form { headers["Content-Type"] = "application/x-www-form-urlencoded" }
-            let request = try RequestDraft(endpoint, arguments: arguments, headers: headers).request()
+            let request = try TypedCall(endpoint, arguments: arguments, headers: headers).request()
             return try await client.send(BasicRequest(request), as: JSON.self)
         }
         #expect(try await call("GET /stations/{id}", "id=7")["id"] == 7)

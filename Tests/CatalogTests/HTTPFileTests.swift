@@ -19,7 +19,7 @@ struct HTTPFileTests {
     }
 
     func requests(_ catalog: Catalog) throws -> [NetworkRequest] {
-        try catalog.endpoints.map { try RequestDraft($0).request() }
+        try catalog.endpoints.map { try TypedCall($0).request() }
     }
 
     @Test func aRequestIsSentAsItIsWritten() throws {
@@ -82,7 +82,7 @@ struct HTTPFileTests {
         let bodies = [("csv", "id\n#1\n#2\n\n# note"), ("plain", "#ff0000"), ("xml", "<a>\n# b\n</a>")]
         let catalog = try open(bodies.map { "POST \(root)/\($0)\nContent-Type: text/\($0)\n\n\($1)\n###\n" }.joined())
         #expect(try requests(catalog).map(\.bodyText) == ["id\n#1\n#2", "#ff0000", "<a>\n</a>"])
-        let warnings = try catalog.endpoints.flatMap { try RequestDraft($0).build().warnings }
+        let warnings = try catalog.endpoints.flatMap { try TypedCall($0).build().warnings }
         #expect(warnings.count == 1 && warnings[0].hasPrefix("Line 19 is taken for a comment"))
         let get = try requests(open("GET \(root)/i?a=1 # why\nContent-Type: text/plain\n\n# note"))[0]
         #expect(get.target == "/i?a=1" && get.body == nil)
@@ -119,9 +119,9 @@ struct HTTPFileTests {
         try folder.write("# x\nexport E=\"dot env\"\n", to: ".env")
         let text = "@d = file\nGET \(root)/{{a}}/{{b}}/{{c}}/{{d}}?e={{$dotenv E}}&p={{$processEnv P}}"
         let catalog = try open(text, env: "dev", process: ["P": "{{a}}&"])
-        let built = try RequestDraft(catalog.endpoints[0]).build()
+        let built = try TypedCall(catalog.endpoints[0]).build()
         #expect(built.request.target == "/s/2/private/file?e=dot%20env&p=%7B%7Ba%7D%7D%26")
-        #expect(Set(built.secrets.map(\.variable)) == ["c", "$dotenv E", "$processEnv P"])
+        #expect(Set(built.secrets.map(\.name)) == ["c", "$dotenv E", "$processEnv P"])
         #expect(catalog.warnings == ["@d at line 1 wins over the environment's value."])
         #expect(try failure { try open(text, env: "prod") }.description.contains("There is dev."))
     }
@@ -139,7 +139,7 @@ struct HTTPFileTests {
             !["../../outside.json", "../link.json", "../.hidden", folder["outside.json"].path].contains(where: sends))
         try folder.write("K=outside", to: "env")
         try FileManager.default.createSymbolicLink(at: folder["repo/api/.env"], withDestinationURL: folder["env"])
-        #expect(throws: DraftError.self) { try requests(open("GET \(root)/{{$dotenv K}}", at: "repo/api/a.http")) }
+        #expect(throws: CallProblems.self) { try requests(open("GET \(root)/{{$dotenv K}}", at: "repo/api/a.http")) }
     }
 
     @Test func partsFilesWithVariablesAndGraphQLAreRead() throws {
@@ -172,8 +172,8 @@ struct HTTPFileTests {
 
             {"n": {{n}}}
             """)
-        let parts = try RequestDraft(catalog.endpoints[0]).build().multipartFields
-        #expect(parts.map(\.name) == ["t", "f"] && parts[0].text == "7" && parts[1].filename == "b.png")
+        let parts = try TypedCall(catalog.endpoints[0]).build().multipartFields
+        #expect(parts.map(\.name.text) == ["t", "f"] && parts[0].text == "7" && parts[1].filename?.text == "b.png")
         let bodies = try requests(catalog).dropFirst().map(\.bodyText)
         #expect(bodies == [#"{"n": 7}"#, #"{"query":"query { a }","variables":{"n": 7}}"#])
     }
@@ -201,12 +201,17 @@ struct HTTPFileTests {
 
             ["{{a.response.body.$.v}}"]
             """
-        var draft = RequestDraft(try open(text).endpoints[1])
-        draft.replied = ["a.response.body.$.v": "/\"{{password}}"]
+        var draft = TypedCall(try open(text).endpoints[1])
+        let login = NetworkRequest(method: .get, url: base)
+        let reply = { (value: String) in
+            Exchanged(
+                login, NetworkResponse(status: 200, headers: [:], body: Data(#"{"v": \#(JSON(value).text())}"#.utf8)))
+        }
+        draft.exchanges = ["a": reply("/\"{{password}}")]
         let request = try draft.request()
         #expect(request.target == "/%2F%22%7B%7Bpassword%7D%7D" && request.bodyText == #"["/\"{{password}}"]"#)
-        draft.replied = ["a.response.body.$.v": ".."]
-        #expect(throws: DraftError.self) { try draft.request() }
+        draft.exchanges = ["a": reply("..")]
+        #expect(throws: CallProblems.self) { try draft.request() }
     }
 
     @Test(arguments: [
@@ -221,7 +226,7 @@ struct HTTPFileTests {
     ])
     func aCheckHoldsOrNot(check: String, holds: Bool) throws {
         let endpoint = try open("GET \(root)\n# @expect \(check)").endpoints[0]
-        let expectation = try #require(endpoint.template?.source?.expectations.first)
+        let expectation = try #require(endpoint.saved?.source?.expectations.first)
         let body = Data(#"{"name": "Ada", "id": 7, "none": null, "tags": ["a", "b"], "a b": true}"#.utf8)
         let exchange = Exchanged(
             try endpoint.request(), NetworkResponse(status: 201, headers: ["X-N": "12"], body: body))
@@ -259,7 +264,7 @@ struct HTTPFileTests {
             scalars.replaceSubrange(
                 place...place, with: scraps.randomElement(using: &random)?.unicodeScalars ?? "".unicodeScalars)
             do { _ = try requests(open(String(String.UnicodeScalarView(scalars)))) } catch {
-                #expect(error is CatalogError || error is DraftError, "\(error)")
+                #expect(error is CatalogError || error is CallProblems, "\(error)")
             }
         }
     }

@@ -97,7 +97,7 @@ struct OpenAPITests {
             if let expected {
                 #expect(try endpoint.baseURL().absoluteString == expected)
             } else {
-                #expect(try failure { try RequestDraft(endpoint).request() }.description.contains("--base"))
+                #expect(try failure { try TypedCall(endpoint).request() }.description.contains("--base"))
             }
         }
     }
@@ -111,7 +111,7 @@ struct OpenAPITests {
               /a: {get: {}}
               /b: {servers: [url: 'https://b.test/'], get: {}, put: {servers: [url: 'https://c.test/v3']}}
             """)
-        let urls = try catalog.endpoints.map { try RequestDraft($0).request().url.absoluteString }
+        let urls = try catalog.endpoints.map { try TypedCall($0).request().url.absoluteString }
         #expect(urls == ["https://a.test/a", "https://b.test/b", "https://c.test/v3/b"])
     }
 

@@ -74,8 +74,8 @@ struct ParameterTests {
         let endpoint = try endpoint(
             "get /{owner}/{repo}",
             "parameters: [{name: q, in: query, required: true}, {name: V, in: header, required: true}]")
-        let error = try #require(throws: DraftError.self) { try endpoint.request() }
-        #expect(error.problems.map(\.subject) == ["owner", "repo", "q", "V"].map { .field($0) })
+        let error = try #require(throws: CallProblems.self) { try endpoint.request() }
+        #expect(error.problems.map(\.key?.name) == ["owner", "repo", "q", "V"])
         #expect(error.problems[0].message == "The path parameter 'owner' is required.")
         #expect(try endpoint.request("owner=a", "repo=b", "q=c", headers: ["v": "2"]).headers["V"] == "2")
     }
@@ -85,7 +85,7 @@ struct ParameterTests {
     }
 
     @Test func thePathIsJoinedToTheBaseAsWritten() throws {
-        let draft = RequestDraft(try endpoint("get /a%20b/é/{n}.json/?k=1#second", ""), values: [("n", "{x}")])
+        let draft = TypedCall(try endpoint("get /a%20b/é/{n}.json/?k=1#second", ""), values: [("n", "{x}")])
         let url = try draft.request(baseURL: URL(string: "http://127.0.0.1:9/v2/?key=a")).url
         #expect(url.absoluteString == "http://127.0.0.1:9/v2/a%20b/%C3%A9/%7Bx%7D.json/?key=a&k=1")
         #expect(try endpoint("get /a/{owner", "").refusal()[0].contains("brace"))
@@ -114,7 +114,7 @@ struct ParameterTests {
     }
 
     @Test func fieldsOfferChoicesAndHints() throws {
-        let fields = RequestDraft(try endpoint("get /x/{id}", Self.listing)).fields
+        let fields = TypedCall(try endpoint("get /x/{id}", Self.listing)).fields
         #expect(fields.filter { !$0.choices.isEmpty }.map(\.choices) == [["true", "false"], ["new", "old"]])
         #expect(fields.compactMap(\.hint) == ["20"] && fields.filter(\.isList).map(\.key) == ["tags"])
     }

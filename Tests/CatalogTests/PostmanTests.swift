@@ -39,7 +39,7 @@ struct PostmanTests {
     func aSavedRequestIsSentAsSaved(url: String, sent: String) throws {
         let variables = [("base", "{{slash}}v1"), ("slash", "https://a.test/"), ("id", "7")]
         let rest = "variable: [" + variables.map { "{key: \($0), value: '\($1)'}" }.joined(separator: ",") + "]"
-        #expect(try RequestDraft(saved("{url: \(url)}", rest: rest)).request().url.absoluteString == sent)
+        #expect(try TypedCall(saved("{url: \(url)}", rest: rest)).request().url.absoluteString == sent)
     }
 
     @Test func aVariableWithNoValueIsAskedForAndNeverSent() throws {
@@ -50,11 +50,14 @@ struct PostmanTests {
             """, rest: "variable: [{key: count, value: '{{count}}'}]")
         #expect(endpoint.path == "/u/{user}/{card}")
         #expect(try failure { try endpoint.baseURL() }.description.contains("{{host}}"))
-        let error = try #require(throws: DraftError.self) { try endpoint.request("user=a") }
-        #expect(error.problems.map(\.subject) == ["card", "api_key", "count"].map { .field($0) })
+        let error = try #require(throws: CallProblems.self) { try endpoint.request("user=a") }
+        #expect(error.problems.map(\.key?.name) == ["card", "api_key", "count"])
 
         let request = try endpoint.request("user=a\"b", "card=2", "api_key=s", "count=3")
-        #expect(request.target == "/u/a%22b/2?k=s" && request.secretNames == ["k"])
+        #expect(request.target == "/u/a%22b/2?k=s")
+        #expect(
+            try endpoint.built("user=a", "card=2", "api_key=s", "count=3").rendered.address.masked.hasSuffix(
+                "k=REDACTED"))
         #expect(try JSON(parsing: request.bodyText ?? "") == ["u": "a\"b", "n": 3, "url": "a//b"])
         #expect(request.headers["X-Id"].flatMap(UUID.init) != nil)
     }
@@ -64,7 +67,7 @@ struct PostmanTests {
             #"{method: PUT, url: 'a.test/x?a=1&b=2', body: {mode: raw, raw: '{"n": 1, "s": "t"}'}}"#)
         let request = try endpoint.request("a=3", "n=1.5", "s=2")
         #expect(request.target == "/x?a=3&b=2" && request.bodyText == #"{"n":1.5,"s":"2"}"#)
-        var draft = RequestDraft(endpoint)
+        var draft = TypedCall(endpoint)
         draft.usesPresets = false
         #expect(draft.fields.compactMap(\.presetText) == ["1", "2"])
         #expect(try draft.request(baseURL: base).target == "/x" && draft.request(baseURL: base).body == nil)
@@ -75,7 +78,7 @@ struct PostmanTests {
         let fields = "[{key: a, value: b c}, {key: off, value: x, disabled: true}]"
         #expect(try body("mode: urlencoded, urlencoded: \(fields)").request().bodyText == "a=b%20c")
         #expect(
-            try RequestDraft(body("mode: formdata, formdata: \(fields)")).build(baseURL: base).multipartFields.map(
+            try TypedCall(body("mode: formdata, formdata: \(fields)")).build(baseURL: base).multipartFields.map(
                 \.text) == ["b c"])
         #expect(try body("mode: file, file: {src: secret.txt}").refusal().count == 1)
         #expect(

@@ -10,8 +10,8 @@ func fixture(_ file: String, _ operation: String) throws -> Endpoint {
 }
 
 extension Endpoint {
-    func built(_ arguments: String..., isForced: Bool = false) throws -> BuiltRequest {
-        var draft = RequestDraft(self, arguments: arguments)
+    func built(_ arguments: String..., isForced: Bool = false) throws -> PlannedCall {
+        var draft = TypedCall(self, arguments: arguments)
         draft.isForced = isForced
         return try draft.build(baseURL: base)
     }
@@ -33,7 +33,7 @@ struct TemplateTests {
             request: {method: POST, url: 'https://{{t}}.a.test/x?t={{t}}', header: [{key: X-T, value: '{{both}}'}], \
             body: {mode: raw, raw: '{"t": "{{t}}"}'}}
             """, variables: "{key: t, value: prod}, {key: both, value: 'eu-{{t}}'}")
-        let whole = try RequestDraft(endpoint, arguments: ["t=test"]).request()
+        let whole = try TypedCall(endpoint, arguments: ["t=test"]).request()
         #expect(whole.url.absoluteString == "https://test.a.test/x?t=test" && whole.headers["X-T"] == "eu-test")
         #expect(whole.bodyText == #"{"t": "test"}"#)
         #expect(try endpoint.request("query.t=one").headers["X-T"] == "eu-prod")
@@ -67,7 +67,7 @@ struct TemplateTests {
     func savedTextGoesAsWrittenAndTypedTextStaysAValue(file: String, name: String, arguments: [String], target: String)
         throws
     {
-        #expect(try RequestDraft(fixture(file, name), arguments: arguments).request(baseURL: base).target == target)
+        #expect(try TypedCall(fixture(file, name), arguments: arguments).request(baseURL: base).target == target)
     }
 
     @Test func anyTypedValueIsReadBackFromEveryPlace() throws {
@@ -132,7 +132,7 @@ struct TemplateTests {
         let endpoint = try fixture("postman.json", "filePart")
         #expect(try endpoint.built().multipartFields.map { $0.part.filename ?? $0.text } == ["photo.txt", "x"])
         #expect(try endpoint.built("photo=@" + #filePath).multipartFields[0].text == #filePath)
-        #expect(try endpoint.built("photo=").multipartFields.map(\.name) == ["note"])
+        #expect(try endpoint.built("photo=").multipartFields.map(\.name.text) == ["note"])
     }
 
     @Test(arguments: [

@@ -122,7 +122,7 @@ struct VersionTests {
         let endpoint = try operation(
             "openapi: 3.1.0\nx-a: &my.anchor/é {name: host, in: query, schema: {enum: [::1, a, ::2]}}",
             "summary: 'see *my.anchor/é and [::1]', parameters: [*my.anchor/é]")
-        #expect(RequestDraft(endpoint).fields.map(\.choices) == [["::1", "a", "::2"]])
+        #expect(endpoint.fields.map(\.choices) == [["::1", "a", "::2"]])
         #expect(endpoint.summary == "see *my.anchor/é and [::1]")
     }
 

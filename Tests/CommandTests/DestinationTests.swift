@@ -57,4 +57,91 @@ import Testing
         #expect(result.status == 2 && result.errors.contains("on the server of @production"))
         #expect(try await changed == [])
     }
+
+    @Test(arguments: ["--profile staging", "@staging"]) func bothSpellingsMeanTheSame(profile: String) async throws {
+        let requests = try file("GET PRODUCTION/stations/7")
+        let lines = [
+            "endpoints PROFILE station", "call PROFILE getStation id=7", "get /stations/7 PROFILE", "get PROFILE",
+            "swift PROFILE getStation", "run \(requests) PROFILE --check", "logout PROFILE",
+        ]
+        for line in lines {
+            let result = try await home.run(line.replacing("PROFILE", with: profile))
+            #expect(result.status == 0, "\(line): \(result.errors)")
+            #expect(!result.output.contains(production.url.absoluteString), "\(line)")
+        }
+    }
+
+    @Test func aRunNamesItsServerInTheOutputAndTheReport() async throws {
+        let report = home.folder["report.xml"]
+        let result = try await home.run("run \(file("GET PRODUCTION/stations/7")) @staging --junit \(report.path)")
+        #expect(result.output.contains("a.http → \(staging.url)/ (@staging)\n"))
+        #expect(try String(contentsOf: report, encoding: .utf8).contains(staging.url.absoluteString))
+    }
+
+    @Test func addStoresTheServerThatItPrints() async throws {
+        let profiles = try await home.run("profiles").output
+        #expect(profiles == "@production\t\(production.url)/\t\n@staging\t\(staging.url)/\t\n")
+    }
+
+    @Test(arguments: [
+        "delete @production/stations/7", "call @production deleteStation id=7", "run FILE @production",
+        "get @production/stations/7 -H X-HTTP-Method-Override:DELETE",
+    ])
+    func aWriteToAProtectedProfileNeedsYes(line: String) async throws {
+        try await home.run("add production \(production.url)/openapi.json --protect")
+        try await home.run("add production \(production.url)/openapi.json")
+        #expect(try await home.run("profiles").output.contains("protected"))
+        let line = try line.replacing("FILE", with: file("GET /stations/1\n###\nDELETE /stations/7"))
+        let refused = try await home.run(line + " -v")
+        #expect(refused.status == 2 && refused.errors.contains("@production is protected"))
+        #expect(!refused.errors.contains("/stations/"), "Something was sent: \(refused.errors)")
+        #expect(try await home.run(line + " --yes").status == 0)
+        #expect(try await changed == (line.hasPrefix("get") ? [] : ["production"]))
+    }
+
+    @Test func aFailedCheckOfANeededRequestStopsCallAsItDoesRun() async throws {
+        let text = """
+            # @name one
+            # @expect $.id == 8
+            GET /stations/7
+            ###
+            # @name remove
+            DELETE /stations/{{one.response.body.$.id}}
+            """
+        let result = try await home.run("call \(file(text)) remove @staging")
+        #expect(result.status == 1 && result.errors.contains("'one' had to be sent first, and failed"))
+        #expect(try await changed == [])
+    }
+
+    @Test func aWriteThatLacksSomethingNeedsForce() async throws {
+        let requests = try file("< {% request.variables.set('a', 1) %}\nDELETE /stations/7")
+        let refused = try await home.run("run \(requests) @staging")
+        #expect(refused.status == 2 && refused.errors.contains("--force"))
+        #expect(try await changed == [])
+        try await home.run("run \(requests) @staging --force")
+        #expect(try await changed == ["staging"])
+    }
+
+    @Test(arguments: ["http://ada:hunter22@HOST/openapi.json", "http://HOST/openapi.json?api_key=hunter22"])
+    func anAddressWithASecretLeavesNothingBehind(address: String) async throws {
+        let host = staging.url.absoluteString.replacing("http://", with: "")
+        #expect(try await home.run("add other " + address.replacing("HOST", with: host)).status != 0)
+        #expect(try await run(["grep", "-r", "hunter22", home.folder.url.path]).status == 1)
+    }
+
+    @Test(arguments: 0..<2 as Range<UInt64>) func noRunOrCallReachesTheOtherServer(seed: UInt64) async throws {
+        var random = SeededGenerator(seed: seed)
+        let servers = ["production": production.url.absoluteString, "staging": staging.url.absoluteString]
+        for _ in 0..<8 {
+            let (name, own) = try #require(servers.sorted(by: <).randomElement(using: &random))
+            let written = try #require(servers.values.sorted().randomElement(using: &random))
+            let start = try #require(["", written, "{{base}}"].randomElement(using: &random))
+            let requests = try file("@base = \(written)\n# @name a\nGET \(start)/stations/7")
+            let command = try #require(["run \(requests)", "call \(requests) a"].randomElement(using: &random))
+            let log = try await home.run("\(command) -v " + (Bool.random(using: &random) ? "@" : "--profile ") + name)
+                .errors
+            let sent = log.split(separator: "\n").filter { $0.hasPrefix("--> ") }
+            #expect(!sent.isEmpty && sent.allSatisfy { $0.contains(own + "/") }, "\(command): \(log)")
+        }
+    }
 }

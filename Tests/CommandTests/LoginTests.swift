@@ -183,7 +183,8 @@ import Testing
         ("login @api", "is empty"),
         ("login @api --flow basic", "--username"), ("login @api --scheme nope", "--scheme bearerAuth"),
         ("login @api --flow implicit", "one of"), ("login @api --flow token --scope a", "fits"),
-        ("get @api/x --profile other", "Leave out"), ("endpoints @api/x", "is an address"), ("add a/b x", "A name has"),
+        ("get @api/x --profile other", "two profiles"), ("endpoints @api/x", "is an address"),
+        ("add a/b x", "A name has"),
     ])
     func wrongUsageIsNamed(line: String, words: String) async throws {
         let home = try Home()

@@ -8,6 +8,7 @@ import TestSupport
 import Testing
 
 @testable import ExplorerExport
+@testable import ExplorerGenerator
 
 /// `call`, the form, the curl export and exported Swift are given the same seeded values, and sent to an echo server.
 struct SameBytesTests {
@@ -75,7 +76,7 @@ struct SameBytesTests {
         try #require(lines.count == 2 * calls.count)
         for ((call, sent), line) in zip(calls + calls, lines) {
             let bySwift = EchoedRequest(Data(base64Encoded: line) ?? Data())
-            if call.endpoint.template == nil {
+            if call.endpoint.saved == nil {
                 #expect(bySwift.withMembersSorted == sent.withMembersSorted, "Swift of \(call.name)")
             } else {
                 #expect(bySwift.text == sent.text, "Swift of \(call.name)")
@@ -92,12 +93,12 @@ struct SameBytesTests {
         for sample in samples {
             let endpoint = sample.endpoint
             var route = RouteCode(name: models.scope.claim(EndpointReader.name(for: endpoint)), method: endpoint.method)
-            try reader.readInput(of: endpoint, into: &route, hasOwnServer: false)
+            try reader.readInput(of: endpoint, into: &route, on: .ofClient)
             routes.append(route)
         }
         models.finish()
         let sends = zip(routes, samples).flatMap { route, sample in
-            var writer = ExampleWriter(models: models, variables: nil)
+            var writer = ExampleWriter(models: models, secrets: nil)
             return writer.call(route.name, route.properties, sample: sample.byProperty)
                 .wrapped("print(try await client.response(for: ", ").body.base64EncodedString())")
         }
@@ -130,7 +131,7 @@ struct SameBytesTests {
             {
                 values = try values.setting("body", to: JSON(bodies.write(text, to: name + route.name).path))
             }
-            var writer = ExampleWriter(models: models, variables: nil)
+            var writer = ExampleWriter(models: models, secrets: nil)
             sends += writer.call(route.name, route.properties, sample: values)
                 .wrapped("print(try await client.response(for: ", ").body.base64EncodedString())")
             groups.append(RoutePrinter(models: models).declaration(of: route))

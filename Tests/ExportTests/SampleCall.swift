@@ -8,6 +8,7 @@ import TestSupport
 import Testing
 
 @testable import ExplorerExport
+@testable import ExplorerGenerator
 @testable import ExplorerModel
 
 /// Seeded values for one operation: all that it requires, and some of the rest.
@@ -24,22 +25,22 @@ struct SampleCall {
         self.endpoint = endpoint
         self.file = file
         let content = endpoint.bodies.first
-        let fields = RequestDraft(endpoint).fields
-        let sent = endpoint.template?.sentVariables ?? []
+        let fields = endpoint.fields
+        let sent = endpoint.saved?.plan.sentVariables ?? []
         let nameCounts = Dictionary(grouping: fields, by: \.parameter.name).mapValues(\.count)
         // Exported Swift is given its values by name.
         var byName: [String: JSON] = [:]
         for field in fields where field.parameter.place != .body || content?.kind != .json {
             let parameter = field.parameter
-            let isVariable = endpoint.template?.variable(for: parameter) != nil
+            let isVariable = endpoint.saved?.variable(for: parameter) != nil
             if parameter.place == .variable, !sent.contains(parameter.name) { continue }
             let isSecret =
                 field.isSecret
                 || parameter.presets.contains { SecretRule.isSecret($0, named: parameter.name, in: .header) }
             let isFirstMember = parameter.place == .body && !values.contains { $0.field.parameter.place == .body }
             let isNeeded =
-                parameter.isRequired || parameter.name.hasPrefix("$") || (isSecret && endpoint.template != nil)
-                || (isFirstMember && endpoint.template == nil) || (field.isFile && Self.lacksFiles(endpoint))
+                parameter.isRequired || parameter.name.hasPrefix("$") || (isSecret && endpoint.saved != nil)
+                || (isFirstMember && endpoint.saved == nil) || (field.isFile && Self.lacksFiles(endpoint))
             let isSpecial = ["accept", "content-type", "host", "cookie"].contains(parameter.name.lowercased())
             let mayBeGiven = nameCounts[parameter.name] == 1 && !isSpecial
             guard isNeeded || (mayBeGiven && Int.random(in: 0..<3, using: &random) == 0) else { continue }
@@ -52,8 +53,10 @@ struct SampleCall {
         guard let content, content.kind == .json || content.kind == .other else { return }
         if let preset = content.preset {
             // Exported Swift leaves out a saved body that spells out a secret.
-            if SavedRequestReader.spellsOutSecret(preset) { body = content.kind == .json ? [:] : "text" }
-        } else if endpoint.template == nil || Self.lacksFiles(endpoint) {
+            if SavedRequestReader.spellsOutSecret(Template(saved: preset)) {
+                body = content.kind == .json ? [:] : "text"
+            }
+        } else if endpoint.saved == nil || Self.lacksFiles(endpoint) {
             body = content.kind == .json ? Self.value(of: content.schema, depth: 0, using: &random) : "some text"
         }
     }
@@ -93,18 +96,18 @@ struct SampleCall {
 
     /// Whether a saved request names a file that is not beside it.
     private static func lacksFiles(_ endpoint: Endpoint) -> Bool {
-        guard let template = endpoint.template else { return false }
-        if case .file(let path) = template.body { return path.flatMap(template.file) == nil }
+        guard let template = endpoint.saved else { return false }
+        if case .file(let path) = template.plan.body { return path.flatMap { template.file(at: $0.text) } == nil }
         return template.entries(in: .body).compactMap(\.files).contains {
-            $0.isEmpty || $0.contains { template.file(at: $0) == nil }
+            $0.isEmpty || $0.contains { template.file(at: $0.text) == nil }
         }
     }
 
     /// Whether a variable never stands for a whole JSON value, where a word would not do.
     private static func isOnlyInText(_ name: String, of endpoint: Endpoint) -> Bool {
         guard let content = endpoint.bodies.first, content.kind == .json else { return true }
-        return !TemplatePlace.json.pieces(of: content.preset ?? "").contains {
-            if case .variable(name, .json) = $0 { true } else { false }
+        return !TemplatePlace.json.pieces(of: Template(saved: content.preset ?? "")).contains {
+            $0.piece.name == name && $0.place == .json
         }
     }
 

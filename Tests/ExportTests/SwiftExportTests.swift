@@ -8,6 +8,7 @@ import TestSupport
 import Testing
 
 @testable import ExplorerExport
+@testable import ExplorerGenerator
 
 @Suite final class SwiftExportTests {
     let demo: DemoServer

@@ -5,6 +5,7 @@ import TestSupport
 import Testing
 
 @testable import ExplorerExport
+@testable import ExplorerGenerator
 
 /// What needs no compiler. scripts/check-packages builds packages and uses them.
 struct SwiftPackageTests {

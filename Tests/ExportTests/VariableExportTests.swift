@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerExport
 import ExplorerSession
 import Libretto

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerSession
 import Libretto
 import LibrettoPlumbing
@@ -41,14 +42,14 @@ import Testing
         ("curl URL -d a -d @b", "joins a file"), ("curl URL -d $'\\xff'", "not UTF-8"), ("curl ${A:-b}", "Only $NAME"),
     ])
     func whatCannotBeReadIsRefusedWithItsCause(command: String, cause: String) throws {
-        let error = try #require(throws: UsageError.self) { try request(command.replacing("URL", with: Self.url)) }
+        let error = try #require(throws: CallProblems.self) { try request(command.replacing("URL", with: Self.url)) }
         #expect(error.description.contains(cause))
     }
 
     @Test func aCommandPastItsLimitsIsRefused() {
         for (piece, count) in [(" -H a:b", 600), ("a", 1 << 20)] {
             let command = "curl \(Self.url)" + String(repeating: piece, count: count)
-            #expect(throws: UsageError.self) { try CurlReader(command, environment: [:]) }
+            #expect(throws: CallProblems.self) { try CurlReader(command, environment: [:]) }
         }
     }
 
@@ -99,7 +100,7 @@ import Testing
                 _ = try CurlReader(command, environment: [:])
                 readCount += 1
             } catch {
-                #expect(error is UsageError, "\(command)")
+                #expect(error is CallProblems, "\(command)")
             }
         }
         #expect((200..<1800).contains(readCount))

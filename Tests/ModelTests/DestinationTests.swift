@@ -109,6 +109,16 @@ struct DestinationTests {
         #expect(servers.calls == ["GET 2 /v1/items token-of-2", "GET 3 /v1/items given"])
     }
 
+    @Test(arguments: ["Hr", "Br"]) func aStoredCredentialStaysWithItsServer(keys: String) async throws {
+        let servers = try TwoServers(statesBase: true) { $0.secrets = [:] }
+        let driver = try await servers.explore()
+        try await driver.call("list")
+        try await driver.press("⎋⎋+Authorization: Bearer ${TOKEN_1}\n\nSkept\n")
+        try await driver.useProfile("staging")
+        try await driver.press(keys)
+        #expect(servers.calls.suffix(2) == ["GET 1 /v1/items token-of-1", "GET 2 /v1/items none"])
+    }
+
     @Test func aProfileThatCannotBeUsedChangesNothingAndSaysSo() async throws {
         let servers = try TwoServers(statesBase: false) { if $0.name == "staging" { $0.source = "/absent.yaml" } }
         let driver = try await servers.explore()

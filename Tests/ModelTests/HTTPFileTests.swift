@@ -37,6 +37,29 @@ struct HTTPFileTests {
         #expect(stored.output.contains("/me") && !stored.output.contains("from-the-reply"))
     }
 
+    @Test func aNeededRequestThatFailsItsCheckStopsTheOther() async throws {
+        let transport = MockTransport(status: 200, headers: json, body: Data(#"{"id": 7}"#.utf8))
+        let driver = try Driver(transport: transport)
+        let text =
+            "DELETE http://127.0.0.1:1/{{a.response.body.$.id}}\n###\n# @name a\n# @expect $.id == 8\nGET http://127.0.0.1:1/a"
+        let path = try driver.home.write(text, to: "api.http").path
+        driver.explorer.open(
+            APIDescription(try Catalog(httpFileAt: path, environment: HTTPFileEnvironment(process: [:]))))
+        try await driver.press("\n\n")
+        driver.expect("was not sent", without: "Send this DELETE?")
+        #expect(transport.requests.map(\.url.path) == ["/a"])
+    }
+
+    @Test func aRequestAddedUnderAProfileRunsUnderAnother() async throws {
+        let servers = try TwoServers(statesBase: true)
+        let driver = try await servers.explore()
+        try await driver.call("list")
+        try await driver.press("ya␕~/api.http\n")
+        let other = try await servers.explore(servers.home["api.http"].path) { $0.profileName = "staging" }
+        try await other.press("\n\n")
+        #expect(servers.calls == ["GET 1 /v1/items token-of-1", "GET 2 /v1/items token-of-2"])
+    }
+
     @Test func aRequestIsAddedToAFileAndReadsBackTheSame() async throws {
         let transport = MockTransport(status: 204)
         let driver = try Driver(transport: transport)
@@ -52,7 +75,7 @@ struct HTTPFileTests {
 
         let environment = HTTPFileEnvironment(process: ["API_KEY": "k/ey12345", "API_PASSWORD": "se\"cret word"])
         let added = try #require(try Catalog(httpFileAt: file.path, environment: environment).endpoints.last)
-        let request = try RequestDraft(added).build().request
+        let request = try CallPlanner.plan(CallSpec(.operation(added)), in: CallContext(environment: [:])).request
         #expect(request.url.absoluteString == "http://127.0.0.1:1/a?n=1&api_key=k%2Fey12345" && request.method == .post)
         #expect(try JSON(parsing: request.body?.data ?? Data()) == JSON(parsing: body))
     }
@@ -67,9 +90,11 @@ struct HTTPFileTests {
         }
         driver.expect("would not read a line")
         let file = try Catalog(httpFileAt: driver.home["api.http"].path, environment: HTTPFileEnvironment(process: [:]))
-        let parts = try file.endpoints.flatMap { try RequestDraft($0).build().multipartFields }
-        #expect(file.endpoints.count == 1 && parts.map(\.name) == ["note", "f"])
-        #expect(parts.first?.text == "hi" && parts.last?.part.filename == "a.png")
+        let parts = try file.endpoints.flatMap {
+            try CallPlanner.plan(CallSpec(.operation($0)), in: CallContext(environment: [:])).rendered.parts
+        }
+        #expect(file.endpoints.count == 1 && parts.map(\.name.text) == ["note", "f"])
+        #expect(parts.first?.content.text == "hi" && parts.last?.part.filename == "a.png")
     }
 
     @Test(arguments: [#"{"a": "{{$dotenv P}}"}"#, #"{"{{$dotenv P}}": 1}"#])

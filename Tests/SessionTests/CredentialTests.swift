@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerSession
 import ExplorerStorage
 import Libretto
@@ -101,7 +102,7 @@ struct CredentialTests {
         let profile = Profile(name: "p", base: base, secrets: ["head": "MINE"])
         let session = try secured("[head: []]", ["MINE": "m"], profile: profile)
         #expect(try await session.sent(CallSpec(.get, "http://127.0.0.1:9/other")).headerLines == ["X-Pass: m"])
-        #expect(try session.prepare(CallSpec(.get, server)).guesses == [])
+        #expect(try session.prepare(CallSpec(.get, server)).notes == [])
         #expect(try await session.sent(CallSpec(.get, "http://127.0.0.1:10/v1/x")).headerLines == [])
     }
 
@@ -114,7 +115,7 @@ struct CredentialTests {
         let profile = Profile(name: "p", base: server, secrets: [scheme: "MINE"])
         let session = try session(environment: ["MINE": secret], profile: profile)
         #expect(try await session.sent(CallSpec(.get, server + "/user")).headerLines == [line])
-        #expect(try session.prepare(CallSpec(.get, server)).guesses.map { $0.contains("Guessed") } == [true])
+        #expect(try session.prepare(CallSpec(.get, server)).notes.map { $0.contains("Guessed") } == [true])
     }
 
     @Test func aProfileWhoseServerIsUnknownCallsNoOtherDescription() async throws {

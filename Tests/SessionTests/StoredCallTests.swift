@@ -31,10 +31,7 @@ struct StoredCallTests {
         #expect(stored.request.target == "http://root:REDACTED@127.0.0.1:9/a/REDACTED?token=REDACTED&limit=5")
         #expect(stored.request.values["header:Authorization"] == "Bearer ${TOKEN}")
         #expect(stored.request.body?.hasPrefix(#"{"user": "demo", "login": {"password": "REDACTED"}"#) == true)
-        #expect(
-            stored.withheld == [
-                "password", "token", "part of its URL", "X-API-Key", "q", "c", "next_url", "credentials", "s",
-            ])
+        #expect(stored.withheld == ["password", "X-API-Key", "token", "q", "c", "next_url", "credentials", "s"])
     }
 
     @Test func aBodyThatCannotBeSearchedIsWithheld() throws {

@@ -35,6 +35,12 @@ import Testing
         #expect(request.body == #"{"name": "North Pier", "terrain": "coast"}"#)
     }
 
+    @Test func profilesOfVersion3Open() throws {
+        let profiles = try fixtures(version: 3).profiles()
+        #expect(profiles.map(\.name) == ["production", "staging"] && profiles.map(\.isProtected) == [true, false])
+        #expect(profiles.first?.base == "http://127.0.0.1:8001/v2")
+    }
+
     @Test func filesOfVersion2Open() throws {
         let storage = fixtures(version: 2)
         let profile = try storage.profile(named: "local").resolved(in: ["SIGNATURE": "s", "LOCAL_TOKEN": "t"])

@@ -1,4 +1,4 @@
-import ExplorerStorage
+import ExplorerRequest
 import TestSupport
 import Testing
 
@@ -7,8 +7,8 @@ import Testing
         ("a${B}c", "a<B>c"), ("$${B}", "${B}"), ("$$${B}", "$<B>"), ("$B ${} ${a b} ${B $$", "$B ${} ${a b} ${B $$"),
         ("${${B}}${C_1}\u{301}", "${<B>}<C_1>\u{301}"),
     ])
-    func referencesAreFilledAndDoubledDollarsAreText(text: String, filled: String) {
-        #expect(Template(text).filled { "<\($0)>" } == filled)
+    func referencesAreFilledAndDoubledDollarsAreText(text: String, filled: String) throws {
+        #expect(try Template(typed: text).filled(from: ["B": "<B>", "C_1": "<C_1>"]) == filled)
     }
 
     @Test func anyTextCanBeWrittenLiterally() {
@@ -16,7 +16,7 @@ import Testing
         for _ in 0..<500 {
             let text = (0..<12).compactMap { _ in ["$", "$", "{", "}", "A", "${A}", "é"].randomElement(using: &random) }
                 .joined()
-            #expect(Template(Template.literal(text)).literals == [text])
+            #expect(Template(typed: Template.literal(text)).literals == [text])
         }
     }
 }

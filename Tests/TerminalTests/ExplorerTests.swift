@@ -50,16 +50,14 @@ import Testing
     }
 
     @Test func aProfileOpensItsOwnAPIOrNone() async throws {
-        let demo = try DemoServer()
-        defer { demo.stop() }
         try await Tmux.session { tmux in
-            let profiles = #"{"name": "bare", "base": "\#(demo.url)"}, {"name": "own", "source": "own.yaml"}"#
-            try tmux.home.write(#"{"version": 2, "profiles": [\#(profiles)]}"#, to: ".config/libretto/profiles.json")
+            let profiles = #"{"name": "bare"}, {"name": "own", "source": "own.yaml", "protected": true}"#
+            try tmux.home.write(#"{"version": 3, "profiles": [\#(profiles)]}"#, to: ".config/libretto/profiles.json")
             try tmux.home.write("openapi: 3.1.0\npaths: {/mine: {get: {}}}", to: "own.yaml")
             try await tmux.enter("libretto --profile bare; echo status $?")
             try await tmux.expect("does not say which API", "status 2")
-            try await tmux.enter("libretto --profile own")
-            try await tmux.expect("GET    /mine", "profile own")
+            try await tmux.enter("NO_COLOR=1 libretto --profile own")
+            try await tmux.expect("GET    /mine", "PROTECTED  own")
         }
     }
 

@@ -1,2 +1,2 @@
-// Requests, clients and JSON are part of most signatures here.
-@_exported import LibrettoClient
+// Plans, requests, clients and JSON are part of most signatures here.
+@_exported import ExplorerRequest

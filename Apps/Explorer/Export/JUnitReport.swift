@@ -1,25 +1,29 @@
-import ExplorerCatalog
 import ExplorerSession
 import LibrettoPlumbing
 
 /// The outcomes of a run as JUnit XML, with a suite for each file.
 public struct JUnitReport: Sendable {
-    private var suites: [(file: String, outcomes: [FileRun.Outcome])] = []
+    private var suites:
+        [(file: String, properties: [(name: String, value: String)], outcomes: [RequestChain.Outcome])] = []
 
     /// A report of nothing.
     public init() {}
 
-    /// Adds the suite of one file.
-    public mutating func add(_ outcomes: [FileRun.Outcome], of file: String) { suites.append((file, outcomes)) }
+    /// Adds the suite of one file, with the servers that its requests went to.
+    public mutating func add(_ outcomes: [RequestChain.Outcome], of file: String, servers: [String], profile: String?) {
+        suites.append((file, servers.map { ("server", $0) } + (profile.map { [("profile", $0)] } ?? []), outcomes))
+    }
 
     /// Those of all files.
-    public var outcomes: [FileRun.Outcome] { suites.flatMap(\.outcomes) }
+    public var outcomes: [RequestChain.Outcome] { suites.flatMap(\.outcomes) }
 
     /// The whole document.
     public var text: String {
         var lines = [#"<?xml version="1.0" encoding="UTF-8"?>"#, "<testsuites \(Self.totals(of: outcomes))>"]
-        for (file, outcomes) in suites {
+        for (file, properties, outcomes) in suites {
             lines.append("  <testsuite name=\"\(Self.escaped(file))\" \(Self.totals(of: outcomes))>")
+            let listed = properties.map { "      <property name=\"\($0.name)\" value=\"\(Self.escaped($0.value))\"/>" }
+            if !listed.isEmpty { lines += ["    <properties>"] + listed + ["    </properties>"] }
             lines += outcomes.flatMap { Self.lines(of: $0, in: Self.escaped(file)) }
             lines.append("  </testsuite>")
         }
@@ -41,7 +45,7 @@ public struct JUnitReport: Sendable {
         """
     }
 
-    private static func lines(of outcome: FileRun.Outcome, in file: String) -> [String] {
+    private static func lines(of outcome: RequestChain.Outcome, in file: String) -> [String] {
         let place = "classname=\"\(file)\" file=\"\(file)\" line=\"\(outcome.line)\""
         var lines = ["    <testcase name=\"\(escaped(outcome.name))\" \(place) time=\"\(seconds(outcome.duration))\">"]
         let element: String? =
@@ -62,8 +66,8 @@ public struct JUnitReport: Sendable {
         return lines + ["    </testcase>"]
     }
 
-    private static func totals(of outcomes: [FileRun.Outcome]) -> String {
-        let count = { (verdict: FileRun.Outcome.Verdict) in outcomes.count { $0.verdict == verdict } }
+    private static func totals(of outcomes: [RequestChain.Outcome]) -> String {
+        let count = { (verdict: RequestChain.Outcome.Verdict) in outcomes.count { $0.verdict == verdict } }
         return "tests=\"\(outcomes.count)\" failures=\"\(count(.failed))\" errors=\"\(count(.broken))\" "
             + "skipped=\"\(count(.skipped))\" time=\"\(seconds(outcomes.map(\.duration).reduce(.zero, +)))\""
     }
@@ -75,7 +79,8 @@ public struct JUnitReport: Sendable {
 
     /// XML has no way to hold most control characters, or U+FFFE and U+FFFF, so they are spelled out.
     private static func escaped(_ text: String) -> String {
-        text.replacingControls(keepingLineBreaks: false) { "\\u" + $0.hexDigits }
-            .replacingScalars("\u{FFFE}", with: "\\uFFFE").replacingScalars("\u{FFFF}", with: "\\uFFFF").escapedForXML
+        let spelled = text.replacingControls(keepingLineBreaks: false) { "\\u" + $0.hexDigits }
+            .replacingScalars("\u{FFFE}", with: "\\uFFFE").replacingScalars("\u{FFFF}", with: "\\uFFFF")
+        return Escaping.xml(spelled)
     }
 }

@@ -41,7 +41,7 @@ public struct Diagnosis: Sendable {
         network = error as? NetworkError
         message = network?.localizedDescription ?? Self.reason(for: error)
         switch error {
-        case is UsageError, is CallProblems: isUsageError = true
+        case is UsageError, is CallProblems, is RenderFault, is RequestChain.Refusal: isUsageError = true
         case let error as CatalogError: isUsageError = [.unknownEndpoint, .noServer].contains(error.kind)
         default: isUsageError = network?.kind == .encoding
         }
@@ -78,7 +78,9 @@ public struct Diagnosis: Sendable {
         (network?.response.flatMap(StreamRows.serverMessage) ?? network?.serverMessage).map(masked)
     }
     /// The fields that the server objects to.
-    public var fieldErrors: [FieldError] { network?.fieldErrors ?? [] }
+    public var fieldErrors: [FieldError] {
+        (network?.fieldErrors ?? []).map { FieldError(field: masked($0.field), message: masked($0.message)) }
+    }
     /// A line for each step of the call.
     public var trace: [String] { network?.trace.events.map { masked($0.description) } ?? [] }
 
@@ -98,7 +100,7 @@ public struct Diagnosis: Sendable {
         return [general ?? network.recoverySuggestion].compactMap { $0 } + specific
     }
 
-    private func masked(_ text: String) -> String { call?.secrets.masking(text) ?? text }
+    private func masked(_ text: String) -> String { call?.masking(text) ?? text }
 
     /// Some servers label JSON Lines as one document.
     private static func streamAdvice(for error: NetworkError, in frontEnd: FrontEnd) -> String? {

@@ -14,10 +14,10 @@ public struct Session: Sendable {
     public let storage: Storage
     /// Where calls go.
     public var destination: Destination
-    /// Without any credentials.
-    private(set) var client: NetworkClient
     /// Without cookies, for signing in.
     let plainTransport: any Transport
+    /// With the cookies that are kept.
+    private var network: any Transport
     /// Whether a transport was given, which then gets no cookies.
     private let replacesNetwork: Bool
     private var keepsCookiesWhileRunning: Bool = false
@@ -30,13 +30,9 @@ public struct Session: Sendable {
     public init(_ settings: SessionSettings, transport: (any Transport)? = nil) throws {
         self.settings = settings
         storage = Storage(environment: settings.environment)
-        var interceptors: [any Interceptor] = [RetryInterceptor(maxRetries: settings.retries)]
-        if let log = settings.log { interceptors.append(LoggerInterceptor(including: .headers) { log($0.message) }) }
         plainTransport = transport ?? HTTPTransport(options: settings.connection)
         replacesNetwork = transport != nil
-        client = NetworkClient(
-            transport: plainTransport, parser: settings.parser,
-            interceptors: interceptors, limits: settings.limits)
+        network = plainTransport
         // A damaged file is a failure, and a name that it lacks is wrong usage.
         if settings.profileName != nil { _ = try storage.profiles() }
         do {
@@ -167,20 +163,20 @@ public struct Session: Sendable {
         if cookieServer?.origin != cookieKeeper?.origin { replaceCookies() }
     }
 
-    /// Checks a call and builds its request. Nothing is sent.
-    /// - Throws: `CallProblems` with every fault at once, or `CatalogError` if there is no server to send it to.
-    public func prepare(_ spec: CallSpec) throws -> PreparedCall {
-        var builder = CallBuilder(spec, in: self)
-        return try builder.build()
-    }
-
-    /// Sends `call` once the sequence is read.
+    /// Sends `call` once the sequence is read, unless it has yet to be approved or to get a value from a reply.
     public func events(of call: PreparedCall, as delivery: CallEvents.Delivery, reportingProgress: Bool = false)
         -> CallEvents
     {
         CallEvents(
-            client: client(for: call), list: settings.list.request(for: call), settings: settings, delivery: delivery,
+            call: call, client: client(for: call), list: settings.list.request(for: call), settings: settings,
+            delivery: delivery,
             reportsProgress: reportingProgress)
+    }
+
+    /// The whole reply to `call`, whatever its status.
+    public func response(to call: PreparedCall) async throws -> NetworkResponse {
+        for try await case .head(let response) in events(of: call, as: .whole) { return response }
+        throw CancellationError()
     }
 
     /// Reads a response to `call` as the first page of a list, which one record is not. Nothing is sent.
@@ -191,11 +187,21 @@ public struct Session: Sendable {
             .paging, cause: PagingError(.itemsNotFound, "The response is one record."), response: response)
     }
 
+    /// A client with no credentials. `mask` hides what the logger cannot know to be a secret.
+    func client(mask: @escaping @Sendable (String) -> String = { $0 }) -> NetworkClient {
+        var interceptors: [any Interceptor] = [RetryInterceptor(maxRetries: settings.retries)]
+        if let log = settings.log {
+            interceptors.append(LoggerInterceptor(including: .headers) { log(mask($0.message)) })
+        }
+        if let cookieKeeper { interceptors.append(cookieKeeper) }
+        return NetworkClient(
+            transport: network, parser: settings.parser, interceptors: interceptors, limits: settings.limits)
+    }
+
     /// The credentials are outermost, so that `-v` logs them as sent and every page gets them.
     private func client(for call: PreparedCall) -> NetworkClient {
-        var signedIn = client
-        signedIn.interceptors = call.credentials.map(interceptor) + client.interceptors
-        if let name = call.awaited.first { signedIn.interceptors.insert(AwaitedRequestGuard(name: name), at: 0) }
+        var signedIn = client(mask: call.masking)
+        signedIn.interceptors.insert(contentsOf: call.credentials.map(interceptor), at: 0)
         if let source = call.source, !source.followsRedirects { signedIn.limits.maxRedirects = 0 }
         return signedIn
     }
@@ -214,7 +220,6 @@ public struct Session: Sendable {
         let files = profile.flatMap { try? storage.secrets(ofProfile: $0.stored.name) }
         cookieKeeper = cookieServer.flatMap { server in files.map { CookieKeeper(for: server, in: $0) } }
         let jars = OriginJars(kept: cookieKeeper, servesOthers: keepsCookiesWhileRunning, options: settings.connection)
-        client.transport = cookieKeeper != nil || keepsCookiesWhileRunning ? jars : plainTransport
-        client.interceptors = client.interceptors.filter { !($0 is CookieKeeper) } + [cookieKeeper].compactMap { $0 }
+        network = cookieKeeper != nil || keepsCookiesWhileRunning ? jars : plainTransport
     }
 }

@@ -54,6 +54,10 @@ public struct SessionSettings: Sendable {
     public var headers: HTTPHeaders = HTTPHeaders()
     /// The profile to start with.
     public var profileName: String?
+    /// From `--yes`: a write may go through a protected profile.
+    public var allowsProtectedWrites: Bool = false
+    /// From `--force`: a write may lack something that its source asks for.
+    public var allowsOmissions: Bool = false
     /// Certificates and the proxy.
     public var connection: ConnectionOptions = ConnectionOptions()
     /// The deadline and the largest body.

@@ -43,7 +43,7 @@ _libretto() {
             choices='--base --header --data --output --continue --profile --all --format --columns --items --next
                 --cursor-param --paging --backwards --strict --stream --parallel --max-items --resume --timeout --max-body
                 --retries --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version
-                --check --junit
+                --check --junit --yes --protect
                 --cookies --scheme --flow --client-id --username --scope --redirect --command
                 --package --name --libretto --tag
                 --env --form --force --include --curl --ids'

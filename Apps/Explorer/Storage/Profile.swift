@@ -1,5 +1,4 @@
-import LibrettoCore
-import LibrettoDecoding
+import ExplorerRequest
 import LibrettoPlumbing
 
 /// Where requests go and what they carry, such as for staging or production.
@@ -18,6 +17,8 @@ public struct Profile: Hashable, Sendable {
     public var secretCommands: [String: String] = [:]
     /// Whether its server's cookies last from one run to the next.
     public var keepsCookies: Bool = false
+    /// Whether a write through it needs the user's express consent, as for production.
+    public var isProtected: Bool = false
 
     /// A profile as it stands. Nothing is checked until it is saved or resolved.
     public init(
@@ -49,19 +50,17 @@ public struct Profile: Hashable, Sendable {
         do {
             for variable in secrets.values {
                 try Self.checkVariable(variable)
-                _ = try Template.value(of: variable, in: environment)
+                _ = try Template([.environment(variable)]).filled(from: environment)
             }
-            let filled = try headers.mapValues {
-                try Template($0).filled { try Template.value(of: $0, in: environment) }
-            }
+            let filled = try headers.mapValues { try Template(typed: $0).filled(from: environment) }
             return Resolved(stored: self, baseURL: try baseURL(), headers: HTTPHeaders(filled))
-        } catch let error as StorageError {
+        } catch {
             throw StorageError("The profile “\(name)” cannot be used. \(error)")
         }
     }
 
     /// Throws if the profile is malformed or spells out a secret.
-    func validate() throws {
+    public func validate() throws {
         guard !name.trimmed.isEmpty else { throw StorageError("A profile needs a name.") }
         _ = try baseURL()
         for address in [base, source].compactMap({ $0 }) where !SecretRule.secrets(inAddress: address).isEmpty {
@@ -83,7 +82,7 @@ public struct Profile: Hashable, Sendable {
 
     /// Whether storing the `Template` `value` as a header would store a secret.
     public static func spellsOutSecret(_ value: String, inHeader name: String) -> Bool {
-        Template(value).spellsOutSecret(named: name) { SecretRule.isSecret($0, named: $1, in: .header) }
+        CallSecrets().isSpelledOut(in: Template(typed: value), named: name, in: .header)
     }
 
     /// Capitals only, because what is typed in their place is usually the secret itself.
@@ -95,19 +94,24 @@ public struct Profile: Hashable, Sendable {
 }
 
 extension Profile: Record {
-    static let keys: Set<String> = ["name", "source", "base", "headers", "secrets", "secretCommands", "keepsCookies"]
+    static let version: Int = 3
+    static let keys: Set<String> = [
+        "name", "source", "base", "headers", "secrets", "secretCommands", "keepsCookies", "protected",
+    ]
 
-    /// Reads an entry of either version.
+    /// Reads an entry of any version.
     public static func decode(_ json: JSON) throws -> Profile {
         let headers: [String: String]? = try json.get("headers")
         let secrets: [String: String]? = try json.get("secrets")
         let commands: [String: String]? = try json.get("secretCommands")
         let keepsCookies: Bool? = try json.get("keepsCookies")
+        let isProtected: Bool? = try json.get("protected")
         var profile = try Profile(
             name: json.get("name"), source: json.get("source"), base: json.get("base"), headers: headers ?? [:],
             secrets: secrets ?? [:])
         profile.secretCommands = commands ?? [:]
         profile.keepsCookies = keepsCookies ?? false
+        profile.isProtected = isProtected ?? false
         return profile
     }
 
@@ -116,6 +120,7 @@ extension Profile: Record {
             "name": JSON(name), "source": JSON(optional: source), "base": JSON(optional: base),
             "headers": JSON(table: headers), "secrets": JSON(table: secrets),
             "secretCommands": JSON(table: secretCommands), "keepsCookies": keepsCookies ? JSON(true) : .missing,
+            "protected": isProtected ? JSON(true) : .missing,
         ]
     }
 

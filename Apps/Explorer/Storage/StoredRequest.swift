@@ -1,5 +1,4 @@
-import LibrettoCore
-import LibrettoDecoding
+import ExplorerRequest
 
 /// A call as the history and the saved requests keep it. Its texts are `Template`s, and hold no secrets.
 public struct StoredRequest: Hashable, Sendable {

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Writes a route's parameters into its request.
 public protocol ParameterEncoding: Sendable {
     /// Sets the query or the body, and `Content-Type` with it. Throws rather than leave anything out.

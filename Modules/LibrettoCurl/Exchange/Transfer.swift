@@ -1,6 +1,7 @@
 import CCurl
 import LibrettoCore
 import LibrettoErrors
+import LibrettoPlumbing
 
 /// One exchange, from the moment it is asked for until its last byte has been handed over.
 ///

@@ -28,9 +28,7 @@ public struct Redactor: Sendable {
                 !isComplaint || SecretRule.looksLikeToken($0)
             }
         }
-        // Very short values would mask ordinary words. They stay hidden where their names show them.
-        let spellings = found.filter { $0.utf8.count >= 4 && !["true", "false", "null"].contains($0) }
-            .flatMap(Self.spellings)
+        let spellings = found.filter { !["true", "false", "null"].contains($0) }.flatMap(SecretSpellings.of)
         if !spellings.isEmpty { known = Needles(spellings) }
     }
 
@@ -86,14 +84,6 @@ public struct Redactor: Sendable {
         return String(result.unicodeScalars.dropLast())
     }
 
-    /// The ways that an address, a form, JSON or Swift would write a value.
-    private static func spellings(of value: String) -> [String] {
-        let escaped = PercentEncoding.strict.escape(value)
-        let quoted = value.replacingScalars("\\", with: "\\\\").replacingScalars("\"", with: "\\\"")
-        let printed = String(value.debugDescription.unicodeScalars.dropFirst().dropLast())
-        return [value, escaped, escaped.replacingScalars("%20", with: "+"), quoted, printed]
-    }
-
     private func scrub(_ text: String) -> String { known?.replace(in: text, with: Self.mask) ?? text }
 
     /// In a body, `code` is far more often an error's code than an OAuth one.
@@ -144,8 +134,7 @@ public struct Redactor: Sendable {
     }
 
     private func secrets(of request: NetworkRequest) -> [String] {
-        let userInfo = [request.url.user(percentEncoded: false), request.url.password(percentEncoded: false)]
-        return userInfo.compactMap { $0 } + form(URLParts(request.url).query ?? "").secrets
+        SecretSpellings.login(of: request.url) + form(URLParts(request.url).query ?? "").secrets
             + secrets(in: request.headers) + secrets(inBody: request.body?.data ?? Data(), request.headers)
     }
 

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Finds the list in a body.
 struct ItemFinder {
     /// An array that could be the list, and what speaks for it.

@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// The links of a response's `Link` fields (RFC 8288).
 struct LinkHeader: Sendable {
     private(set) var links: [(target: String, relations: [String])] = []

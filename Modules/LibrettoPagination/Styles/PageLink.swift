@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// Links as bodies write them: a string, an object around one, or a list of such objects.
 enum PageLink {
     enum Direction {

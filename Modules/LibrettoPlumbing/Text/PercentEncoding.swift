@@ -7,6 +7,8 @@ public struct PercentEncoding: Sendable {
 
     /// One path segment, query name or query value.
     public static let strict: PercentEncoding = PercentEncoding(kept: "")
+    /// The same for a value that may have its escapes already.
+    public static let keepingEscapes: PercentEncoding = PercentEncoding(kept: "%")
     /// A query value with OpenAPI's `allowReserved`. What would end the value or change its meaning is still escaped.
     public static let reserved: PercentEncoding = PercentEncoding(kept: ":/?@!$'()*,;=%")
     /// A path or query that is written out already, whose delimiters and escapes are meant.

@@ -201,9 +201,7 @@ struct RecordingSecrets {
             UUID(uuidString: secret) == nil ? Self.placeholderPrefix + String(number) : Self.uuidPrefix + twelveDigits
         // A secret such as `REDACTED` would be found again in each placeholder.
         if searching, secret.utf8.count >= Self.shortestSearched, !secret.hasPrefix(Redactor.mask) {
-            for spelling in [secret, PercentEncoding.strict.escape(secret)] {
-                spellings[Array(spelling.utf8)] = placeholder
-            }
+            for spelling in SecretSpellings.of(secret) { spellings[Array(spelling.utf8)] = placeholder }
         }
         return placeholder
     }

@@ -180,24 +180,29 @@ public struct Expectation: Sendable {
     }
 }
 
-extension RequestTemplate {
-    /// A check's value with its variables filled in, and the secrets among those.
-    /// - Throws: `DraftError` if one has no value.
-    public func operand(of expectation: Expectation, replied: [String: String]) throws -> (
-        text: String, secrets: [String]
-    ) {
-        let variables = variables.overridden(by: TemplateVariables(replied: replied))
-        let text = expectation.operand
-        var filler = TemplateFiller(saved: variables, declared: Set(variables.names(in: [text])), typed: [:])
-        let filled = filler.fill(text, in: .json)
-        if let message = filler.failure ?? filler.missing.first.map({ "The variable '\($0)' has no value." }) {
-            throw DraftError(problems: [.init(message)])
+extension SavedRequest {
+    /// A check's value with its variables filled in. Until `isFinal`, a value that no reply has given has a stand-in.
+    /// - Throws: `CallProblems` if a variable has no value.
+    public func operand(of expectation: Expectation, exchanges: [String: Exchanged], isFinal: Bool) throws
+        -> SpannedText
+    {
+        let replied = RepliedValues(checkedReferences, in: exchanges)
+        var filler = TemplateFiller(variables: variables.overridden(by: replied.variables), environment: [:])
+        let isJSON =
+            expectation.operand.first.map("\"[".contains) ?? false || Template(saved: expectation.operand).json != nil
+        let filled = filler.fill(Template(saved: expectation.operand), in: isJSON ? .json : .verbatim)
+        if let fault = filler.faults.first { throw CallProblems("\(fault)") }
+        if isFinal, let name = try replied.awaited(by: filler).first {
+            throw CallProblems("The check needs the reply to '\(name)'.")
         }
-        return (filled, filler.secrets.map(\.value))
+        return filled
     }
 
-    /// What its checks take from other requests.
-    public var checkedReferences: [ReplyReference] {
-        variables.names(in: (source?.expectations ?? []).map(\.operand)).compactMap(ReplyReference.init)
+    /// The variables that its checks name.
+    public var checkedVariables: [String] {
+        variables.names(in: (source?.expectations ?? []).map { Template(saved: $0.operand) })
     }
+
+    /// What its checks take from requests.
+    public var checkedReferences: [ReplyReference] { checkedVariables.compactMap(ReplyReference.init) }
 }

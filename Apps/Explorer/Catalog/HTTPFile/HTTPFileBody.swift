@@ -10,10 +10,10 @@ struct HTTPFileBody {
     let statedType: String?
     let isGraphQL: Bool
 
-    func read(into template: inout RequestTemplate) throws {
+    func read(into saved: inout SavedRequest) throws {
         var lines = request.body
-        let type = template.variables.showing(statedType ?? "")
-        let kind = Endpoint.Content.Kind(mediaType: type)
+        let type = saved.variables.showing(statedType ?? "")
+        let kind = BodySyntax(mediaType: type)
         let isMultipart = type.lowercased().hasPrefix("multipart/")
         // In any other text, such a line may be content: a heading, or a comment of another language.
         let hasComments = kind != .other || statedType == nil || type.cut(at: ";").head.trimmed.hasSuffix("xml")
@@ -22,10 +22,10 @@ struct HTTPFileBody {
             lines += request.bodyEnding
         }
         guard !lines.isEmpty else { return }
-        if isMultipart { return try readParts(type: type, into: &template) }
+        if isMultipart { return try readParts(type: type, into: &saved) }
         let isJSON = kind == .json || isGraphQL || (statedType == nil && lines[0].text.trimmed.hasPrefix("{"))
         if hasComments, !isJSON, kind != .form, let line = lines.first(where: { $0.comment != nil }) {
-            template.warnings.append(
+            saved.plan.notes.append(
                 "Line \(line.number) is taken for a comment, and is not sent. To send it, use a body of < FILE.")
         }
         if hasComments { lines.removeAll { $0.comment != nil } }
@@ -41,18 +41,19 @@ struct HTTPFileBody {
             }
             guard isTemplate || isGraphQL else {
                 let implied = MultipartPart(name: "", data: Data(), filename: path).contentType
-                template.body = .file(path)
-                template.contentType = statedType ?? implied ?? "application/octet-stream"
+                saved.plan.body = .file(Template(saved: path))
+                saved.plan.contentType = Template(saved: statedType ?? implied ?? "application/octet-stream")
                 return
             }
-            text = try Self.text(at: path, line: line.number, for: template)
+            text = try Self.text(at: path, line: line.number, for: saved)
         }
         if isGraphQL { text = Self.graphQL(text) }
-        let looksLikeJSON = statedType == nil && (template.sample(ofJSON: text)?.count ?? 0) > 0
-        template.body = .text(text)
-        template.contentType = statedType ?? (looksLikeJSON ? "application/json" : "text/plain")
+        let looksLikeJSON = statedType == nil && (saved.sample(ofJSON: text)?.count ?? 0) > 0
+        saved.plan.body = .text(Template(saved: text))
+        saved.plan.contentType = Template(saved: statedType ?? (looksLikeJSON ? "application/json" : "text/plain"))
         if statedType == nil, !isGraphQL {
-            template.warnings.append("The request has no Content-Type, so its body goes as \(template.contentType).")
+            saved.plan.notes.append(
+                "The request has no Content-Type, so its body goes as \(saved.plan.contentType.text).")
         }
     }
 
@@ -64,8 +65,8 @@ struct HTTPFileBody {
         return (path.trimmed.replacingScalars("\\", with: "/"), mark != "<")
     }
 
-    private static func text(at path: String, line: Int, for template: RequestTemplate) throws -> String {
-        guard let file = template.file(at: template.variables.filling(path)) else {
+    private static func text(at path: String, line: Int, for saved: SavedRequest) throws -> String {
+        guard let file = saved.file(at: saved.variables.filling(path)) else {
             throw Fault(line: line, message: "'\(path)' is not a visible file in this file's folder or project.")
         }
         let data = try LocalFile.read(file, limits: HTTPFileReader.limits, allowsPipes: false)
@@ -87,23 +88,23 @@ struct HTTPFileBody {
     }
 
     /// A body with no file in it goes as it is written, with the line ends that multipart needs.
-    private func readParts(type: String, into template: inout RequestTemplate) throws {
+    private func readParts(type: String, into saved: inout SavedRequest) throws {
         guard let fileLine = request.body.first(where: { Self.file(in: $0) != nil }) else {
-            template.body = .text(request.body.map { $0.text + "\r\n" }.joined())
-            template.contentType = statedType ?? type
+            saved.plan.body = .text(Template(saved: request.body.map { $0.text + "\r\n" }.joined()))
+            saved.plan.contentType = Template(saved: statedType ?? type)
             return
         }
-        guard Endpoint.Content.Kind(mediaType: type) == .multipart, let boundary = Self.parameter("boundary", of: type)
+        guard BodySyntax(mediaType: type) == .multipart, let boundary = type.parameter(named: "boundary")
         else { throw Fault(line: fileLine.number, message: "A part from a file needs multipart/form-data; boundary=…") }
         let parts = request.body.split { ["--" + boundary, "--" + boundary + "--"].contains($0.text.trimmed) }
-        template.body = .multipart(
+        saved.plan.body = .fields(
             try parts.filter { $0.contains { !$0.isBlank && $0.comment == nil } }.map {
-                try Self.entry($0, for: template)
+                try Self.entry($0, for: saved)
             })
-        template.contentType = "multipart/form-data"
+        saved.plan.contentType = Template(saved: "multipart/form-data")
     }
 
-    private static func entry(_ part: ArraySlice<Line>, for template: RequestTemplate) throws -> RequestTemplate.Entry {
+    private static func entry(_ part: ArraySlice<Line>, for saved: SavedRequest) throws -> RequestPlan.Entry {
         let start = part.first?.number ?? 0
         let head = part.prefix { !$0.isBlank }
         var headers = HTTPHeaders()
@@ -112,33 +113,27 @@ struct HTTPFileBody {
             headers.add(name: name.trimmed, value: value?.trimmed ?? "")
         }
         let disposition = headers["Content-Disposition"] ?? ""
-        guard let name = parameter("name", of: disposition),
+        guard let name = disposition.parameter(named: "name"),
             headers.allSatisfy({ ["content-disposition", "content-type"].contains($0.name.lowercased()) })
         else {
             throw Fault(line: start, message: "A part has Content-Disposition with a name, and at most Content-Type.")
         }
-        var entry = RequestTemplate.Entry(name: name, contentType: headers["Content-Type"], mayBeStandIn: false)
-        entry.filename = parameter("filename", of: disposition)
+        var entry = RequestPlan.Entry(saved: name)
+        entry.contentType = headers["Content-Type"]
+        entry.filename = disposition.parameter(named: "filename").map { Template(saved: $0) }
         let content = part.dropFirst(head.count + 1)
         let written = content.filter { !$0.isBlank && $0.comment == nil }
         if written.count == 1, let (path, isTemplate) = file(in: written[0]) {
-            if isTemplate { entry.value = try text(at: path, line: start, for: template) } else { entry.files = [path] }
+            entry.value = isTemplate ? Template(saved: try text(at: path, line: start, for: saved)) : nil
+            entry.files = isTemplate ? nil : [Template(saved: path)]
         } else if let line = written.first(where: { file(in: $0) != nil }) {
             throw Fault(line: line.number, message: "A file has to be the whole part.")
         } else {
-            entry.value = content.map(\.text).joined(separator: "\r\n")
+            entry.value = Template(saved: content.map(\.text).joined(separator: "\r\n"))
         }
         guard entry.filename == nil || entry.files != nil else {
             throw Fault(line: start, message: "Beside a part from a file, a part with a filename has to be < PATH too.")
         }
         return entry
-    }
-
-    private static func parameter(_ name: String, of header: String) -> String? {
-        let pairs = header.pieces(between: ";").map { $0.cut(at: "=") }
-        guard let value = pairs.first(where: { $0.head.trimmed.lowercased() == name })?.tail?.trimmed else {
-            return nil
-        }
-        return value.hasPrefix("\"") && value.hasSuffix("\"") ? String(value.dropFirst().dropLast()) : value
     }
 }

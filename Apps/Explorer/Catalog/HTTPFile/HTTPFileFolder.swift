@@ -30,8 +30,8 @@ struct HTTPFileFolder: Sendable {
 
     init(of file: URL, home: String?) {
         let start = file.deletingLastPathComponent()
-        url = RequestTemplate.realPath(start.path).map { URL(filePath: $0) } ?? start
-        let home = home.flatMap(RequestTemplate.realPath)
+        url = SavedRequest.realPath(start.path).map { URL(filePath: $0) } ?? start
+        let home = home.flatMap(SavedRequest.realPath)
         let above = Array(
             sequence(first: url) { $0.deletingLastPathComponent() }.prefix(256).prefix {
                 $0.path != "/" && $0.path != home
@@ -52,24 +52,28 @@ struct HTTPFileFolder: Sendable {
             let json = try Self.environments(in: file)
             names += json.keys.filter { !$0.hasPrefix("$") }
             for (key, value) in json["$shared"].members {
-                shared[key] = value.scalarText.map { .init(text: $0, isSecret: index > 0) }
+                shared[key] = value.scalarText.map { .init(Template(saved: $0), isSecret: index > 0) }
             }
             for (key, value) in name.map({ json[$0].members }) ?? JSON.missing.members {
-                own[key] = value.scalarText.map { .init(text: $0, isSecret: index > 0, isChosen: true) }
+                own[key] = value.scalarText.map {
+                    .init(Template(saved: $0), source: .environment, isSecret: index > 0)
+                }
             }
         }
-        if let name, !names.contains(name) {
+        if let name, !names.contains(name), dotenvFile(named: [".env." + name]) == nil {
             let known =
-                names.isEmpty ? "No http-client.env.json names any." : "There is \(names.unique { $0 }.listed())."
+                names.isEmpty
+                ? "No http-client.env.json names any, and there is no .env.\(name)."
+                : "There is \(names.unique { $0 }.listed())."
             throw CatalogError(.unknownEndpoint, "There is no environment '\(name)'. \(known)")
         }
         for (key, value) in shared { own["$shared " + key] = value }
         return TemplateVariables(shared).overridden(by: TemplateVariables(own))
     }
 
-    /// The values of the nearest `.env`.
-    func dotenv() -> [String: String] {
-        guard let file = searched.lazy.compactMap({ self.file(".env", in: $0) }).first,
+    /// The values of the nearest `.env.NAME` or `.env`. In one folder, the environment's own file is the only one read.
+    func dotenv(ofEnvironment name: String?) -> [String: String] {
+        guard let file = dotenvFile(named: (name.map { [".env." + $0] } ?? []) + [".env"]),
             let data = try? DocumentText.utf8(LocalFile.read(file, limits: HTTPFileReader.limits, allowsPipes: false))
         else { return [:] }
         var values: [String: String] = [:]
@@ -86,9 +90,13 @@ struct HTTPFileFolder: Sendable {
         return values
     }
 
+    private func dotenvFile(named names: [String]) -> URL? {
+        searched.lazy.flatMap { folder in names.compactMap { file($0, in: folder) } }.first
+    }
+
     /// A link may not lead out of the project, since the file may be a stranger's.
     private func file(_ name: String, in folder: URL) -> URL? {
-        guard let real = RequestTemplate.realPath(folder.path + "/" + name) else { return nil }
+        guard let real = SavedRequest.realPath(folder.path + "/" + name) else { return nil }
         let root = (project ?? url).path
         guard root == "/" || real.hasPrefix(root + "/") else { return nil }
         return URL(filePath: real)

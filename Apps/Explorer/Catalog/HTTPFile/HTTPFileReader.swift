@@ -48,30 +48,34 @@ struct HTTPFileReader {
     }
 
     mutating func catalog() throws -> Catalog {
-        let requests = try requests()
-        var variables: [TemplateVariables] = []
+        var requests = try requests()
         var references: [ReplyReference] = []
         var needs: [[String]] = []
-        let dotenv = Deferred { [folder] in folder.dotenv() }
-        for request in requests {
-            let saved = request.template.variables
-            let names = saved.names(in: request.sentTexts + request.checkedTexts)
-            let all = saved.overridden(by: computed(names, from: saved, dotenv: dotenv))
-            variables.append(all)
-            let sent = try Self.references(among: all.names(in: request.sentTexts), at: request.request.line)
-            let checked = try Self.references(among: all.names(in: request.checkedTexts), at: request.request.line)
+        let dotenv = Deferred { [folder, environment] in folder.dotenv(ofEnvironment: environment.name) }
+        for index in requests.indices {
+            let saved = requests[index].saved
+            let outside = valuesFromOutside(
+                saved.allVariables + saved.checkedVariables, saved.variables, dotenv: dotenv)
+            requests[index].saved.plan.variables = saved.variables.overridden(by: outside)
+            let request = requests[index]
+            let sent = try Self.references(among: saved.allVariables, at: request.request.line)
+            let checked = try Self.references(among: saved.checkedVariables, at: request.request.line)
             references += sent + checked
             // A check may look at its own request.
             needs.append(sent.map(\.request) + checked.map(\.request).filter { $0 != request.request.name })
         }
         try checkOrder(of: needs)
         let taken = Dictionary(grouping: references.unique(by: \.variable), by: \.request)
-        var catalog = Catalog(title: title, format: "a .http file")
-        catalog.endpoints = zip(requests, variables).map {
-            $0.endpoint(variables: $1, taken: $0.request.name.flatMap { taken[$0] } ?? [])
+        let servers = Dictionary(requests.map { ($0.request.name, $0.saved) }) { first, _ in first }
+        for index in requests.indices {
+            let saved = requests[index].saved
+            let giver = saved.variables.names(in: [saved.plan.server]).compactMap(ReplyReference.init).first?.request
+            requests[index].saved.source?.replyServer = giver.flatMap { servers[$0]?.openServer }
         }
+        var catalog = Catalog(title: title, format: "a .http file")
+        catalog.endpoints = requests.map { $0.endpoint(taken: $0.request.name.flatMap { taken[$0] } ?? []) }
         catalog.servers = catalog.endpoints.flatMap(\.servers).unique { $0 }
-        catalog.warnings = warnings + file.requests.flatMap(\.warnings)
+        catalog.warnings = warnings + file.requests.flatMap { $0.omissions + $0.notes }
         catalog.warnings += file.disabledLines.map { "The request at line \($0) is marked @disabled, and is left out." }
         if requests.isEmpty { catalog.warnings.append("The file has no requests.") }
         catalog.indexEndpoints()
@@ -88,18 +92,24 @@ struct HTTPFileReader {
             warnings.append("@\(name) at line \(line) wins over the environment's value.")
         }
         let shared = chosen.overridden(by: TemplateVariables(first))
-        let given = TemplateVariables(environment.given.mapValues { Value(text: $0, isChosen: true, isLiteral: true) })
+        var typed: [String: Value] = [:]
+        for (name, text) in environment.given {
+            typed[name] = Value(
+                Template(literal: text), source: .typed(replacing: nil), isSecret: shared.isSecret(name))
+        }
+        let given = TemplateVariables(typed)
         var changed: [String: Value] = [:]
         var pending = definitions[...]
         return try file.requests.map { request in
             while let (line, name, text) = pending.first, line < request.line {
                 let value = Self.value(text)
-                if value.text != (changed[name] ?? first[name])?.text { changed[name] = value }
+                if value.template.text != (changed[name] ?? first[name])?.template.text { changed[name] = value }
                 pending.removeFirst()
             }
-            var start = RequestTemplate(folder: folder.url, warnings: request.warnings)
-            start.variables = shared.overridden(by: TemplateVariables(changed)).overridden(by: given)
-            start.source = RequestTemplate.Source(
+            let method = request.method == "GRAPHQL" ? .post : HTTPMethod(rawValue: request.method)
+            var start = SavedRequest(plan: RequestPlan(method: method), folder: folder.url)
+            start.plan.variables = shared.overridden(by: TemplateVariables(changed)).overridden(by: given)
+            start.source = SavedRequest.Source(
                 file: path, line: request.line, requestLine: "\(request.method) \(request.address)",
                 expectations: request.expectations, followsRedirects: request.followsRedirects, project: folder.project)
             return try HTTPFileRequest(request, start: start, title: title)
@@ -111,33 +121,23 @@ struct HTTPFileReader {
         let pieces = written.pieces(between: "\\\\").map { piece in
             [("\\n", "\n"), ("\\r", "\r"), ("\\t", "\t")].reduce(piece) { $0.replacingScalars($1.0, with: $1.1) }
         }
-        return Value(text: pieces.joined(separator: "\\"))
+        return Value(Template(saved: pieces.joined(separator: "\\")))
     }
 
-    /// The values of `{{$processEnv NAME}}`, `{{$dotenv NAME}}` and `{{%name}}`.
-    private func computed(_ names: [String], from saved: TemplateVariables, dotenv: Deferred<[String: String]>)
+    /// The values of `{{$processEnv NAME}}` and `{{$dotenv NAME}}`. Braces in them name nothing.
+    private func valuesFromOutside(_ names: [String], _ saved: TemplateVariables, dotenv: Deferred<[String: String]>)
         -> TemplateVariables
     {
         var values: [String: Value] = [:]
-        let escaped = names.filter { $0.hasPrefix("%") }
-        for name in names + saved.names(in: escaped.map { "{{\($0.dropFirst())}}" }) {
+        for name in names {
             let (word, argument) = name.hasPrefix("$env.") ? name.cut(at: ".") : name.singleLine.cut(at: " ")
             guard let argument, ["$processEnv", "$dotenv", "$env"].contains(word) else { continue }
             let key = argument.hasPrefix("%") ? saved.filling("{{\(argument.dropFirst())}}") : argument
-            guard let text = word == "$dotenv" ? dotenv.value[key] : environment.process[key], !text.isEmpty else {
-                continue
+            if word == "$dotenv" {
+                values[name] = dotenv.value[key].map { Value(Template(literal: $0), isSecret: true) }
+            } else if let text = environment.process[key], !text.isEmpty {
+                values[name] = Value(Template(literal: text), source: .process(variable: key), isSecret: true)
             }
-            values[name] = Value(text: text, isSecret: true, isLiteral: true)
-        }
-        for name in escaped {
-            let plain = String(name.dropFirst())
-            guard let value = saved[plain], !value.isLiteral else {
-                values[name] = Value(text: "{{\(plain)}}")
-                continue
-            }
-            let pieces = PlaceholderText(saved.showing(value.text), braces: 2)
-            let text = pieces.filled(literal: PercentEncoding.strict.escape) { _ in nil }
-            values[name] = Value(text: text, isSecret: saved.isSecret(plain))
         }
         return TemplateVariables(values)
     }

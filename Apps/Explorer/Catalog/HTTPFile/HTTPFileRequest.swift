@@ -1,6 +1,6 @@
 import LibrettoPlumbing
 
-extension RequestTemplate {
+extension SavedRequest {
     /// What a request of a `.http` file has beyond what is sent.
     public struct Source: Sendable {
         /// The file, as the user named it.
@@ -15,6 +15,8 @@ extension RequestTemplate {
         public let followsRedirects: Bool
         /// What the file's requests take from this one.
         public internal(set) var taken: [ReplyReference] = []
+        /// The server of the request whose reply gives this one its address, if there is one.
+        public internal(set) var replyServer: URL?
         /// The repository that holds the file, whose other files it may name too.
         let project: URL?
 
@@ -22,78 +24,47 @@ extension RequestTemplate {
         public var place: String { "\(file):\(line)" }
     }
 
+    /// The variables of the request, its server and its login.
+    public var allVariables: [String] {
+        (plan.sentVariables + variables.names(in: [plan.server, secret ?? Template()])).unique { $0 }
+    }
+
     /// What it takes from other requests, unless it is given those values.
-    public var references: [ReplyReference] {
-        guard source != nil else { return [] }
-        return (sentVariables + variables.names(in: [server, secret ?? ""])).unique { $0 }.compactMap(
-            ReplyReference.init)
-    }
-
-    /// The reference that is the start of the address, as in `GET {{create.response.headers.Location}}`.
-    public var addressReference: ReplyReference? {
-        let start = variables.filling(server)
-        return start.hasPrefix("{{") && source != nil ? start.placeholderNames.first.flatMap(ReplyReference.init) : nil
-    }
-
-    /// Whether the request keeps its own address in spite of a base URL: it lies below that, or a reply gives it.
-    func keepsAddress(under base: URL) -> Bool {
-        guard source != nil, !server.isEmpty else { return false }
-        let root = base.absoluteString.hasSuffix("/") ? base.absoluteString : base.absoluteString + "/"
-        return addressReference != nil
-            || (Self.addingScheme(to: variables.filling(server + path)) + "/").hasPrefix(root)
-    }
+    public var references: [ReplyReference] { source == nil ? [] : allVariables.compactMap(ReplyReference.init) }
 }
 
-/// Reads one request of a `.http` file into a `RequestTemplate`.
+/// Reads one request of a `.http` file.
 struct HTTPFileRequest {
     let request: HTTPFileText.Request
-    let method: HTTPMethod
-    private(set) var template: RequestTemplate
+    var saved: SavedRequest
     /// With `{name}` for each variable.
     private var shownPath: String = ""
 
-    /// `start` has the variables and the source.
-    init(_ request: HTTPFileText.Request, start: RequestTemplate, title: String) throws {
+    /// `start` has the method, the variables and the source.
+    init(_ request: HTTPFileText.Request, start: SavedRequest, title: String) throws {
         self.request = request
-        method = request.method == "GRAPHQL" ? .post : HTTPMethod(rawValue: request.method)
-        template = start
-        template.headers = request.headers.map {
-            RequestTemplate.Entry(name: $0.name, value: $0.value, mayBeStandIn: false)
-        }
+        saved = start
+        saved.plan.omissions = request.omissions
+        saved.plan.notes = request.notes
+        saved.plan.headers = request.headers.map { RequestPlan.Entry(saved: $0.name, value: $0.value) }
         let asksForGraphQL = header("X-Request-Type")?.lowercased() == "graphql"
-        if asksForGraphQL { template.headers.removeAll { $0.name.equalsIgnoringASCIICase("X-Request-Type") } }
+        if asksForGraphQL { saved.plan.headers.removeAll { $0.isNamed("X-Request-Type") } }
         let isGraphQL = asksForGraphQL || request.method == "GRAPHQL"
-        try HTTPFileBody(request: request, statedType: header("Content-Type"), isGraphQL: isGraphQL).read(
-            into: &template)
+        try HTTPFileBody(request: request, statedType: header("Content-Type"), isGraphQL: isGraphQL).read(into: &saved)
         readAddress()
         readAuthorization(title: title)
-        template.leaveOutTransportHeaders()
+        saved.leaveOutTransportHeaders()
     }
 
-    /// Every text of the request that may name a variable.
-    var sentTexts: [String] {
-        var texts = [request.address] + request.headers.flatMap { [$0.name, $0.value] }
-        if case .text(let text) = template.body { texts.append(text) }
-        if case .file(let path?) = template.body { texts.append(path) }
-        return texts + template.entries(in: .body).flatMap { [$0.name, $0.value ?? ""] + ($0.files ?? []) }
-    }
-
-    var checkedTexts: [String] { request.expectations.map(\.operand) }
-
-    func endpoint(variables: TemplateVariables, taken: [ReplyReference]) -> Endpoint {
-        var template = template
-        template.variables = variables
-        template.source?.taken = taken
+    func endpoint(taken: [ReplyReference]) -> Endpoint {
+        var saved = saved
+        saved.source?.taken = taken
         let title = request.title.isEmpty ? nil : request.title
         return Endpoint(
-            operationID: request.name ?? title, method: method, path: shownPath, summary: title ?? request.name ?? "",
-            docs: request.comments.joined(separator: "\n"), tags: [], isDeprecated: false,
-            servers: template.apiServer.map { [$0] } ?? [], security: template.scheme.map { [[$0]] } ?? [],
-            details: Deferred { [template, method] in
-                var details = template.details(responses: [], method: method)
-                details.template = template
-                return details
-            })
+            operationID: request.name ?? title, method: saved.plan.method, path: shownPath,
+            summary: title ?? request.name ?? "", docs: request.comments.joined(separator: "\n"), tags: [],
+            isDeprecated: false, servers: saved.apiServer.map { [$0] } ?? [],
+            security: saved.scheme.map { [[$0]] } ?? [], details: Deferred { [saved] in saved.details(responses: []) })
     }
 
     private func header(_ name: String) -> String? {
@@ -106,7 +77,7 @@ struct HTTPFileRequest {
         // In `{{base}}{{route}}` the second variable is part of the path, which a base URL must leave alone.
         let later = PlaceholderText(server, braces: 2).pieces.dropFirst(2).last { $0.isName }.map { "{{\($0.text)}}" }
         if let later, server.hasSuffix(later) {
-            let value = template.variables.filling(later)
+            let value = saved.variables.filling(later)
             if value.hasPrefix("/") || value.placeholderNames.first.flatMap(ReplyReference.init)?.isAddress ?? false {
                 server.removeLast(later.count)
                 path = later + path
@@ -114,15 +85,15 @@ struct HTTPFileRequest {
         }
         if server.isEmpty, let host = header("Host") {
             server = host
-            template.headers.removeAll { $0.name.equalsIgnoringASCIICase("Host") }
+            saved.plan.headers.removeAll { $0.isNamed("Host") }
         }
-        template.server = server
-        template.path = path
-        template.query = (query ?? "").pieces(between: "&").filter { !$0.isEmpty }.map {
-            RequestTemplate.Entry(name: $0.cut(at: "=").head, value: $0.cut(at: "=").tail, mayBeStandIn: false)
+        saved.plan.server = Template(saved: server)
+        saved.plan.path = Template(saved: path)
+        saved.plan.query = (query ?? "").pieces(between: "&").filter { !$0.isEmpty }.map {
+            RequestPlan.Entry(saved: $0.cut(at: "=").head, value: $0.cut(at: "=").tail)
         }
-        let shown = PlaceholderText(path, braces: 2).filled { PostmanURL.show(variable: $0, in: &template) }
-        template.pathParameters = template.pathParameters.unique(by: \.name)
+        let shown = PlaceholderText(path, braces: 2).filled { PostmanURL.show(variable: $0, in: &saved) }
+        saved.pathParameters = saved.pathParameters.unique(by: \.name)
         shownPath = shown.hasPrefix("/") ? shown : "/" + shown
     }
 
@@ -132,19 +103,20 @@ struct HTTPFileRequest {
         let isSpelledOut = { (text: String) in
             PlaceholderText(text, braces: 2).filled { _ in "" }.contains { $0 == " " || $0 == ":" }
         }
-        let filled = template.variables.filling(written)
+        let filled = saved.variables.filling(written)
         guard isSpelledOut(filled) else { return }
         if word.lowercased() == "basic" {
-            template.scheme = SecurityScheme(name: "basic", kind: .basic, catalogTitle: title)
-            template.secret = Self.joiningLogin(isSpelledOut(written) || filled.contains(":") ? written : filled)
+            saved.scheme = SecurityScheme(name: "basic", kind: .basic, catalogTitle: title)
+            let login = isSpelledOut(written) || filled.contains(":") ? written : filled
+            saved.secret = Template(saved: Self.joiningLogin(login))
         } else if ["digest", "aws", "cognito", "ntlm", "negotiate"].contains(word.lowercased()),
             !filled.containsBytes(of: "=\"")
         {
-            template.scheme = SecurityScheme(name: word, kind: .unsupported(word), catalogTitle: title)
+            saved.scheme = SecurityScheme(name: word, kind: .unsupported(word), catalogTitle: title)
         } else {
             return
         }
-        template.headers.removeAll { $0.name.equalsIgnoringASCIICase("Authorization") }
+        saved.plan.headers.removeAll { $0.isNamed("Authorization") }
     }
 
     /// `user password` as `user:password`.

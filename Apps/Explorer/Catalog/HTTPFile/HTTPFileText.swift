@@ -39,7 +39,9 @@ struct HTTPFileText {
         var expectations: [Expectation] = []
         var followsRedirects: Bool = true
         var isDisabled: Bool = false
-        var warnings: [String] = []
+        /// What would change the request, and is not done.
+        var omissions: [String] = []
+        var notes: [String] = []
     }
 
     /// What is wrong with one line. It never quotes a value.
@@ -52,10 +54,10 @@ struct HTTPFileText {
     private static let methods: Set<String> = [
         "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT", "QUERY", "GRAPHQL",
     ]
-    /// The settings of other tools that would change a call.
-    private static let unsupportedSettings: Set<String> = [
-        "no-cookie-jar", "no-auto-encoding", "timeout", "connection-timeout", "use-os-credentials", "note",
-        "prompt", "ref", "import", "loop", "assert",
+    /// The settings of other tools that would change a request, and those that change only how it is sent.
+    private static let settingsOfRequest: Set<String> = ["no-cookie-jar", "no-auto-encoding", "ref", "import", "loop"]
+    private static let settingsOfSending: Set<String> = [
+        "timeout", "connection-timeout", "use-os-credentials", "note", "prompt", "assert",
     ]
 
     private(set) var definitions: [(line: Int, name: String, value: String)] = []
@@ -141,10 +143,11 @@ struct HTTPFileText {
             if scriptStart != nil {
                 if text.containsBytes(of: "%}") { scriptStart = nil }
             } else if mark == "<" || mark == ">", target.hasPrefix("{%") || isScriptFile {
-                request.warnings.append("The script at line \(line.number) is not run.")
+                let remark = "The script at line \(line.number) is not run."
+                if mark == "<" { request.omissions.append(remark) } else { request.notes.append(remark) }
                 if !isScriptFile, !text.containsBytes(of: "%}") { scriptStart = line.number }
             } else if [">>", ">>!", "<>"].contains(mark), Self.isOutputPath(target), hasStarted {
-                if mark != "<>" { request.warnings.append("The reply is not saved as line \(line.number) asks.") }
+                if mark != "<>" { request.notes.append("The reply is not saved as line \(line.number) asks.") }
             } else if try !readSetting(line, into: &request) {
                 kept.append(line)
                 hasStarted = hasStarted || !(line.isBlank || line.comment != nil || line.definition != nil)
@@ -170,8 +173,10 @@ struct HTTPFileText {
         case "disabled": request.isDisabled = true
         case "expects", "expected", "except", "exepct", "expct":
             throw Fault(line: line, message: "A check is written as # @expect.")
-        case let key where Self.unsupportedSettings.contains(key):
-            request.warnings.append("The setting @\(key) at line \(line) is not applied.")
+        case let key where Self.settingsOfRequest.contains(key):
+            request.omissions.append("The setting @\(key) at line \(line) is not applied.")
+        case let key where Self.settingsOfSending.contains(key):
+            request.notes.append("The setting @\(key) at line \(line) is not applied.")
         default: return false
         }
         return true

@@ -15,7 +15,8 @@ public struct ReplyReference: Sendable {
     private let isOfReply: Bool
     private let part: Part
 
-    init?(_ variable: String) {
+    /// `nil` for any other variable.
+    public init?(_ variable: String) {
         let words = variable.pieces(between: ".")
         guard Self.isMeant(by: variable) else { return nil }
         self.variable = variable
@@ -49,13 +50,23 @@ public struct ReplyReference: Sendable {
     }
 
     /// A string without its quotes, and anything else as JSON. `nil` if it is not there, or is `null`.
-    public func value(in exchange: Exchanged) -> String? {
+    ///
+    /// Nothing tells a token from an id, so it is a secret.
+    public func value(in exchange: Exchanged) -> TemplateVariables.Value? {
         let message = isOfReply ? exchange.reply : exchange.sent
-        return switch part {
-        case .header(let name): message.headers[name]
-        case .body: message.text
-        case .member(let path): message.value(at: path).present?.typedText
+        let text: String?
+        var kind: TemplateVariables.ReplyKind = .json
+        switch part {
+        case .header(let name):
+            text = message.headers[name]
+            kind = isAddress ? .address : .text
+        case .body: text = message.text
+        case .member(let path):
+            let member = message.value(at: path)
+            text = member.present?.typedText
+            if member.kind == .string { kind = .text }
         }
+        return text.map { .init(Template(literal: $0), source: .reply(kind, from: exchange.url), isSecret: true) }
     }
 }
 

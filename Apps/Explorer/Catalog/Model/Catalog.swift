@@ -41,7 +41,7 @@ public struct Catalog: Sendable {
     public var serverURL: URL? { servers.lazy.compactMap(\.url).first }
 
     /// Whether it is a collection or a `.http` file.
-    public var holdsSavedRequests: Bool { endpoints.first?.template != nil }
+    public var holdsSavedRequests: Bool { endpoints.first?.saved != nil }
 
     /// The endpoints under their first tags, declared tags first. Those with none come last, under `Other`.
     public var groups: [(tag: Tag, endpoints: [Endpoint])] {

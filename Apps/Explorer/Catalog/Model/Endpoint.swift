@@ -6,9 +6,9 @@ public struct Endpoint: Sendable, Identifiable {
         var bodies: [Content] = []
         var requiresBody: Bool = false
         var responses: [Response] = []
-        var template: RequestTemplate?
+        var saved: SavedRequest?
         /// What the operation asks for and a call goes without.
-        var warnings: [String] = []
+        var omissions: [String] = []
     }
 
     /// A name that no other endpoint of the catalog has, and that `Catalog.endpoint(named:)` finds.
@@ -44,8 +44,23 @@ public struct Endpoint: Sendable, Identifiable {
     /// The documented responses, in the order written.
     public var responses: [Response] { details.value.responses }
 
-    /// The request as it was saved, if the endpoint is one of a collection.
-    public var template: RequestTemplate? { details.value.template }
+    /// The request as it was saved, if the endpoint is one of a collection or a `.http` file.
+    public var saved: SavedRequest? { details.value.saved }
+
+    /// The request before any value is typed for it. A described path has a variable for each parameter.
+    var plan: RequestPlan {
+        if let saved { return saved.plan }
+        var plan = RequestPlan(method: method)
+        plan.omissions = details.value.omissions
+        plan.path = Template(
+            describedPath.pieces.map { piece in
+                switch piece {
+                case .text(let text): .text(text)
+                case .parameter(let slot): .variable(slot.name)
+                }
+            })
+        return plan
+    }
 
     /// The path cut at its parameters.
     public var describedPath: DescribedPath {
@@ -130,7 +145,7 @@ extension Endpoint {
         }
 
         /// How a value is written by `mediaType`, if there is one.
-        public var contentKind: Content.Kind? { mediaType.map(Content.Kind.init) }
+        public var contentKind: BodySyntax? { mediaType.map(BodySyntax.init) }
 
         /// Which of its values are sent as JSON text.
         public var jsonValues: ParameterStyle.JSONValues {
@@ -150,20 +165,6 @@ extension Endpoint {
 extension Endpoint {
     /// A body in one media type.
     public struct Content: Sendable {
-        /// How a body is written, from the easiest to the hardest.
-        public enum Kind: Comparable, Sendable {
-            case json, form, multipart, other
-
-            init(mediaType: String) {
-                let type = HTTPHeaders(["Content-Type": mediaType]).mediaType ?? ""
-                switch type {
-                case "application/x-www-form-urlencoded": self = .form
-                case "multipart/form-data": self = .multipart
-                default: self = type.hasSuffix("/json") || type.hasSuffix("+json") ? .json : .other
-                }
-            }
-        }
-
         /// The media type, such as `application/json`.
         public let mediaType: String
         /// What the body may be.
@@ -176,11 +177,13 @@ extension Endpoint {
         public internal(set) var preset: String?
         /// How the fields of a form are written, where the description says.
         var encodings: [String: Parameter] = [:]
+        /// The parts that are described with required headers of their own, which Libretto cannot send.
+        var partsWithHeaders: Set<String> = []
         /// The range that `mediaType` stands in for, such as `image/*`.
         var mediaRange: String?
 
         /// How the body is written.
-        public var kind: Kind { Kind(mediaType: mediaType) }
+        public var kind: BodySyntax { BodySyntax(mediaType: mediaType) }
 
         /// Text to start editing from: the example, or else a sample of the schema. A form starts empty, since it is
         /// filled in by its fields.

@@ -19,17 +19,6 @@ struct OpenAPIOperation {
             })
     }
 
-    /// What the bodies' encodings ask for and `FormWriter` does not do.
-    var warnings: [String] {
-        node["requestBody"].resolved["content"].members.flatMap { type, media -> [String] in
-            let kind = Endpoint.Content.Kind(mediaType: type)
-            let parts = media.resolved["encoding"].members.filter { _, encoding in
-                kind == .multipart && encoding["headers"].members.contains { $0.value.resolved.json["required"].isTrue }
-            }
-            return parts.map { "The part '\($0.key)' is described with headers of its own, which are not sent." }
-        }
-    }
-
     private var parameters: [Endpoint.Parameter] {
         declared.parameters { parameter, node in
             let content = node["content"].members.first
@@ -63,12 +52,16 @@ struct OpenAPIOperation {
             if type.contains("*") { content.mediaRange = type }
             if media.json["itemSchema"].exists { content.itemSchema = Schema([media["itemSchema"]]) }
             content.encodings = encodings(of: media, in: content.kind)
+            for (name, encoding) in media["encoding"].members where content.kind == .multipart {
+                let headers = encoding["headers"].members.map(\.value.resolved.json)
+                if headers.contains(where: { $0["required"].isTrue }) { content.partsWithHeaders.insert(name) }
+            }
             return content
         }
         return contents.sorted { $0.kind < $1.kind }
     }
 
-    private func encodings(of media: Node, in kind: Endpoint.Content.Kind) -> [String: Endpoint.Parameter] {
+    private func encodings(of media: Node, in kind: BodySyntax) -> [String: Endpoint.Parameter] {
         var fields: [String: Endpoint.Parameter] = [:]
         for (name, encoding) in media["encoding"].members {
             var field = Endpoint.Parameter(name: name, place: .body)

@@ -109,9 +109,7 @@ struct OpenAPIReader {
         if isSwagger {
             details = SwaggerOperation(node: operation, root: root.json, declared: declared).details
         } else {
-            let reader = OpenAPIOperation(node: operation, declared: declared, minorVersion: minorVersion)
-            details = reader.details
-            details.warnings = reader.warnings
+            details = OpenAPIOperation(node: operation, declared: declared, minorVersion: minorVersion).details
         }
         let lists = [operation["parameters"], shared].compactMap { $0 }
         let problems =
@@ -120,7 +118,7 @@ struct OpenAPIReader {
                 "a reference to \($0), which could not be followed"
             }
             + declared.misplaced.map { "a path parameter '\($0)' that its path has no place for" }
-        details.warnings += problems.map { "The operation has \($0). It is left out." }
+        details.omissions = problems.map { "The operation has \($0). It is left out." }
         return details
     }
 }

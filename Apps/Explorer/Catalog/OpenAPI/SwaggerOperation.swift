@@ -69,7 +69,7 @@ struct SwaggerOperation {
         let form = "application/x-www-form-urlencoded"
         let multipart = "multipart/form-data"
         if hasFile { return [multipart] }
-        let kinds = mediaTypes("consumes").map(Endpoint.Content.Kind.init)
+        let kinds = mediaTypes("consumes").map(BodySyntax.init)
         guard kinds.contains(.multipart) else { return [form] }
         return kinds.contains(.form) ? [form, multipart] : [multipart]
     }

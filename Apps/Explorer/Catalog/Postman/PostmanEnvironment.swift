@@ -11,20 +11,18 @@ extension TemplateVariables {
         guard values.kind == .array else {
             throw CatalogError(.notADescription, "\(path) is not a Postman environment: it has no list of \"values\".")
         }
-        self.init(postman: values, isChosen: true)
+        self.init(postman: values, source: .environment)
     }
 
     /// Of two values of one name, the later wins.
-    init(postman list: JSON, isChosen: Bool = false) {
+    init(postman list: JSON, source: Source = .file) {
         var values: [String: Value] = [:]
         for variable in list.elements
         where !variable["disabled"].isTrue && (variable["enabled"].present?.isTrue ?? true) {
             guard let name = variable["key"].scalarText ?? variable["id"].scalarText else { continue }
             let text = variable["value"].present?.typedText ?? ""
-            // An environment's empty value hides the collection's, which may be for another server.
-            guard isChosen || !text.isEmpty else { continue }
             let isSecret = variable["type"].string == "secret" || variable["secret"].isTrue
-            values[name] = Value(text: text, isSecret: isSecret, isChosen: isChosen)
+            values[name] = Value(Template(saved: text), source: source, isSecret: isSecret)
         }
         self.init(values)
     }

@@ -1,6 +1,6 @@
 import LibrettoPlumbing
 
-/// Reads one request of a Postman collection into a `RequestTemplate`.
+/// Reads one request of a Postman collection into a `SavedRequest`.
 struct PostmanRequest {
     /// Postman keeps a body when the method is changed to one of these, and does not send it.
     private static let methodsWithoutBody: Set<String> = ["GET", "HEAD", "COPY", "PURGE", "UNLOCK"]
@@ -22,68 +22,62 @@ struct PostmanRequest {
         let docs = request.postmanDocs.isEmpty ? item.postmanDocs : request.postmanDocs
         let written = scope.variables.showing(request["method"].string ?? "").uppercased()
         let method = HTTPMethod(rawValue: written.isEmpty ? "GET" : written)
-        var template = RequestTemplate(variables: scope.variables, folder: scope.directory, warnings: warnings)
-        let path = PostmanURL(request.kind == .string ? request : request["url"]).read(into: &template)
-        template.headers = headers
-        readAuthentication(into: &template)
+        var saved = SavedRequest(plan: RequestPlan(method: method), folder: scope.directory)
+        saved.plan.variables = scope.variables
+        saved.plan.notes = ignoredSettings.map { "The request's Postman setting '\($0)' was not applied." }
+        if scope.hasScripts { saved.plan.omissions = ["The request has a pre-request script, which is not run."] }
+        let path = PostmanURL(request.kind == .string ? request : request["url"]).read(into: &saved)
+        saved.plan.headers = headers
+        readAuthentication(into: &saved)
         return Endpoint(
             operationID: name, method: method, path: path, summary: name ?? docs.firstLine, docs: docs,
-            tags: scope.folder.map { [$0] } ?? [], isDeprecated: false, servers: template.apiServer.map { [$0] } ?? [],
-            security: template.scheme.map { [[$0]] } ?? [],
-            details: Deferred { [template] in details(of: template, method: method) })
+            tags: scope.folder.map { [$0] } ?? [], isDeprecated: false, servers: saved.apiServer.map { [$0] } ?? [],
+            security: saved.scheme.map { [[$0]] } ?? [], details: Deferred { [saved] in details(of: saved) })
     }
 
-    private func details(of start: RequestTemplate, method: HTTPMethod) -> Endpoint.Details {
-        var template = start
+    private func details(of start: SavedRequest) -> Endpoint.Details {
+        var saved = start
         let keepsBody = scope.settings["disableBodyPruning"]?.isTrue ?? false
-        if keepsBody || !Self.methodsWithoutBody.contains(method.rawValue) {
-            let type = template.headers.last { $0.isSent && $0.name.equalsIgnoringASCIICase("Content-Type") }?.value
-            PostmanBody(body: request["body"], statedType: (type ?? "").isEmpty ? nil : type).read(into: &template)
+        if keepsBody || !Self.methodsWithoutBody.contains(saved.plan.method.rawValue) {
+            let type = saved.plan.headers.last { $0.isSent && $0.isNamed("Content-Type") }?.value?.text ?? ""
+            PostmanBody(body: request["body"], statedType: type.isEmpty ? nil : type).read(into: &saved)
         }
-        template.leaveOutTransportHeaders()
-        var details = template.details(
-            responses: item["response"].elements.map(Self.response).unique(by: \.status), method: method)
-        details.template = template
-        return details
+        saved.leaveOutTransportHeaders()
+        return saved.details(responses: item["response"].elements.map(Self.response).unique(by: \.status))
     }
 
-    private var headers: [RequestTemplate.Entry] {
+    private var headers: [RequestPlan.Entry] {
         let lines = request["header"].string?.split(whereSeparator: \.isNewline).map { JSON(String($0)) }
         let entries = (lines ?? request["header"].array ?? []).map { item in
             guard let (name, value) = item.string?.cut(at: ":") else {
-                return RequestTemplate.Entry(
-                    name: item["key"].scalarText?.trimmed ?? "", value: item["value"].scalarText?.trimmed ?? "",
+                return RequestPlan.Entry(
+                    postman: item["key"].scalarText?.trimmed ?? "", value: item["value"].scalarText?.trimmed ?? "",
                     isEnabled: !item["disabled"].isTrue, docs: item.postmanDocs)
             }
             // In a text of headers, `//` switches one off.
             let isOff = name.hasPrefix("//")
-            return RequestTemplate.Entry(
-                name: name.dropFirst(isOff ? 2 : 0).trimmed, value: value?.trimmed ?? "", isEnabled: !isOff)
+            return RequestPlan.Entry(
+                postman: name.dropFirst(isOff ? 2 : 0).trimmed, value: value?.trimmed ?? "", isEnabled: !isOff)
         }
         return entries.filter { !$0.name.isEmpty }
     }
 
     /// `Authorization: Bearer {{token}}` with no value counts as a scheme, so that a variable can supply the secret.
-    private func readAuthentication(into template: inout RequestTemplate) {
-        template.scheme = scope.scheme
-        template.secret = scope.secret
-        guard
-            let index = template.headers.firstIndex(where: {
-                $0.isSent && $0.name.equalsIgnoringASCIICase("Authorization")
-            }),
-            let value = template.headers[index].value.map({ template.variables.filling($0) }),
+    private func readAuthentication(into saved: inout SavedRequest) {
+        saved.scheme = scope.scheme
+        saved.secret = scope.secret.map { Template(saved: $0) }
+        guard let index = saved.plan.headers.firstIndex(where: { $0.isSent && $0.isNamed("Authorization") }),
+            let value = saved.plan.headers[index].value.map({ saved.variables.filling($0.text) }),
             let name = value.placeholderNames.first, value == "Bearer {{\(name)}}"
         else { return }
-        template.headers[index].isEnabled = false
-        template.scheme = template.scheme ?? scope.scheme(named: name, .bearer)
-        if template.scheme?.kind == .bearer { template.secret = template.secret ?? "{{\(name)}}" }
+        saved.plan.headers[index].isEnabled = false
+        saved.scheme = saved.scheme ?? scope.scheme(named: name, .bearer)
+        if saved.scheme?.kind == .bearer { saved.secret = saved.secret ?? Template([.variable(name)]) }
     }
 
-    private var warnings: [String] {
+    private var ignoredSettings: [String] {
         let settings = Self.unsupportedSettings.filter { (scope.settings[$0.key] ?? $0.usual) != $0.usual }.map(\.key)
-        let ignored = settings + ["proxy", "certificate"].filter { request[$0].count > 0 }
-        return (scope.hasScripts ? ["The request has a pre-request script, which was not run."] : [])
-            + ignored.map { "The request's Postman setting '\($0)' was not applied." }
+        return settings + ["proxy", "certificate"].filter { request[$0].count > 0 }
     }
 
     private static func response(_ saved: JSON) -> Endpoint.Response {

@@ -15,10 +15,10 @@ struct PostmanURL {
         rawQuery = query
     }
 
-    /// Sets the template's address, and gives the endpoint's path, which has `{name}` for each parameter.
-    func read(into template: inout RequestTemplate) -> String {
-        template.server = server
-        template.query = query
+    /// Sets the request's address, and gives the endpoint's path, which has `{name}` for each parameter.
+    func read(into saved: inout SavedRequest) -> String {
+        saved.plan.server = Template(saved: server)
+        saved.plan.query = query
         var shown: [String] = []
         var written: [String] = []
         // A collection that was made from OpenAPI may still have `{name}`.
@@ -26,47 +26,48 @@ struct PostmanURL {
         for segment in doubled.pieces(between: "/") {
             guard segment.hasPrefix(":"), segment.count > 1, !segment.hasPrefix(":{{") else {
                 written.append(segment)
-                shown.append(PlaceholderText(segment, braces: 2).filled { Self.show(variable: $0, in: &template) })
+                shown.append(PlaceholderText(segment, braces: 2).filled { Self.show(variable: $0, in: &saved) })
                 continue
             }
             let (name, suffix) = segment.dropFirst().cut(at: ".")
             let rest = suffix.map { "." + $0 } ?? ""
-            written.append("{{\(addPathVariable(name, to: &template))}}" + rest)
+            written.append("{{\(addPathVariable(name, to: &saved))}}" + rest)
             shown.append(
-                "{\(name)}" + PlaceholderText(rest, braces: 2).filled { Self.show(variable: $0, in: &template) })
+                "{\(name)}" + PlaceholderText(rest, braces: 2).filled { Self.show(variable: $0, in: &saved) })
         }
-        template.path = written.joined(separator: "/")
-        template.pathParameters = template.pathParameters.unique(by: \.name)
+        saved.plan.path = Template(saved: written.joined(separator: "/"))
+        saved.pathParameters = saved.pathParameters.unique(by: \.name)
         let text = shown.joined(separator: "/")
         return text.hasPrefix("/") ? text : "/" + text
     }
 
     /// A value that spans segments is shown as part of the path.
-    static func show(variable name: String, in template: inout RequestTemplate) -> String {
-        let value = template.variables.showing("{{\(name)}}")
+    static func show(variable name: String, in saved: inout SavedRequest) -> String {
+        let value = saved.variables.showing("{{\(name)}}")
         if value.containsBytes(of: "/"), !value.containsBytes(of: "{") { return value }
-        template.pathParameters.append((name, name, ""))
+        saved.pathParameters.append((name, name, ""))
         return "{\(name)}"
     }
 
     /// Gives the variable for `:name`. It is `{{name}}` itself, unless the two have values of their own.
-    private func addPathVariable(_ name: String, to template: inout RequestTemplate) -> String {
-        if let known = template.pathParameters.first(where: { $0.name == name }) { return known.variable }
-        let saved = url["variable"].elements.first { ($0["key"].string ?? $0["id"].string) == name } ?? .missing
-        let text = saved["value"].scalarText ?? ""
+    private func addPathVariable(_ name: String, to saved: inout SavedRequest) -> String {
+        if let known = saved.pathParameters.first(where: { $0.name == name }) { return known.variable }
+        let declared = url["variable"].elements.first { ($0["key"].string ?? $0["id"].string) == name } ?? .missing
+        let text = declared["value"].scalarText ?? ""
         var variable = name
         if !text.isEmpty, !text.isTypeHint, text != "{{\(name)}}" {
-            if template.variables[name] != nil || text.placeholderNames.contains(name) { variable = ":" + name }
-            template.variables = template.variables.overridden(by: TemplateVariables([variable: .init(text: text)]))
+            if saved.variables[name] != nil || text.placeholderNames.contains(name) { variable = ":" + name }
+            let own = TemplateVariables([variable: .init(Template(saved: text))])
+            saved.plan.variables = saved.variables.overridden(by: own)
         }
-        template.pathParameters.append((name, variable, saved.postmanDocs))
+        saved.pathParameters.append((name, variable, declared.postmanDocs))
         return variable
     }
 
-    private var query: [RequestTemplate.Entry] {
+    private var query: [RequestPlan.Entry] {
         guard let items = url["query"].array else {
             return (rawQuery ?? "").pieces(between: "&").filter { !$0.isEmpty }.map {
-                RequestTemplate.Entry(name: $0.cut(at: "=").head, value: $0.cut(at: "=").tail)
+                RequestPlan.Entry(postman: $0.cut(at: "=").head, value: $0.cut(at: "=").tail)
             }
         }
         // Postman escapes the marks that would end a name or a value, and leaves all else as it is.
@@ -80,8 +81,8 @@ struct PostmanURL {
             let name = escaping(["&", "="], in: item["key"].scalarText ?? "")
             let value = item["value"].scalarText.map { escaping(["&"], in: $0) }
             if name.isEmpty, (value ?? "").isEmpty { return nil }
-            return RequestTemplate.Entry(
-                name: name, value: value, isEnabled: !item["disabled"].isTrue, docs: item.postmanDocs)
+            return RequestPlan.Entry(
+                postman: name, value: value, isEnabled: !item["disabled"].isTrue, docs: item.postmanDocs)
         }
     }
 

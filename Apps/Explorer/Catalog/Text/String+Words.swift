@@ -1,9 +1,6 @@
 import LibrettoPlumbing
 
 extension StringProtocol {
-    /// The text with its percent escapes undone, or as it is if they do not spell UTF-8.
-    var unescaped: String { PercentEncoding.unescapeExactly(String(self)) ?? String(self) }
-
     /// The first line that has text, without markup, and with each run of white space as one space.
     var firstLine: String {
         let start = drop(while: \.isWhitespace).prefix(2000)
@@ -14,14 +11,6 @@ extension StringProtocol {
 
     /// The text with each run of white space, line breaks included, as one space.
     var singleLine: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }
-}
-
-extension Sequence {
-    /// The first element for each key, in order.
-    public func unique<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
-        var seen: Set<Key> = []
-        return filter { seen.insert(key($0)).inserted }
-    }
 }
 
 extension [String] {

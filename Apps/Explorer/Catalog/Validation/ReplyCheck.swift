@@ -64,7 +64,7 @@ extension Catalog {
         let matches = exact ?? loose
         guard let index = matches.first else { return .differing("Content-Type", "expected \(wanted), found \(type)") }
         let schema = contents[index].schema
-        guard Endpoint.Content.Kind(mediaType: type) == .json, !schema.isFile, matches.count == 1 else {
+        guard BodySyntax(mediaType: type) == .json, !schema.isFile, matches.count == 1 else {
             return ReplyCheck(gaps: ["The body was not checked: only JSON with one schema is."])
         }
         guard let json = try? JSON(parsing: DocumentText.utf8(response.body), maxDepth: .max) else {

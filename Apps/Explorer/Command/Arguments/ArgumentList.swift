@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerSession
 import Libretto
 import LibrettoPlumbing
@@ -26,6 +27,7 @@ struct ArgumentList {
                 operands.append(word)
             }
         }
+        try settleProfile()
         if !has(.help), !has(.version) { try check() }
     }
 
@@ -110,6 +112,34 @@ struct ArgumentList {
             throw UsageError("\(name) needs a value: \(valueName).")
         }
         return (option, value)
+    }
+
+    /// Makes `@NAME` and `--profile NAME` one thing: the option is set, and `@NAME` stands where the source is missing.
+    private mutating func settleProfile() throws {
+        guard ![.add, .demo, .profiles].contains(command) else { return }
+        let names = (operands.compactMap(ProfileReference.init).map(\.name) + [self[.profile]].compactMap { $0 })
+        guard let name = names.first.map({ $0.hasPrefix("@") ? String($0.dropFirst()) : $0 }) else { return }
+        if let other = names.first(where: { ![name, "@" + name].contains($0) }) {
+            throw UsageError("@\(name) and @\(other) are two profiles. Name one.")
+        }
+        options.append((.profile, name))
+        let standsFirst = operands.first == "@" + name
+        operands.removeAll { ProfileReference($0)?.path.isEmpty ?? false }
+        if lacksSource(afterProfile: standsFirst) { operands.insert("@" + name, at: 0) }
+    }
+
+    /// - Parameter afterProfile: Whether `@NAME` stood first. An operation may then have the name of some file.
+    private func lacksSource(afterProfile: Bool) -> Bool {
+        guard let first = operands.first else { return command != .run }
+        guard [.call, .endpoints, .swift].contains(command), !Self.isDescriptionName(first) else { return false }
+        let isSource = TypedAddress.hasScheme(first) || ProfileReference(first) != nil
+        return !isSource && (afterProfile || !FileManager.default.fileExists(atPath: first))
+    }
+
+    /// Whether a word ends as the name of a description's file does, and is not written as `GET /path`.
+    static func isDescriptionName(_ word: String) -> Bool {
+        [".json", ".yaml", ".yml", ".http", ".rest"].contains(where: word.lowercased().hasSuffix)
+            && !word.containsBytes(of: " /")
     }
 
     private func check() throws {

@@ -45,6 +45,8 @@ struct Invocation: Sendable {
     let package: PackageOptions?
     /// Whether `--cookies` was given.
     let keepsCookies: Bool
+    /// Whether `--protect` was given.
+    let protects: Bool
     /// Set if the items of a list are wanted in place of one body.
     let listing: Listing?
 
@@ -67,6 +69,7 @@ struct Invocation: Sendable {
         login = try LoginOptions(arguments)
         package = try PackageOptions(arguments)
         keepsCookies = arguments.has(.cookies)
+        protects = arguments.has(.protect)
         settings = try Self.settings(arguments)
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
         if continuesDownload { try checkDownload() }
@@ -75,7 +78,7 @@ struct Invocation: Sendable {
 
     /// `--env` would be ignored by any description but a collection.
     func checkEnvironment(appliesTo catalog: Catalog) throws {
-        guard hasEnvironment, let first = catalog.endpoints.first, first.template == nil else { return }
+        guard hasEnvironment, let first = catalog.endpoints.first, first.saved == nil else { return }
         throw UsageError("--env is for a Postman collection or a .http file, and this is \(catalog.format).")
     }
 
@@ -123,7 +126,9 @@ struct Invocation: Sendable {
         var settings = SessionSettings(environment: ProcessInfo.processInfo.environment)
         settings.baseURL = try arguments.value(.base, expecting: "an http or https URL", TypedAddress.url)
         settings.headers = try arguments.headers()
-        settings.profileName = try profileName(arguments)
+        settings.profileName = arguments[.profile]
+        settings.allowsProtectedWrites = arguments.has(.yes)
+        settings.allowsOmissions = arguments.has(.force)
         settings.warn = { Console.report([$0]) }
         settings.runCommand = CommandOutput.read
         settings.connection = try connection(arguments, environment: settings.environment)
@@ -143,27 +148,8 @@ struct Invocation: Sendable {
                 settings.variables = try TemplateVariables(postmanEnvironmentAt: path)
             }
         }
-        if arguments.has(.verbose) { settings.log = log(hiding: settings.variables.secrets) }
+        if arguments.has(.verbose) { settings.log = { Console.note($0) } }
         return settings
-    }
-
-    /// The logger finds secrets by their names, but a variable's may stand anywhere, as in a path.
-    private static func log(hiding secrets: [String]) -> @Sendable (String) -> Void {
-        let spellings = secrets.flatMap { [$0, PercentEncoding.literal.escape($0), PercentEncoding.strict.escape($0)] }
-        let needles = Needles(spellings)
-        return { Console.note(needles.replace(in: $0, with: Redactor.mask)) }
-    }
-
-    /// `@NAME` in the place of a source or an address chooses that profile.
-    private static func profileName(_ arguments: ArgumentList) throws -> String? {
-        guard arguments.command != .add, let named = arguments.operands.first.flatMap(ProfileReference.init)?.name
-        else {
-            return arguments[.profile]
-        }
-        guard arguments[.profile] ?? named == named else {
-            throw UsageError("@\(named) is a profile. Leave out --profile.")
-        }
-        return named
     }
 
     private static func listOptions(_ arguments: ArgumentList) throws -> SessionSettings.ListOptions {

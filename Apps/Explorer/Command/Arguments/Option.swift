@@ -1,9 +1,9 @@
 /// A flag. The raw value is its long name.
 enum Option: String, CaseIterable {
-    case base, env, header, data, form, force, output, include, curl, ids, check, junit
+    case base, env, header, data, form, force, yes, output, include, curl, ids, check, junit
     case continueDownload = "continue"
     case package, name, libretto, tag
-    case profile, cookies, scheme, flow
+    case profile, protect, cookies, scheme, flow
     case clientID = "client-id"
     case username, scope, redirect, command
     case all, format, columns, items, next
@@ -37,7 +37,9 @@ enum Option: String, CaseIterable {
         case .data: ("TEXT", "Send a body; @FILE reads a file, @- standard input")
         case .env: ("NAME|FILE", "An environment of a .http file, or of Postman")
         case .form: ("NAME=VALUE", "Send a multipart field, or a file as NAME=@FILE")
-        case .force: (nil, "Send values that the description would refuse")
+        case .force: (nil, "Send an incomplete call, or one against its schema")
+        case .yes: (nil, "Send a write through a protected profile")
+        case .protect: (nil, "With add, mark production: writes need consent")
         case .include: (nil, "Print the reply's status and headers first")
         case .curl: (nil, "Print the call as a curl command; send nothing")
         case .ids: (nil, "With endpoints, start each line with its OPERATION")
@@ -49,7 +51,7 @@ enum Option: String, CaseIterable {
         case .name: ("MODULE", "The name of the package and of its library")
         case .libretto: ("URL|PATH", "Where the package finds the SDK (../Libretto)")
         case .tag: ("TAG", "Only this tag's operations; may be repeated")
-        case .profile: ("NAME", "Use a profile's base URL, headers and secrets")
+        case .profile: ("NAME", "Use a profile; the same as @NAME")
         case .cookies: (nil, "With add, keep the server's cookies between runs")
         case .scheme: ("NAME", "The description's scheme to sign in by")
         case .flow: ("FLOW", "How to sign in, such as token, device or browser")
@@ -97,18 +99,19 @@ enum Option: String, CaseIterable {
     func applies(to command: Command) -> Bool {
         switch self {
         case .help, .version: true
+        case .profile: ![.demo, .add, .profiles].contains(command)
         case _ where command == .logout || command == .profiles: false
         case .scheme, .flow, .clientID, .username, .scope, .redirect, .command: command == .login
-        case .cookies: command == .add
+        case .cookies, .protect: command == .add
         case .package, .name, .libretto, .tag: command == .swift
         case .env: [.explore, .endpoints, .call, .run, .swift].contains(command)
         case .check: command == .call || command == .run
         case .junit: command == .run
         case .form: [.post, .put, .patch].contains(command)
-        case .force: command == .call
+        case .force: command == .call || command == .run
+        case .yes: command == .run || Command.requests.contains(command)
         case .include, .curl: Command.requests.contains(command)
         case .ids: command == .endpoints
-        case .profile: ![.demo, .add, .login].contains(command)
         case .output where [.add, .login, .run].contains(command): false
         case .continueDownload: command == .get || command == .call
         case .port: command == .demo || command == .login

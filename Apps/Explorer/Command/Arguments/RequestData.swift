@@ -70,9 +70,10 @@ struct RequestData {
             }
             text = content
         }
-        var part = MultipartField(name: name, text: isFile ? String(text.dropFirst()) : text, isFile: isFile)
+        var part = MultipartField(
+            name: SpannedText(name), content: SpannedText(isFile ? String(text.dropFirst()) : text), isFile: isFile)
         part.contentType = settings["type"]
-        part.filename = settings["filename"]
+        part.filename = settings["filename"].map { SpannedText($0) }
         return part
     }
 

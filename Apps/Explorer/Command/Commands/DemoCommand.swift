@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerDemo
 import ExplorerExport
 import ExplorerSession

@@ -90,7 +90,7 @@ struct DescriptionCommand {
         var session = session
         let address = try await session.start(at: text).absoluteString
         let call = try session.prepare(CallSpec(.get, literal: address))
-        for guess in call.guesses { Console.report([guess]) }
+        for note in call.notes { Console.report([note]) }
         for try await case .head(let response) in session.events(of: call, as: .whole) {
             if let error = response.error { throw ErrorReport(error, of: call) }
             guard !Catalog.isDescription(response.body) else { throw noOperations }

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerDemo
 import ExplorerModel
 import ExplorerScreen
@@ -14,14 +15,14 @@ struct ExploreCommand {
     init(_ invocation: Invocation) throws {
         self.invocation = invocation
         session = try Session(invocation.settings)
-        source = invocation.operands.first ?? session.profile?.stored.source
+        source = invocation.operands.first
     }
 
     func run() async throws {
         guard let source else { return try await exploreDemo() }
         // A command that asks for a passphrase needs the terminal as it is now.
         try session.destination.credentials.runCommands()
-        if let reference = ProfileReference(source), !reference.path.isEmpty || session.profile?.stored.source == nil {
+        if try isAddressOfProfile(source) {
             var session = session
             let url = try await session.start(at: source)
             return try await explore(in: session) { $0.start(at: url) }
@@ -41,14 +42,22 @@ struct ExploreCommand {
         try await explore(in: session) { $0.open(description) }
     }
 
-    private func exploreDemo() async throws {
-        // The demo's endpoints would be aimed at somebody's real server.
-        if let name = session.profile?.stored.name {
+    private func isAddressOfProfile(_ text: String) throws -> Bool {
+        guard let profile = session.profile?.stored else { return false }
+        guard let reference = ProfileReference(text) else {
+            let isFile = ArgumentList.isDescriptionName(text) || FileManager.default.fileExists(atPath: text)
+            return profile.namesServer && text.hasPrefix("/") && !isFile
+        }
+        guard profile.namesServer || session.baseURL != nil else {
             throw UsageError(
-                "The profile “\(name)” does not say which API it is for.\n"
-                    + "Name a description or a URL, as in libretto openapi.yaml --profile \(name), "
+                "The profile “\(profile.name)” does not say which API it is for.\n"
+                    + "Name a description or a URL, as in libretto openapi.yaml --profile \(profile.name), "
                     + "or give the profile a \"source\".")
         }
+        return !reference.path.isEmpty || profile.source == nil
+    }
+
+    private func exploreDemo() async throws {
         let demo = try DemoServer()
         defer { demo.stop() }
         let catalog = try await DescriptionLoader(session).load("\(demo.url)/openapi.json").catalog

@@ -10,11 +10,11 @@ struct OperationHelp {
     let session: Session
 
     var text: String {
-        let draft = RequestDraft(endpoint, headers: session.destination.commonHeaders)
+        let fields = endpoint.fields(with: endpoint.body(ofType: session.destination.commonHeaders["Content-Type"]))
         var lines = [endpoint.signature + (endpoint.isDeprecated ? " (deprecated)" : "")]
         lines += [endpoint.summary].filter { !$0.isEmpty }
-        lines += ["", "Usage: libretto call SOURCE \(Self.quoted(endpoint.id))" + usage(of: draft.fields)]
-        lines += Self.section("Values, as NAME=VALUE", draft.fields.flatMap(describe))
+        lines += ["", "Usage: libretto call SOURCE \(Self.quoted(endpoint.id))" + usage(of: fields)]
+        lines += Self.section("Values, as NAME=VALUE", fields.flatMap(describe))
         lines += Self.section(endpoint.requiresBody ? "Body, required" : "Body", endpoint.bodies.map(\.mediaType))
         lines += Self.section("Authentication", endpoint.security.map(describe))
         lines += Self.section(

@@ -18,7 +18,11 @@ struct ProfileCommand {
     func list() throws {
         let lines = try storage.profiles().map { profile in
             let hasSignIn = try !storage.secrets(ofProfile: profile.name).signIns().isEmpty
-            let state = hasSignIn || !profile.secretCommands.isEmpty ? "signed in" : ""
+            let states = [
+                hasSignIn || !profile.secretCommands.isEmpty ? "signed in" : nil,
+                profile.isProtected ? "protected" : nil,
+            ]
+            let state = states.compactMap { $0 }.joined(separator: ", ")
             return ["@" + profile.name, profile.base ?? profile.source ?? "", state].map { $0.visible() }
         }
         try Console.output.write(lines.map { $0.joined(separator: "\t") + "\n" }.joined())
@@ -31,10 +35,12 @@ struct ProfileCommand {
         var notes = takeHeaders(into: &profile)
         var settings = invocation.settings
         for (header, value) in profile.headers where settings.headers[header] != nil {
-            settings.headers[header] = try Template(value).filled {
-                try Template.value(of: $0, in: settings.environment)
-            }
+            settings.headers[header] = try Template(typed: value).filled(from: settings.environment)
         }
+        // An address that could not be stored is not searched.
+        var trial = profile
+        (trial.source, trial.base) = (invocation.operands[1], settings.baseURL?.absoluteString)
+        try trial.validate()
         let finding = try await open(invocation.operands[1], in: Session(settings))
         let description = finding.description
         if let old, old.source != nil, old.source != description.source {
@@ -44,11 +50,41 @@ struct ProfileCommand {
         let chosenBase = settings.baseURL?.absoluteString ?? old?.base
         notes += finding.doubts
         if chosenBase == nil, let note = finding.serverNote { notes.append(note) }
+        if settings.baseURL == nil, old?.base != nil {
+            notes.append("It keeps the server that it had. --base changes it.")
+        }
         profile.source = description.source
-        profile.base = chosenBase ?? description.foundBaseURL?.absoluteString
+        profile.base =
+            chosenBase ?? description.foundBaseURL?.absoluteString ?? Self.onlyServer(of: description.catalog)
+        if chosenBase == nil { try checkServerIsNotAnothers(profile) }
+        profile.isProtected = profile.isProtected || invocation.protects
         profile.keepsCookies = profile.keepsCookies || invocation.keepsCookies
         try storage.save(profile, replacing: old?.name)
         Console.note(summary(of: profile, catalog: description.catalog, notes: notes))
+    }
+
+    /// The server to store, so that a later edit of the description does not move the profile. Saved requests and
+    /// operations with servers of their own keep theirs.
+    private static func onlyServer(of catalog: Catalog) -> String? {
+        guard !catalog.holdsSavedRequests, let server = catalog.serverURL?.absoluteString,
+            catalog.endpoints.allSatisfy({ (try? $0.baseURL())?.absoluteString == server }),
+            CallSecrets().masking(address: server) == server
+        else { return nil }
+        return server
+    }
+
+    /// A staging server often serves a description that names production.
+    private func checkServerIsNotAnothers(_ profile: Profile) throws {
+        let origin = { (address: String?) in
+            address.flatMap { URL(address: $0) }.flatMap { $0.host == nil ? nil : $0.origin }
+        }
+        guard let server = origin(profile.base), let home = origin(profile.source), server != home else { return }
+        let owner = try storage.profiles().first {
+            $0.name != profile.name && origin($0.base ?? $0.source) == server && origin($0.source) != home
+        }
+        guard let owner else { return }
+        throw UsageError(
+            "The description names \(server), the server of @\(owner.name). Say which is meant with --base URL.")
     }
 
     private func checkedName() throws -> String {
@@ -88,6 +124,7 @@ struct ProfileCommand {
             "Added @\(profile.name): \(catalog.title), with \(count) operation\(count == 1 ? "" : "s").",
             "Description: \(profile.source ?? "")", "Server: \(server ?? "none. Add it again with --base URL.")",
         ]
+        if profile.isProtected { lines.append("Protected: a write needs the name typed, or --yes.") }
         lines += notes + catalog.warnings.prefix(5)
         let login = catalog.securitySchemes.isEmpty ? "" : ", and libretto login @\(profile.name) signs in"
         return (lines + ["libretto @\(profile.name) explores it\(login)."]).joined(separator: "\n  ")

@@ -20,9 +20,7 @@ struct RunCommand {
                 values[name] = value
             } else if Catalog.isHTTPFile(operand) {
                 files.append(operand)
-            } else if source == nil,
-                invocation.checksReplies || operand == invocation.settings.profileName.map({ "@" + $0 })
-            {
+            } else if source == nil, invocation.checksReplies {
                 source = operand
             } else {
                 throw UsageError(
@@ -39,10 +37,13 @@ struct RunCommand {
         var settings = invocation.settings
         let secrets = SecretLedger(holdingLogOf: &settings)
         defer { secrets.releaseLog() }
-        let runs: [FileRun]
+        let chains: [RequestChain]
+        let description: Catalog?
         let junit: OutputFile?
         do {
-            runs = try await prepare(in: Session(settings), secrets: secrets)
+            var session = try Session(settings)
+            description = try await openDescription(in: &session)
+            chains = try prepare(in: session)
             junit = try invocation.junitPath.map(OutputFile.init)
         } catch  where !(error is CancellationError) {
             let lines = ErrorReport(error).lines + ["No request of the run was sent."]
@@ -51,14 +52,16 @@ struct RunCommand {
             throw ErrorReport(exitStatus: 2, lines: lines)
         }
         var report = JUnitReport()
-        for (file, var run) in zip(files, runs) {
-            try print([file])
-            var outcomes: [FileRun.Outcome] = []
-            while let outcome = try await run.next() {
+        for (file, var chain) in zip(files, chains) {
+            let (servers, profile) = (chain.servers, chain.session.profile?.stored.name)
+            let place = servers.isEmpty ? "" : " → " + servers.joined(separator: ", ")
+            try print([file + place + (profile.map { " (@\($0))" } ?? "")])
+            var outcomes: [RequestChain.Outcome] = []
+            while let outcome = try await chain.next(secrets: secrets, holdingTo: description) {
                 outcomes.append(outcome)
                 try print(Self.lines(of: outcome))
             }
-            report.add(outcomes, of: file)
+            report.add(outcomes, of: file, servers: servers, profile: profile)
         }
         try junit?.write(Data(report.text.utf8))
         try junit?.finish()
@@ -69,40 +72,55 @@ struct RunCommand {
         if passed < verdicts.count { throw ErrorReport(exitStatus: 1, lines: []) }
     }
 
-    private func prepare(in start: Session, secrets: SecretLedger) async throws -> [FileRun] {
-        var environment = start.settings.httpFileEnvironment
+    private func prepare(in session: Session) throws -> [RequestChain] {
+        var environment = session.settings.httpFileEnvironment
         environment.given = values
         let catalogs = try files.map { try Catalog(httpFileAt: $0, environment: environment) }
-        let session = try await openingDescription(in: start)
-        var runs: [FileRun] = []
-        for (file, catalog) in zip(files, catalogs) {
-            guard !catalog.endpoints.isEmpty else { throw UsageError("\(file) has no requests.") }
-            // What concerns one request is told beside it.
-            let own = Set(catalog.endpoints.flatMap { $0.template?.warnings ?? [] })
-            for warning in catalog.warnings where !own.contains(warning) { Console.report(["\(file): \(warning)"]) }
-            runs.append(
-                try FileRun(catalog, in: session, secrets: secrets, checksDescription: invocation.checksReplies))
+        let chains = try zip(files, catalogs).map { try chain(of: $1, named: $0, in: session) }
+        let variables = catalogs.flatMap(\.endpoints).compactMap(\.saved).flatMap {
+            $0.allVariables + $0.checkedVariables
         }
-        if let unused = Set(values.keys).subtracting(runs.flatMap(\.variables)).min() {
+        if let unused = Set(values.keys).subtracting(variables).min() {
             throw UsageError("No request has the variable '\(unused)'.")
         }
-        return runs
+        return chains
     }
 
-    private func openingDescription(in start: Session) async throws -> Session {
+    private func chain(of catalog: Catalog, named file: String, in start: Session) throws -> RequestChain {
+        guard !catalog.endpoints.isEmpty else { throw UsageError("\(file) has no requests.") }
+        // What concerns one request is told beside it.
+        let own = Set(catalog.endpoints.compactMap(\.saved).flatMap { $0.plan.omissions + $0.plan.notes })
+        for warning in catalog.warnings where !own.contains(warning) {
+            Console.report(["\(file): \(warning)"])
+        }
         var session = start
+        session.open(APIDescription(catalog))
+        session.keepCookiesWhileRunning()
+        do {
+            let chain = try RequestChain(
+                catalog.endpoints.map { CallSpec(.operation($0)) }, in: session, checksGoals: true)
+            try chain.checkIsApproved()
+            return chain
+        } catch {
+            throw UsageError(error.description)
+        }
+    }
+
+    /// Gives what `--check` holds the replies to.
+    private func openDescription(in session: inout Session) async throws -> Catalog? {
         guard invocation.checksReplies else {
             try await session.completeDestination()
-            return session
+            return nil
         }
         guard let source = source ?? session.profile?.stored.source else {
             throw UsageError("--check needs a description. Name one beside the files, or a profile that has one.")
         }
-        try await invocation.checkDescribesReplies(session.open(source: source, isForCall: true).catalog)
-        return session
+        let catalog = try await session.open(source: source, isForCall: true).catalog
+        try invocation.checkDescribesReplies(catalog)
+        return catalog
     }
 
-    private static func lines(of outcome: FileRun.Outcome) -> [String] {
+    private static func lines(of outcome: RequestChain.Outcome) -> [String] {
         let mark =
             switch outcome.verdict {
             case .passed: "ok  "

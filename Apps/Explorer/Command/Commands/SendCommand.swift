@@ -49,16 +49,44 @@ struct SendCommand {
             spec.values.append((.argument(name), Template.literal(text)))
         }
         spec.body = try RequestData.whole(invocation.data).map { .bytes(.data($0), contentType: nil) }
-        if spec.endpoint?.template?.source != nil {
-            spec = try await NeededRequests(file: description.catalog, secrets: secrets)
-                .send(for: spec, in: &session, isTrial: invocation.printsCurl)
+        if let secrets {
+            let own = description.catalog.keepingOwnValues(of: spec)
+            session = try await sendRequests(neededBy: own, sharing: spec, in: session, secrets: secrets)
+            spec = own
         }
         try await send(spec, in: session)
     }
 
+    /// Gives the session with their replies. With `--curl` they are only checked.
+    private func sendRequests(
+        neededBy spec: CallSpec, sharing given: CallSpec, in session: Session, secrets: SecretLedger
+    )
+        async throws -> Session
+    {
+        var chain: RequestChain
+        do {
+            chain = try RequestChain([spec], in: session, checksGoals: false, specOfNeeded: given.sharingVariables)
+            if !invocation.printsCurl { try chain.checkIsApproved() }
+        } catch {
+            throw UsageError(error.description)
+        }
+        while !invocation.printsCurl, chain.remaining.count > 1, let outcome = try await chain.next(secrets: secrets) {
+            for note in outcome.notes { Console.report(["\(outcome.name): \(note)"]) }
+            guard outcome.verdict == .passed else {
+                throw ErrorReport(
+                    exitStatus: ErrorReport.exitStatus(for: outcome.status) ?? 1,
+                    lines: ["'\(outcome.name)' had to be sent first, and failed."] + outcome.reasons)
+            }
+            Console.report(["Sent '\(outcome.name)' first: \(outcome.status ?? 0)."])
+        }
+        secrets.learn(from: try chain.session.prepare(spec))
+        return chain.session
+    }
+
     private func send(_ spec: CallSpec, in session: Session) async throws {
         let call = try session.prepare(spec)
-        for guess in call.guesses { Console.report([guess]) }
+        if !invocation.printsCurl { try call.checkIsApproved() }
+        for note in call.approved.notes { Console.report([note]) }
         if invocation.printsCurl { return try printCurl(call) }
         do {
             if let listing = invocation.listing {

@@ -18,13 +18,13 @@ struct ErrorReport: Error {
             return
         }
         let diagnosis = Diagnosis(error, of: call)
-        exitStatus =
-            switch diagnosis.status ?? 0 {
-            case 400..<500: 4
-            case 500..<600: 5
-            default: diagnosis.isUsageError ? 2 : 1
-            }
+        exitStatus = Self.exitStatus(for: diagnosis.status) ?? (diagnosis.isUsageError ? 2 : 1)
         lines = error is CancellationError ? [] : Self.lines(of: diagnosis)
+    }
+
+    /// 4 for a 4xx, and 5 for a 5xx.
+    static func exitStatus(for status: Int?) -> Int32? {
+        status.flatMap { (400..<600).contains($0) ? Int32($0 / 100) : nil }
     }
 
     private static func lines(of diagnosis: Diagnosis) -> [String] {

@@ -11,8 +11,8 @@ public struct CurlCommand: Sendable {
     /// - Parameter options: The certificates and the proxy to use.
     /// - Throws: `ExportError` for a body that no command can send.
     public init(_ call: PreparedCall, options: ConnectionOptions = ConnectionOptions()) throws {
-        var writer = CurlWriter(variables: try SecretVariables(for: call), filled: FilledSecrets(of: call))
-        try writer.add(call)
+        var writer = CurlWriter()
+        try writer.add(call.marked())
         writer.add(options)
         text = writer.text
         variables = writer.variables.all

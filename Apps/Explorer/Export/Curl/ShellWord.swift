@@ -13,8 +13,6 @@ struct ShellWord: ExpressibleByStringInterpolation {
     init(stringLiteral text: String) { self.init(text) }
     init(variable name: String) { pieces = [.variable(name)] }
 
-    var hasVariables: Bool { pieces.contains { if case .variable = $0 { true } else { false } } }
-
     static func + (left: ShellWord, right: ShellWord) -> ShellWord {
         var word = left
         word += right

@@ -11,8 +11,8 @@ struct FormCall {
     let form: RequestForm
     /// The session as it was, so that a later change of profile does not change what the history says.
     let session: Session
-    /// The forms that are sent next, since they need its reply.
-    var waiting: [RequestForm] = []
+    /// The form that is sent next, since it needs the reply.
+    var waiting: RequestForm?
 
     var title: Line {
         let method = call.request.method.rawValue
@@ -114,25 +114,33 @@ final class CallController {
     }
 
     /// Checks the form and sends it, after any request that it needs a reply to.
-    func send(_ form: RequestForm) { send(form, before: []) }
-
-    private func send(_ form: RequestForm, before waiting: [RequestForm]) {
+    func send(_ form: RequestForm) {
         guard let call = forms.prepare(form) else { return }
         form.form.stopEditing()
-        if let needed = workspace.session.description?.catalog.endpoint(awaitedBy: call) {
-            return send(forms.form(of: needed), before: [form] + waiting)
+        let session = workspace.session
+        if call.awaited.isEmpty { return confirmAndSend(FormCall(call: call, form: form, session: session)) }
+        do {
+            let chain = try RequestChain([call.spec], in: session, checksGoals: false) { forms.form(of: $0).spec }
+            guard let first = chain.remaining.first.map(forms.form), let needed = forms.prepare(first) else { return }
+            confirmAndSend(FormCall(call: needed, form: first, session: workspace.session, waiting: form))
+        } catch {
+            // A form shows its own faults.
+            if forms.prepare(forms.form(of: error.endpoint)) != nil { errors.report(error, in: form.title.text) }
         }
-        confirmAndSend(FormCall(call: call, form: form, session: workspace.session, waiting: waiting))
     }
 
     /// Keeps the reply for the requests that need it, and says whether one of those is now on its way.
     private func goOn(after sent: FormCall, with reply: Reply) -> Bool {
-        guard let response = reply.response, response.status < 400 else { return false }
-        workspace.session.remember(response, to: sent.call)
-        guard let next = sent.waiting.first else { return false }
+        guard let response = reply.response else { return false }
+        let reasons = workspace.session.judge(response, to: sent.call, secrets: SecretLedger())
+        guard let next = sent.waiting else { return false }
+        guard reasons.isEmpty else {
+            window.warn("\(next.endpoint?.id ?? "") was not sent. This had to pass first: \(reasons[0])")
+            return false
+        }
         onEnd(sent, String(response.status))
         forms.open(next)
-        send(next, before: Array(sent.waiting.dropFirst()))
+        send(next)
         return true
     }
 
@@ -160,10 +168,9 @@ final class CallController {
 
     /// Asks first, unless the method only reads.
     private func confirmAndSend(_ sent: FormCall) {
-        let request = sent.call.request
-        guard !request.method.isSafe else { return run(sent) }
-        var lines = [sent.title, "", Line("This may change data on the server.", .warning)]
-        if let name = sent.waiting.first?.endpoint?.id {
+        guard sent.call.request.isWrite else { return run(sent) }
+        var lines = ["", Line("This may change data on the server.", .warning)]
+        if let name = sent.waiting?.endpoint?.id {
             lines.append(Line("It goes first, since \(name) needs its reply."))
         }
         if let former = sent.form.storedRequest.flatMap(sent.session.formerServer) {
@@ -172,16 +179,16 @@ final class CallController {
         if sent.form.storedRequest?.isFromVersion1 == true {
             lines.append(Line("It was stored without its server. Check the address.", .bad.bold))
         }
-        window.confirm("Send this \(request.method)?", lines + sent.factLines, verb: "send") { self.run(sent) }
+        window.askToSend(sent, lines) { self.run(sent) }
     }
 
-    /// Sends without asking.
+    /// Sends a call that only reads, or that the user has agreed to.
     func run(_ sent: FormCall) {
-        let call = sent.call
+        let call = sent.call.approved
         var waiting = Activity(title: sent.title, verb: "Waiting for the reply")
         waiting.onCancel = { [self] in
             onEnd(sent, "cancelled")
-            if !call.request.method.isSafe { window.warn("Cancelled. The server may have acted on it.") }
+            if call.request.isWrite { window.warn("Cancelled. The server may have acted on it.") }
         }
         lastSent = sent.form
         results.clear()

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerScreen
 import ExplorerSession
 import Libretto

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerScreen
 import ExplorerSession
 import Libretto
@@ -119,11 +120,9 @@ final class EditController {
         do { call = try session.prepare(form.spec) } catch { return errors.report(error, in: "Fetching the item") }
         let read = FormCall(call: call, form: form, session: session)
         activity.run(Activity(title: read.title, verb: "Fetching the item")) { _ in
-            for try await case .head(let response) in session.events(of: call, as: .whole) {
-                if let error = response.error { throw error }
-                return (json: try response.decode(JSON.self), headers: response.headers)
-            }
-            throw CancellationError()
+            let response = try await session.response(to: call)
+            if let error = response.error { throw error }
+            return (json: try response.decode(JSON.self), headers: response.headers)
         } then: { [self] outcome in
             do {
                 let reply = try outcome.get()
@@ -193,17 +192,14 @@ final class EditController {
         let form = leads.form(for: spec, after: draft.selection.origin)
         form.trail = draft.trail
         let sent = FormCall(call: try workspace.session.prepare(form.spec), form: form, session: workspace.session)
-        var lines = [sent.title] + warnings.map { Line("! " + $0, .warning) } + [""]
+        var lines = warnings.map { Line("! " + $0, .warning) } + [""]
         lines += edit.changes.prefix(200).flatMap { Self.lines(of: $0, hiding: sent.call.secrets) } + [""]
         if let tag = headers["ETag"] { lines.append(.fact("If-Match", tag, margin: 8)) }
-        let send = Binding("y", hint: "send") { [calls] in
+        window.askToSend(sent, lines, otherwise: others) { [calls] in
             draft.form = form
             draft.sentEdit = edit
             calls.run(sent)
         }
-        let bindings = [send] + others
-        let title = "Send this \(sent.call.request.method)?"
-        window.present(TextDialog(title, lines + sent.factLines, bindings: bindings, footer: bindings.hints(width: 70)))
     }
 
     private static func lines(of change: ItemEdit.Change, hiding secrets: CallSecrets) -> [Line] {

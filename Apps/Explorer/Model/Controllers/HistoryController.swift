@@ -126,13 +126,15 @@ final class HistoryController {
 
     private func open(_ request: StoredRequest, for target: CallSpec.Target, then next: (RequestForm) -> Void) {
         let form = RequestForm(restoring: request, for: target, window: window)
+        let former = workspace.session.formerServer(of: request)
+        let lostSecrets = former != nil && form.forgetSecretsOfEnvironment()
         form.offerSecrets(of: workspace.session)
         forms.open(form)
         if let endpoint = form.endpoint { forms.endpoints?.select(endpoint) }
         if form.form.selectProblem(editing: true) {
             return window.warn("Part of this request was not stored. Type it again.")
         }
-        if let former = workspace.session.formerServer(of: request) { window.warn("It was stored for \(former).") }
+        if let former { window.warn("It was stored for \(former)\(lostSecrets ? ", whose secrets stay behind" : "").") }
         next(form)
     }
 }

@@ -58,7 +58,7 @@ final class PageController {
     }
 
     private func mayRepeatCall(of result: ResultView) -> Bool {
-        result.isRepeatConfirmed || result.origin?.call.request.method.isSafe ?? false
+        result.isRepeatConfirmed || result.origin?.call.request.isWrite == false
     }
 
     private func load(_ goal: Goal, into result: ResultView) {
@@ -74,7 +74,7 @@ final class PageController {
             }
         }
         result.pageFailure = nil
-        let events = origin.session.events(of: origin.call, as: .pages(from: marker), reportingProgress: true)
+        let events = origin.session.events(of: origin.call.approved, as: .pages(from: marker), reportingProgress: true)
         // Sorting all the rows again for each page would make `a` quadratic.
         var announcedCount = result.table?.items.count ?? 0
         let announceRows = { [self] (growth: Int) in

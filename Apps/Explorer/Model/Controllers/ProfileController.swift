@@ -7,7 +7,7 @@ import LibrettoPlumbing
 final class ProfileController {
     /// A field of a profile's form.
     private enum Key: FormKey {
-        case name, base, source, cookies
+        case name, base, source, cookies, writes
         case secret(scheme: String)
         case header(String)
 
@@ -17,13 +17,14 @@ final class ProfileController {
             case .base: "base URL"
             case .source: "source"
             case .cookies: "cookies"
+            case .writes: "writes"
             case .secret(let name), .header(let name): name
             }
         }
 
         var placeName: String {
             switch self {
-            case .name, .base, .source, .cookies: ""
+            case .name, .base, .source, .cookies, .writes: ""
             case .secret: "auth"
             case .header: "header"
             }
@@ -50,11 +51,7 @@ final class ProfileController {
 
     private func list(_ profiles: [Profile]) {
         let all: [Profile?] = [nil] + profiles
-        let rows = all.map { profile in
-            Line(profile?.name == nameInUse ? "● " : "  ", .good)
-                + (profile.map { Line($0.name.fitted(to: 20)) + Line($0.base ?? $0.source ?? "", .faint) }
-                    ?? "no profile")
-        }
+        let rows = all.map { Line($0?.name == nameInUse ? "● " : "  ", .good) + ($0.map(Self.row) ?? "no profile") }
         let current = all.firstIndex { $0?.name == nameInUse } ?? 0
         let dialog = ListDialog("Profiles", rows: rows, selecting: current) { [self] row in
             let chosen = all[row]
@@ -62,9 +59,32 @@ final class ProfileController {
                 Binding(.enter, hint: "use") { self.use(chosen) }, Binding("n", hint: "new") { self.edit(nil) },
                 Binding("i", hint: "edit", when: chosen != nil) { self.edit(chosen) },
                 Binding("d", hint: "delete", when: chosen != nil) { chosen.map(self.askToDelete) },
+                Binding("p", hint: chosen?.isProtected == true ? "unprotect" : "protect", when: chosen != nil) {
+                    chosen.map(self.changeProtection)
+                },
             ]
         }
         window.present(dialog)
+    }
+
+    private static func row(of profile: Profile) -> Line {
+        let mark = profile.isProtected ? Line.protectedMark + " " : ""
+        return Line(profile.name.fitted(to: 20)) + mark + Line(profile.base ?? profile.source ?? "", .faint)
+    }
+
+    private func changeProtection(of old: Profile) {
+        var profile = old
+        profile.isProtected.toggle()
+        let write: @Sendable () throws -> Void = { [storage, profile] in try storage.save(profile, replacing: old.name)
+        }
+        let save = { [self, profile] in
+            errors.onDisk("Saving the profile", write) { [self] in
+                if nameInUse == old.name { use(profile, then: showList) } else { showList() }
+            }
+        }
+        guard old.isProtected else { return save() }
+        let lines = [Line("Writes through “\(old.name)” will no longer need its name typed.")]
+        window.confirm("Clear the mark?", lines, verb: "clear", then: save)
     }
 
     private func askToDelete(_ profile: Profile) {
@@ -121,6 +141,7 @@ final class ProfileController {
         for (scheme, variable) in old?.secrets ?? [:] { form[.secret(scheme: scheme)] = variable }
         for (scheme, command) in old?.secretCommands ?? [:] { form[.secret(scheme: scheme)] = "$(\(command))" }
         form[.cookies] = old?.keepsCookies ?? false ? "keep" : "forget"
+        form[.writes] = old?.isProtected ?? false ? "protected" : "confirmed"
         for (name, value) in old?.headers.sorted(by: <) ?? [] { form.set(FormField(key: .header(name)), to: value) }
         form.select(0, editing: old == nil)
         let dialog = FormDialog(old == nil ? "New profile" : "Profile", form: form)
@@ -157,7 +178,10 @@ final class ProfileController {
         let cookies = FormField(
             key: Key.cookies, help: "Whether the server's cookies last from one run to the next.",
             choices: ["forget", "keep"])
-        return [name, base] + secrets + [source, cookies]
+        let writes = FormField(
+            key: Key.writes, help: "Protect production: a write then needs the profile's name typed, or --yes.",
+            choices: ["confirmed", "protected"])
+        return [name, base] + secrets + [source, cookies, writes]
     }
 
     private func save(_ dialog: FormDialog<Key>, replacing oldName: String?) {
@@ -168,6 +192,7 @@ final class ProfileController {
             case .base: profile.base = field.text.trimmed
             case .source: profile.source = field.text.trimmed
             case .cookies: profile.keepsCookies = field.text == "keep"
+            case .writes: profile.isProtected = field.text != "confirmed"
             case .secret(let scheme) where field.text.hasPrefix("$(") && field.text.hasSuffix(")"):
                 profile.secretCommands[scheme] = String(field.text.dropFirst(2).dropLast())
             case .secret(let scheme): profile.secrets[scheme] = field.text

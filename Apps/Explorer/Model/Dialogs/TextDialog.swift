@@ -23,8 +23,10 @@ final class TextDialog: Dialog {
 
     func handle(_ input: Input) {
         isDone = bindings.run(input)
-        if !isDone { input.move { self.pager.move($0) } }
+        if !isDone { input.move(move) }
     }
+
+    func move(_ motion: Motion) { pager.move(motion) }
 
     func layOut(in body: Rect, footer: Rect) {
         pager.wrap(to: Box(in: body, width: width, height: 1).inside.width)

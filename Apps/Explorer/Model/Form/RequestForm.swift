@@ -129,11 +129,13 @@ final class RequestForm {
     func followBodyType() {
         let stated = form[Self.bodyTypeKey].trimmed
         guard let endpoint, let shown = bodyType else { return }
-        let draft = RequestDraft(endpoint, headers: stated.isEmpty ? [:] : ["Content-Type": stated])
-        guard let type = draft.content?.mediaType, type != shown else { return }
+        guard let content = endpoint.body(ofType: stated.isEmpty ? nil : stated), content.mediaType != shown else {
+            return
+        }
+        let type = content.mediaType
         let selected = form.selected?.key
         let old = form.fields.filter(\.key.isInBody)
-        var new = otherBodies[type] ?? Self.bodyFields(of: draft)
+        var new = otherBodies[type] ?? Self.bodyFields(of: endpoint, with: content)
         for index in new.indices where otherBodies[type] == nil {
             let typed = old.first { $0.key == new[index].key && $0.text != $0.example }
             if let typed { new[index].text = typed.text }
@@ -245,6 +247,16 @@ final class RequestForm {
         }
     }
 
+    /// Clears the credentials that are written as `${NAME}`, and says whether there were any.
+    func forgetSecretsOfEnvironment() -> Bool {
+        let named = form.fields.indices.filter { index in
+            let field = form.fields[index]
+            return field.isSecret && !field.key.isInBody && !Template(typed: field.text).environmentNames.isEmpty
+        }
+        for index in named { form.fields[index].text = "" }
+        return !named.isEmpty
+    }
+
     private func pathValue(named name: String) -> String? {
         guard let field = form.fields.first(where: { $0.key == .parameter(.path, name) }) else { return nil }
         return field.isEmpty || field.isSecret ? nil : field.text
@@ -262,8 +274,7 @@ final class RequestForm {
     }
 
     private static func fields(of endpoint: Endpoint) -> [Row] {
-        let draft = RequestDraft(endpoint)
-        var fields = draft.fields.filter { $0.parameter.place != .body }.map(field)
+        var fields = endpoint.fields.filter { $0.parameter.place != .body }.map(field)
         if endpoint.bodies.count > 1 {
             fields.removeAll { $0.key.placeName == "header" && $0.key.name.equalsIgnoringASCIICase(bodyTypeKey.name) }
             let types = endpoint.bodies.map { Template.literal($0.mediaType) }
@@ -271,17 +282,15 @@ final class RequestForm {
                 Row(key: bodyTypeKey, help: "The body's type. Unless one is chosen, it is the first.", choices: types))
         }
         // Required values come first, where they are seen without scrolling.
-        let body = bodyFields(of: draft)
+        let body = endpoint.bodies.first.map { bodyFields(of: endpoint, with: $0) } ?? []
         let isFirst = { (row: Row) in row.isRequired && !row.isMultiline }
         return (fields + body).filter(isFirst) + (fields + body).filter { !isFirst($0) }
     }
 
     /// A form or multipart body is a field for each member. Any other is one text, and JSON also has an empty field
     /// for each member that the text does not start with.
-    private static func bodyFields(of draft: RequestDraft) -> [Row] {
-        guard let content = draft.content else { return [] }
-        let endpoint = draft.endpoint
-        let members = draft.fields.filter { $0.parameter.place == .body }
+    private static func bodyFields(of endpoint: Endpoint, with content: Endpoint.Content) -> [Row] {
+        let members = endpoint.fields(with: content).filter { $0.parameter.place == .body }
         if content.kind != .json, !members.isEmpty { return members.map(field) }
         let expectsBody = endpoint.requiresBody || !endpoint.method.isSafe
         // Some descriptions give every GET an optional form that has no members.

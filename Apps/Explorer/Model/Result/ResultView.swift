@@ -231,7 +231,7 @@ final class ResultView {
 
     private func bannerLines(in area: Rect) -> [Line] {
         var banners =
-            ((origin?.call.guesses ?? []) + [reply?.remark, reply?.check?.banner].compactMap { $0 }
+            ((origin?.call.approved.notes ?? []) + [reply?.remark, reply?.check?.banner].compactMap { $0 }
             + (stream?.banners ?? [])).map {
                 Line("! \($0)", .warning)
             }

@@ -14,8 +14,9 @@ struct StatusBars {
     func drawHeader(in area: Rect, on grid: inout Grid) {
         let session = explorer.workspace.session
         let unseen = explorer.errors.unseenCount
+        let label = session.destination.isProtected ? Line.protectedMark + " " : Line("profile ", .faint)
         let right = Line.dotted([
-            session.profile.map { Line("profile ", .faint) + Line($0.stored.name, .literal.bold) },
+            session.profile.map { label + Line($0.stored.name, .literal.bold) },
             unseen == 0 ? nil : Line("\(unseen.counted("error")) (e)", .bad.bold), wayBack,
         ])
         let title = session.description.map { Line($0.catalog.title.truncated(to: 40), .heading) }

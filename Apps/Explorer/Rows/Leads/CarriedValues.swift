@@ -12,7 +12,7 @@ public struct CarriedValues {
     /// Takes those of a call, but for secrets and names that every kind of thing has.
     public mutating func learn(from spec: CallSpec) {
         guard let endpoint = spec.endpoint else { return }
-        let fields = RequestDraft(endpoint).fields
+        let fields = endpoint.fields
         let keys = fields.filter { $0.parameter.place == .path && !$0.isSecret && !$0.parameter.name.isGenericName }
             .map(\.fieldKey)
         let given = spec.values.filter { keys.contains($0.key) }

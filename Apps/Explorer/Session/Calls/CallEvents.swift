@@ -46,6 +46,7 @@ public struct CallEvents: AsyncSequence, Sendable {
 
     private typealias Deliver = (CallEvent) async throws -> Void
 
+    let call: PreparedCall
     let client: NetworkClient
     /// Its route is the call.
     let list: PaginationRequest<JSON>
@@ -97,6 +98,10 @@ public struct CallEvents: AsyncSequence, Sendable {
     }
 
     private func produce(with client: NetworkClient, _ deliver: Deliver) async throws {
+        try call.checkIsApproved()
+        if let name = call.awaited.first {
+            throw UsageError("The request needs the reply to '\(name)'. Send that first.")
+        }
         switch delivery {
         case .whole: try await deliver(.head(client.response(for: list.route)))
         case .live: try await deliver(.head(liveResponse(with: client)))

@@ -8,44 +8,115 @@ public struct PreparedCall: Sendable {
     public let spec: CallSpec
     /// The request before `credentials` are added.
     public let request: NetworkRequest
-    /// The parts of a multipart body. Any other body has none.
-    public let multipartFields: [MultipartField]
+    /// The same as spans, in which the secrets of variables are marked.
+    let rendered: RenderedRequest
     /// What authenticates it, beyond what the user wrote into it.
     public let credentials: [Credential]
-    /// Which of its values are secrets.
+    /// What finds its other secrets.
     public let secrets: CallSecrets
     /// What was guessed or left out, a sentence each, which the user has to be told.
-    public let guesses: [String]
+    public internal(set) var notes: [String]
+    /// What this write lacks of what its source asks for. It is not sent until it is `approved`.
+    public internal(set) var omissions: [String]
+    /// The protected profile that this write goes through. It is not sent until it is `approved`.
+    public internal(set) var protectingProfile: String?
+    /// The requests that have to be answered first. Until then it holds stand-ins, and can be exported but not sent.
+    public let awaited: [String]
+    /// What it has from its profile.
+    public let profileShare: ProfileShare?
     /// What it lacks, to tell if the server refuses it.
     let refusalAdvice: [String]
     /// What `login` would change about that.
     let signInAdvice: String?
-    /// The operation's parameters, as hints for paging.
-    let pageParameters: [PageParameter]
-    /// The requests that have to be answered first. Until then it holds stand-ins, and can be exported but not sent.
-    public let awaited: [String]
 
     /// Set if it is a request of a `.http` file.
-    public var source: RequestTemplate.Source? { spec.endpoint?.template?.source }
+    public var source: SavedRequest.Source? { spec.endpoint?.saved?.source }
 
     /// The address, without secrets.
-    public var displayURL: String { secrets.masking(address: request.url.absoluteString) }
+    public var displayURL: String { secrets.marking(address: rendered.address).masked }
 
-    /// What goes into the `Authorization` header.
-    public var authorization: Authorization? {
-        request.headers["Authorization"].map(Authorization.init(written:))
-            ?? credentials.lazy.compactMap(\.authorization).first
+    /// The call once the user has agreed to its omissions and to its protected profile.
+    public var approved: PreparedCall {
+        var call = self
+        call.notes += omissions
+        call.omissions = []
+        call.protectingProfile = nil
+        return call
     }
 
-    /// The request with its API keys in place, and without `authorization`.
-    public func requestWithKeys() throws -> NetworkRequest {
-        var keyed = request
-        for credential in credentials {
-            if let authenticator = credential.authenticator as? APIKeyAuthenticator {
-                keyed = try authenticator.adapt(keyed)
+    /// The request with its credentials, and with every secret marked.
+    public func marked(with isWanted: (Credential) -> Bool = { _ in true }) -> RenderedRequest {
+        var request = rendered
+        for credential in credentials where isWanted(credential) { credential.add(to: &request, knowing: secrets) }
+        return secrets.marking(request)
+    }
+
+    /// A log's or a server's text without the call's secrets. One that is too short to search for is hidden in its place.
+    public func masking(_ text: String) -> String {
+        let (location, query) = rendered.address.cut(at: "?")
+        let names = rendered.headers.map(\.name).filter(\.hasSecrets)
+        var text = names.reduce(text) { $0.replacingScalars("  \($1.text): ", with: "  \($1.masked): ") }
+        if rendered.address.hasSecrets {
+            let segments = location.pieces(between: "/")
+            // A secret may hold several items, which a log shows one by one.
+            let items = (query?.spans ?? []).map(Self.splitting).joined().pieces(between: "&")
+            let itemNames = items.map { $0.cut(at: "=").head }.filter(\.hasSecrets)
+            text = text.pieces(between: " ").map { word in
+                word.containsBytes(of: "://") ? Self.masking(address: word, like: segments, itemNames: itemNames) : word
+            }.joined(separator: " ")
+        }
+        return secrets.masking(text)
+    }
+
+    /// - Throws: `UsageError` if the user has yet to agree to it.
+    public func checkIsApproved() throws {
+        var lines: [String] = []
+        if !omissions.isEmpty {
+            let cause = "This \(request.method) was not sent, since it lacks something that it should have."
+            lines = [cause] + omissions + ["--force sends it all the same."]
+        }
+        if let name = protectingProfile {
+            lines.append("@\(name) is protected, so this \(request.method) was not sent. --yes sends it.")
+        }
+        guard lines.isEmpty else { throw UsageError(lines.joined(separator: "\n")) }
+    }
+
+    /// The operation's parameters, as hints for paging.
+    var pageParameters: [PageParameter] {
+        let fields = spec.endpoint.map { $0.fields(with: $0.body(ofType: spec.contentType)) } ?? []
+        return fields.map(\.parameter).flatMap { parameter -> [PageParameter] in
+            switch parameter.place {
+            case .query: return [.query(parameter.name)]
+            case .header: return [.header(parameter.name)]
+            case .body:
+                // An object such as `page` holds the cursor, and is not itself the place for one.
+                let path = JSONPath(components: [parameter.name])
+                let members = parameter.schema.properties.prefix(100).map { path.appending($0.name) }
+                return (members.isEmpty ? [path] : members).map(PageParameter.body)
+            default: return []
             }
         }
-        keyed.headers["Authorization"] = nil
-        return keyed
+    }
+
+    /// A span in which `&` and `=` part the pieces of a secret.
+    private static func splitting(_ span: SpannedText.Span) -> SpannedText {
+        span.text.pieces(between: "&").map { item in
+            item.pieces(between: "=").map { SpannedText($0, secret: span.secret) }.joined(separator: "=")
+        }.joined(separator: "&")
+    }
+
+    /// An address of this call or of one of its pages, with a mask wherever it has what the call's own has there.
+    private static func masking(address: String, like own: [SpannedText], itemNames: [SpannedText]) -> String {
+        let (line, rest) = address.cut(at: "\n")
+        let (location, query) = line.cut(at: "?")
+        let segments = location.pieces(between: "/").enumerated().map { index, segment in
+            index < own.count && own[index].text == segment ? own[index].masked : segment
+        }
+        let items = query?.pieces(between: "&").map { item in
+            let name = itemNames.first { $0.text == item.cut(at: "=").head }
+            return name.map { $0.masked + (item.containsBytes(of: "=") ? "=" + Redactor.mask : "") } ?? item
+        }
+        let masked = segments.joined(separator: "/") + (items.map { "?" + $0.joined(separator: "&") } ?? "")
+        return masked + (rest.map { "\n" + $0 } ?? "")
     }
 }

@@ -11,16 +11,18 @@ public struct StoredCall: Sendable {
     public private(set) var request: StoredRequest
     /// The names of what was left out.
     public private(set) var withheld: [String] = []
-    private let secrets: CallSecrets
+    private var secrets: CallSecrets
+    private var found: [Secret] = []
+    /// Whether `{{name}}` is a variable in its texts.
+    private let isOfSavedRequest: Bool
 
-    /// `written` need not be complete or valid.
-    public init(_ written: CallSpec, in session: Session) {
-        let disguise = PlaceholderDisguise(for: written)
-        let spec = disguise.disguised(written)
-        let names = spec.declaredSecretNames(sent: nil).union(
-            session.destination.credentials.slotNames(in: session.description))
-        let used = (try? session.prepare(written))?.credentials ?? []
-        secrets = CallSecrets(declaredNames: names, credentials: used).knowingThose(in: spec)
+    /// `spec` need not be complete or valid.
+    public init(_ spec: CallSpec, in session: Session) {
+        let slots = session.destination.credentials.slotNames(in: session.description)
+        let credentials = (try? session.prepare(spec))?.credentials ?? []
+        secrets = CallSecrets(
+            declaredNames: spec.declaredSecretNames(sent: nil).union(slots), known: credentials.flatMap(\.secrets))
+        isOfSavedRequest = spec.endpoint?.saved != nil
         switch spec.target {
         case .operation(let endpoint):
             let title = session.description?.catalog.title
@@ -30,41 +32,68 @@ public struct StoredCall: Sendable {
             request.base = session.storedBase
         case .address(let method, let address):
             request = StoredRequest(api: nil, method: method.rawValue, target: address)
-            let (text, names) = secrets.withholding(inAddress: address)
-            request.target = text
-            withheld = names
         }
-        for (key, text) in spec.values { store(text, as: key) }
+        // A secret may stand a second time, under an ordinary name.
+        var trial = self
+        trial.store(spec)
+        secrets = secrets.knowing(trial.found)
+        store(spec)
+    }
+
+    private mutating func store(_ spec: CallSpec) {
+        if spec.endpoint == nil { request.target = storable(address: request.target) }
+        for (key, text) in spec.values {
+            request.values[key.storedName] = isSpelledOut(in: text, as: key) ? withhold(text, named: key.name) : text
+        }
         switch spec.body {
         case .text(let text): request.body = storable(body: text)
         case .file(let path): request.values[FieldKey.file.storedName] = path
         case .bytes: request.body = withholdWholeBody()
         case nil: break
         }
-        request.values = request.values.mapValues(disguise.restored)
-        request.body = request.body.map(disguise.restored)
-        var seen: Set<String> = []
-        withheld = withheld.filter { seen.insert($0).inserted }
+        withheld = withheld.unique { $0 }
     }
 
-    private mutating func store(_ text: String, as key: FieldKey) {
-        var stored = text
-        if secrets.isSpelledOut(in: text, as: key) {
-            stored = Redactor.mask
-            withheld.append(key.name)
+    private func template(_ text: String) -> Template {
+        Template(typed: text, isVariable: isOfSavedRequest ? { _ in true } : nil)
+    }
+
+    private func isSpelledOut(in text: String, as key: FieldKey) -> Bool {
+        switch key {
+        // Whatever authenticates is a secret under any name, and so is a cookie.
+        case .credential, .parameter(.cookie, _): secrets.isSpelledOut(in: template(text), named: "secret", in: .header)
+        case .parameter(.header, let name): secrets.isSpelledOut(in: template(text), named: name, in: .header)
+        case .parameter(.path, let name): secrets.isSpelledOut(in: template(text), named: name, in: .content)
+        default: secrets.isSpelledOut(in: template(text), named: key.name, in: .query)
         }
-        request.values[key.storedName] = stored
+    }
+
+    private mutating func storable(address: String) -> String {
+        let marked = secrets.marking(address: SpannedText(address))
+        return marked.spans.map { span in
+            guard let secret = span.secret,
+                secrets.isSpelledOut(in: template(secret.value), named: "secret", in: .query)
+            else { return span.text }
+            return withhold(secret.value, named: secret.name)
+        }.joined()
     }
 
     /// Only JSON can be searched for secrets.
     private mutating func storable(body text: String) -> String {
-        guard text.utf8.count <= Self.largestBody, Template(text).json != nil else { return withholdWholeBody() }
-        var stored = ""
-        for (token, secret) in secrets.tokens(ofJSON: text, as: .template) {
-            stored += secret == nil ? token.text : "\"\(Redactor.mask)\""
-            if let secret { withheld.append(secret.name) }
+        guard text.utf8.count <= Self.largestBody, template(text).json != nil else { return withholdWholeBody() }
+        var bytes = Array(text.utf8)
+        let hidden = secrets.values(inJSON: text).filter {
+            secrets.isSpelledOut(in: template($0.token.content), named: $0.name, in: .content)
         }
-        return stored
+        let masks = hidden.map { ($0.token.bytes.indices, withhold($0.token.content, named: $0.name)) }
+        for (range, mask) in masks.reversed() { bytes.replaceSubrange(range, with: "\"\(mask)\"".utf8) }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    private mutating func withhold(_ value: String, named name: String) -> String {
+        withheld.append(name)
+        found += Secret.all(inCredential: value, named: name)
+        return Redactor.mask
     }
 
     private mutating func withholdWholeBody() -> String {
@@ -101,7 +130,8 @@ extension Session {
     /// The server that `request` went to, if a profile or `--base` would now send it to another.
     public func formerServer(of request: StoredRequest) -> String? {
         guard request.api != nil, !request.isFromVersion1, request.base != storedBase else { return nil }
-        return request.base ?? request.server ?? "the description's server"
+        let former = request.base ?? request.server ?? "the description's server"
+        return former == storedBase ? nil : former
     }
 
     /// `spec`, which was written for the server of `former`, as the same call here. `nil` if this API has no such call.
@@ -126,7 +156,7 @@ extension Session {
 
     /// Under a profile, the server that the description gives the only such operation does not say which it is.
     private func isOneServerForAll(_ endpoints: [Endpoint]) -> Bool {
-        destination.isSetByProfile && endpoints.count == 1 && endpoints[0].template == nil
+        destination.isSetByProfile && endpoints.count == 1 && endpoints[0].saved == nil
     }
 
     fileprivate var storedBase: String? {
@@ -163,7 +193,7 @@ extension Endpoint {
     fileprivate var storedServer: String? { servers.first.map { CallSecrets().masking(address: $0.address) } }
 
     fileprivate var mentionedVariables: Set<String> {
-        let texts = RequestDraft(self).fields.flatMap { $0.choices + $0.parameter.presets } + bodies.map(\.startingText)
-        return Set(texts.flatMap { Template($0).variables })
+        let texts = self.fields.flatMap { $0.choices + $0.parameter.presets } + bodies.map(\.startingText)
+        return Set(texts.flatMap { Template(typed: $0).environmentNames })
     }
 }

@@ -14,12 +14,13 @@ public final class SecretLedger: Sendable {
         var heldLines: [String] = []
     }
 
-    /// A shorter value would match inside any number, so it is hidden only where it is the whole of a string.
-    private static let shortest: Int = 4
     private static let longestShown: Int = 200
 
     private let state: Mutex<State> = Mutex(State())
     private let log: (@Sendable (String) -> Void)?
+
+    /// One that keeps no log.
+    public init() { log = nil }
 
     /// Holds back the log of `settings` until `releaseLog`, since a reply is logged before its secrets are known.
     public init(holdingLogOf settings: inout SessionSettings) {
@@ -36,17 +37,18 @@ public final class SecretLedger: Sendable {
         for line in lines { log?(masking(line)) }
     }
 
-    /// Notes what a call sends, and what other requests will take from its reply.
+    /// Notes what a call sends, or else what other requests will take from its reply.
     public func learn(from call: PreparedCall, response: NetworkResponse? = nil) {
+        guard let response else {
+            let request = call.marked()
+            return learn((call.secrets.known + request.secrets).map(\.value) + [request.login?.text].compactMap { $0 })
+        }
         // A sign-in may have been renewed on the way.
-        let request = response?.request ?? call.request
-        let written = request.headers["Authorization"]
-        let known = call.secrets.knowingThose(in: request, authorization: written.map(Authorization.init(written:)))
-        learn(known.knownValues + [written?.cut(at: " ").tail].compactMap { $0 })
-        guard let response, let taken = call.source?.taken else { return }
+        learn([response.request?.headers["Authorization"]?.cut(at: " ").tail].compactMap { $0 })
         let exchange = Exchanged(call.request, response)
-        for reference in taken {
-            learn([reference.value(in: exchange)].compactMap { $0 }, shownAs: "{{\(reference.variable)}}")
+        for reference in call.source?.taken ?? [] {
+            learn(
+                [reference.value(in: exchange)?.template.text].compactMap { $0 }, shownAs: "{{\(reference.variable)}}")
         }
     }
 
@@ -62,12 +64,7 @@ public final class SecretLedger: Sendable {
     /// `text` with a mask for each secret.
     public func masking(_ text: String) -> String {
         state.withLock { state in
-            let needles =
-                state.needles
-                ?? Needles(
-                    state.values.keys.filter { $0.utf8.count >= Self.shortest }.flatMap {
-                        [$0, PercentEncoding.strict.escape($0), PercentEncoding.literal.escape($0), $0.escapedForJSON]
-                    })
+            let needles = state.needles ?? Needles(state.values.keys.flatMap(SecretSpellings.of))
             state.needles = needles
             return needles.replace(in: text, with: Redactor.mask)
         }
@@ -84,12 +81,12 @@ public final class SecretLedger: Sendable {
         }
         let text = value.string ?? value.text()
         let known = state.withLock { $0.values[text] }
-        if let known, value.kind == .string || text.utf8.count >= Self.shortest { return known }
+        if let known, value.kind == .string || text.utf8.count >= SecretSpellings.shortestSearched { return known }
         let rules = CallSecrets()
         if names.contains(where: rules.hidesAll) || rules.isSecret(text, named: names.last ?? "", in: .content) {
             return Redactor.mask
         }
-        let shown = masking(value.text())
+        let shown = masking(value.string.map { JSON(masking($0)).text() } ?? text)
         return shown.count > Self.longestShown ? shown.prefix(Self.longestShown) + "…" : shown
     }
 }

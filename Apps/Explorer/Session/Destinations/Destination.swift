@@ -55,6 +55,9 @@ public struct Destination: Sendable {
     /// Whether a profile says where calls go. One that does not serves whatever is named with it.
     public var isSetByProfile: Bool { profile?.stored.namesServer ?? false }
 
+    /// Whether a write needs the user's express consent.
+    public var isProtected: Bool { profile?.stored.isProtected ?? false }
+
     /// The headers of `-H` and of the profile.
     public var commonHeaders: HTTPHeaders {
         HTTPHeaders((profile?.headers ?? [:]).filter { givenHeaders[$0.name] == nil } + givenHeaders)

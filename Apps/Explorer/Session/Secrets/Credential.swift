@@ -11,57 +11,52 @@ public struct Credential: Sendable {
     let variable: String?
     /// What it came from, if that is a sign-in. Its secret may be renewed before it is sent.
     var signIn: SignIn?
+    /// Whether the user gave it for this call or this saved request, so that no other profile would supply it.
+    public internal(set) var isTyped: Bool = false
 
     /// The SDK's own way to send it.
     var authenticator: any RequestAdapter {
-        switch (kind, authorization) {
-        case (.bearer, _): BearerAuthenticator(token: secret)
-        case (.basic, .basic(let username, let password)): BasicAuthenticator(username: username, password: password)
-        case (.authorization(let prefix), _): APIKeyAuthenticator(header: "Authorization", key: prefix + " " + secret)
-        case (.apiKey(let name, .query), _): APIKeyAuthenticator(query: name, key: secret)
-        case (.apiKey(let name, .cookie), _):
-            APIKeyAuthenticator(cookie: name, key: PercentEncoding.cookie.escape(secret))
-        case (.apiKey(let name, _), _): APIKeyAuthenticator(header: name, key: secret)
-        case (.basic, _), (.unsupported, _): CompositeAdapter()
-        }
-    }
-
-    /// `nil` unless it goes into the `Authorization` header.
-    var authorization: Authorization? {
         switch kind {
-        case .bearer: return .token(prefix: "Bearer ", secret)
-        case .authorization(let prefix): return .token(prefix: prefix + " ", secret)
-        case .basic:
-            // Some APIs take a key as the user, with no password.
-            let (username, password) = secret.cut(at: ":")
-            return .basic(username: username, password: password ?? "")
-        case .apiKey(let name, .header) where name.equalsIgnoringASCIICase("Authorization"):
-            return .token(prefix: "", secret)
-        case .apiKey, .unsupported: return nil
+        case .bearer: BearerAuthenticator(token: secret)
+        case .basic: BasicAuthenticator(username: login.username, password: login.password)
+        case .authorization(let prefix): APIKeyAuthenticator(header: "Authorization", key: prefix + " " + secret)
+        case .apiKey(let name, .query): APIKeyAuthenticator(query: name, key: secret)
+        case .apiKey(let name, .cookie): APIKeyAuthenticator(cookie: name, key: PercentEncoding.cookie.escape(secret))
+        case .apiKey(let name, _): APIKeyAuthenticator(header: name, key: secret)
+        case .unsupported: CompositeAdapter()
         }
     }
-}
 
-/// What an `Authorization` header says, in parts, so that only the secret ones need be hidden.
-public enum Authorization: Sendable {
-    case basic(username: String, password: String)
-    /// `prefix` is empty, or ends in its space.
-    case token(prefix: String, String)
+    /// The secret, and any part of it that a server may repeat alone.
+    var secrets: [Secret] {
+        let parts =
+            kind == .basic
+            ? [Secret(login.password, name: "password")] : Secret.all(inCredential: secret, named: "token")
+        return [Secret(secret, name: "token", environmentVariable: variable)] + parts
+    }
 
-    /// Reads a header that the user wrote out.
-    init(written value: String) {
-        let (scheme, rest) = value.cut(at: " ")
-        guard let rest, !rest.isEmpty, scheme.utf8.count <= 20,
-            scheme.utf8.allSatisfy({ $0.isLetter || $0 == UInt8(ascii: "-") })
-        else {
-            self = .token(prefix: "", value)
-            return
+    /// Puts it where `authenticator` does, for an export.
+    func add(to request: inout RenderedRequest, knowing secrets: CallSecrets) {
+        func hidden(as name: String) -> SpannedText {
+            SpannedText(secret, secret: secrets.secret(secret, named: name))
         }
-        let login = Data(base64Encoded: rest).flatMap { String(validating: $0, as: UTF8.self) }?.cut(at: ":")
-        if scheme.equalsIgnoringASCIICase("Basic"), case (let username, let password?)? = login {
-            self = .basic(username: username, password: password)
-        } else {
-            self = .token(prefix: scheme + " ", rest)
+        switch kind {
+        case .bearer: request["Authorization"] = "Bearer " + hidden(as: "token")
+        case .basic: request.login = hidden(as: "login")
+        case .authorization(let prefix): request["Authorization"] = SpannedText(prefix + " ") + hidden(as: "token")
+        case .apiKey(let name, .query):
+            let pair = [SpannedText(name), hidden(as: name)].map { $0.escaped(by: PercentEncoding.strict.escape) }
+            request.add(queryItems: [pair.joined(separator: "=")])
+        case .apiKey(let name, .cookie):
+            let cookie = SpannedText(name + "=") + hidden(as: name).escaped(by: PercentEncoding.cookie.escape)
+            request["Cookie"] = request["Cookie"].map { $0 + "; " + cookie } ?? cookie
+        case .apiKey(let name, _): request[name] = hidden(as: kind.sharesSlot(with: .bearer) ? "token" : name)
+        case .unsupported: break
         }
+    }
+
+    /// Some APIs take a key as the user, with no password.
+    private var login: (username: String, password: String) {
+        (secret.cut(at: ":").head, secret.cut(at: ":").tail ?? "")
     }
 }

@@ -32,6 +32,8 @@ public struct Credentials: Sendable {
     public var picked: Set<String> = []
     /// Each goes with every call to its origin, unless something else takes its place.
     var signIns: SignIns = SignIns()
+    /// Where the request goes, once that is known.
+    var origin: String?
     private let environment: [String: String]
 
     init(environment: [String: String]) { self.environment = environment }
@@ -46,6 +48,10 @@ public struct Credentials: Sendable {
         if includingTyped, !typed[scheme.name, default: ""].trimmed.isEmpty { return .typed }
         if let variable = profileVariables[scheme.name] { return isSet(variable) ? .profile(variable: variable) : nil }
         if commands[scheme.name] != nil { return .command }
+        // A sign-in is this profile's, and the scheme's own variable may be meant for another.
+        if signIns.all.contains(where: { origin ?? $0.origin == $0.origin && $0.kind.sharesSlot(with: scheme.kind) }) {
+            return nil
+        }
         return isSet(scheme.defaultVariable) ? .environment(variable: scheme.defaultVariable) : nil
     }
 
@@ -134,6 +140,16 @@ public struct Credentials: Sendable {
         return choice
     }
 
+    /// Takes a saved request's own secret, unless the user has given one. What was chosen for this call gives way only
+    /// to what was typed for the scheme.
+    mutating func offer(_ saved: PlannedCall.SavedCredential, for request: NetworkRequest) {
+        guard saved.scheme.kind.slot != nil, !Choice().fills(saved.scheme.kind, in: request) else { return }
+        let source = source(for: saved.scheme)
+        let hasNone = source == nil && !isSignedIn(for: saved.scheme, at: request.url)
+        guard hasNone || (saved.isChosen && source != .typed) else { return }
+        typed[saved.scheme.name] = Template.literal(saved.secret)
+    }
+
     /// Only the sign-ins, for a server that gets no other secret.
     func chooseSignIns(for request: NetworkRequest) -> Choice {
         var choice = Choice()
@@ -183,11 +199,10 @@ public struct Credentials: Sendable {
     private func credential(for scheme: SecurityScheme) throws -> Credential? {
         switch source(for: scheme) {
         case .typed:
-            let template = Template(typed[scheme.name, default: ""].trimmed)
-            let text = try template.filled { try Template.value(of: $0, in: environment) }
-            let isOneReference = template.literals == ["", ""]
-            let secret = try checked(text, from: "The secret", scheme: scheme.name)
-            return Credential(kind: scheme.kind, secret: secret, variable: isOneReference ? template.variables[0] : nil)
+            let template = Template(typed: typed[scheme.name, default: ""].trimmed)
+            let secret = try checked(template.filled(from: environment), from: "The secret", scheme: scheme.name)
+            let variable = template.pieces.count == 1 ? template.environmentNames.first : nil
+            return Credential(kind: scheme.kind, secret: secret, variable: variable, isTyped: true)
         case .profile(let variable), .environment(let variable):
             let secret = try checked(environment[variable, default: ""], from: variable, scheme: scheme.name)
             return Credential(kind: scheme.kind, secret: secret, variable: variable)
@@ -213,7 +228,7 @@ public struct Credentials: Sendable {
     private static func guessKind(ofScheme name: String, secret: String) -> (SecurityScheme.Kind, spelling: String) {
         let words = name.lowercased()
         if words.contains("basic") { return (.basic, "Authorization: Basic") }
-        if case .token(let prefix, _) = Authorization(written: secret), !prefix.isEmpty {
+        if case .token(let prefix) = Authorization(written: secret), !prefix.isEmpty {
             return (.apiKey(name: "Authorization", place: .header), "Authorization, as it is")
         }
         guard words.hasPrefix("x-") || (words.contains("key") && !words.contains("bearer")) else {

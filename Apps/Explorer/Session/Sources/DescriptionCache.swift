@@ -1,5 +1,6 @@
 import ExplorerStorage
 import Libretto
+import LibrettoPlumbing
 import Synchronization
 
 /// Revalidates the files of a profile's description against their last copies, and uses those while the server is down.
@@ -42,11 +43,13 @@ final class DescriptionCache: Interceptor {
         return copy
     }
 
-    /// Keeps what was fetched. Call it once that has turned out to be a description.
+    /// Keeps what was fetched, unless its address holds a secret. Call it once that has turned out to be a description.
     func keepCopies() {
         for (address, response) in fetched.withLock({ $0 }) {
+            let location = response.url?.absoluteString ?? address
+            guard SecretRule.secrets(inAddress: location).isEmpty else { continue }
             let head = DescriptionCopies.Head(
-                location: response.url?.absoluteString ?? address, tag: response.headers["ETag"],
+                location: location, tag: response.headers["ETag"],
                 modified: response.headers["Last-Modified"])
             // Without a copy, the next run only has to fetch it again.
             try? copies.keep(response.body, head: head, of: address)

@@ -41,7 +41,8 @@ public struct DescriptionLoader: Sendable {
         }
         guard let url = try TypedAddress.url(ofSource: source) else {
             let path = source == "-" ? "/dev/stdin" : source
-            let catalog = try await Catalog.load(path, client: session.client, environment: session.settings.variables)
+            let catalog = try await Catalog.load(
+                path, client: session.client(), environment: session.settings.variables)
             let location = Self.location(of: path)
             return APIDescription(catalog, source: location.hasPrefix("/dev/") ? nil : location)
         }
@@ -82,7 +83,7 @@ public struct DescriptionLoader: Sendable {
 
     /// A client that gives the user's headers and secrets to the origin of `url`, as far as they are meant for it.
     static func client(for url: URL, in session: Session, waitsForRefusal: Bool) -> NetworkClient {
-        var client = session.client
+        var client = session.client()
         guard session.destination.sharesHeaders(with: url) else { return client }
         client.interceptors.insert(Escalation(url: url, session: session, waitsForRefusal: waitsForRefusal), at: 0)
         return client

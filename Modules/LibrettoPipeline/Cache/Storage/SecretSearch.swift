@@ -16,9 +16,7 @@ struct SecretSearch: Sendable {
     func isFound(in entry: CacheEntry) -> Bool {
         let redactor = Redactor(request: request)
         if entry.headers.contains(where: { isSecret($0) }) { return true }
-        let spellings = credentials(redactor).filter { $0.utf8.count >= 4 }.flatMap {
-            [$0, PercentEncoding.strict.escape($0), $0.replacingScalars("/", with: "\\/")]
-        }
+        let spellings = credentials(redactor).flatMap(SecretSpellings.of)
         let text = entry.headers.flatMap { Array($0.value.utf8) + [0x0A] } + entry.body
         return text.withUnsafeBytes { bytes in
             Set(spellings + SecretRule.issuingFields).contains { bytes.firstOffset(of: $0) != nil }
@@ -33,7 +31,7 @@ struct SecretSearch: Sendable {
     }
 
     private func credentials(_ redactor: Redactor) -> [String] {
-        var found = [request.url.user(percentEncoded: false), request.url.password(percentEncoded: false)]
+        var found: [String?] = SecretSpellings.login(of: request.url)
         found += request.queryItems.filter { redactor.isSecret(name: $0.name) }.map(\.value)
         let sent = request.headers.values(for: "Cookie").flatMap { $0.pieces(between: ";") }
         // A short cookie under a plain name is a setting, such as `theme=dark`.

@@ -1,0 +1,3 @@
+// Endpoints and pages are part of most signatures here.
+@_exported import ExplorerCatalog
+@_exported import LibrettoPagination

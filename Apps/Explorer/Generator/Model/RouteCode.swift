@@ -1,0 +1,96 @@
+/// One exported route.
+struct RouteCode {
+    typealias Entry = (key: String, value: String)
+
+    /// Names and values that become a query, a form or headers.
+    struct Table {
+        var entries: [Entry] = []
+        /// Whether an entry has a `try`.
+        var mayThrow: Bool = false
+    }
+
+    /// A further property that `Route` reads, such as `encoding`.
+    enum Setting {
+        case constant(String, type: String, value: String)
+        case computed(String, type: String, lines: [String], throws: Bool = false)
+
+        static func encoding(_ type: String, _ arguments: String = "") -> Setting {
+            .constant("encoding", type: type, value: "\(type)(\(arguments))")
+        }
+    }
+
+    /// What the server sends with a failure.
+    struct Failures {
+        let shape: Shape
+        /// The case of `shape` for each status, such as `404`, `4XX` or `default`, if the statuses differ in type.
+        var cases: [(status: String, case: Models.Union.Case)] = []
+    }
+
+    let name: String
+    let method: HTTPMethod
+    var docs: [String] = []
+    var isDeprecated: Bool = false
+    /// `nil` for `Void`.
+    var output: Shape?
+    var failures: Failures?
+    /// The inside of the path's string literal.
+    var path: String = ""
+    var properties: [Models.Property] = []
+    /// The property that is the whole body, and the expression that reads it.
+    var body: (shape: Shape, value: String)?
+    var query: Table = Table()
+    var form: Table = Table()
+    var headers: Table = Table()
+    /// The lines of an expression that may throw, for the dictionary of a parameter that is the whole query.
+    var wholeQuery: [String] = []
+    /// Expressions for a `StyledParameter`, which may throw.
+    var cookies: [String] = []
+    /// Statements that add to `parts`. A route with any is a `MultipartRoute`.
+    var parts: [String] = []
+    var partsMayThrow: Bool = false
+    var settings: [Setting] = []
+    /// Private declarations that the expressions use.
+    var helpers: [String] = []
+    /// Whether `settings` has a `baseURL`.
+    var hasOwnServer: Bool = false
+    var paging: PagingCode?
+    var stream: StreamCode?
+    private let exportForm: ExportForm
+    private var members: Scope
+
+    init(name: String, method: HTTPMethod, in form: ExportForm = .file) {
+        self.name = name
+        self.method = method
+        exportForm = form
+        members = .members(besides: form == .file ? ReservedNames.routeMembers : ReservedNames.packageRouteMembers)
+    }
+
+    /// Every type that its declaration names.
+    var shapes: [Shape] {
+        properties.map(\.shape) + [output, failures?.shape, paging?.element, stream?.element].compactMap { $0 }
+    }
+
+    /// A body is JSON without being told, except for the methods whose parameters go in the query.
+    var jsonEncoding: Setting? { [.get, .head, .delete].contains(method) ? .encoding("JSONEncoding") : nil }
+
+    /// Adds a stored property, and gives the expression that reads it.
+    @discardableResult
+    mutating func addProperty(
+        _ key: String, _ shape: Shape, suffix: String? = nil, docs: String = "", sample: JSON? = nil,
+        initial: String? = nil, isDeprecated: Bool = false
+    ) -> String {
+        let name = members.claim(key.memberName, suffix: suffix)
+        let isMarked = isDeprecated && exportForm == .package
+        properties.append(
+            Models.Property(
+                key: key, name: name, shape: shape, docs: docs, sample: sample, initial: initial, isDeprecated: isMarked
+            ))
+        return isMarked ? name.storageName : name.escapedName
+    }
+
+    /// Adds a property that is the whole body, written by `encoding`.
+    mutating func addBody(_ shape: Shape, sample: JSON?, encoding: Setting?) {
+        body = (shape, addProperty("body", shape, sample: sample))
+        if let encoding { settings.append(encoding) }
+    }
+}

@@ -1,0 +1,150 @@
+import LibrettoPlumbing
+
+/// Adds an operation's first body to its route.
+struct BodyReader {
+    private let schemas: SchemaReader
+    private var route: RouteCode
+
+    init(schemas: SchemaReader, route: RouteCode) {
+        self.schemas = schemas
+        self.route = route
+    }
+
+    private var models: Models { schemas.models }
+    private var isPackage: Bool { models.form == .package }
+
+    mutating func finished(_ endpoint: Endpoint) -> RouteCode {
+        guard let content = endpoint.bodies.first else { return route }
+        let isOptional = !endpoint.requiresBody
+        if content.holdsJSON {
+            addJSON(content, of: endpoint, isOptional: isOptional)
+            return route
+        }
+        let fields = endpoint.fields.map(\.parameter).filter { $0.place == .body }
+        switch content.kind {
+        case .multipart where fields.isEmpty: addUndescribedParts()
+        case .multipart:
+            for field in fields { addPart(field) }
+            for field in fields where field.mayBeFile && !(field.schema.items ?? field.schema).isFile {
+                addFiles(for: field)
+            }
+        case .form where !fields.isEmpty: addForm(fields)
+        case .other: addBytes(content, isOptional: isOptional)
+        default:
+            guard content.schema["additionalProperties"].bool ?? true else { break }
+            let shape = Shape.dictionary(.string)
+            route.addBody(isOptional ? shape.orNil : shape, sample: nil, encoding: .encoding("FormEncoding"))
+        }
+        return route
+    }
+
+    private mutating func addJSON(_ content: Endpoint.Content, of endpoint: Endpoint, isOptional: Bool) {
+        var use = SchemaReader.Use.content
+        if content.mediaType.contains("merge-patch") {
+            use = .mergePatch
+        } else if route.method == .patch, !content.mediaType.contains("json-patch") {
+            use = .patch
+        }
+        var shape = schemas.shape(of: content.schema, named: route.name + " Body", for: use).unwrapped
+        // As parameters, a `String` would be taken for JSON text.
+        if shape == .string { shape = isPackage ? .quotedString : .json }
+        models.markAsSent(shape)
+        let sample = isPackage ? nil : try? JSON(parsing: endpoint.startingBody(of: content))
+        route.addBody(isOptional ? shape.orNil : shape, sample: sample, encoding: route.jsonEncoding)
+        if content.kind == .json, content.mediaType != "application/json", !content.mediaType.contains("*") {
+            let type = content.mediaType.literal
+            route.headers.entries.append(("Content-Type", isOptional ? "parameters == nil ? nil : " + type : type))
+        }
+    }
+
+    private mutating func addForm(_ fields: [Endpoint.Parameter]) {
+        for field in fields {
+            let code = ParameterCode(field, of: route.name, schemas: schemas)
+            let value = code.addProperty(to: &route)
+            code.add(value, to: &route.form)
+        }
+        route.settings.append(.encoding("FormEncoding"))
+    }
+
+    private mutating func addBytes(_ content: Endpoint.Content, isOptional: Bool) {
+        let type = content.mediaType.contains("*") ? "" : "contentType: " + content.mediaType.literal
+        let text = content.startingText
+        let shape: Shape = isPackage ? .upload : .data
+        let holdsSecret = Redactor().text(text) != text
+        let sample: JSON? = holdsSecret ? .none : JSON(text)
+        route.addBody(isOptional ? shape.orNil : shape, sample: sample, encoding: .encoding("RawEncoding", type))
+    }
+
+    private mutating func addUndescribedParts() {
+        route.properties.append(
+            Models.Property(
+                key: "formParts", name: "formParts", shape: .array(isPackage ? .uploadPart : .part), initial: "[]"))
+        route.parts.append(
+            isPackage ? "parts += formParts.map { $0.content.part(name: $0.name) }" : "parts += formParts")
+    }
+
+    private mutating func addPart(_ field: Endpoint.Parameter) {
+        let isList = field.schema.kind == .array
+        let schema = isList ? field.schema.items ?? .any : field.schema
+        var element = Shape.json
+        if schema.isFile || schema.alternatives.contains(where: \.isFile) {
+            element = models.fileShape
+        } else if schema.kind != .object, schema.kind != .array {
+            let shape = schemas.shape(of: schema, named: route.name + " " + field.name).unwrapped
+            element = shape.isScalar ? shape : .string
+        } else if isPackage {
+            element = schemas.shape(of: schema, named: route.name + " " + field.name).unwrapped
+            models.markAsSent(element)
+        }
+        let shape = isList ? .array(element) : element
+        let sample = field.isRequired && element != .file && !isPackage ? field.schema.sample : nil
+        let value = route.addProperty(
+            field.name, field.isRequired ? shape : shape.orNil, suffix: "Field", docs: field.docs, sample: sample,
+            isDeprecated: field.isDeprecated || field.schema.isDeprecated)
+        if field.spellsItsParts, element != models.fileShape {
+            let type = field.partType.map { "contentType: " + $0.literal } ?? ""
+            route.parts.append("parts += \(field.styledCode(value)).parts(\(type))")
+            route.partsMayThrow = true
+            return
+        }
+        // A typed object is sent as the JSON that it encodes to.
+        let isEncoded = !element.isScalar && ![.json, .file, .upload].contains(element)
+        if isEncoded { route.partsMayThrow = true }
+        func addition(of value: String) -> String {
+            Self.addition(
+                of: isEncoded ? "try JSON(encoding: \(value))" : value, isEncoded ? .json : element, as: field)
+        }
+        if isList {
+            let list = field.isRequired ? value : value + " ?? []"
+            route.parts += .block("for part in \(list)", [[addition(of: "part")]])
+        } else if field.isRequired {
+            route.parts.append(addition(of: value))
+        } else {
+            route.parts += .block("if let part = \(value)", [[addition(of: "part")]])
+        }
+    }
+
+    /// A part with no type may be given as text or as files.
+    private mutating func addFiles(for field: Endpoint.Parameter) {
+        let docs = "Files to send as the part \(field.name)."
+        let files = route.addProperty(
+            field.name + " files", .array(models.fileShape), suffix: "Field", docs: docs, initial: "[]")
+        let addition = Self.addition(of: "part", models.fileShape, as: field)
+        route.parts += .block("for part in \(files)", [[addition]])
+    }
+
+    /// The statement that adds `value` as one part.
+    private static func addition(of value: String, _ shape: Shape, as field: Endpoint.Parameter) -> String {
+        let name = field.name
+        let implied = shape == .json ? "application/json" : nil
+        let type = (field.partType ?? implied).map { ", contentType: " + $0.literal } ?? ""
+        if shape == .upload {
+            let isFile = (field.schema.items ?? field.schema).isFile ? ", isFile: true" : ""
+            return "parts.append(\(value).part(name: \(name.literal)\(type)\(isFile)))"
+        }
+        let text = ParameterCode.text(of: value, shape)
+        var content = type.isEmpty ? "value: " + text : "data: Data(\(text).utf8)"
+        if shape == .file { content = "file: " + value }
+        return "parts.append(MultipartPart(name: \(name.literal), \(content)\(type)))"
+    }
+}

@@ -1,0 +1,48 @@
+import ExplorerScreen
+import ExplorerSession
+import Libretto
+import LibrettoPlumbing
+
+extension Window {
+    /// Asks before a write: `y` agrees, or `F` if the call lacks something. A protected profile needs its name typed.
+    /// - Parameter others: What else may be done, beside cancelling.
+    func askToSend(
+        _ sent: FormCall, _ details: [Line], otherwise others: [Binding] = [], then send: @escaping () -> Void
+    ) {
+        let title = "Send this \(sent.call.request.method)?"
+        let omissions = sent.call.omissions.map { Line("! " + $0, .bad.bold) }
+        let lines = [sent.title] + serverWarning(for: sent) + omissions + details + sent.factLines
+        let agree = { [self] in
+            guard let name = sent.call.protectingProfile else { return send() }
+            askForName(name, title: title, lines, then: send)
+        }
+        if sent.call.protectingProfile != nil, omissions.isEmpty, others.isEmpty { return agree() }
+        let yes =
+            omissions.isEmpty ? Binding("y", hint: "send", run: agree) : Binding("F", hint: "send anyway", run: agree)
+        let bindings = [yes] + (others.isEmpty ? [Binding("n"), Binding(.escape, hint: "cancel")] : others)
+        present(TextDialog(title, lines, bindings: bindings, footer: bindings.hints(width: 70)))
+    }
+
+    private func askForName(_ name: String, title: String, _ lines: [Line], then send: @escaping () -> Void) {
+        let warning = Line.protectedMark + Line(" Type \(name) and press Enter to send it.", .bad.bold)
+        let dialog = NameDialog(title, [warning, ""] + lines, label: "The profile's name:") { [self] typed in
+            if [name, "@" + name].contains(typed.trimmed) {
+                send()
+            } else {
+                warn("That is not “\(name)”. Nothing was sent.")
+            }
+        }
+        present(dialog)
+    }
+
+    private func serverWarning(for sent: FormCall) -> [Line] {
+        let destination = sent.session.destination
+        guard destination.isSetByProfile, !destination.includes(sent.call.request.url) else { return [] }
+        return [Line("This address is not on the profile's server.", .bad.bold)]
+    }
+}
+
+extension Line {
+    /// Stands out on a terminal without colour too.
+    static var protectedMark: Line { Line(" PROTECTED ", .bad.bold.reversed) }
+}

@@ -1,0 +1,59 @@
+import ExplorerCatalog
+import Libretto
+import LibrettoPlumbing
+
+extension Session {
+    /// Checks a call and renders its request for the destination. Nothing is sent.
+    /// - Throws: `CallProblems` with every fault at once, or another error if there is no server to send it to.
+    public func prepare(_ spec: CallSpec) throws -> PreparedCall {
+        if spec.endpoint != nil { try destination.checkServerIsKnown() }
+        let planned = try CallPlanner.plan(spec, in: destination.context(for: spec, environment: settings.environment))
+        var request = planned.request
+        try destination.checkIsNotAnothers(request.url)
+        let choice = try destination.credentials(for: request, of: spec, saved: planned.savedCredential)
+        let declared = choice.secretNames.union(spec.declaredSecretNames(sent: request.body?.data))
+        request.secretNames = declared.union(planned.rendered.namesOfSecrets)
+        var advice = destination.refusalAdvice + choice.advice
+        if spec.endpoint == nil, !destination.sharesHeaders(with: request.url), !destination.commonHeaders.isEmpty {
+            advice.insert("The headers of -H and the profile were not sent, as they are for another server.", at: 0)
+        }
+        let omissions = planned.omissions + unmetSecurity(of: spec, request: request)
+        let mayGoIncomplete = !request.isWrite || spec.isForced || settings.allowsOmissions
+        let needsConsent = request.isWrite && destination.isProtected && !settings.allowsProtectedWrites
+        return PreparedCall(
+            spec: spec, request: request, rendered: planned.rendered, credentials: choice.credentials,
+            secrets: CallSecrets(
+                declaredNames: declared, known: planned.secrets + choice.credentials.flatMap(\.secrets)),
+            notes: choice.guesses + planned.notes + (mayGoIncomplete ? omissions : []),
+            omissions: mayGoIncomplete ? [] : omissions, protectingProfile: needsConsent ? profile?.stored.name : nil,
+            awaited: planned.awaited, profileShare: destination.share(in: request), refusalAdvice: advice,
+            signInAdvice: signInAdvice(for: request, sent: choice.credentials))
+    }
+
+    /// Set if every way to authenticate needs a scheme that cannot be supplied, and the user has supplied none.
+    private func unmetSecurity(of spec: CallSpec, request: NetworkRequest) -> [String] {
+        guard let endpoint = spec.endpoint, endpoint.usableSecurity.isEmpty, request.headers["Authorization"] == nil,
+            settings.connection.clientCertificate == nil
+        else { return [] }
+        return (endpoint.security.first ?? []).compactMap { scheme in
+            guard case .unsupported(let what) = scheme.kind else { return nil }
+            return "The call goes without the scheme '\(scheme.name)': it uses \(what), which Libretto cannot supply."
+        }
+    }
+}
+
+extension NetworkRequest {
+    /// Whether it may change data. Some frameworks take the method from a header.
+    public var isWrite: Bool {
+        let stated = ["X-HTTP-Method-Override", "X-HTTP-Method", "X-Method-Override"].compactMap { headers[$0] }
+        return !method.isSafe || stated.contains { !HTTPMethod(rawValue: $0.uppercased()).isSafe }
+    }
+}
+
+extension RenderedRequest {
+    /// The headers and query items whose values hold a secret, which the SDK then keeps out of logs and markers.
+    fileprivate var namesOfSecrets: [String] {
+        let items = queryItems.map { $0.cut(at: "=") }.filter { $0.tail?.hasSecrets ?? false }
+        return headers.filter(\.value.hasSecrets).map(\.name.text) + items.map(\.head.text.unescapedAsQuery)
+    }
+}

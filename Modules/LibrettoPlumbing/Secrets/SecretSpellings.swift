@@ -1,0 +1,26 @@
+/// The ways that a request or a reply may write a secret that is known by its value.
+public enum SecretSpellings {
+    /// A shorter secret would match ordinary words and numbers, so only its name or its place can hide it.
+    public static let shortestSearched: Int = 4
+
+    /// The secret as it is, in Base64, and as an address, a form, JSON, XML or Swift escapes it.
+    public static func of(_ secret: String) -> [String] {
+        guard secret.utf8.count >= shortestSearched else { return [] }
+        let base64 = Data(secret.utf8).base64EncodedString()
+        if secret.utf8.allSatisfy(PercentEncoding.isUnreserved) { return [secret, base64] }
+        let escaped = PercentEncoding.strict.escape(secret)
+        let inAddress = [escaped, escaped.replacingScalars("%20", with: "+"), PercentEncoding.literal.escape(secret)]
+        let quoted = [Escaping.json(secret), Escaping.json(secret, asASCII: true), base64]
+        // PHP and some Java libraries escape a slash in JSON.
+        let inJSON = quoted + quoted.map { $0.replacingScalars("/", with: "\\/") }
+        let printed = String(secret.debugDescription.unicodeScalars.dropFirst().dropLast())
+        return [secret] + inAddress + inJSON + [Escaping.xml(secret), printed]
+    }
+
+    /// The secrets of an address's login, which is sent as Basic's Base64 of `user:password`.
+    public static func login(of url: URL) -> [String] {
+        guard let user = url.user(percentEncoded: false) else { return [] }
+        let password = url.password(percentEncoded: false) ?? ""
+        return [user, password, user + ":" + password]
+    }
+}
