@@ -35,7 +35,7 @@ struct BodyTests {
         #expect(try endpoint.refusal(body: "{}") == ["The body field 'name' is required."])
         #expect(
             try endpoint.refusal("age=old") == [
-                "The body field 'age' must be an integer.", "The body field 'name' is required.",
+                "The body field 'name' is required.", "The body field 'age' must be an integer.",
             ])
         #expect(try endpoint.refusal("name=a", "tags=1,b")[0].contains("each value is an integer"))
         #expect(try endpoint.refusal(body: "{\n name}")[0].contains("line 2"))

@@ -99,6 +99,15 @@ import Testing
         #expect(try await changed == (line.hasPrefix("get") ? [] : ["production"]))
     }
 
+    @Test func aSignInWinsOverTheVariableThatProfilesShare() async throws {
+        var home = home
+        let help = try await home.run("call @staging getAccount --help").output
+        home.environment[String(try #require(help.firstMatch(of: /LIBRETTO_\w+/)).0)] = "of-production"
+        #expect(try await home.run("call @staging getAccount").status == 4)
+        try await home.run("login @staging --flow token", typing: "demo-token\n")
+        #expect(try await home.run("call @staging getAccount").status == 0)
+    }
+
     @Test func aFailedCheckOfANeededRequestStopsCallAsItDoesRun() async throws {
         let text = """
             # @name one

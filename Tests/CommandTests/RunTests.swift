@@ -59,12 +59,12 @@ struct RunTests {
         }
     }
 
-    @Test func aRetryAndASplitSecretAreNoted() async throws {
+    @Test func aRetryAndAnUnescapedPlusAreNoted() async throws {
         let text = "# @expect status 502\nGET {{base}}/html-502?p={{password}}"
-        let path = try file(text, base: try await FaultServer.shared.url.absoluteString, password: "one&two")
+        let path = try file(text, base: try await FaultServer.shared.url.absoluteString, password: "one+two")
         let result = try await libretto("run", path, "--env", "dev", "--retries", "1")
         #expect(result.status == 0 && result.output.contains("It was sent 2 times"), "\(result.output)\(result.errors)")
-        #expect(result.output.contains("{{%password}} escapes it") && !result.output.contains("one&two"))
+        #expect(result.output.contains("{{%password}} escapes it") && !result.output.contains("one+two"))
     }
 
     @Test func aReportNeverReplacesRequestsOrOutlivesItsRun() async throws {

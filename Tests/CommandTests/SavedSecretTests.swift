@@ -26,7 +26,7 @@ struct SavedSecretTests {
     }
 
     @Test(arguments: [
-        (json(#"{"a":"{{pem}}"}"#), ["PEM"]), (json(#"{"a":"x {{quote}} y","b":1}"#), ["QUOTE"]),
+        (json(#"{"a":"{{pem}}"}"#), ["PEM"]), (json(#"{"a":"x {{quote}} y","b":1}"#), ["QUOTE_ESCAPED"]),
         (json(#"{"a":"{{escaped}}"}"#), ["ESCAPED"]), (json(#"{"{{sig}}":1,"s":"{\"k\":\"{{sig}}\"}"}"#), ["SIG"]),
         (json(#"{"a":"x{{pin}}"}"#), ["PIN"]), ("url: '{{base}}/t?sig={{sig}}&a={{items}}&b=2'", ["SIG", "ITEMS"]),
         ("url: '{{base}}/t?{{pin}}=1', header: [{key: 'X-{{pin}}', value: v}]", ["PIN"]),
@@ -45,16 +45,22 @@ struct SavedSecretTests {
         let command = try await libretto(call + ["--curl"]).output
         #expect(!command.contains("SEKR"), "\(command)")
         #expect(Set(command.matches(of: /\$\{API_(\w+)/).map { String($0.1) }) == Set(names), "\(command)")
-        var values = ["API_PW_ESCAPED": "SEKR+t/9%20%C3%A9@x"]
+        var values = ["API_PW_ESCAPED": "SEKR+t/9%20%C3%A9@x", "API_QUOTE_ESCAPED": #"SEKR\"a&<b"#]
         for (name, value) in Self.secrets { values["API_" + name.uppercased()] = value }
         let script = command.trimmingCharacters(in: .newlines) + " -sS"
-        let byCurl = try await run(["sh", "-c", script], environment: values).output
+        // curl writes its escapes in small letters.
+        let byCurl = try await run(["sh", "-c", script], environment: values).output.replacing("%3d", with: "%3D")
         let sent = try await libretto(call + ["-v"])
         #expect(!sent.errors.contains("SEKR"), "\(sent.errors)")
         func essence(_ echo: String) -> [Substring] {
             echo.split(whereSeparator: \.isNewline).filter { $0.contains("SEKR") }.sorted()
         }
         #expect(!essence(byCurl).isEmpty && essence(byCurl) == essence(sent.output))
+    }
+
+    @Test func aSecretOfSeveralItemsIsHiddenInTheLog() async throws {
+        let sent = try await libretto(call("url: '{{base}}/t?{{items}}&b=2'") + ["-v"])
+        #expect(sent.errors.contains("&b=2") && !sent.errors.contains("SEKR"), "\(sent.errors)")
     }
 
     @Test func aSecretThatCannotNameAHeaderIsNotQuoted() async throws {

@@ -113,7 +113,7 @@ struct DestinationTests {
         let servers = try TwoServers(statesBase: true) { $0.secrets = [:] }
         let driver = try await servers.explore()
         try await driver.call("list")
-        try await driver.press("⎋⎋+Authorization: Bearer ${TOKEN_1}\n\nSkept\n")
+        try await driver.press("⎋+Authorization: Bearer ${TOKEN_1}\n\nSkept\n")
         try await driver.useProfile("staging")
         try await driver.press(keys)
         #expect(servers.calls.suffix(2) == ["GET 1 /v1/items token-of-1", "GET 2 /v1/items none"])

@@ -120,14 +120,12 @@ public struct TemplateFiller {
         var escaped = Self.escaping(inner, from: value.source, in: place)
         if value.source.isSentAsWritten, variables.isSecret(name), !value.template.hasVariables {
             escaped = SpannedText(place.keepingWhole(escaped.text))
+            if [.query, .formText].contains(place), escaped.text.containsBytes(of: "+") {
+                unescapedSecrets.insert(name)
+            }
         }
         let spelled = hidingIfSecret(escaped, of: value, named: name)
         if place == .verbatim, !value.source.isSentAsWritten { verbatimValues.append(spelled.text) }
-        if [.query, .formText].contains(place), value.source.isSentAsWritten, variables.isSecret(name),
-            value.template.literals.contains(where: { $0.containsBytes(of: "+") })
-        {
-            unescapedSecrets.insert(name)
-        }
         size += spelled.data.count
         uses += 1
         guard size <= TemplateVariables.maxSize, uses <= Self.maxUses else {

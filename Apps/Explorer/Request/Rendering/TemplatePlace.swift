@@ -54,7 +54,7 @@ public enum TemplatePlace: Sendable {
     /// A saved secret, with its own escapes, and those without which it would end early and spill into what follows.
     func keepingWhole(_ secret: String) -> String {
         switch self {
-        case .query, .formText: secret.replacingScalars("&", with: "%26")
+        case .query, .formText: secret.containsBytes(of: "&") ? PercentEncoding.keepingEscapes.escape(secret) : secret
         case .jsonString where (try? JSON(parsing: "\"\(secret)\"")) == nil: secret.escapedForJSON
         default: secret
         }
