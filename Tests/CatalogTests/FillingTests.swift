@@ -36,6 +36,8 @@ struct FillingTests {
         let body = #"["{{$dotenv A}}", "{{$dotenv B}}"]"#
         let request = try call("POST BASE?k={{$dotenv A}}\nContent-Type: application/json\n\n" + body).request()
         #expect(request.target == "?k=a%22b%26c" && request.bodyText == #"["a\"b&c", "a\"b"]"#)
+        try folder.write("A=a?b", to: ".env")
+        #expect(try call("DELETE BASE/{{$dotenv A}}/x").request().target == "/a%3Fb/x")
     }
 
     @Test func anEmptyVariableIsSentUnlessItIsAWholeSegment() throws {

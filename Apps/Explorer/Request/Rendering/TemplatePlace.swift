@@ -55,6 +55,7 @@ public enum TemplatePlace: Sendable {
     func keepingWhole(_ secret: String) -> String {
         switch self {
         case .query, .formText: secret.containsBytes(of: "&") ? PercentEncoding.keepingEscapes.escape(secret) : secret
+        case .path: secret.replacingScalars("?", with: "%3F")
         case .jsonString where (try? JSON(parsing: "\"\(secret)\"")) == nil: secret.escapedForJSON
         default: secret
         }
