@@ -11,12 +11,12 @@ enum Main {
                 guard arguments.command == .call, arguments.operands.count >= 2 else {
                     return try Console.output.write(Help.text)
                 }
-                return try await DescriptionCommand(Invocation(arguments)).printOperationHelp()
+                return try await DescriptionCommand(invocation: Invocation(arguments)).printOperationHelp()
             }
             if arguments.has(.version) { return try Console.output.write("libretto \(Release.version)\n") }
             let invocation = try Invocation(arguments)
             if invocation.command == .explore, Console.isInteractive {
-                return try await ExploreCommand(invocation).run()
+                return try await ExploreCommand(invocation: invocation).run()
             }
             try await Interruption.watching { try await run(invocation) }
         } catch let error as FileError where error.code == EPIPE {
@@ -44,15 +44,15 @@ enum Main {
         switch invocation.command {
         case .explore: try await DemoCommand.printSample(invocation)
         case .demo: try await DemoCommand.serve(invocation)
-        case .add: try await ProfileCommand(invocation).add()
-        case .profiles: try ProfileCommand(invocation).list()
+        case .add: try await ProfileCommand(invocation: invocation).add()
+        case .profiles: try ProfileCommand(invocation: invocation).list()
         case .login: try await LoginCommand(invocation).logIn()
         case .logout: try LoginCommand(invocation).logOut()
-        case .endpoints: try await DescriptionCommand(invocation).listEndpoints()
-        case .swift: try await DescriptionCommand(invocation).printSwift()
+        case .endpoints: try await DescriptionCommand(invocation: invocation).listEndpoints()
+        case .swift: try await DescriptionCommand(invocation: invocation).printSwift()
         case .run: try await RunCommand(invocation).run()
-        case .call: try await SendCommand(invocation).sendOperation()
-        case .get, .post, .put, .patch, .delete, .head: try await SendCommand(invocation).sendToAddress()
+        case .call: try await SendCommand(invocation: invocation).sendOperation()
+        case .get, .post, .put, .patch, .delete, .head: try await SendCommand(invocation: invocation).sendToAddress()
         }
     }
 }

@@ -3,9 +3,10 @@ import LibrettoPlumbing
 /// The two ways to the user's clipboard. Neither works everywhere, so the explorer tries both.
 public enum Clipboard {
     /// Asks the terminal to copy (OSC 52), which also works over SSH. Terminals do not say whether they did.
-    public static func offer(base64 text: String, to terminal: Terminal) {
+    public static func offer(_ text: String) {
+        let base64 = Data(text.utf8).base64EncodedString()
         // The Linux console would print the sequence.
-        if environmentVariable("TERM") != "linux" { Terminal.send("\u{1B}]52;c;\(text)\u{07}") }
+        if environmentVariable("TERM") != "linux" { Terminal.send("\u{1B}]52;c;\(base64)\u{07}") }
     }
 
     /// Copies with the desktop's own tool, and names the one that worked.

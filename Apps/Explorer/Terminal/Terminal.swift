@@ -13,7 +13,7 @@ public final class Terminal {
     private let wakeup: Wakeup
     private var painter: Painter
     private var decoder: InputDecoder = InputDecoder()
-    private var knownSize: Size
+    public private(set) var size: Size = Size(width: 0, height: 0)
 
     /// - Parameter wakeup: Ends `wait` early when another thread rings it.
     public init(wakeup: Wakeup) throws {
@@ -36,7 +36,6 @@ public final class Terminal {
         self.window = window
         self.wakeup = wakeup
         painter = Painter(window: window, usesColor: environmentVariable("NO_COLOR") == nil)
-        knownSize = Size(width: 0, height: 0)
         // A capability with padding (`$<`) cannot be written as it is. Only terminals with no alternate screen have it.
         let resets = ["sgr0", "cnorm", "rmcup"].compactMap(Self.capability).filter { !$0.contains("$<") }
         Signals.install(
@@ -50,8 +49,6 @@ public final class Terminal {
         enter()
         adoptSize()
     }
-
-    public var size: Size { knownSize }
 
     public func paint(_ grid: Grid) { painter.paint(grid) }
 
@@ -77,7 +74,7 @@ public final class Terminal {
         }
         if Signals.takeStopRequest() { suspend() }
         if Signals.takeContinuation() { enter() }
-        if adoptSize() { inputs.insert(.resize(knownSize), at: 0) }
+        if adoptSize() { inputs.insert(.resize(size), at: 0) }
         return inputs
     }
 
@@ -121,8 +118,8 @@ public final class Terminal {
         if size.width == 0 || size.height == 0 {
             size = Size(width: Int(getmaxx(window)), height: Int(getmaxy(window)))
         }
-        guard size != knownSize else { return false }
-        knownSize = size
+        guard size != self.size else { return false }
+        self.size = size
         resize_term(Int32(size.height), Int32(size.width))
         invalidate()
         return true

@@ -17,78 +17,51 @@ struct Invocation: Sendable {
     let command: Command
     let operands: [String]
     let settings: SessionSettings
-    /// The values of `-d`.
-    let data: [String]
-    /// The values of `-F`.
-    let form: [String]
     let outputPath: String?
-    /// Whether `--env` was given.
-    let hasEnvironment: Bool
-    /// Whether `--check` was given.
-    let checksReplies: Bool
     let junitPath: String?
-    /// Whether `--force` was given.
-    let isForced: Bool
-    /// Whether `-i` was given.
-    let includesHead: Bool
-    /// Whether `--curl` was given.
-    let printsCurl: Bool
-    /// Whether `--ids` was given.
-    let showsIDs: Bool
-    /// Whether `-C` was given.
-    let continuesDownload: Bool
     /// `--max-body`, if it was given. The default does not apply to `-o`.
     let maxBody: Int?
     let port: Int
     let login: LoginOptions
     /// Set if `--package` was given.
     let package: PackageOptions?
-    /// Whether `--cookies` was given.
-    let keepsCookies: Bool
-    /// Whether `--protect` was given.
-    let protects: Bool
     /// Set if the items of a list are wanted in place of one body.
     let listing: Listing?
+    private let arguments: ArgumentList
 
     init(_ arguments: ArgumentList) throws {
+        self.arguments = arguments
         command = arguments.command
         operands = arguments.operands
-        data = arguments.values(of: .data)
-        form = arguments.values(of: .form)
-        hasEnvironment = arguments.has(.env)
-        checksReplies = arguments.has(.check)
         junitPath = try arguments.path(.junit)
-        isForced = arguments.has(.force)
-        includesHead = arguments.has(.include)
-        printsCurl = arguments.has(.curl)
-        showsIDs = arguments.has(.ids)
         outputPath = arguments[.output] == "-" ? nil : try arguments.path(.output)
-        continuesDownload = arguments.has(.continueDownload)
         maxBody = try arguments.size(.maxBody)
         port = try arguments.integer(.port, in: 0...65535) ?? 0
         login = try LoginOptions(arguments)
         package = try PackageOptions(arguments)
-        keepsCookies = arguments.has(.cookies)
-        protects = arguments.has(.protect)
         settings = try Self.settings(arguments)
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
-        if continuesDownload { try checkDownload() }
-        try Self.checkConflicts(arguments)
+        if has(.continueDownload) { try checkDownload() }
+        try checkConflicts()
     }
+
+    func has(_ option: Option) -> Bool { arguments.has(option) }
+
+    func values(of option: Option) -> [String] { arguments.values(of: option) }
 
     /// `--env` would be ignored by any description but a collection.
     func checkEnvironment(appliesTo catalog: Catalog) throws {
-        guard hasEnvironment, let first = catalog.endpoints.first, first.saved == nil else { return }
+        guard has(.env), let first = catalog.endpoints.first, first.saved == nil else { return }
         throw UsageError("--env is for a Postman collection or a .http file, and this is \(catalog.format).")
     }
 
     /// `--check` could not fail against examples.
     func checkDescribesReplies(_ catalog: Catalog) throws {
-        guard checksReplies, !catalog.describesReplies else { return }
+        guard has(.check), !catalog.describesReplies else { return }
         throw UsageError("--check needs an OpenAPI or Swagger description, and this is \(catalog.format).")
     }
 
-    private static func checkConflicts(_ arguments: ArgumentList) throws {
+    private func checkConflicts() throws {
         let conflicts: [(option: Option, others: [Option])] = [
             (.stream, [.items, .next, .cursorParam, .paging, .backwards, .parallel, .resume, .continueDownload]),
             (.form, [.data]), (.include, Option.listing + [.continueDownload]),

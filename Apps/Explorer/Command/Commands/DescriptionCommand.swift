@@ -6,13 +6,7 @@ import Libretto
 
 /// `endpoints`, `swift` and `call --help`, which print what a description says.
 struct DescriptionCommand {
-    private let invocation: Invocation
-    private let session: Session
-
-    init(_ invocation: Invocation) throws {
-        self.invocation = invocation
-        session = try Session(invocation.settings)
-    }
+    let invocation: Invocation
 
     func listEndpoints() async throws {
         let catalog = try await open().catalog
@@ -23,7 +17,7 @@ struct DescriptionCommand {
         let lines = found.map { endpoint in
             let summary = endpoint.summary.split(whereSeparator: \.isWhitespace).joined(separator: " ")
             let columns =
-                (invocation.showsIDs ? [endpoint.id] : []) + [endpoint.method.rawValue, endpoint.path, summary]
+                (invocation.has(.ids) ? [endpoint.id] : []) + [endpoint.method.rawValue, endpoint.path, summary]
             return columns.map { $0.visible() }.joined(separator: "\t") + "\n"
         }
         try OutputFile.write(lines.joined(), to: invocation.outputPath)
@@ -70,7 +64,7 @@ struct DescriptionCommand {
     }
 
     private func open(isForCall: Bool = false) async throws -> (session: Session, catalog: Catalog) {
-        var session = session
+        var session = try Session(invocation.settings)
         let catalog = try await session.open(source: invocation.operands[0], isForCall: isForCall).catalog
         try invocation.checkEnvironment(appliesTo: catalog)
         return (session, catalog)
@@ -78,6 +72,7 @@ struct DescriptionCommand {
 
     /// With no operation, the source is an address whose reply gives the models.
     private func printSwiftForAddress() async throws {
+        var session = try Session(invocation.settings)
         let noOperations = UsageError(
             "Name the operations to export. libretto endpoints lists them.\nUsage: \(Command.swift.usage)")
         var text = invocation.operands[0]
@@ -87,14 +82,12 @@ struct DescriptionCommand {
             guard let url = try TypedAddress.url(ofSource: text) else { throw noOperations }
             text = url.absoluteString
         }
-        var session = session
         let address = try await session.start(at: text).absoluteString
         let call = try session.prepare(CallSpec(.get, literal: address))
         for note in call.notes { Console.report([note]) }
-        for try await case .head(let response) in session.events(of: call, as: .whole) {
-            if let error = response.error { throw ErrorReport(error, of: call) }
-            guard !Catalog.isDescription(response.body) else { throw noOperations }
-            try OutputFile.write(try SwiftExport(call: call, response: response).text, to: invocation.outputPath)
-        }
+        let response = try await session.response(to: call)
+        if let error = response.error { throw ErrorReport(error, of: call) }
+        guard !Catalog.isDescription(response.body) else { throw noOperations }
+        try OutputFile.write(try SwiftExport(call: call, response: response).text, to: invocation.outputPath)
     }
 }

@@ -8,26 +8,17 @@ import Libretto
 
 /// Opens the explorer on a file, a URL or the demo. What fails before it opens is reported as by any other command.
 struct ExploreCommand {
-    private let invocation: Invocation
-    private let session: Session
-    private let source: String?
-
-    init(_ invocation: Invocation) throws {
-        self.invocation = invocation
-        session = try Session(invocation.settings)
-        source = invocation.operands.first
-    }
+    let invocation: Invocation
 
     func run() async throws {
-        guard let source else { return try await exploreDemo() }
+        var session = try Session(invocation.settings)
+        guard let source = invocation.operands.first else { return try await exploreDemo(in: session) }
         // A command that asks for a passphrase needs the terminal as it is now.
         try session.destination.credentials.runCommands()
-        if try isAddressOfProfile(source) {
-            var session = session
+        if try isAddressOfProfile(source, in: session) {
             let url = try await session.start(at: source)
             return try await explore(in: session) { $0.start(at: url) }
         }
-        var session = session
         if source != session.profile?.stored.source, ProfileReference(source) == nil,
             let url = try TypedAddress.url(ofSource: source)
         {
@@ -42,7 +33,7 @@ struct ExploreCommand {
         try await explore(in: session) { $0.open(description) }
     }
 
-    private func isAddressOfProfile(_ text: String) throws -> Bool {
+    private func isAddressOfProfile(_ text: String, in session: Session) throws -> Bool {
         guard let profile = session.profile?.stored else { return false }
         guard let reference = ProfileReference(text) else {
             let isFile = ArgumentList.isDescriptionName(text) || FileManager.default.fileExists(atPath: text)
@@ -57,7 +48,7 @@ struct ExploreCommand {
         return !reference.path.isEmpty || profile.source == nil
     }
 
-    private func exploreDemo() async throws {
+    private func exploreDemo(in session: Session) async throws {
         let demo = try DemoServer()
         defer { demo.stop() }
         let catalog = try await DescriptionLoader(session).load("\(demo.url)/openapi.json").catalog
@@ -89,7 +80,7 @@ struct ExploreCommand {
         var host = ExplorerHost()
         host.wake = wakeup.ring
         host.edit = terminal.edit
-        host.offer = { Clipboard.offer(base64: Data($0.utf8).base64EncodedString(), to: terminal) }
+        host.offer = Clipboard.offer
         host.copy = Clipboard.copyWithTool
         host.pipe = { try await PipeCommand.run($0, input: $1) }
         host.openBrowser = { Browser.open($0) { _ in } }

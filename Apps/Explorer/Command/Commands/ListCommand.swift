@@ -46,7 +46,7 @@ struct ListCommand {
             let command = StreamCommand(reply: live, call: call, settings: session.settings)
             return try await command.list(listing, to: output.destination)
         }
-        try output.commit()
+        try output.destination.finish()
         if Console.showsProgress { Console.note(progress) }
         Console.report(output.remarks)
         if let ending, !ending.isProven {
@@ -86,7 +86,7 @@ struct ListCommand {
         let paging = (error as? NetworkError)?.cause as? PagingError
         let count = output.writtenCount
         if count > 0 {
-            let place = output.keepPartial().map { " to \($0)" } ?? ""
+            let place = output.destination.keepPartial().map { " to \($0)" } ?? ""
             let verdict = paging?.kind == .unprovenEnd ? "" : "; the list is not whole"
             report.lines.append("\(Self.items(count)) \(count == 1 ? "was" : "were") written\(place)\(verdict).")
         }

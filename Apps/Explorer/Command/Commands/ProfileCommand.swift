@@ -7,13 +7,9 @@ import LibrettoPlumbing
 
 /// `add`, which makes a profile for an API, and `profiles`, which lists them.
 struct ProfileCommand {
-    private let invocation: Invocation
-    private let storage: Storage
+    let invocation: Invocation
 
-    init(_ invocation: Invocation) {
-        self.invocation = invocation
-        storage = Storage(environment: invocation.settings.environment)
-    }
+    private var storage: Storage { Storage(environment: invocation.settings.environment) }
 
     func list() throws {
         let lines = try storage.profiles().map { profile in
@@ -57,8 +53,8 @@ struct ProfileCommand {
         profile.base =
             chosenBase ?? description.foundBaseURL?.absoluteString ?? Self.onlyServer(of: description.catalog)
         if chosenBase == nil { try checkServerIsNotAnothers(profile) }
-        profile.isProtected = profile.isProtected || invocation.protects
-        profile.keepsCookies = profile.keepsCookies || invocation.keepsCookies
+        profile.isProtected = profile.isProtected || invocation.has(.protect)
+        profile.keepsCookies = profile.keepsCookies || invocation.has(.cookies)
         try storage.save(profile, replacing: old?.name)
         Console.note(summary(of: profile, catalog: description.catalog, notes: notes))
     }

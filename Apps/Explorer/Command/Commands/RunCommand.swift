@@ -20,7 +20,7 @@ struct RunCommand {
                 values[name] = value
             } else if Catalog.isHTTPFile(operand) {
                 files.append(operand)
-            } else if source == nil, invocation.checksReplies {
+            } else if source == nil, invocation.has(.check) {
                 source = operand
             } else {
                 throw UsageError(
@@ -108,7 +108,7 @@ struct RunCommand {
 
     /// Gives what `--check` holds the replies to.
     private func openDescription(in session: inout Session) async throws -> Catalog? {
-        guard invocation.checksReplies else {
+        guard invocation.has(.check) else {
             try await session.completeDestination()
             return nil
         }

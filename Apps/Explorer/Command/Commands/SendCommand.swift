@@ -1,54 +1,40 @@
 import ExplorerCatalog
 import ExplorerExport
 import ExplorerSession
-import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
 
 /// `get`, the other methods and `call`: sends one request, and prints its body, saves it, or walks its list.
 struct SendCommand {
-    private let invocation: Invocation
-    private let session: Session
-
-    init(_ invocation: Invocation) throws {
-        self.invocation = invocation
-        session = try Session(invocation.settings)
-    }
+    let invocation: Invocation
 
     func sendToAddress() async throws {
         let method = HTTPMethod(rawValue: invocation.command.rawValue.uppercased())
-        var session = session
+        var session = try Session(invocation.settings)
         var spec = try await CallSpec(method, literal: session.start(at: invocation.operands[0]).absoluteString)
-        spec.body = try RequestData(invocation.data).map { .bytes($0.body, contentType: $0.contentType) }
-        spec.parts = try invocation.form.map(RequestData.part)
+        spec.body = try RequestData(invocation.values(of: .data)).map { .bytes($0.body, contentType: $0.contentType) }
+        spec.parts = try invocation.values(of: .form).map(RequestData.part)
         try await send(spec, in: session)
     }
 
     func sendOperation() async throws {
-        guard Catalog.isHTTPFile(invocation.operands[0]) else {
-            return try await sendOperation(in: session, secrets: nil)
-        }
         var settings = invocation.settings
-        let secrets = SecretLedger(holdingLogOf: &settings)
-        defer { secrets.releaseLog() }
-        try await sendOperation(in: Session(settings), secrets: secrets)
-    }
-
-    private func sendOperation(in start: Session, secrets: SecretLedger?) async throws {
-        var session = start
+        let secrets = Catalog.isHTTPFile(invocation.operands[0]) ? SecretLedger(holdingLogOf: &settings) : nil
+        defer { secrets?.releaseLog() }
+        var session = try Session(settings)
         let description = try await session.open(source: invocation.operands[0], isForCall: true)
         try invocation.checkEnvironment(appliesTo: description.catalog)
         try invocation.checkDescribesReplies(description.catalog)
         if secrets != nil { session.keepCookiesWhileRunning() }
         var spec = CallSpec(.operation(try description.catalog.endpoint(named: invocation.operands[1])))
-        spec.isForced = invocation.isForced
+        spec.isForced = invocation.has(.force)
         for (index, argument) in invocation.operands.dropFirst(2).enumerated() {
             guard case (let name, let text?) = argument.cut(at: "="), !name.isEmpty else {
                 throw UsageError("Value \(index + 1) is not written as NAME=VALUE.")
             }
             spec.values.append((.argument(name), Template.literal(text)))
         }
-        spec.body = try RequestData.whole(invocation.data).map { .bytes(.data($0), contentType: nil) }
+        spec.body = try RequestData.whole(invocation.values(of: .data)).map { .bytes(.data($0), contentType: nil) }
         if let secrets {
             let own = description.catalog.keepingOwnValues(of: spec)
             session = try await sendRequests(neededBy: own, sharing: spec, in: session, secrets: secrets)
@@ -66,11 +52,11 @@ struct SendCommand {
         var chain: RequestChain
         do {
             chain = try RequestChain([spec], in: session, checksGoals: false, specOfNeeded: given.sharingVariables)
-            if !invocation.printsCurl { try chain.checkIsApproved() }
+            if !invocation.has(.curl) { try chain.checkIsApproved() }
         } catch {
             throw UsageError(error.description)
         }
-        while !invocation.printsCurl, chain.remaining.count > 1, let outcome = try await chain.next(secrets: secrets) {
+        while !invocation.has(.curl), chain.remaining.count > 1, let outcome = try await chain.next(secrets: secrets) {
             for note in outcome.notes { Console.report(["\(outcome.name): \(note)"]) }
             guard outcome.verdict == .passed else {
                 throw ErrorReport(
@@ -85,13 +71,13 @@ struct SendCommand {
 
     private func send(_ spec: CallSpec, in session: Session) async throws {
         let call = try session.prepare(spec)
-        if !invocation.printsCurl { try call.checkIsApproved() }
+        if !invocation.has(.curl) { try call.checkIsApproved() }
         for note in call.approved.notes { Console.report([note]) }
-        if invocation.printsCurl { return try printCurl(call) }
+        if invocation.has(.curl) { return try printCurl(call) }
         do {
             if let listing = invocation.listing {
                 try await ListCommand(listing: listing, outputPath: invocation.outputPath).run(call, in: session)
-            } else if invocation.continuesDownload, let path = invocation.outputPath {
+            } else if invocation.has(.continueDownload), let path = invocation.outputPath {
                 try await resume(call, into: path, in: session)
             } else {
                 try await receive(call, in: session)
@@ -134,7 +120,7 @@ struct SendCommand {
         let events = session.events(
             of: call, as: file == nil ? .live : .chunks, reportingProgress: Console.showsProgress)
         for try await event in events {
-            if case .head(let response) = event, invocation.includesHead, call.request.method != .head {
+            if case .head(let response) = event, invocation.has(.include), call.request.method != .head {
                 Console.status(nil)
                 try OutputFile.write(Self.head(of: response) + "\n", to: nil)
             }
@@ -145,7 +131,7 @@ struct SendCommand {
                 guard let live = LiveReply(response, settings: session.settings) else {
                     return try showAndCheck(response, to: call, in: session)
                 }
-                if invocation.checksReplies { Console.report(["The reply was not checked: it is a stream."]) }
+                if invocation.has(.check) { Console.report(["The reply was not checked: it is a stream."]) }
                 let command = StreamCommand(reply: live, call: call, settings: session.settings)
                 return try await command.copy(maxBody: invocation.maxBody)
             case .head(let response) where Self.isPart(response):
@@ -214,7 +200,7 @@ struct SendCommand {
     /// With `--check`, a difference decides how the command ends, whatever the status.
     private func showAndCheck(_ response: NetworkResponse, to call: PreparedCall, in session: Session) throws {
         let shown = Result { try show(response, to: call.request.method) }
-        guard invocation.checksReplies, let catalog = session.description?.catalog else { return try shown.get() }
+        guard invocation.has(.check), let catalog = session.description?.catalog else { return try shown.get() }
         let check = catalog.check(response, to: call.request, of: call.spec.endpoint, baseURL: session.baseURL)
         for gap in check.gaps { Console.report([gap]) }
         if check.differences.isEmpty { return try shown.get() }

@@ -81,10 +81,4 @@ final class ListOutput {
 
     /// Writes the rows that wait for their header.
     func flush() throws { try writer.finish() }
-
-    /// Puts the file in place.
-    func commit() throws { try destination.finish() }
-
-    /// Keeps what was written under a new name beside the file, and returns that name.
-    func keepPartial() -> String? { destination.keepPartial() }
 }
