@@ -1,6 +1,5 @@
 import ExplorerCatalog
 import ExplorerSession
-import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
 

@@ -64,10 +64,7 @@ public struct ItemEdit {
     }
 
     /// The top-level members that differ.
-    var changedKeys: [String] {
-        var seen: Set<String> = []
-        return changes.map { $0.path[0] }.filter { seen.insert($0).inserted }
-    }
+    var changedKeys: [String] { changes.map { $0.path[0] }.unique { $0 } }
 
     /// The same changes, made to a newer version of the item.
     public func applied(to newer: JSON) -> JSON {

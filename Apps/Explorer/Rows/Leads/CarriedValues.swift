@@ -1,5 +1,4 @@
 import ExplorerCatalog
-import ExplorerSession
 
 /// The path values, such as `owner`, of the calls that worked, for other forms to start from.
 public struct CarriedValues {

@@ -1,6 +1,4 @@
 import ExplorerCatalog
-import ExplorerSession
-import ExplorerStorage
 import Libretto
 
 /// A call that a row leads to. It is a guess, so it says what it rests on.

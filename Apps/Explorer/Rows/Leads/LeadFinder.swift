@@ -1,5 +1,4 @@
 import ExplorerCatalog
-import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
@@ -51,9 +50,8 @@ public struct LeadFinder {
 
     /// Every lead, the likeliest first. `declared` are those of the description's `links`.
     public func leads(declared: [Lead] = []) -> [Lead] {
-        var seen: Set<String> = []
         let all = declared + index.operations.compactMap(lead) + facts.addresses.map(lead) + guessedItem
-        let distinct = all.filter { seen.insert("\($0.method) \($0.address)").inserted }
+        let distinct = all.unique { "\($0.method) \($0.address)" }
         return distinct.map { (lead: $0, order: Self.order(of: $0)) }
             .sorted { $0.order.lexicographicallyPrecedes($1.order) }.map(\.lead)
     }

@@ -24,7 +24,7 @@ public struct OperationIndex {
         let values: [String]
 
         /// The values, unescaped, with the names of their parameters.
-        public var namedValues: [(name: String, text: String)] { Array(zip(operation.pattern.names, values)) }
+        var namedValues: [(name: String, text: String)] { Array(zip(operation.pattern.names, values)) }
     }
 
     let operations: [Operation]
@@ -41,7 +41,7 @@ public struct OperationIndex {
 
     /// The operation that a path on some server belongs to. Among those of one path, a GET comes first.
     /// - Parameter origin: `nil` for any server.
-    public func match(path: String, origin: String?, method: HTTPMethod? = nil) -> Match? {
+    func match(path: String, origin: String?, method: HTTPMethod? = nil) -> Match? {
         let segments = PathPattern.split(path)
         let matches = operations.compactMap { operation -> Match? in
             guard origin ?? operation.origin == operation.origin, segments.starts(with: operation.root),

@@ -1,6 +1,4 @@
 import ExplorerCatalog
-import ExplorerSession
-import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
 

@@ -2,8 +2,7 @@ import ExplorerScreen
 import Libretto
 
 extension JSON {
-    /// Whether it is an array or an object.
-    public var isContainer: Bool { kind == .array || kind == .object }
+    var isContainer: Bool { kind == .array || kind == .object }
 
     var style: Style {
         switch kind {

@@ -17,7 +17,7 @@ public struct SearchTerm: Sendable, Equatable {
     /// Whether `text` has it anywhere.
     public func isFound(in text: String) -> Bool {
         var text = isASCII ? text : text.lowercased()
-        return text.withUTF8 { firstOffset(in: UnsafeRawBufferPointer($0)) != nil }
+        return text.withUTF8 { firstOffset(in: UnsafeRawBufferPointer($0), among: $0.indices) != nil }
     }
 
     /// The nearest occurrence, going round the end.
@@ -35,9 +35,5 @@ public struct SearchTerm: Sendable, Equatable {
             start >= 0 && start + bytes.count <= haystack.count && folded(haystack[start]) == head
                 && bytes.indices.allSatisfy { folded(haystack[start + $0]) == bytes[$0] }
         }
-    }
-
-    private func firstOffset(in haystack: UnsafeRawBufferPointer) -> Int? {
-        firstOffset(in: haystack, among: haystack.indices)
     }
 }
