@@ -6,10 +6,8 @@ import Libretto
 ///
 /// It keeps the focus, the layout and the dialogs. Everything else belongs to a controller, and `KeyMap` says which key
 /// does what. One thread uses it. Whatever may take long runs as a job, whose result `catchUp()` takes up.
-public final class Explorer {
+public final class Explorer: Controller {
     let workspace: Workspace
-    let errors: ErrorController
-    let activity: ActivityController
     let forms: FormController
     let results: ResultController
     let calls: CallController
@@ -28,28 +26,21 @@ public final class Explorer {
     public init(session: Session, host: ExplorerHost) {
         workspace = Workspace(session: session, host: host)
         workspace.session.keepCookiesWhileRunning()
-        errors = ErrorController(workspace)
-        activity = ActivityController(workspace)
-        forms = FormController(workspace, errors: errors)
-        results = ResultController(workspace, errors: errors, activity: activity)
-        calls = CallController(workspace, errors: errors, activity: activity, forms: forms, results: results)
-        opener = OpenController(workspace, errors: errors, forms: forms, calls: calls)
-        leads = LeadController(workspace, forms: forms, results: results, calls: calls)
-        edits = EditController(
-            workspace, errors: errors, activity: activity, results: results, calls: calls, leads: leads)
-        columns = ColumnController(workspace, errors: errors, results: results)
-        history = HistoryController(workspace, errors: errors, forms: forms, calls: calls)
-        profiles = ProfileController(workspace, errors: errors, activity: activity, calls: calls)
-        exports = ExportController(workspace, errors: errors, forms: forms, results: results)
-        signIn = SignInController(
-            workspace, errors: errors, activity: activity, forms: forms, results: results, calls: calls)
-        discovery = DiscoveryController(
-            workspace, errors: errors, activity: activity, forms: forms, results: results, calls: calls)
+        forms = FormController(workspace: workspace)
+        results = ResultController(workspace: workspace)
+        calls = CallController(workspace: workspace, forms: forms, results: results)
+        opener = OpenController(workspace: workspace, forms: forms, calls: calls)
+        leads = LeadController(workspace: workspace, forms: forms, results: results, calls: calls)
+        edits = EditController(workspace: workspace, results: results, calls: calls, leads: leads)
+        columns = ColumnController(workspace: workspace, results: results)
+        history = HistoryController(workspace: workspace, forms: forms, calls: calls)
+        profiles = ProfileController(workspace: workspace, calls: calls)
+        exports = ExportController(workspace: workspace, forms: forms, results: results)
+        signIn = SignInController(workspace: workspace, forms: forms, results: results, calls: calls)
+        discovery = DiscoveryController(workspace: workspace, forms: forms, results: results, calls: calls)
         calls.onEnd = { [unowned self] in noteEnd(of: $0, outcome: $1) }
         layOut()
     }
-
-    var window: Window { workspace.window }
 
     /// Whether the user has asked to leave.
     public var hasQuit: Bool { window.hasQuit }

@@ -7,11 +7,18 @@ final class Workspace {
     let host: ExplorerHost
     let jobs: Jobs
     let window: Window = Window()
+    private(set) lazy var errors: ErrorController = ErrorController(self)
+    private(set) lazy var activity: ActivityController = ActivityController(self)
 
     init(session: Session, host: ExplorerHost) {
         self.session = session
         self.host = host
         jobs = Jobs(wake: host.wake)
+    }
+
+    /// Spells out `~/`, since no shell will read the path.
+    func expandingHome(in path: String) -> String {
+        path.hasPrefix("~/") ? (session.settings.environment["HOME"] ?? "~") + path.dropFirst() : path
     }
 
     /// Puts text on the clipboard. `what` names it in the message, as in `the URL`.
@@ -30,4 +37,15 @@ final class Workspace {
             }
         }
     }
+}
+
+/// A part of the explorer. One that keeps no state of its own is a struct.
+protocol Controller {
+    var workspace: Workspace { get }
+}
+
+extension Controller {
+    var window: Window { workspace.window }
+    var errors: ErrorController { workspace.errors }
+    var activity: ActivityController { workspace.activity }
 }

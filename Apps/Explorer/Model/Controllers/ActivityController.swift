@@ -49,7 +49,7 @@ final class ActivityController {
         case arrival
     }
 
-    private let workspace: Workspace
+    private unowned let workspace: Workspace
     private(set) var current: Activity?
 
     init(_ workspace: Workspace) { self.workspace = workspace }

@@ -26,7 +26,7 @@ struct FormCall {
 }
 
 /// Sends forms and typed URLs, and opens what comes back.
-final class CallController {
+final class CallController: Controller {
     /// What a call brought back.
     private enum Outcome: Sendable {
         case reply(Reply)
@@ -37,9 +37,7 @@ final class CallController {
     /// Told of each call that has ended, with its status or the kind of its error.
     var onEnd: (FormCall, _ outcome: String) -> Void = { _, _ in }
 
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let activity: ActivityController
+    let workspace: Workspace
     private let forms: FormController
     private let results: ResultController
     private let streams: StreamController
@@ -47,20 +45,13 @@ final class CallController {
     /// The first address that was opened, which may turn out to be a description.
     private var firstURL: URL?
 
-    init(
-        _ workspace: Workspace, errors: ErrorController, activity: ActivityController, forms: FormController,
-        results: ResultController
-    ) {
+    init(workspace: Workspace, forms: FormController, results: ResultController) {
         self.workspace = workspace
-        self.errors = errors
-        self.activity = activity
         self.forms = forms
         self.results = results
-        streams = StreamController(workspace, errors: errors, activity: activity, results: results)
+        streams = StreamController(workspace: workspace, results: results)
         results.pages.resend = { [unowned self] in retry($0) }
     }
-
-    private var window: Window { workspace.window }
 
     func open(_ description: APIDescription) {
         workspace.session.open(description)

@@ -5,16 +5,9 @@ import Libretto
 import LibrettoPlumbing
 
 /// Hides, shows and moves a table's columns, and remembers that for the operation.
-final class ColumnController {
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let results: ResultController
-
-    init(_ workspace: Workspace, errors: ErrorController, results: ResultController) {
-        self.workspace = workspace
-        self.errors = errors
-        self.results = results
-    }
+struct ColumnController: Controller {
+    let workspace: Workspace
+    let results: ResultController
 
     /// Arranges a new result as its operation's last one was. The file is small, and a table that changed just after
     /// it was drawn would be worse than the wait.
@@ -30,16 +23,14 @@ final class ColumnController {
 
     func hide() {
         guard let table = results.current?.table, let column = table.selectedColumn else { return }
-        guard table.visibleColumns.count > 1 else { return workspace.window.warn("The last column stays.") }
+        guard table.visibleColumns.count > 1 else { return window.warn("The last column stays.") }
         change { $0.choice.hidden.append(column.title) }
-        workspace.window.notice = Line("Hid \(column.title). c shows it again.", .faint)
+        window.notice = Line("Hid \(column.title). c shows it again.", .faint)
     }
 
     func move(by step: Int) { change { $0.shiftSelectedColumn(by: step) } }
 
-    func showList() { showList(selecting: 0) }
-
-    private func showList(selecting row: Int) {
+    func showList(selecting row: Int = 0) {
         guard let table = results.current?.table, !table.columns.all.isEmpty else { return }
         let titles = ColumnChoice(first: table.choice.first).arranging(table.columns.all).map(\.title)
         let rows = titles.map {
@@ -60,7 +51,7 @@ final class ColumnController {
                 Binding("R", hint: "reset all") { self.change { $0.choice = ColumnChoice() } },
             ]
         }
-        workspace.window.present(dialog)
+        window.present(dialog)
     }
 
     private func change(_ change: (inout TableView) -> Void) {

@@ -5,25 +5,11 @@ import Libretto
 import LibrettoPlumbing
 
 /// Searches the server of a plain URL for its description.
-final class DiscoveryController {
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let activity: ActivityController
-    private let forms: FormController
-    private let results: ResultController
-    private let calls: CallController
-
-    init(
-        _ workspace: Workspace, errors: ErrorController, activity: ActivityController, forms: FormController,
-        results: ResultController, calls: CallController
-    ) {
-        self.workspace = workspace
-        self.errors = errors
-        self.activity = activity
-        self.forms = forms
-        self.results = results
-        self.calls = calls
-    }
+struct DiscoveryController: Controller {
+    let workspace: Workspace
+    let forms: FormController
+    let results: ResultController
+    let calls: CallController
 
     var canSearch: Bool { address != nil }
 
@@ -35,7 +21,7 @@ final class DiscoveryController {
         let session = workspace.session
         // The headers of the command line would go on to whatever server a stranger's description names.
         guard session.destination.sharesHeaders(with: address) || session.destination.commonHeaders.isEmpty else {
-            return workspace.window.warn("The headers in use are for another server. Start libretto on this one.")
+            return window.warn("The headers in use are for another server. Start libretto on this one.")
         }
         let waiting = Activity(title: Line(address.origin), verb: "Searching for a description")
         activity.run(waiting) { _ in
@@ -54,9 +40,9 @@ final class DiscoveryController {
     private func open(_ finding: DescriptionFinder.Finding) {
         calls.open(finding.description)
         let source = CallSecrets().masking(address: finding.description.source ?? "")
-        if let note = finding.serverNote ?? finding.doubts.first { return workspace.window.warn(note) }
-        if workspace.window.notice == nil {
-            workspace.window.reportSuccess("Opened \(source). libretto add remembers it.")
+        if let note = finding.serverNote ?? finding.doubts.first { return window.warn(note) }
+        if window.notice == nil {
+            window.reportSuccess("Opened \(source). libretto add remembers it.")
         }
     }
 }

@@ -5,7 +5,7 @@ import Libretto
 import LibrettoPlumbing
 
 /// Edits a row: fetches its item, opens the editor, shows the changes and sends them.
-final class EditController {
+final class EditController: Controller {
     /// One edit, from the fetch until the server has taken it.
     private final class Draft {
         let selection: Selection
@@ -30,9 +30,7 @@ final class EditController {
         }
     }
 
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let activity: ActivityController
+    let workspace: Workspace
     private let results: ResultController
     private let calls: CallController
     private let leads: LeadController
@@ -40,19 +38,12 @@ final class EditController {
     private var drafts: [URL: Draft] = [:]
     private weak var quitQuestion: TextDialog?
 
-    init(
-        _ workspace: Workspace, errors: ErrorController, activity: ActivityController, results: ResultController,
-        calls: CallController, leads: LeadController
-    ) {
+    init(workspace: Workspace, results: ResultController, calls: CallController, leads: LeadController) {
         self.workspace = workspace
-        self.errors = errors
-        self.activity = activity
         self.results = results
         self.calls = calls
         self.leads = leads
     }
-
-    private var window: Window { workspace.window }
 
     /// Whether the result in view is a write that failed.
     var hasFailedEdit: Bool { failedDraft != nil }

@@ -33,7 +33,7 @@ struct ErrorEntry {
 final class ErrorController {
     private static let limit: Int = 100
 
-    private let workspace: Workspace
+    private unowned let workspace: Workspace
     /// Newest first.
     private var entries: [ErrorEntry] = []
     private(set) var unseenCount: Int = 0

@@ -6,27 +6,23 @@ import Libretto
 import LibrettoPlumbing
 
 /// Takes things out of the explorer: code and values to the clipboard, and rows and bodies to files.
-final class ExportController {
+final class ExportController: Controller {
     /// Exported text, and what the user has to do before it runs.
     private struct Code: Sendable {
         let text: String
         var note: String = ""
     }
 
-    private let workspace: Workspace
-    private let errors: ErrorController
+    let workspace: Workspace
     private let forms: FormController
     private let results: ResultController
     private var lastHTTPFile: String = "requests.http"
 
-    init(_ workspace: Workspace, errors: ErrorController, forms: FormController, results: ResultController) {
+    init(workspace: Workspace, forms: FormController, results: ResultController) {
         self.workspace = workspace
-        self.errors = errors
         self.forms = forms
         self.results = results
     }
-
-    private var window: Window { workspace.window }
 
     func showCopyMenu() {
         let result = window.focus == .result ? results.current : nil
@@ -115,7 +111,7 @@ final class ExportController {
             let name = typed.trimmed
             guard Catalog.isHTTPFile(name) else { return window.warn("The file's name has to end in .http or .rest.") }
             lastHTTPFile = name
-            let path = expandingHome(in: name)
+            let path = workspace.expandingHome(in: name)
             errors.onDisk("Saving") { [environment = workspace.session.settings.environment] in
                 let entry = try HTTPFileEntry(call, in: URL(filePath: path).absoluteURL.deletingLastPathComponent())
                 try entry.append(toFileAt: path)
@@ -125,10 +121,6 @@ final class ExportController {
             }
         }
         window.present(prompt)
-    }
-
-    private func expandingHome(in name: String) -> String {
-        name.hasPrefix("~/") ? (workspace.session.settings.environment["HOME"] ?? "~") + name.dropFirst() : name
     }
 
     private func copySwift(of form: RequestForm) {
@@ -185,7 +177,7 @@ final class ExportController {
         let prompt = Prompt("Save to:", text: suggestion) { [self] typed in
             let name = typed.trimmed
             guard !name.isEmpty else { return }
-            let path = expandingHome(in: name)
+            let path = workspace.expandingHome(in: name)
             let write = { [errors, window] in
                 errors.onDisk("Saving", { try AtomicFile.write(contents(), to: path) }) {
                     window.reportSuccess("Saved \(what) to \(name).")

@@ -4,9 +4,8 @@ import ExplorerSession
 import LibrettoPlumbing
 
 /// The list of endpoints and their forms.
-final class FormController {
-    private let workspace: Workspace
-    private let errors: ErrorController
+final class FormController: Controller {
+    let workspace: Workspace
     private(set) var endpoints: EndpointList?
     /// The form in the form pane.
     private(set) var current: RequestForm?
@@ -14,12 +13,7 @@ final class FormController {
     private var kept: [Endpoint.ID: RequestForm] = [:]
     private var carried: CarriedValues = CarriedValues()
 
-    init(_ workspace: Workspace, errors: ErrorController) {
-        self.workspace = workspace
-        self.errors = errors
-    }
-
-    private var window: Window { workspace.window }
+    init(workspace: Workspace) { self.workspace = workspace }
 
     /// The form of the selected endpoint, as it was left.
     func selectedForm() -> RequestForm? { endpoints?.selectedEndpoint.map(form(of:)) }
@@ -72,6 +66,13 @@ final class FormController {
         current = form
         window.focus = .form
         form.form.editFirstMissingValue()
+    }
+
+    /// Opens a form that was filled from elsewhere, and selects its endpoint in the list.
+    func openFilled(_ form: RequestForm) {
+        form.offerSecrets(of: workspace.session)
+        open(form)
+        if let endpoint = form.endpoint { endpoints?.select(endpoint) }
     }
 
     /// Makes a form the current one, without going there.
@@ -163,7 +164,7 @@ final class FormController {
         guard let form = current?.form, let field = form.selected else { return }
         let mark = field.text.hasPrefix("@") ? "@" : ""
         let typed = String(field.text.dropFirst(mark.count))
-        let completion = PathCompletion(typed, home: workspace.session.settings.environment["HOME"])
+        let completion = PathCompletion(workspace.expandingHome(in: typed))
         let isWhole = completion.names.contains(typed.pieces(between: "/").last ?? "")
         guard !typed.isEmpty, !isWhole else { return form.move(.rows(1)) }
         form[field.key] = mark + completion.text

@@ -6,26 +6,16 @@ import Libretto
 import LibrettoPlumbing
 
 /// The history and the saved requests.
-final class HistoryController {
+struct HistoryController: Controller {
     /// A stored request in a list, and how to delete it.
     private struct Item {
         let request: StoredRequest
         let remove: @Sendable () throws -> Void
     }
 
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let forms: FormController
-    private let calls: CallController
-
-    init(_ workspace: Workspace, errors: ErrorController, forms: FormController, calls: CallController) {
-        self.workspace = workspace
-        self.errors = errors
-        self.forms = forms
-        self.calls = calls
-    }
-
-    private var window: Window { workspace.window }
+    let workspace: Workspace
+    let forms: FormController
+    let calls: CallController
 
     func record(_ sent: FormCall, outcome: String) {
         workspace.jobs.write { [spec = sent.call.spec, session = sent.session] in
@@ -128,9 +118,7 @@ final class HistoryController {
         let form = RequestForm(restoring: request, for: target, window: window)
         let former = workspace.session.formerServer(of: request)
         let lostSecrets = former != nil && form.forgetSecretsOfEnvironment()
-        form.offerSecrets(of: workspace.session)
-        forms.open(form)
-        if let endpoint = form.endpoint { forms.endpoints?.select(endpoint) }
+        forms.openFilled(form)
         if form.form.selectProblem(editing: true) {
             return window.warn("Part of this request was not stored. Type it again.")
         }

@@ -5,23 +5,14 @@ import Libretto
 import LibrettoPlumbing
 
 /// Goes on from a row to the calls that it leads to, and back.
-final class LeadController {
+struct LeadController: Controller {
     /// Headers that speak of one request, and would be wrong for the next.
     private static let unsharedHeaders: [String] = ["content-", "if-", "range", "idempotency-", "x-http-method"]
 
-    private let workspace: Workspace
-    private let forms: FormController
-    private let results: ResultController
-    private let calls: CallController
-
-    init(_ workspace: Workspace, forms: FormController, results: ResultController, calls: CallController) {
-        self.workspace = workspace
-        self.forms = forms
-        self.results = results
-        self.calls = calls
-    }
-
-    private var window: Window { workspace.window }
+    let workspace: Workspace
+    let forms: FormController
+    let results: ResultController
+    let calls: CallController
 
     /// The form in view, or that of the result in view.
     private var shownForm: RequestForm? {

@@ -1,27 +1,16 @@
 import ExplorerCatalog
 import ExplorerScreen
 import ExplorerSession
-import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
 
 /// What `o` takes: a URL, which is fetched, or a method and a URL or a curl command, which open as a form.
-final class OpenController {
+struct OpenController: Controller {
     private static let methods: Set<String> = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "QUERY"]
 
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let forms: FormController
-    private let calls: CallController
-
-    init(_ workspace: Workspace, errors: ErrorController, forms: FormController, calls: CallController) {
-        self.workspace = workspace
-        self.errors = errors
-        self.forms = forms
-        self.calls = calls
-    }
-
-    private var window: Window { workspace.window }
+    let workspace: Workspace
+    let forms: FormController
+    let calls: CallController
 
     func ask() {
         let place = calls.serverOfTypedPaths == nil ? "a URL" : "a URL or a path"
@@ -40,25 +29,19 @@ final class OpenController {
             return calls.open(address: whole(text))
         }
         let spec = CallSpec(.address(HTTPMethod(rawValue: word.uppercased()), whole(rest.trimmed)))
-        show(RequestForm(filledFrom: matching(spec), window: window))
+        forms.openFilled(RequestForm(filledFrom: matching(spec), window: window))
     }
 
     private func open(command: String) {
         do {
             let reader = try CurlReader(command, environment: workspace.session.settings.environment)
-            show(RequestForm(filledFrom: matching(reader.spec), only: true, window: window))
+            forms.openFilled(RequestForm(filledFrom: matching(reader.spec), only: true, window: window))
             guard !reader.notes.isEmpty else { return window.reportSuccess("Nothing is sent until you press Enter.") }
             let lines = reader.notes.map { Line("! " + $0, .warning) }
             window.present(TextDialog("About this command", lines, bindings: [Binding(.enter, hint: "to the form")]))
         } catch {
             errors.report(error, in: "Reading the curl command")
         }
-    }
-
-    private func show(_ form: RequestForm) {
-        form.offerSecrets(of: workspace.session)
-        forms.open(form)
-        if let endpoint = form.endpoint { forms.endpoints?.select(endpoint) }
     }
 
     private func matching(_ spec: CallSpec) -> CallSpec {

@@ -5,7 +5,7 @@ import Libretto
 import LibrettoPlumbing
 
 /// Loads further pages into a result.
-final class PageController {
+final class PageController: Controller {
     /// Why pages are loaded, which decides how many and what happens once they are there.
     private enum Goal {
         case next, previous, all
@@ -29,17 +29,9 @@ final class PageController {
     /// Starts a list again whose rows are gone.
     var resend: (FormCall) -> Void = { _ in }
 
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let activity: ActivityController
+    let workspace: Workspace
 
-    init(_ workspace: Workspace, errors: ErrorController, activity: ActivityController) {
-        self.workspace = workspace
-        self.errors = errors
-        self.activity = activity
-    }
-
-    private var window: Window { workspace.window }
+    init(workspace: Workspace) { self.workspace = workspace }
 
     func showNext(_ result: ResultView) {
         if result.isNextPageLoaded { result.show(page: result.page + 1) } else { load(.next, into: result) }

@@ -4,7 +4,7 @@ import ExplorerStorage
 import LibrettoPlumbing
 
 /// Lists, edits and switches profiles.
-final class ProfileController {
+struct ProfileController: Controller {
     /// A field of a profile's form.
     private enum Key: FormKey {
         case name, base, source, cookies, writes
@@ -31,19 +31,9 @@ final class ProfileController {
         }
     }
 
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let activity: ActivityController
-    private let calls: CallController
+    let workspace: Workspace
+    let calls: CallController
 
-    init(_ workspace: Workspace, errors: ErrorController, activity: ActivityController, calls: CallController) {
-        self.workspace = workspace
-        self.errors = errors
-        self.activity = activity
-        self.calls = calls
-    }
-
-    private var window: Window { workspace.window }
     private var storage: Storage { workspace.session.storage }
     private var nameInUse: String? { workspace.session.profile?.stored.name }
 

@@ -4,32 +4,26 @@ import Libretto
 import LibrettoPlumbing
 
 /// The last call's result and whatever was opened from it: filtering, sorting, searching and piping.
-final class ResultController {
+final class ResultController: Controller {
     /// Which match of a search to go to.
     enum Match {
         case first, next, previous
     }
 
     let pages: PageController
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let activity: ActivityController
+    let workspace: Workspace
     /// The call's result, and then a row of it or a pipe's output.
     private(set) var stack: [ResultView] = []
     private var lastScript: String = ""
     /// Whether rows have come since the running sort or filter was started.
     private var isArrangementStale: Bool = false
 
-    init(_ workspace: Workspace, errors: ErrorController, activity: ActivityController) {
+    init(workspace: Workspace) {
         self.workspace = workspace
-        self.errors = errors
-        self.activity = activity
-        pages = PageController(workspace, errors: errors, activity: activity)
+        pages = PageController(workspace: workspace)
         pages.onRows = { [unowned self] in rearrange($0) }
         pages.isShown = { [unowned self] in root === $0 }
     }
-
-    private var window: Window { workspace.window }
 
     /// The one in view.
     var current: ResultView? { stack.last }

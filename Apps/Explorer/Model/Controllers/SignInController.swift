@@ -5,7 +5,7 @@ import Libretto
 import LibrettoPlumbing
 
 /// Signs in, and sends the call that was refused again.
-final class SignInController {
+struct SignInController: Controller {
     /// A field of the sign-in form.
     private enum Key: String, FormKey {
         case token, password, scopes, redirect
@@ -17,24 +17,10 @@ final class SignInController {
         var placeName: String { "" }
     }
 
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let activity: ActivityController
-    private let forms: FormController
-    private let results: ResultController
-    private let calls: CallController
-
-    init(
-        _ workspace: Workspace, errors: ErrorController, activity: ActivityController, forms: FormController,
-        results: ResultController, calls: CallController
-    ) {
-        self.workspace = workspace
-        self.errors = errors
-        self.activity = activity
-        self.forms = forms
-        self.results = results
-        self.calls = calls
-    }
+    let workspace: Workspace
+    let forms: FormController
+    let results: ResultController
+    let calls: CallController
 
     /// Whether the result on screen is a refusal that signing in could change.
     var isWanted: Bool { refused != nil }
@@ -59,8 +45,6 @@ final class SignInController {
             }
         }
     }
-
-    private var window: Window { workspace.window }
 
     private var refused: FormCall? {
         let failure = results.current?.failure ?? results.current?.pageFailure

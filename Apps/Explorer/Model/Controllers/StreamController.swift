@@ -4,7 +4,7 @@ import Libretto
 import Synchronization
 
 /// Reads a live reply into a result, until it ends or the user stops it.
-final class StreamController {
+struct StreamController: Controller {
     /// What has come and is not yet on the screen. It is bounded too, since an editor may hold the screen's thread.
     private final class Inbox: Sendable {
         let pending: Mutex<StreamWindow> = Mutex(StreamWindow())
@@ -15,17 +15,8 @@ final class StreamController {
     /// The least time between two repaints for new rows, which leaves the screen's thread free for keys.
     private static let frame: Duration = .milliseconds(40)
 
-    private let workspace: Workspace
-    private let errors: ErrorController
-    private let activity: ActivityController
-    private let results: ResultController
-
-    init(_ workspace: Workspace, errors: ErrorController, activity: ActivityController, results: ResultController) {
-        self.workspace = workspace
-        self.errors = errors
-        self.activity = activity
-        self.results = results
-    }
+    let workspace: Workspace
+    let results: ResultController
 
     /// Shows the reply to `sent`. `retry` sends that again.
     func open(_ reply: LiveReply, of sent: FormCall, retry: @escaping () -> Void) {
@@ -38,7 +29,7 @@ final class StreamController {
         }
         var reading = Activity(title: sent.title, verb: "Streaming")
         reading.onArrival = takeUp
-        reading.onCancel = { [window = workspace.window] in
+        reading.onCancel = { [window] in
             takeUp()
             stream.phase = .stopped
             if window.notice != nil { window.warn("Stopped. What has come is kept.") }

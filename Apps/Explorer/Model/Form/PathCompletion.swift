@@ -7,9 +7,7 @@ struct PathCompletion {
     /// The names that fit. That of a folder ends in a slash.
     let names: [String]
 
-    /// `~/` stands for `home`, and is spelled out, since no shell will read the path.
-    init(_ typed: String, home: String?) {
-        let path = typed.hasPrefix("~/") ? (home ?? "~") + typed.dropFirst() : typed
+    init(_ path: String) {
         let start = path.pieces(between: "/").last ?? ""
         let folder = String(path.dropLast(start.count))
         let entries = (try? FileManager.default.contentsOfDirectory(atPath: folder.isEmpty ? "." : folder)) ?? []

@@ -179,7 +179,7 @@ struct KeyMap {
         return [
             KeyRow(
                 "hide a column, list them", Binding("x", when: inTable, run: columns.hide),
-                Binding("c", hint: "columns", when: inTable, run: columns.showList)),
+                Binding("c", hint: "columns", when: inTable) { columns.showList() }),
             KeyRow(
                 "move a column", Binding("{", when: inTable) { columns.move(by: -1) },
                 Binding("}", when: inTable) { columns.move(by: 1) }),

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerScreen
 
 /// Bindings that belong together, and their line in `?`.
@@ -15,8 +16,7 @@ struct KeyRow {
 
     /// Its line in `?`, 38 columns wide.
     var line: Line? {
-        var seen: Set<Key> = []
-        let keys = bindings.flatMap(\.keys).filter { seen.insert($0).inserted }.map(\.label).joined(separator: " ")
+        let keys = bindings.flatMap(\.keys).unique { $0 }.map(\.label).joined(separator: " ")
         return help.map { Line(keys.fitted(to: 11), .accent.bold) + Line($0.fitted(to: 27)) }
     }
 
