@@ -46,7 +46,8 @@ struct ProfileCommand {
         let chosenBase = settings.baseURL?.absoluteString ?? old?.base
         notes += finding.doubts
         if chosenBase == nil, let note = finding.serverNote { notes.append(note) }
-        if settings.baseURL == nil, old?.base != nil {
+        let found = (description.foundBaseURL ?? description.catalog.serverURL)?.absoluteString
+        if settings.baseURL == nil, let kept = old?.base, kept != found {
             notes.append("It keeps the server that it had. --base changes it.")
         }
         profile.source = description.source

@@ -122,7 +122,9 @@ struct HistoryController: Controller {
         if form.form.selectProblem(editing: true) {
             return window.warn("Part of this request was not stored. Type it again.")
         }
-        if let former { window.warn("It was stored for \(former)\(lostSecrets ? ", whose secrets stay behind" : "").") }
+        if let former {
+            window.warn("It was stored for \(former)\(lostSecrets ? ", so its credentials are left out" : "").")
+        }
         next(form)
     }
 }
