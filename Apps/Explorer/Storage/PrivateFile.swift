@@ -10,10 +10,10 @@ struct PrivateFile: Sendable {
         var status = stat()
         guard stat(path, &status) == 0 else {
             if errno == ENOENT { return nil }
-            throw failure("read")
+            throw readFailure
         }
         guard status.st_mode & S_IFMT == S_IFREG else { throw StorageError("\(path) is not a regular file.") }
-        guard access(path, R_OK) == 0 else { throw failure("read") }
+        guard access(path, R_OK) == 0 else { throw readFailure }
         return try Data(contentsOf: URL(filePath: path))
     }
 
@@ -31,26 +31,9 @@ struct PrivateFile: Sendable {
         }
     }
 
-    /// Says whether there was such a file.
-    @discardableResult
-    func remove() throws -> Bool {
-        if unlink(path) == 0 { return true }
-        guard errno == ENOENT else { throw failure("remove") }
-        return false
-    }
-
-    /// Takes the place of `other`. If this file does not exist, neither does afterwards.
-    func move(to other: PrivateFile) throws {
-        if rename(path, other.path) == 0 { return }
-        guard errno == ENOENT else { throw failure("move") }
-        try other.remove()
-    }
-
     private func reportingFileErrors(_ work: () throws -> Void) throws {
         do { try work() } catch let error as FileError { throw StorageError("\(error)") }
     }
 
-    private func failure(_ verb: String, code: Int32 = errno) -> StorageError {
-        StorageError("\(FileError(verb, path, code: code))")
-    }
+    private var readFailure: StorageError { StorageError("\(FileError("read", path))") }
 }

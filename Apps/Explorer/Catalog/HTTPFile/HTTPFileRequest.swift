@@ -100,9 +100,7 @@ struct HTTPFileRequest {
     /// Editors turn a login that is spelled out into a header. As it stands, it would give a password away.
     private mutating func readAuthorization(title: String) {
         guard case (let word, let written?)? = header("Authorization")?.singleLine.cut(at: " ") else { return }
-        let isSpelledOut = { (text: String) in
-            PlaceholderText(text, braces: 2).filled { _ in "" }.contains { $0 == " " || $0 == ":" }
-        }
+        let isSpelledOut = { (text: String) in Template(saved: text).literals.joined().contains(where: " :".contains) }
         let filled = saved.variables.filling(written)
         guard isSpelledOut(filled) else { return }
         if word.lowercased() == "basic" {
@@ -122,11 +120,10 @@ struct HTTPFileRequest {
     /// `user password` as `user:password`.
     private static func joiningLogin(_ text: String) -> String {
         var isJoined = false
-        let join = { (literal: String) -> String in
+        return Template(saved: text).mappingText { literal in
             guard !isJoined, let index = literal.firstIndex(where: { $0 == " " || $0 == ":" }) else { return literal }
             isJoined = true
             return literal[..<index] + ":" + literal[index...].dropFirst()
-        }
-        return PlaceholderText(text, braces: 2).filled(literal: join) { _ in nil }
+        }.text
     }
 }

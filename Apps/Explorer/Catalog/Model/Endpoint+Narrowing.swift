@@ -12,8 +12,7 @@ extension Endpoint {
         let status = success?.status
         narrowed.responses = responses.map { response in
             guard response.status == status else { return response }
-            return Response(
-                status: response.status, docs: response.docs, contents: [content], headerNames: response.headerNames)
+            return Response(status: response.status, docs: response.docs, contents: [content])
         }
         return replacing(narrowed)
     }

@@ -126,7 +126,7 @@ extension Endpoint {
         /// The values saved in a Postman request, which are sent unless others are given.
         public internal(set) var presets: [String] = []
         /// Whether a field of a form or a multipart body states a style. Otherwise an object is one value of JSON.
-        public internal(set) var isStyledField: Bool = false
+        var isStyledField: Bool = false
         /// How the members are written, where the value is the whole query, as a form.
         public internal(set) var encodings: [String: Parameter] = [:]
         /// Whether a path parameter's slashes stay slashes.
@@ -205,8 +205,6 @@ extension Endpoint {
         public let docs: String
         /// Its bodies, JSON first.
         public let contents: [Content]
-        /// The names of its documented headers.
-        public let headerNames: [String]
         /// The operations that it leads to.
         public internal(set) var links: [ResponseLink] = []
 

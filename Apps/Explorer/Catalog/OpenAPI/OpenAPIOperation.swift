@@ -14,7 +14,6 @@ struct OpenAPIOperation {
                 let response = response.resolved
                 return Endpoint.Response(
                     status: status, docs: response.text("description"), contents: contents(of: response),
-                    headerNames: response.json["headers"].keys,
                     links: response["links"].members.map { ResponseLink(name: $0.key, node: $0.value.resolved) })
             })
     }

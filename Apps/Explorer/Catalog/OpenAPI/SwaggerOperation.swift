@@ -15,8 +15,7 @@ struct SwaggerOperation {
                 let response = response.resolved
                 return Endpoint.Response(
                     status: status, docs: response.text("description"),
-                    contents: response.json["schema"].exists ? contents("produces", of: response) : [],
-                    headerNames: response.json["headers"].keys)
+                    contents: response.json["schema"].exists ? contents("produces", of: response) : [])
             })
     }
 

@@ -87,6 +87,6 @@ struct PostmanRequest {
         }
         return Endpoint.Response(
             status: saved["code"].scalarText ?? "default", docs: saved["name"].scalarText ?? "",
-            contents: content.map { [$0] } ?? [], headerNames: saved["header"].elements.compactMap { $0["key"].string })
+            contents: content.map { [$0] } ?? [])
     }
 }

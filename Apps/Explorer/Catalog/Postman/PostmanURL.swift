@@ -72,10 +72,9 @@ struct PostmanURL {
         }
         // Postman escapes the marks that would end a name or a value, and leaves all else as it is.
         func escaping(_ marks: [String], in text: String) -> String {
-            let escape = { (text: String) in
-                marks.reduce(text) { $0.replacingScalars($1, with: PercentEncoding.strict.escape($1)) }
-            }
-            return PlaceholderText(text, braces: 2).filled(literal: escape) { _ in nil }
+            Template(saved: text).mappingText { literal in
+                marks.reduce(literal) { $0.replacingScalars($1, with: PercentEncoding.strict.escape($1)) }
+            }.text
         }
         return items.compactMap { item in
             let name = escaping(["&", "="], in: item["key"].scalarText ?? "")

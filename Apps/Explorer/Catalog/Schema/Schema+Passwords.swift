@@ -1,6 +1,6 @@
 extension Schema {
     /// The names of the members of `value`, at any depth, that have the format `password`.
-    public func passwordNames(in value: JSON) -> Set<String> {
+    func passwordNames(in value: JSON) -> Set<String> {
         var names: Set<String> = []
         // All the values at one path are taken together, so a long list costs no more schema work than one element.
         var pending: [(name: String?, schemas: [Schema], values: [JSON])] = [(nil, [self], [value])]

@@ -11,9 +11,7 @@ struct SchemaValidator {
     }
 
     /// The rules that apply to a value, in the order to judge them.
-    private struct Plan {
-        let rules: [(id: Int, rule: SchemaRules.Rule)]
-    }
+    private typealias Plan = [(id: Int, rule: SchemaRules.Rule)]
 
     private typealias Verdicts = [Int: [Fault]]
 
@@ -51,17 +49,15 @@ struct SchemaValidator {
         let plan = plan(for: ids)
         var verdicts: Verdicts = [:]
         for (key, member) in value.members {
-            let uses = plan.rules.compactMap { id, rule in (rule.properties[key] ?? rule.otherMembers).map { (id, $0) }
-            }
+            let uses = plan.compactMap { id, rule in (rule.properties[key] ?? rule.otherMembers).map { (id, $0) } }
             descend(to: member, step: .key(key), uses: uses, depth: depth, into: &verdicts)
         }
         for (index, element) in value.elements.enumerated() {
-            let uses = plan.rules.compactMap { id, rule in index < rule.prefixCount ? nil : rule.items.map { (id, $0) }
-            }
+            let uses = plan.compactMap { id, rule in index < rule.prefixCount ? nil : rule.items.map { (id, $0) } }
             descend(to: element, step: .index(index), uses: uses, depth: depth, into: &verdicts)
         }
         var nullable: Set<Int> = []
-        for (id, rule) in plan.rules {
+        for (id, rule) in plan {
             // Authors put `nullable` beside an `allOf` and inside it, and mean the whole either way.
             if value.isNull, rule.isNullable ?? rule.parts.contains(where: nullable.contains) {
                 nullable.insert(id)
@@ -96,7 +92,7 @@ struct SchemaValidator {
 
     private mutating func plan(for ids: [Int]) -> Plan {
         if let known = plans[ids] { return known }
-        let plan = Plan(rules: rules.expanding(ids).map { ($0, rules.rule($0)) })
+        let plan: Plan = rules.expanding(ids).map { ($0, rules.rule($0)) }
         plans[ids] = plan
         return plan
     }
@@ -105,8 +101,8 @@ struct SchemaValidator {
     private mutating func absentMembers(of value: JSON, by rule: SchemaRules.Rule, in plan: Plan) -> [Fault] {
         guard value.kind == .object else { return [] }
         return rule.required.filter { !value[$0].exists }.compactMap { name in
-            let described = self.plan(for: plan.rules.compactMap { $0.rule.properties[name] })
-            if described.rules.contains(where: \.rule.isWriteOnly) { return nil }
+            let described = self.plan(for: plan.compactMap { $0.rule.properties[name] })
+            if described.contains(where: \.rule.isWriteOnly) { return nil }
             return Fault(steps: [.key(name)], message: "is required, and missing")
         }
     }

@@ -67,23 +67,12 @@ enum YAMLScalar {
             let byte = bytes[index]
             if byte < UInt8(ascii: " ") || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") {
                 text.append(contentsOf: Bytes(rebasing: bytes[copied..<index]))
-                text += escape(for: byte).utf8
+                text += Escaping.json(String(Unicode.Scalar(byte))).utf8
                 copied = index + 1
             }
             index += 1
         }
         text.append(contentsOf: Bytes(rebasing: bytes[copied...]))
         text.append(UInt8(ascii: "\""))
-    }
-
-    private static func escape(for byte: UInt8) -> String {
-        switch Unicode.Scalar(byte) {
-        case "\"": #"\""#
-        case "\\": #"\\"#
-        case "\n": #"\n"#
-        case "\r": #"\r"#
-        case "\t": #"\t"#
-        case let control: #"\u"# + control.hexDigits.lowercased()
-        }
     }
 }

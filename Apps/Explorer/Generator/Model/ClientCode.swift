@@ -5,8 +5,6 @@ struct ClientCode {
     var baseURL: String?
     private(set) var credentials: [(variables: [String], adapter: String)] = []
 
-    init(name: String) { self.name = name }
-
     /// `adapter` is Swift that reads the variables as `secret` and, if there are two, `password`.
     mutating func add(_ variables: String..., adapter: String) {
         if !credentials.contains(where: { $0 == (variables, adapter) }) { credentials.append((variables, adapter)) }
@@ -24,7 +22,8 @@ struct ClientCode {
     }
 
     mutating func add(_ variable: String, authorization prefix: String) {
-        let other = Self.header("Authorization", prefix.isEmpty ? "secret" : prefix.literal + " + secret")
+        let key = prefix.isEmpty ? "secret" : prefix.literal + " + secret"
+        let other = "APIKeyAuthenticator(header: \"Authorization\", key: \(key))"
         add(variable, adapter: prefix == "Bearer " ? "BearerAuthenticator(token: secret)" : other)
     }
 
@@ -58,9 +57,5 @@ struct ClientCode {
         let username = "String(secret.prefix { $0 != \":\" })"
         let password = "String(secret.drop { $0 != \":\" }.dropFirst())"
         add(variable, adapter: "BasicAuthenticator(username: \(username), password: \(password))")
-    }
-
-    private static func header(_ name: String, _ value: String) -> String {
-        "APIKeyAuthenticator(header: \(name.literal), key: \(value))"
     }
 }

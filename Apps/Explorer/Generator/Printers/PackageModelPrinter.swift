@@ -1,13 +1,9 @@
 /// Writes the models of a package. They are coded through its support types, which keeps what has no property, and
 /// compiles faster than `CodingKeys` do.
 struct PackageModelPrinter {
-    private let models: Models
-    private let properties: PropertyPrinter
+    let models: Models
 
-    init(models: Models) {
-        self.models = models
-        properties = PropertyPrinter(models: models, boxesRecords: true)
-    }
+    private var properties: PropertyPrinter { PropertyPrinter(models: models, boxesRecords: true) }
 
     /// It is empty for a type that needs none.
     func declaration(of shape: Shape) -> [String] {

@@ -2,24 +2,16 @@ import LibrettoPlumbing
 
 /// Adds an operation's first body to its route.
 struct BodyReader {
-    private let schemas: SchemaReader
-    private var route: RouteCode
-
-    init(schemas: SchemaReader, route: RouteCode) {
-        self.schemas = schemas
-        self.route = route
-    }
+    let schemas: SchemaReader
+    private(set) var route: RouteCode
 
     private var models: Models { schemas.models }
     private var isPackage: Bool { models.form == .package }
 
-    mutating func finished(_ endpoint: Endpoint) -> RouteCode {
-        guard let content = endpoint.bodies.first else { return route }
+    mutating func read(_ endpoint: Endpoint) {
+        guard let content = endpoint.bodies.first else { return }
         let isOptional = !endpoint.requiresBody
-        if content.holdsJSON {
-            addJSON(content, of: endpoint, isOptional: isOptional)
-            return route
-        }
+        if content.holdsJSON { return addJSON(content, of: endpoint, isOptional: isOptional) }
         let fields = endpoint.fields.map(\.parameter).filter { $0.place == .body }
         switch content.kind {
         case .multipart where fields.isEmpty: addUndescribedParts()
@@ -35,7 +27,6 @@ struct BodyReader {
             let shape = Shape.dictionary(.string)
             route.addBody(isOptional ? shape.orNil : shape, sample: nil, encoding: .encoding("FormEncoding"))
         }
-        return route
     }
 
     private mutating func addJSON(_ content: Endpoint.Content, of endpoint: Endpoint, isOptional: Bool) {

@@ -5,8 +5,6 @@ struct CallReader {
     let models: Models
     private(set) var secrets: ExampleSecrets = ExampleSecrets()
 
-    init(models: Models) { self.models = models }
-
     /// The credentials of `marked` go to `client`, and the rest become properties and constants.
     mutating func read(_ marked: RenderedRequest, into route: inout RouteCode, client: inout ClientCode) throws {
         var request = marked

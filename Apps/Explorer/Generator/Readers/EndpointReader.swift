@@ -58,7 +58,8 @@ struct EndpointReader {
         }
         if let queryInPath { route.path += (endpoint.describedPath.hasQuery ? "&" : "?") + queryInPath }
         var body = BodyReader(schemas: schemas, route: route)
-        route = body.finished(endpoint)
+        body.read(endpoint)
+        route = body.route
         if let type = endpoint.acceptedType { addAccept(type, of: endpoint, to: &route) }
     }
 

@@ -31,7 +31,7 @@ struct FailureReader {
         guard distinct.count > 1 else {
             return distinct.first.map { RouteCode.Failures(shape: $0 == .string ? .json : $0) }
         }
-        let shape = schemas.union(of: distinct, named: name + " Failure")
+        let shape = schemas.unions.union(of: distinct, named: name + " Failure")
         guard case .union(let index) = shape else { return nil }
         let cases = typed.compactMap { status, shape in
             schemas.models.unions[index].cases.first { $0.shape == shape }.map { (status: status, case: $0) }

@@ -60,7 +60,7 @@ struct ReplyReader {
         // A case that takes any value would hide the others.
         guard !distinct.contains(where: { $0 == .json || $0.isUnion }) else { return .json }
         for case .record(let index) in distinct { models.records[index].isAlternative = true }
-        return schemas.union(of: distinct, named: name + " Result")
+        return schemas.unions.union(of: distinct, named: name + " Result")
     }
 }
 

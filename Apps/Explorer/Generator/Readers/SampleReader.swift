@@ -45,15 +45,9 @@ struct SampleReader {
     private func object(inferredFrom objects: [JSON], named name: String, as evidence: Evidence, depth: Int)
         -> Shape
     {
-        var keys: [String] = []
-        var samples: [String: [JSON]] = [:]
-        for object in objects {
-            var seen: Set<String> = []
-            for (key, value) in object.members where seen.insert(key).inserted {
-                if samples[key] == nil { keys.append(key) }
-                samples[key, default: []].append(value)
-            }
-        }
+        let allMembers = objects.flatMap { $0.members.unique(by: \.key) }
+        let keys = allMembers.map(\.key).unique { $0 }
+        let samples = Dictionary(grouping: allMembers, by: \.key).mapValues { $0.map(\.value) }
         guard !keys.isEmpty, models.records.count < 2000 else { return .json }
         // Keys such as ids and dates are data, and not fields.
         if keys.count > 500 || keys.allSatisfy(\.startsWithDigit) {

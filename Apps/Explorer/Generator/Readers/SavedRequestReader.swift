@@ -148,7 +148,7 @@ struct SavedRequestReader {
             return [code.text(entry.name + Template(literal: "=") + value, in: .query)]
         }
         guard !lists.isEmpty else { return }
-        route.helpers += Self.joined("writtenQuery", of: lists.map(\.list), by: "&")
+        route.helpers += Self.joined("writtenQuery", of: lists.map(\.list))
         route.path += "?\\(RoutePath(writtenQuery))"
     }
 
@@ -238,7 +238,7 @@ struct SavedRequestReader {
             let value = code.value(of: entry)
             return [piece(&code, entry.name, value)]
         }
-        route.helpers += Self.joined("writtenForm", of: lists.map(\.list), by: "&")
+        route.helpers += Self.joined("writtenForm", of: lists.map(\.list))
         route.settings.append(
             .computed("parameters", type: "String?", lines: ["writtenForm.isEmpty ? nil : writtenForm"]))
     }
@@ -270,9 +270,8 @@ struct SavedRequestReader {
         route.parts = lists.map { "parts += " + $0.list }
     }
 
-    private static func joined(_ name: String, of lists: [String], by separator: String) -> [String] {
+    private static func joined(_ name: String, of lists: [String]) -> [String] {
         let lines = ["var pieces: [String] = []"] + lists.map { "pieces += " + $0 }
-        return .block(
-            "private var \(name): String", [lines + ["return pieces.joined(separator: \(separator.literal))"]])
+        return .block("private var \(name): String", [lines + ["return pieces.joined(separator: \"&\")"]])
     }
 }

@@ -42,7 +42,7 @@ final class SchemaReader {
     let models: Models
     /// Whether a schema was read as `JSON` because there were too many types.
     private(set) var isExhausted: Bool = false
-    private let unions: UnionReader
+    let unions: UnionReader
     /// The types made for schemas that have an id, by `Place.key`.
     private var known: [String: Shape] = [:]
     /// The records alone, since a schema of several types has both a record and a union.
@@ -70,11 +70,6 @@ final class SchemaReader {
         }
         unfilled = []
         return result
-    }
-
-    /// A type that holds a value of any of `shapes`, which differ.
-    func union(of shapes: [Shape], named preferredName: String) -> Shape {
-        unions.union(of: shapes, named: preferredName)
     }
 
     /// The same as `shape(of:named:for:subject:)`, but new records are left without their properties.
