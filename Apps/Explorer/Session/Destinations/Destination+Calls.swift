@@ -61,6 +61,9 @@ extension Destination {
         guard let catalog = schemeCatalog else {
             return startURL?.origin == origin ? try credentials.choose(for: request, among: nil) : signIns
         }
+        // Each request of a long file would search all the others, for no secret.
+        let hasSecret = catalog.securitySchemes.contains { credentials.source(for: $0) != nil }
+        if spec.endpoint != nil, !hasSecret, credentials.profileNames.isEmpty { return signIns }
         // A collection may hold requests to several servers, each with its own secrets.
         let served = catalog.endpoints.filter { (try? $0.baseURL())?.origin == origin }
         guard !served.isEmpty else { return signIns }
