@@ -35,7 +35,8 @@ struct ProfileCommand {
         }
         // An address that could not be stored is not searched.
         var trial = profile
-        (trial.source, trial.base) = (invocation.operands[1], settings.baseURL?.absoluteString)
+        trial.source = invocation.operands[1]
+        trial.base = settings.baseURL?.absoluteString
         try trial.validate()
         let finding = try await open(invocation.operands[1], in: Session(settings))
         let description = finding.description

@@ -53,7 +53,8 @@ struct RunCommand {
         }
         var report = JUnitReport()
         for (file, var chain) in zip(files, chains) {
-            let (servers, profile) = (chain.servers, chain.session.profile?.stored.name)
+            let servers = chain.servers
+            let profile = chain.session.profile?.stored.name
             let place = servers.isEmpty ? "" : " → " + servers.joined(separator: ", ")
             try print([file + place + (profile.map { " (@\($0))" } ?? "")])
             var outcomes: [RequestChain.Outcome] = []

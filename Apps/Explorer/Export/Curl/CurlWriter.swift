@@ -109,7 +109,12 @@ struct CurlWriter {
                 kept.append(item)
             } else {
                 // curl puts its options after the address's own query, so what follows a secret is an option too.
-                add(option: hasBody ? "--url-query" : "--data-raw", word((hasBody ? "+" : "") + item))
+                // After a `+` it escapes nothing.
+                if hasBody {
+                    add(option: "--url-query", word("+" + item))
+                } else {
+                    add(option: "--data-raw", word(item))
+                }
             }
         }
         let written = request.location + (kept.isEmpty ? "" : "?" + kept.joined(separator: "&"))

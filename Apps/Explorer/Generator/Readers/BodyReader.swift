@@ -102,8 +102,8 @@ struct BodyReader {
         let isEncoded = !element.isScalar && ![.json, .file, .upload].contains(element)
         if isEncoded { route.partsMayThrow = true }
         func addition(of value: String) -> String {
-            Self.addition(
-                of: isEncoded ? "try JSON(encoding: \(value))" : value, isEncoded ? .json : element, as: field)
+            if isEncoded { return Self.addition(of: "try JSON(encoding: \(value))", .json, as: field) }
+            return Self.addition(of: value, element, as: field)
         }
         if isList {
             let list = field.isRequired ? value : value + " ?? []"

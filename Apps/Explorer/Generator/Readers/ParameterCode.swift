@@ -88,7 +88,8 @@ struct ParameterCode {
     /// Makes `value` the route's query, and gives what the path needs for that, if anything.
     func addWholeQuery(_ value: String, to route: inout RouteCode) -> String? {
         guard parameter.contentKind == .form, shape != .string else {
-            let text = Self.text(of: value, shape, dot: isOptional ? "?." : ".") + (isOptional ? " ?? \"\"" : "")
+            var text = Self.text(of: value, shape, dot: isOptional ? "?." : ".")
+            if isOptional { text += #" ?? """# }
             // A form that is given as text has its escapes already.
             return parameter.contentKind == .form ? "\\(RoutePath(\(text)))" : "\\(\(text))"
         }

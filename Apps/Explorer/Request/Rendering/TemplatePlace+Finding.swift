@@ -42,9 +42,11 @@ extension TemplatePlace {
         let (scheme, rest) = location.cut(at: "://")
         let (authority, path) = (rest ?? location).cut(at: "/")
         let (login, host) = authority.cut(at: "@")
+        let writtenScheme = rest == nil ? nil : scheme
+        // With no `@`, what would be the login is the host.
+        let placeOfLogin: TemplatePlace = host == nil ? .host : .query
         let stretches: [(text: SpannedText?, place: TemplatePlace)] = [
-            (rest == nil ? nil : scheme, .host), (login, host == nil ? .host : .query), (host, .host), (path, .path),
-            (query, .query),
+            (writtenScheme, .host), (login, placeOfLogin), (host, .host), (path, .path), (query, .query),
         ]
         var places = stretches.flatMap { text, place in (text?.marks ?? []).map { _ in place } }
         if sample.marks.first?.range.lowerBound == 0, places.first == .host { places[0] = .server }

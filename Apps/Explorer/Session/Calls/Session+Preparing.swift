@@ -17,15 +17,18 @@ extension Session {
         if spec.endpoint == nil, !destination.sharesHeaders(with: request.url), !destination.commonHeaders.isEmpty {
             advice.insert("The headers of -H and the profile were not sent, as they are for another server.", at: 0)
         }
-        let omissions = planned.omissions + unmetSecurity(of: spec, request: request)
-        let mayGoIncomplete = !request.isWrite || spec.isForced || settings.allowsOmissions
+        var notes = choice.guesses + planned.notes
+        var omissions = planned.omissions + unmetSecurity(of: spec, request: request)
+        if !request.isWrite || spec.isForced || settings.allowsOmissions {
+            notes += omissions
+            omissions = []
+        }
         let needsConsent = request.isWrite && destination.isProtected && !settings.allowsProtectedWrites
         return PreparedCall(
             spec: spec, request: request, rendered: planned.rendered, credentials: choice.credentials,
             secrets: CallSecrets(
                 declaredNames: declared, known: planned.secrets + choice.credentials.flatMap(\.secrets)),
-            notes: choice.guesses + planned.notes + (mayGoIncomplete ? omissions : []),
-            omissions: mayGoIncomplete ? [] : omissions, protectingProfile: needsConsent ? profile?.stored.name : nil,
+            notes: notes, omissions: omissions, protectingProfile: needsConsent ? profile?.stored.name : nil,
             awaited: planned.awaited, profileShare: destination.share(in: request), refusalAdvice: advice,
             signInAdvice: signInAdvice(for: request, sent: choice.credentials))
     }

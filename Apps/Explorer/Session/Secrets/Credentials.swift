@@ -49,9 +49,8 @@ public struct Credentials: Sendable {
         if let variable = profileVariables[scheme.name] { return isSet(variable) ? .profile(variable: variable) : nil }
         if commands[scheme.name] != nil { return .command }
         // A sign-in is this profile's, and the scheme's own variable may be meant for another.
-        if signIns.all.contains(where: { origin ?? $0.origin == $0.origin && $0.kind.sharesSlot(with: scheme.kind) }) {
-            return nil
-        }
+        let applicable = signIns.all.filter { origin == nil || $0.origin == origin }
+        if applicable.contains(where: { $0.kind.sharesSlot(with: scheme.kind) }) { return nil }
         return isSet(scheme.defaultVariable) ? .environment(variable: scheme.defaultVariable) : nil
     }
 
@@ -71,7 +70,7 @@ public struct Credentials: Sendable {
         let given = sets.first { $0.allSatisfy { source(for: $0) != nil } } == nil ? [] : schemes(for: endpoint)
         let chosen = sets.first { Set($0.map(\.name)) == picked } ?? []
         let shown = Set(given + chosen + sets.joined().filter { source(for: $0) == .typed })
-        guard shown.isEmpty else { return Self.distinct(sets.joined().filter(shown.contains)) }
+        guard shown.isEmpty else { return sets.joined().filter(shown.contains).unique(by: \.name) }
         let kinds = signIns.all.filter { $0.origin == server?.origin }.map(\.kind)
         let signedIn = sets.filter { $0.contains { isSignedIn(for: $0, at: server) } }
         let sameKind = signedIn.first { $0.contains { ($0.kind == .basic) == kinds.contains(.basic) } }
@@ -83,7 +82,7 @@ public struct Credentials: Sendable {
     /// A missing secret is no error, since servers often ask for less than their descriptions say.
     func choose(for request: NetworkRequest, to endpoint: Endpoint) throws -> Choice {
         var choice = Choice(secretNames: Set(endpoint.security.joined().compactMap(\.kind.slot?.name)))
-        for scheme in Self.distinct(endpoint.usableSecurity.joined()) where source(for: scheme) == .typed {
+        for scheme in endpoint.usableSecurity.joined().unique(by: \.name) where source(for: scheme) == .typed {
             guard !choice.fills(scheme.kind, in: request) else {
                 let place = scheme.kind.slot?.name ?? ""
                 let message = "This cannot be sent, as \(place) is set by another field, -H or the profile. Clear one."
@@ -169,11 +168,6 @@ public struct Credentials: Sendable {
                 Credential(kind: signIn.kind, secret: signIn.secret, variable: nil, signIn: signIn))
             choice.secretNames.formUnion(signIn.kind.slot.map { [$0.name] } ?? [])
         }
-    }
-
-    private static func distinct(_ schemes: some Sequence<SecurityScheme>) -> [SecurityScheme] {
-        var seen: Set<String> = []
-        return schemes.filter { seen.insert($0.name).inserted }
     }
 
     /// The names under which the description's schemes send their secrets.
