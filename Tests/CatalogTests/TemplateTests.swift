@@ -151,6 +151,12 @@ struct TemplateTests {
         #expect(warnings.count == 1 && warnings[0].contains(warning), "\(warnings)")
     }
 
+    @Test(arguments: [("followRedirects: false", 1), ("disableUrlEncoding: true", 1), ("strictSSL: false", 0)])
+    func aSettingThatWouldChangeAWriteIsAnOmission(setting: String, count: Int) throws {
+        let call = try saved("protocolProfileBehavior: {\(setting)}, request: {method: POST, url: a.test}").built()
+        #expect(call.omissions.count == count && call.warnings.count == 1)
+    }
+
     @Test func variablesThatLoopOrMultiplyAreRefused() throws {
         let loop = try saved(
             "request: 'a.test?q={{a}}'", variables: "{key: a, value: '{{b}}'}, {key: b, value: '{{a}}'}")

@@ -24,8 +24,16 @@ struct PostmanRequest {
         let method = HTTPMethod(rawValue: written.isEmpty ? "GET" : written)
         var saved = SavedRequest(plan: RequestPlan(method: method), folder: scope.directory)
         saved.plan.variables = scope.variables
-        saved.plan.notes = ignoredSettings.map { "The request's Postman setting '\($0)' was not applied." }
-        if scope.hasScripts { saved.plan.omissions = ["The request has a pre-request script, which is not run."] }
+        for setting in ignoredSettings {
+            let sentence = "The request's Postman setting '\(setting)' was not applied."
+            // A certificate that is checked after all can only stop the call.
+            if setting == "strictSSL" {
+                saved.plan.notes.append(sentence)
+            } else {
+                saved.plan.omissions.append(sentence)
+            }
+        }
+        if scope.hasScripts { saved.plan.omissions.append("The request has a pre-request script, which is not run.") }
         let path = PostmanURL(request.kind == .string ? request : request["url"]).read(into: &saved)
         saved.plan.headers = headers
         readAuthentication(into: &saved)
