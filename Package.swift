@@ -59,12 +59,15 @@ let modules: [Target] = [
     module("LibrettoClient", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     module("LibrettoFutures", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
     module("LibrettoPagination", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
+    module("LibrettoAPISupport", ["LibrettoClient", "LibrettoPipeline"]),
     module("LibrettoTesting", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     module(
         "Libretto",
         [
             "LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoTransport", "LibrettoPipeline",
             "LibrettoClient", "LibrettoFutures", "LibrettoPagination",
+            // It is not exported, but an exported file can then import it with no change to the manifest.
+            "LibrettoAPISupport",
             .target(name: "LibrettoCurl", condition: .when(platforms: [.linux])),
             .target(name: "LibrettoURLSession", condition: .when(platforms: apple)),
         ]),

@@ -18,17 +18,20 @@ extension NetworkResponse {
         if Value.self == NetworkResponse.self, let response = reading(with: parser, at: keyPath) as? Value {
             return response
         }
+        let defaults = attachments[ReadingDefaults.self]
+        let parser = parser ?? defaults?.parser ?? FastJSONParser()
+        if let whole = Value.self as? any ResponseDecodable.Type {
+            return try reading(with: parser, at: keyPath ?? defaults?.keyPath).decode(whole: whole)
+        }
         if body.isEmpty, let optional = Value.self as? any OptionalValue.Type, let absent = optional.absent as? Value {
             return absent
         }
-        let defaults = attachments[ReadingDefaults.self]
         let path = keyPath ?? (isSuccess ? defaults?.keyPath : nil) ?? JSONPath(components: [])
         if path.steps.isEmpty {
             if Value.self == Data.self { return same(body) }
             if Value.self == Data?.self { return same(Optional(body)) }
             if Value.self == String.self || Value.self == String?.self, let text = try text() as? Value { return text }
         }
-        let parser = parser ?? defaults?.parser ?? FastJSONParser()
         return try parsing { body in
             if Value.self == Data.self, let data = try JSON(parsing: body).get(at: path, as: JSON.self).data as? Value {
                 return data
@@ -38,6 +41,14 @@ extension NetworkResponse {
                 if let data = part?.data as Any as? Value { return data }
             }
             return try parser.decodeAny(type, from: body, at: path)
+        }
+    }
+
+    private func decode<Whole: ResponseDecodable, Same>(whole type: Whole.Type) throws -> Same {
+        do {
+            return same(try Whole(response: self))
+        } catch {
+            throw NetworkError.wrapping(error, as: .decoding, response: self, trace: trace)
         }
     }
 

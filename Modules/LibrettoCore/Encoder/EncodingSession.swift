@@ -52,8 +52,9 @@ final class EncodingSession {
 
     /// Adds a member that will hold a scalar.
     @inline(__always)
-    func addMember(_ key: some CodingKey, to parent: Int) -> Int {
-        tree.addMember(convertsKeys ? convertedName(of: key, in: parent) : key.stringValue, to: parent)
+    func addMember<Key: CodingKey>(_ key: Key, to parent: Int) -> Int {
+        if Key.self == WrittenKey.self { return tree.addMember((same(key) as WrittenKey).stringValue, to: parent) }
+        return tree.addMember(convertsKeys ? convertedName(of: key, in: parent) : key.stringValue, to: parent)
     }
 
     /// Adds a member that will be handed to a model.

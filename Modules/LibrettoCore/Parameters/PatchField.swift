@@ -14,6 +14,17 @@ public enum PatchField<Value> {
     case value(Value)
 }
 
+extension PatchField {
+    /// The same field with its value transformed, if it has one.
+    public func map<Other>(_ transform: (Value) throws -> Other) rethrows -> PatchField<Other> {
+        switch self {
+        case .absent: .absent
+        case .null: .null
+        case .value(let value): .value(try transform(value))
+        }
+    }
+}
+
 extension PatchField: Sendable where Value: Sendable {}
 extension PatchField: Equatable where Value: Equatable {}
 extension PatchField: Hashable where Value: Hashable {}

@@ -23,23 +23,32 @@ extension Dictionary: DirectlyDecodable where Key == String, Value: Decodable {
     {
         guard node.pointee.tag == .object else { throw session.mismatch([String: Any].self, "an object", at: node) }
         session.keepKeys(of: node)
-        var result = Self(minimumCapacity: node.pointee.count)
-        let members = session.document.children(of: node)
-        for index in 0..<node.pointee.count {
-            let name = members[2 * index]
-            guard name.flags & Node.Flag.loneSurrogate == 0 else {
-                throw session.invalid(DecodingError.loneSurrogate, at: node)
-            }
-            let key = name.string(in: session.source)
-            let value = try session.decode(Value.self, at: members + 2 * index + 1)
-            // Keys with different bytes can be equal as strings.
-            if let first = result.updateValue(value, forKey: key) { result[key] = first }
-        }
+        let result: Self = try session.dictionary(at: node, count: node.pointee.count) { _ in true }
         return same(result)
     }
 }
 
 extension DecodingSession {
+    /// The `count` members of an object whose positions pass `isWanted`.
+    @inline(__always)
+    func dictionary<Value: Decodable>(at object: UnsafePointer<Node>, count: Int, where isWanted: (Int) -> Bool) throws
+        -> [String: Value]
+    {
+        var result = [String: Value](minimumCapacity: count)
+        let members = document.children(of: object)
+        for index in 0..<object.pointee.count where isWanted(index) {
+            let name = members[2 * index]
+            guard name.flags & Node.Flag.loneSurrogate == 0 else {
+                throw invalid(DecodingError.loneSurrogate, at: object)
+            }
+            let key = name.string(in: source)
+            let value = try decode(Value.self, at: members + 2 * index + 1)
+            // Keys with different bytes can be equal as strings.
+            if let first = result.updateValue(value, forKey: key) { result[key] = first }
+        }
+        return result
+    }
+
     @inline(__always)
     fileprivate func map<Element>(
         _ array: UnsafePointer<Node>, _ decode: (UnsafePointer<Node>) throws -> Element

@@ -1,3 +1,5 @@
+import LibrettoCore
+
 /// The `Decoder` for one value, and its single-value container. Two words, so that it fits in an existential unboxed.
 struct IndexDecoder: Decoder, SingleValueDecodingContainer {
     let session: DecodingSession
@@ -39,4 +41,13 @@ struct IndexDecoder: Decoder, SingleValueDecodingContainer {
     func decode(_: UInt64.Type) throws -> UInt64 { try session.integer(node) }
     @available(macOS 15, iOS 18, tvOS 18, watchOS 11, visionOS 2, *)
     func decode(_: UInt128.Type) throws -> UInt128 { try session.integer(node) }
+}
+
+extension IndexDecoder {
+    /// `nil` if `decoder` is of another type. This is much quicker than a cast.
+    @inline(__always)
+    init?<Other: Decoder>(_ decoder: Other) {
+        guard Other.self == IndexDecoder.self else { return nil }
+        self = same(decoder)
+    }
 }

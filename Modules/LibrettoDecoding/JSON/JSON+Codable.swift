@@ -4,7 +4,7 @@ extension JSON: Codable {
     /// Under `FastJSONParser` this is the value in place. Other decoders do not tell the order of keys or the text of
     /// numbers, so keys are sorted and numbers are kept to 38 digits.
     public init(from decoder: any Decoder) throws {
-        if let decoder = decoder as? IndexDecoder {
+        if let decoder = IndexDecoder(decoder) {
             self = decoder.json
             return
         }

@@ -44,7 +44,7 @@ extension DecodingError {
         return tag == .null || tag == .missing ? .valueNotFound(type, context) : .typeMismatch(type, context)
     }
 
-    static func missingKey(_ key: any CodingKey, at path: [any CodingKey]) -> Self {
+    package static func missingKey(_ key: any CodingKey, at path: [any CodingKey]) -> Self {
         .keyNotFound(key, Context(codingPath: path, debugDescription: "The key \"\(key.stringValue)\" is missing."))
     }
 

@@ -1,10 +1,10 @@
 import LibrettoCore
 
 /// Reads timestamps such as `2020-01-02T03:04:05.678901+01:00`.
-enum RFC3339 {
+package enum RFC3339 {
     static var expectation: String { "Expected an RFC 3339 date, such as 2020-01-02T03:04:05Z." }
 
-    static func date(_ text: String) -> Date? {
+    package static func date(_ text: String) -> Date? {
         var text = text
         return text.withUTF8(date)
     }

@@ -1,0 +1,2 @@
+// Generated code is routes and JSON throughout.
+@_exported import LibrettoClient

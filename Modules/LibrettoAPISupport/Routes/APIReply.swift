@@ -1,0 +1,34 @@
+/// A generated enum with a case for each described reply. The case goes by the status and the media type, never by
+/// what the body looks like.
+public protocol APIReply: ResponseDecodable, Hashable, Sendable {
+    /// `nil` if the description has no such reply. It throws if the body does not fit.
+    init?(described response: NetworkResponse) throws
+
+    /// A reply that is not described.
+    static func unknown(status: Int, body: Data) -> Self
+}
+
+extension APIReply {
+    /// Throws if the body does not fit the case.
+    public init(response: NetworkResponse) throws {
+        self = try Self(described: response) ?? .unknown(status: response.status, body: response.body)
+    }
+}
+
+/// The same for an operation's failures.
+public protocol APIFailure: APIReply, Error {}
+
+extension APIFailure {
+    /// A body that does not fit its case, such as a gateway's HTML page, gives `unknown`.
+    public init(response: NetworkResponse) {
+        self = (try? Self(described: response)) ?? .unknown(status: response.status, body: response.body)
+    }
+}
+
+extension NetworkResponse {
+    /// Whether the body is of this type. `text/*` stands for every kind of text.
+    public func hasMediaType(_ type: String) -> Bool {
+        guard let own = headers.mediaType else { return false }
+        return type.hasSuffix("/*") ? own.hasPrefix(type.dropLast()) : own == type
+    }
+}
