@@ -5,3 +5,13 @@ public protocol ResponseDecodable {
     /// Reads the status, the headers and the body. `response.decode` has the route's parser and key path.
     init(response: NetworkResponse) throws
 }
+
+extension Route where DeclaredProcessInput == RouteCheck.Undeclared, ProcessInput == Output, Output: ResponseDecodable {
+    @_implements(Route,process(response:)) public func _pass(response: ProcessInput) -> Output { response }
+}
+
+// Without this, the defaults for the two protocols would be ambiguous.
+extension Route
+where DeclaredProcessInput == RouteCheck.Undeclared, ProcessInput == Output, Output: ResponseDecodable & Decodable {
+    @_implements(Route,process(response:)) public func _pass(response: ProcessInput) -> Output { response }
+}

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerSession
 import ExplorerTerminal
 import LibrettoPlumbing

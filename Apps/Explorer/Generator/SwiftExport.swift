@@ -16,51 +16,23 @@ public struct SwiftExport: Sendable {
     ) throws {
         let endpoints = endpoints.unique(by: \.id)
         guard let first = endpoints.first else { throw ApplicationError("Name at least one operation to export.") }
-        let models = Models()
-        let schemas = SchemaReader(models)
-        var routes = endpoints.map {
-            RouteCode(name: models.scope.claim(EndpointReader.name(for: $0), suffix: "Request"), method: $0.method)
-        }
+        let models = Models(hasExamples: true)
         var client = ClientCode(name: Self.clientName(catalog.title, models: models))
-        client.followsRedirects = endpoints.allSatisfy { $0.saved?.followsRedirects ?? true }
-        let shared = baseURL ?? first.openServer
-        if let shared {
+        let named = catalog.namesNoScheme ? catalog.securitySchemes : endpoints.flatMap { $0.security.joined() }
+        client.schemes = named.sendable
+        for scheme in named.sendable { client.schemeVariables[scheme.name] = variable(scheme) }
+        if let shared = baseURL ?? CatalogReader.usualServer(of: endpoints) {
             var variables = SecretVariables()
             var server = RenderedRequest(server: shared)
             client.takeSecrets(from: &server, variables: &variables)
-            client.baseURL = server.address.text
         }
-        let reader = EndpointReader(schemas: schemas)
-        for (index, endpoint) in endpoints.enumerated() { reader.readOutput(of: endpoint, into: &routes[index]) }
-        let list = page.flatMap { endpoints.count == 1 && $0.isList(for: first.method) ? $0 : nil }
-        if endpoints.count == 1, [.json, .data].contains(routes[0].output), let reply = page?.response,
-            reply.isSuccess, !reply.body.isEmpty
-        {
-            let noun = Self.noun(of: first.path, isList: list != nil)
-            routes[0].output = SampleReader(models).output(inferredFrom: reply, page: list, noun: noun)
+        let reader = CatalogReader(catalog, schemas: SchemaReader(models))
+        var contents = try reader.read(endpoints, for: client, on: baseURL.map(RouteServer.base) ?? .own)
+        if let page, endpoints.count == 1 {
+            Self.learn(from: page, at: first.path, for: &contents.operations[0].route, models: models)
         }
-        for (index, endpoint) in endpoints.enumerated() {
-            try Task.checkCancellation()
-            try reader.readInput(of: endpoint, into: &routes[index], on: baseURL.map(RouteServer.base) ?? .own)
-            routes[index].stream = StreamReader(schemas: schemas).stream(of: endpoint, named: routes[index].name)
-            let output = routes[index].output
-            let paging = PagingReader(models: models)
-            let observed = list.flatMap { paging.paging(of: $0, output: output) }
-            routes[index].paging = observed ?? paging.paging(of: endpoint, output: output)
-            if baseURL == nil, let own = endpoint.openServer, own != shared {
-                if own.origin != shared?.origin { client.otherOrigins.append(own.origin) }
-                if !routes[index].hasOwnServer {
-                    let address = RenderedRequest(server: own).location.text
-                    routes[index].settings.append(.constant("baseURL", type: "String", value: address.literal))
-                }
-            }
-            for scheme in endpoint.security.joined() {
-                client.add(scheme, variable: variable(scheme))
-            }
-        }
-        let title = catalog.title + (catalog.version.isEmpty ? "" : " " + catalog.version)
-        models.finish()
-        text = FilePrinter(models: models, client: client).text(title: title, routes: routes)
+        models.finish(schemaNames: catalog.schemaNames)
+        text = APIPrinter(contents).file(title: catalog.fullTitle)
     }
 
     /// Exports a call that has no description. The models are inferred from the bodies of the call and its reply.
@@ -72,7 +44,7 @@ public struct SwiftExport: Sendable {
         throws
     {
         if let error = response.error { throw error }
-        let models = Models()
+        let models = Models(hasExamples: true)
         let schemas = SchemaReader(models)
         let origin = URLParts(marked.location.text).root
         let isOriginSecret = marked.location[..<origin.utf8.count].hasSecrets
@@ -99,7 +71,22 @@ public struct SwiftExport: Sendable {
         let title =
             "\(client.baseURL ?? "a server"). The models are inferred from one reply, so a field may have to be made optional"
         models.finish()
-        text = FilePrinter(models: models, client: client, secrets: reader.secrets).text(title: title, routes: [route])
+        let contents = APIContents(models: models, client: client, operations: [APIContents.Operation(route: route)])
+        text = APIPrinter(contents).file(title: title, secrets: reader.secrets)
+    }
+
+    /// Gives a described route the paging that a reply showed, and its models if the description has none.
+    private static func learn(from page: Page<JSON>, at path: String, for route: inout RouteCode, models: Models) {
+        let list = page.isList(for: route.method) ? page : nil
+        let reply = page.response
+        if [.json, .data].contains(route.output), reply.isSuccess, !reply.body.isEmpty {
+            let noun = noun(of: path, isList: list != nil)
+            route.output = SampleReader(models).output(inferredFrom: reply, page: list, noun: noun)
+            route.paging = nil
+        }
+        if let list, let observed = PagingReader(models: models).paging(of: list, output: route.usualOutput) {
+            route.paging = observed
+        }
     }
 
     /// What a path calls its resource: `stations` for a list at `/v1/stations.json`, and `station` for `/stations/7`.

@@ -2,15 +2,6 @@ import ExplorerCatalog
 import Libretto
 import LibrettoPlumbing
 
-/// The user asked for something that cannot be done as written. Nothing was sent.
-public struct UsageError: Error, CustomStringConvertible {
-    /// What is wrong, and what to write.
-    public let description: String
-
-    /// The message may have several lines.
-    public init(_ description: String) { self.description = description }
-}
-
 /// The facts of any error, and what to do about it. Each front end only lays them out.
 public struct Diagnosis: Sendable {
     /// Who is advised. The two have different keys and flags at hand.

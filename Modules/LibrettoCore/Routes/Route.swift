@@ -54,7 +54,7 @@ where
     _UnwrappedBaseURL: RouteCheck.RemoveTheExclamationMark,
     _UnwrappedAPIVersion: RouteCheck.RemoveTheExclamationMark
 {
-    /// What the call returns: a `Decodable` or `OperaDecodable` type, `JSON`, `Data`, `String` or `Void`.
+    /// What the call returns: a `Decodable`, `OperaDecodable` or `ResponseDecodable` type, `JSON`, `Data`, `String` or `Void`.
     associatedtype Output: Sendable = Void
     /// What `process` takes: any type that `Output` can be, or `NetworkResponse`.
     associatedtype ProcessInput: Sendable = Output

@@ -31,6 +31,7 @@ struct OpenAPIReader {
         catalog.docs = root["info"].resolved.text("description")
         catalog.servers = servers.common
         catalog.securitySchemes = security.schemes
+        catalog.schemaNames = (isSwagger ? root["definitions"] : root["components"]["schemas"]).json.keys
         catalog.tags = root["tags"].resolved.elements.map {
             Catalog.Tag(name: $0.text("name"), docs: $0.text("description"))
         }

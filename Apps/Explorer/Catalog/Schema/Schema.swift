@@ -42,6 +42,16 @@ public struct Schema: Sendable {
     public var component: Schema? {
         merged.value.reference.flatMap { merged.value.nodes.first?.target(of: $0) }.map { Schema([$0]) }
     }
+    /// The steps of the pointer by which it refers to its component.
+    public var componentSteps: [String] { merged.value.reference?.pointer.components ?? [] }
+    /// The components that it stands for or builds on, nearest first.
+    public var bases: [Schema] {
+        merged.value.nodes.filter { $0.reference != nil }.map { Schema([$0.with(["$ref": $0.json["$ref"]])]) }
+    }
+    /// The steps to where it is written in its file.
+    public var steps: [String] { roots.first?.json.path.components ?? [] }
+    /// Equal for two schemas that are written in the same place.
+    public var origin: String { roots.map { "\($0.document)#\($0.json.path)" }.joined(separator: " ") }
     /// The `format`, such as `date-time` or `int64`.
     public var format: String? { self["format"].string }
     /// What the description says about it.

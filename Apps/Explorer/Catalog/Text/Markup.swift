@@ -14,13 +14,24 @@ public enum Markup {
     ]
 
     /// What is between backticks stays as it is.
-    public static func removed(from text: String) -> String {
+    public static func removed(from text: String) -> String { replacing(mark(startingAt:), in: text) }
+
+    /// The text as Markdown: without the tags that only lay it out, but with its links and its emphasis.
+    public static func markdown(from text: String) -> String {
+        guard text.utf8.contains(UInt8(ascii: "<")) else { return text }
+        let links = ["<a ", "</a>", "<img "]
+        return replacing(
+            { $0.first != "<" || links.contains(where: $0.hasPrefix) ? nil : mark(startingAt: $0) }, in: text)
+    }
+
+    private static func replacing(_ mark: (Substring) -> (replacement: String, length: Int)?, in text: String) -> String
+    {
         var result = ""
         var rest = text[...]
         var isCode = false
         while let first = rest.first {
             if first == "`" { isCode.toggle() }
-            if !isCode, let (replacement, length) = mark(startingAt: rest) {
+            if !isCode, let (replacement, length) = mark(rest) {
                 result += replacement
                 rest = rest.dropFirst(length)
             } else {

@@ -2,7 +2,7 @@
 enum Option: String, CaseIterable {
     case base, env, header, data, form, force, yes, output, include, curl, ids, check, junit
     case continueDownload = "continue"
-    case package, name, libretto, tag
+    case package, name, libretto, tag, type
     case profile, protect, cookies, scheme, flow
     case clientID = "client-id"
     case username, scope, param, redirect, command
@@ -44,7 +44,7 @@ enum Option: String, CaseIterable {
         case .include: (nil, "Print the reply's status and headers first")
         case .curl: (nil, "Print the call as a curl command; send nothing")
         case .ids: (nil, "With endpoints, start each line with its OPERATION")
-        case .check: (nil, "Fail if a reply differs from its description")
+        case .check: (nil, "Fail if a reply or package is not as described")
         case .junit: ("FILE", "With run, write a JUnit report to FILE")
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
         case .continueDownload: (nil, "With -o, keep a broken download and go on from it")
@@ -52,6 +52,7 @@ enum Option: String, CaseIterable {
         case .name: ("MODULE", "The name of the package and of its library")
         case .libretto: ("URL|PATH", "Where the package finds the SDK (../Libretto)")
         case .tag: ("TAG", "Only this tag's operations; may be repeated")
+        case .type: ("KEY=TYPE", "Use this Swift type, as in number=Decimal")
         case .profile: ("NAME", "Use a profile; the same as @NAME")
         case .cookies: (nil, "With add, keep the server's cookies between runs")
         case .scheme: ("NAME", "The description's scheme to sign in by")
@@ -108,9 +109,9 @@ enum Option: String, CaseIterable {
         case _ where command == .logout || command == .profiles: false
         case .scheme, .flow, .clientID, .username, .scope, .param, .redirect, .command: command == .login
         case .cookies, .protect: command == .add
-        case .package, .name, .libretto, .tag: command == .swift
+        case .package, .name, .libretto, .tag, .type: command == .swift
         case .env: [.explore, .endpoints, .call, .run, .swift].contains(command)
-        case .check: command == .call || command == .run
+        case .check: [.call, .run, .swift].contains(command)
         case .junit: command == .run
         case .form: [.post, .put, .patch].contains(command)
         case .force: command == .call || command == .run

@@ -1,6 +1,7 @@
 import ExplorerExport
 import ExplorerSession
 import Libretto
+import LibrettoPlumbing
 
 /// What `swift --package` is asked for.
 struct PackageOptions: Sendable {
@@ -8,11 +9,16 @@ struct PackageOptions: Sendable {
     let module: String
     let sdk: SwiftPackage.SDKLocation
     let tags: [String]
+    let types: [String: String]
+    /// Whether to compare the folder with the package, and write nothing.
+    let onlyChecks: Bool
 
     /// `nil` without `--package`.
     init?(_ arguments: ArgumentList) throws {
         guard let folder = try arguments.file(.package) else {
-            guard let option = [Option.name, .libretto, .tag].first(where: arguments.has) else { return nil }
+            guard let option = [Option.name, .libretto, .tag, .type, .check].first(where: arguments.has) else {
+                return nil
+            }
             throw UsageError("--\(option.rawValue) is for a package: add --package DIR.")
         }
         guard let module = arguments[.name] else {
@@ -23,7 +29,20 @@ struct PackageOptions: Sendable {
         self.folder = folder
         self.module = module
         tags = arguments.values(of: .tag)
+        types = try Self.types(in: arguments.values(of: .type))
+        onlyChecks = arguments.has(.check)
         sdk = try arguments.path(.libretto).map { try Self.location($0, from: folder) } ?? .path("../Libretto")
+    }
+
+    private static func types(in pairs: [String]) throws -> [String: String] {
+        var types: [String: String] = [:]
+        for pair in pairs {
+            guard case (let key, let type?) = pair.cut(at: "=") else {
+                throw UsageError("--type needs KEY=TYPE, such as number=Decimal.")
+            }
+            guard types.updateValue(type, forKey: key) == nil else { throw UsageError("--type names \(key) twice.") }
+        }
+        return types
     }
 
     /// A relative path stays relative, so that the manifest names nothing of this machine.

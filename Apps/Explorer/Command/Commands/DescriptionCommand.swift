@@ -41,19 +41,11 @@ struct DescriptionCommand {
     private func writePackage(_ options: PackageOptions) async throws {
         let (session, catalog) = try await open()
         for warning in catalog.warnings { Console.report([warning]) }
-        var chosen: [Endpoint] = try invocation.operands.dropFirst().map { try catalog.endpoint(named: $0) }
-        for tag in options.tags {
-            let tagged = catalog.endpoints.filter { $0.tags.contains(tag) }
-            guard !tagged.isEmpty else {
-                let tags = Set(catalog.endpoints.flatMap(\.tags)).sorted()
-                let known = tags.isEmpty ? "It has no tags." : "Its tags are \(tags.joined(separator: ", "))."
-                throw UsageError("The description has no operation with the tag '\(tag)'. \(known)")
-            }
-            chosen += tagged
-        }
+        let chosen = try catalog.endpoints(named: Array(invocation.operands.dropFirst()), orTagged: options.tags)
         let package = try SwiftPackage(
-            catalog: catalog, endpoints: chosen.isEmpty ? catalog.endpoints : chosen, module: options.module,
-            sdk: options.sdk, baseURL: session.baseURL)
+            catalog: catalog, endpoints: chosen, module: options.module, sdk: options.sdk, baseURL: session.baseURL,
+            types: options.types)
+        guard !options.onlyChecks else { return try check(package, in: options.folder) }
         if try !PackageFolder(options.folder).write(package) {
             let targets = "\(options.module) and \(options.module)Testing"
             Console.report(["Package.swift is not a generated file, so it was kept. It needs the targets \(targets)."])
@@ -61,6 +53,13 @@ struct DescriptionCommand {
         for scheme in catalog.securitySchemes where scheme.kind.slot == nil {
             Console.report(["The client has no credential for the scheme '\(scheme.name)'. Add an interceptor for it."])
         }
+    }
+
+    private func check(_ package: SwiftPackage, in folder: URL) throws {
+        let paths = try PackageFolder(folder).outdatedFiles(for: package)
+        guard !paths.isEmpty else { return }
+        let advice = "The package is not what the description gives. Without --check, these files would change:"
+        throw ApplicationError(([advice] + paths).joined(separator: "\n  "))
     }
 
     private func open(isForCall: Bool = false) async throws -> (session: Session, catalog: Catalog) {

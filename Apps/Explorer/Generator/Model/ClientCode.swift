@@ -1,36 +1,26 @@
-/// The function that makes the exported routes' client. Each secret comes from an environment variable.
+/// The type that makes the routes' client.
 struct ClientCode {
     let name: String
+    var docs: [String] = []
     /// `nil` if the caller has to give one.
     var baseURL: String?
-    /// The origins of the routes that have another server.
-    var otherOrigins: [String] = []
+    /// The servers of the routes that have another.
+    var ownServers: [String] = []
     var followsRedirects: Bool = true
+    /// Those that can be sent. It is `nil` for a call that has no description.
+    var schemes: [SecurityScheme]?
+    /// What most operations accept, and so a route that says nothing.
+    var usualSchemeNames: [String] = []
+    /// The environment variable for each scheme's name, if the client is to read them.
+    var schemeVariables: [String: String] = [:]
+    /// The secrets that belong to no scheme, each of which comes from an environment variable.
     private(set) var credentials: [(variables: [String], adapter: String)] = []
 
-    /// Statements that return the client `made`, with its credentials allowed to go to `servers` too.
-    static func returning(_ made: String, alsoFor servers: [String]) -> [String] {
-        let origins = [String].list("[", servers.unique { $0 }.map { [$0.literal] }, "]")
-        return ["var client = " + made]
-            + origins.wrapped("client.credentialOrigins = ", ".compactMap { URL(string: $0) }")
-            + ["return client"]
-    }
+    init(name: String) { self.name = name }
 
     /// `adapter` is Swift that reads the variables as `secret` and, if there are two, `password`.
     mutating func add(_ variables: String..., adapter: String) {
         if !credentials.contains(where: { $0 == (variables, adapter) }) { credentials.append((variables, adapter)) }
-    }
-
-    mutating func add(_ scheme: SecurityScheme, variable: String) {
-        switch scheme.kind {
-        case .bearer: add(variable, authorization: "Bearer ")
-        case .basic: add(login: variable)
-        case .authorization(let prefix): add(variable, authorization: prefix + " ")
-        case .apiKey(let name, let place):
-            add(variable, key: name, in: [.query, .cookie].contains(place) ? place : .header)
-        case .aws: add(awsLogin: variable)
-        case .unsupported: break
-        }
     }
 
     mutating func add(_ variable: String, authorization prefix: String) {
@@ -71,8 +61,6 @@ struct ClientCode {
 
     /// The variable holds `user:password`, or a key that is sent as the user.
     private mutating func add(login variable: String) {
-        let username = "String(secret.prefix { $0 != \":\" })"
-        let password = "String(secret.drop { $0 != \":\" }.dropFirst())"
-        add(variable, adapter: "BasicAuthenticator(username: \(username), password: \(password))")
+        add(variable, adapter: "BasicAuthenticator(login: secret)")
     }
 }

@@ -13,6 +13,8 @@ final class Models {
         /// The Swift for its default value.
         var initial: String?
         var isReadOnly: Bool = false
+        /// Whether a request needs it, though a reply lacks it.
+        var isOnlySent: Bool = false
         /// Whether `nil` has to be sent as `null`, since the key is required.
         var sendsNull: Bool = false
         var isDeprecated: Bool = false
@@ -20,17 +22,6 @@ final class Models {
         var mayBeQuoted: Bool = false
         /// The only value that it can have, by which its record is told from others.
         var constant: JSON?
-    }
-
-    /// What a type is called.
-    struct TypeName {
-        /// Which of two types keeps a name that both want: the lower.
-        enum Rank: CaseIterable {
-            case component, patchOfComponent, inline, inlinePatch
-        }
-
-        var text: String
-        var rank: Rank = .inline
     }
 
     /// An object with known keys.
@@ -69,6 +60,7 @@ final class Models {
 
             let name: String
             let payload: Payload
+            let kind: Schema.Kind
             /// One for each discriminator on the way to it, outermost first.
             var tags: [Tag] = []
 
@@ -80,52 +72,36 @@ final class Models {
         var cases: [Case] = []
     }
 
-    let form: ExportForm
+    /// Whether the routes get examples, and so their properties need samples.
+    let hasExamples: Bool
+    /// The user's own types, which no generated one may hide.
+    let customTypes: Set<String>
+    /// The top level.
     var scope: Scope
     var records: [Record] = []
     var choices: [Choice] = []
     var unions: [Union] = []
+    /// The bodies of failures.
+    var errors: Set<Shape> = []
+    /// The names of the types inside each owner, once `finish` has run.
+    var innerNames: [TypeName.Owner: Set<String>] = [:]
 
-    init(_ form: ExportForm = .file) {
-        self.form = form
-        scope = .types(besides: form == .package ? ReservedNames.packageTypes : [])
+    init(hasExamples: Bool, customTypes: Set<String> = []) {
+        self.hasExamples = hasExamples
+        self.customTypes = customTypes
+        scope = .types(besides: customTypes)
     }
 
-    /// The scope of a record's properties.
-    var recordMembers: Scope { .members(besides: form == .package ? ReservedNames.packageRecordMembers : []) }
-
-    /// The type of a file to send.
-    var fileShape: Shape { form == .package ? .upload : .file }
-
-    func addRecord(named preferredName: String, rank: TypeName.Rank = .inline, docs: String = "") -> Int {
-        records.append(Record(name: name(preferredName, rank: rank), docs: docs))
+    func addRecord(named name: TypeName, docs: String = "") -> Int {
+        records.append(Record(name: name, docs: docs))
         return records.count - 1
     }
 
-    /// A file's types take their names at once. Those of a package get theirs in `finish`.
-    func name(_ preferredName: String, rank: TypeName.Rank = .inline) -> TypeName {
-        var text = preferredName.typeName
-        if text.utf8.count > 64, text.count > 64 {
-            // A nested type is named after its whole path, of which the end says the most. Its first word may be cut.
-            text = String(text.suffix(56)).words.dropFirst().joined(separator: " ").typeName
-        }
-        return TypeName(text: form == .file ? scope.claim(text, suffix: "Model") : text, rank: rank)
-    }
-
     /// Call it once everything has been read.
-    func finish() {
+    /// - Parameter schemaNames: Every schema of the description, so that one which is not used keeps its name free.
+    func finish(schemaNames: [String] = []) {
         chooseIndirectRecords()
-        guard form == .package else { return }
-        for rank in TypeName.Rank.allCases {
-            func claim(_ name: inout TypeName) {
-                guard name.rank == rank else { return }
-                let isPatch = rank == .patchOfComponent || rank == .inlinePatch
-                name.text = scope.claim(name.text, suffix: isPatch ? "Patch" : "Model")
-            }
-            for index in records.indices { claim(&records[index].name) }
-            for index in unions.indices { claim(&unions[index].name) }
-            for index in choices.indices { claim(&choices[index].name) }
-        }
+        settleNames(schemaNames: schemaNames)
     }
 
     /// Notes the records that `shape` puts in a request. What only the server sets need not be given for them.
@@ -156,62 +132,29 @@ final class Models {
         }
     }
 
-    func spelling(of shape: Shape) -> String {
-        switch shape {
-        case .string, .quotedString: "String"
-        case .int: "Int"
-        case .unsigned: "UInt64"
-        case .double: "Double"
-        case .decimal: "Decimal"
-        case .bool: "Bool"
-        case .date: "Date"
-        case .json: "JSON"
-        case .data: "Data"
-        case .file: "URL"
-        case .part: "MultipartPart"
-        case .timestamp: "Timestamp"
-        case .calendarDate: "CalendarDate"
-        case .unixTime: "UnixTime"
-        case .upload: "UploadContent"
-        case .uploadPart: "UploadPart"
-        case .array(let element): "[\(spelling(of: element))]"
-        case .dictionary(let value): "[String: \(spelling(of: value))]"
-        case .optional(let inner): spelling(of: inner) + "?"
-        case .patch(let inner): "PatchField<\(spelling(of: inner))>"
-        case .record(let index): records[index].name.text
-        case .choice(let index): choices[index].name.text
-        case .union(let index): unions[index].name.text
+    /// Swift for the only string that `property` can hold, if it has one.
+    func constantCode(of property: Property) -> String? {
+        guard let text = property.constant?.string else { return nil }
+        guard case .choice(let index) = property.shape.unwrapped else {
+            return property.shape.unwrapped == .string ? text.literal : nil
         }
+        return choices[index].values.first { $0.text == text }.map { "." + $0.name }
     }
 
-    private func chooseIndirectRecords() {
-        // A struct of more fields than this, its nested structs counted, is slow to compile and to copy.
-        let weightLimit = form == .file ? 400 : 12
-        var weights = [Int?](repeating: nil, count: records.count)
-        var isOpen = [Bool](repeating: false, count: records.count)
-        for root in records.indices where weights[root] == nil {
-            var stack = [(index: root, next: 0)]
-            isOpen[root] = true
-            while let (index, next) = stack.popLast() {
-                let properties = records[index].properties
-                guard next < properties.count else {
-                    let weight = properties.reduce(0) { $0 + ($1.shape.inlineRecord.flatMap { weights[$0] } ?? 1) }
-                    // A file pays with a class, so there a record's own fields are never too many.
-                    let limit = form == .file ? max(weightLimit, properties.count) : weightLimit
-                    if weight > limit { records[index].isIndirect = true }
-                    weights[index] = records[index].isIndirect ? 1 : weight
-                    isOpen[index] = false
-                    continue
-                }
-                stack.append((index, next + 1))
-                guard let inner = properties[next].shape.inlineRecord, weights[inner] == nil else { continue }
-                if isOpen[inner] {
-                    records[inner].isIndirect = true
-                } else {
-                    isOpen[inner] = true
-                    stack.append((inner, 0))
-                }
-            }
+    /// The records, unions and choices that `roots` lead to, with those that they are declared in.
+    func types(neededBy roots: [Shape]) -> Set<Shape> {
+        var found: Set<Shape> = []
+        var pending = roots
+        while let shape = pending.popLast()?.innermost {
+            guard shape.isDeclared, found.insert(shape).inserted else { continue }
+            pending += needs(of: shape)
         }
+        return found
+    }
+
+    /// What has to be declared for `shape` to be.
+    func needs(of shape: Shape) -> [Shape] {
+        guard case .type(let owner) = name(of: shape)?.owner else { return members(of: shape) }
+        return members(of: shape) + [owner]
     }
 }

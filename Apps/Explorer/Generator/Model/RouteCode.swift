@@ -19,22 +19,16 @@ struct RouteCode {
         }
     }
 
-    /// What the server sends with a failure.
-    struct Failures {
-        let shape: Shape
-        /// The case of `shape` for each status, such as `404`, `4XX` or `default`, if the statuses differ in type.
-        var cases: [(status: String, case: Models.Union.Case)] = []
-    }
-
     let name: String
     let method: HTTPMethod
     var docs: [String] = []
     var isDeprecated: Bool = false
     /// `nil` for `Void`.
     var output: Shape?
-    /// The case of `output` for each status, if the successes differ in type. A status without a body has none.
-    var successes: [(status: String, case: Models.Union.Case?)] = []
-    var failures: Failures?
+    /// The cases of its `Success`, if that is its output.
+    var successes: [ReplyCase] = []
+    /// The cases of its `Failure`.
+    var failures: [ReplyCase] = []
     /// The inside of the path's string literal.
     var path: String = ""
     var properties: [Models.Property] = []
@@ -57,19 +51,32 @@ struct RouteCode {
     var hasOwnServer: Bool = false
     var paging: PagingCode?
     var stream: StreamCode?
-    private let exportForm: ExportForm
-    private var members: Scope
+    private var members: Scope = .members(besides: ReservedNames.routeMembers)
 
-    init(name: String, method: HTTPMethod, in form: ExportForm = .file) {
+    init(name: String, method: HTTPMethod) {
         self.name = name
         self.method = method
-        exportForm = form
-        members = .members(besides: form == .file ? ReservedNames.routeMembers : ReservedNames.packageRouteMembers)
     }
 
     /// Every type that its declaration names.
     var shapes: [Shape] {
-        properties.map(\.shape) + [output, failures?.shape, paging?.element, stream?.element].compactMap { $0 }
+        let replies = (successes + failures).map(\.shape)
+        return properties.map(\.shape) + (replies + [output, paging?.element, stream?.element]).compactMap(\.self)
+    }
+
+    /// The body of its usual success.
+    var usualOutput: Shape? {
+        guard !successes.isEmpty else { return output }
+        return successes.first { $0.status.code == 200 && $0.mediaType == nil }?.shape
+    }
+
+    /// The name of a type inside it.
+    func innerName(_ words: String) -> TypeName { TypeName(words, in: .route(name)) }
+
+    /// The name for the type of the property that is added next.
+    func typeName(ofProperty key: String) -> TypeName {
+        let name = TypeName(key, in: .route(name), order: properties.count + 1)
+        return ReservedNames.routeTypes.contains(name.text) ? name.appending("Parameter") : name
     }
 
     /// A body is JSON without being told, except for the methods whose parameters go in the query.
@@ -85,12 +92,12 @@ struct RouteCode {
         var preferred = key.memberName
         if let suffix, !isPlainlyOwn(preferred, shape.unwrapped, in: place) { preferred += suffix }
         let name = members.claim(preferred, suffix: suffix)
-        let isMarked = isDeprecated && exportForm == .package
         properties.append(
             Models.Property(
-                key: key, name: name, shape: shape, docs: docs, sample: sample, initial: initial, isDeprecated: isMarked
+                key: key, name: name, shape: shape, docs: docs, sample: sample, initial: initial,
+                isDeprecated: isDeprecated
             ))
-        return isMarked ? name.storageName : name.escapedName
+        return isDeprecated ? name.storageName : name.escapedName
     }
 
     /// Whether the SDK takes such a property for the route's own data, and neither sends nor refuses it.

@@ -1,10 +1,9 @@
 /// A Swift type in exported code.
-indirect enum Shape: Hashable {
-    case string, int, unsigned, double, decimal, bool, date, json, data, file
-    /// A part of a multipart body whose fields are not described.
-    case part
-    /// These are declared by a package's support files.
+indirect enum Shape: Hashable, Sendable {
+    case string, int, unsigned, double, decimal, bool, json, data
     case timestamp, calendarDate, unixTime, upload, uploadPart
+    /// A type that is spelled as it stands, such as one that the user chose.
+    case custom(String)
     /// A body that is one JSON string. A `string` there is the body's text, quotes and all.
     case quotedString
     case array(Shape)
@@ -24,6 +23,8 @@ indirect enum Shape: Hashable {
     var isDictionary: Bool { if case .dictionary = self { true } else { false } }
     var isPatch: Bool { if case .patch = self { true } else { false } }
     var isUnion: Bool { if case .union = self { true } else { false } }
+    var isChoice: Bool { if case .choice = self { true } else { false } }
+    var isCustom: Bool { if case .custom = self { true } else { false } }
     var orNil: Shape { isOptional ? self : .optional(self) }
     var unwrapped: Shape { if case .optional(let inner) = self { inner } else { self } }
 
@@ -35,12 +36,21 @@ indirect enum Shape: Hashable {
         }
     }
 
-    /// What a package's support code calls this type, if it has functions for it that are not generic.
-    var plainName: String? {
+    /// Whether generated code declares it.
+    var isDeclared: Bool {
         switch self {
-        case .optional(.string): "string"
-        case .optional(.int): "int"
-        case .optional(.bool): "bool"
+        case .record, .choice, .union: true
+        default: false
+        }
+    }
+
+    /// What `LibrettoAPISupport` calls this type, if it has functions for it that are not generic.
+    var plainName: String? {
+        switch unwrapped {
+        case .string: "string"
+        case .int: "int"
+        case .double: "double"
+        case .bool: "bool"
         default: nil
         }
     }

@@ -6,7 +6,7 @@ public struct SwiftPackage: Sendable {
     public enum SDKLocation: Sendable {
         /// A checkout. A relative path starts at the package's folder.
         case path(String)
-        /// A git repository, whose `main` branch is followed.
+        /// A git repository, from this release's version up to the next major one.
         case repository(String)
     }
 
@@ -18,14 +18,17 @@ public struct SwiftPackage: Sendable {
     /// - Parameters:
     ///   - endpoints: The operations to write. Their names and types are the same whichever are chosen.
     ///   - baseURL: Replaces the description's servers.
-    public init(catalog: Catalog, endpoints: [Endpoint], module: String, sdk: SDKLocation, baseURL: URL? = nil) throws {
+    ///   - types: Swift types to use, by keys such as `number`, `string:uuid`, `Money` and `Order.total`.
+    public init(
+        catalog: Catalog, endpoints: [Endpoint], module: String, sdk: SDKLocation, baseURL: URL? = nil,
+        types: [String: String] = [:]
+    ) throws {
         try Self.check(module: module)
         guard !endpoints.isEmpty else {
             throw ApplicationError("The description has no operations to make a package of.")
         }
-        let contents = try CatalogReader(catalog).contents(module: module, baseURL: baseURL)
-        let ids = Set(endpoints.map(\.id))
-        var files = PackagePrinter(contents: contents, catalog: catalog, module: module).files(for: ids)
+        let contents = try CatalogReader.contents(of: catalog, module: module, baseURL: baseURL, types: types)
+        var files = PackagePrinter(APIPrinter(contents, ids: Set(endpoints.map(\.id))), module: module).files
         files[PackageFolder.manifest] = Self.manifest(module: module, sdk: sdk)
         self.module = module
         self.files = Dictionary(uniqueKeysWithValues: files.map { ($0, PackageFolder.marking($1, at: $0)) })
@@ -37,7 +40,7 @@ public struct SwiftPackage: Sendable {
         guard bytes.first?.isUppercase ?? false, bytes.count <= 100,
             bytes.allSatisfy({ $0.isAlphanumeric || $0 == UInt8(ascii: "_") })
         else { throw ApplicationError("A module's name is a capital and then letters or digits, such as PetStore.") }
-        let isTaken = ReservedNames.types.contains(module) || ReservedNames.packageTypes.contains(module)
+        let isTaken = ReservedNames.types.contains(module)
         let isModule = ["CCurl", "CLibretto", "CZlib", "Synchronization", "Testing", "PackageDescription"].contains(
             module)
         guard !isTaken, !isModule, !module.hasPrefix("Libretto") else {

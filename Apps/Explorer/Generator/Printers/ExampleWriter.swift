@@ -1,6 +1,6 @@
 /// Writes sample values as Swift expressions.
 struct ExampleWriter {
-    let models: Models
+    let speller: TypeSpeller
     /// Set when the samples are the user's own, whose secrets are then read from the environment.
     var secrets: ExampleSecrets?
     /// Required records can nest without end, or multiply.
@@ -10,10 +10,12 @@ struct ExampleWriter {
     /// The samples of components, by their ids. Each may take thousands of steps, and be wanted hundreds of times.
     private var samples: [String: JSON] = [:]
 
-    init(models: Models, secrets: ExampleSecrets?) {
-        self.models = models
+    init(speller: TypeSpeller, secrets: ExampleSecrets?) {
+        self.speller = speller
         self.secrets = secrets
     }
+
+    private var models: Models { speller.models }
 
     /// A call of an initializer, with the required properties and those that `sample` has.
     mutating func call(
@@ -23,15 +25,15 @@ struct ExampleWriter {
         for property in properties {
             let given = sample[property.key]
             if invented.contains(property.shape.inlineRecord ?? -1), !given.exists {
-                if !property.shape.isOptional {
-                    arguments.append([property.name + ": " + decoding(property.shape, from: "\"{}\"")])
+                if property.needsArgument {
+                    arguments.append([property.name + ": " + decoding(property.shape.unwrapped, from: "\"{}\"")])
                 }
                 continue
             }
             let value =
                 given.exists && !property.isReadOnly ? given : property.sample ?? self.sample(of: property.schema)
-            let isNeeded = !property.shape.isOptional && property.initial == nil
-            guard isNeeded || (value.exists && (!value.isNull || property.shape.unwrapped == .json)) else { continue }
+            let takesNull = property.shape.unwrapped == .json || property.shape.isPatch
+            guard property.needsArgument || (value.exists && (!value.isNull || takesNull)) else { continue }
             let lines = expression(property.shape.unwrapped, value, depth: depth + 1)
             arguments.append(lines.wrapped(property.name + ": "))
         }
@@ -51,7 +53,7 @@ struct ExampleWriter {
             let lookup = "ProcessInfo.processInfo.environment[\(variable.literal)] ?? \"\""
             if shape == .string { return [lookup] }
             if shape == .data { return ["Data((\(lookup)).utf8)"] }
-            if case .choice = shape { return ["\(models.spelling(of: shape))(rawValue: \(lookup))"] }
+            if case .choice = shape { return ["\(speller.spelling(of: shape))(rawValue: \(lookup))"] }
             return [shape == .json && value.kind == .string ? "JSON(\(lookup))" : decoding(shape, from: "(\(lookup))")]
         }
         switch shape {
@@ -63,12 +65,19 @@ struct ExampleWriter {
         case .double: return [String(value.double ?? 1)]
         case .decimal: return [decoding(shape, from: (value.decimal == nil ? "1" : value.text()).literal)]
         case .bool: return [String(value.bool ?? (value.string == "true"))]
-        case .date: return [SampleReader.isDate(value) ? decoding(shape, from: value.text().literal) : "Date()"]
+        case .timestamp:
+            return [SampleReader.isDate(value) ? decoding(shape, from: value.text().literal) : "Timestamp(Date())"]
+        case .calendarDate:
+            let isDay = SampleReader.isDate(JSON((value.string ?? "") + "T00:00:00Z"))
+            return [isDay ? decoding(shape, from: value.text().literal) : "CalendarDate(Date(), in: .gmt)"]
+        case .unixTime: return [value.int.map(String.init) ?? "UnixTime(Date())"]
         case .data: return ["Data(\((value.string ?? "").literal).utf8)"]
-        case .file: return ["URL(filePath: \((value.string.flatMap { $0.isEmpty ? nil : $0 } ?? "file").literal))"]
-        case .upload: return expression(.file, value, depth: depth).wrapped(".file(", ")")
-        case .part, .uploadPart, .timestamp, .calendarDate, .unixTime, .patch, .union:
-            return [decoding(shape, from: value.text().literal)]
+        case .upload:
+            if let text = value["text"].string { return [".text(\(text.literal))"] }
+            return [".file(URL(filePath: \((value.string.flatMap { $0.isEmpty ? nil : $0 } ?? "file").literal)))"]
+        case .patch(let inner):
+            return value.isNull ? [".null"] : expression(inner, value, depth: depth).wrapped(".value(", ")")
+        case .uploadPart, .union, .custom: return [decoding(shape, from: (value.exists ? value : [:]).text().literal)]
         case .json: return json(value.exists ? value : [:], depth: depth)
         case .optional(let inner):
             return value.isNull ? ["nil"] : expression(inner, value, depth: depth)
@@ -84,7 +93,7 @@ struct ExampleWriter {
             let known = value.string == nil ? values.first : values.first { $0.text == value.string }
             return [
                 known.map { "." + $0.name }
-                    ?? "\(models.spelling(of: shape))(rawValue: \((value.string ?? "").literal))"
+                    ?? "\(speller.spelling(of: shape))(rawValue: \((value.string ?? "").literal))"
             ]
         case .record(let index):
             let isInvented = secrets == nil && invented.insert(index).inserted
@@ -93,8 +102,7 @@ struct ExampleWriter {
             guard budget > 0, secrets != nil || (depth < 16 && (isInvented || value.count > 0)) else {
                 return [decoding(shape, from: "\"{}\"")]
             }
-            let record = models.records[index]
-            return call(record.name.text, record.properties, sample: value, depth: depth)
+            return call(speller.spelling(of: shape), models.records[index].properties, sample: value, depth: depth)
         }
     }
 
@@ -115,6 +123,11 @@ struct ExampleWriter {
     }
 
     private func decoding(_ shape: Shape, from text: String) -> String {
-        "try FastJSONParser().decode(\(models.spelling(of: shape)).self, from: Data(\(text).utf8))"
+        "try FastJSONParser().decode(\(speller.spelling(of: shape)).self, from: Data(\(text).utf8))"
     }
+}
+
+extension Models.Property {
+    /// Whether the initializer has no default for it.
+    fileprivate var needsArgument: Bool { initial == nil && (isOnlySent || !shape.isOptional) }
 }

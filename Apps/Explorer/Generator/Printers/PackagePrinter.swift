@@ -1,110 +1,102 @@
-/// Writes the source files of a package.
-struct PackagePrinter {
-    private typealias Operation = PackageContents.Operation
+import LibrettoPlumbing
 
+/// Puts a package's declarations in its source files.
+struct PackagePrinter {
     /// Shared types are put in several files once there are more than this.
     private static let typesInAFile: Int = 150
 
-    let contents: PackageContents
-    let catalog: Catalog
-    let module: String
+    private let api: APIPrinter
+    private let module: String
+    /// The start of the file's name for each route.
+    private var groups: [String: String] = [:]
+
+    init(_ api: APIPrinter, module: String) {
+        self.api = api
+        self.module = module
+        // Some file systems ignore case.
+        var spellings: [String: String] = [:]
+        for operation in api.contents.operations {
+            let preferred = operation.endpoint.map(Self.group) ?? ""
+            let group = spellings[preferred.lowercased()] ?? preferred
+            spellings[preferred.lowercased()] = group
+            groups[operation.route.name] = group
+        }
+    }
+
+    private var models: Models { api.contents.models }
 
     /// The texts of the two targets' files, by their paths in the package.
-    /// - Parameter ids: The operations to write, with the types that they need.
-    func files(for ids: Set<String>) -> [String: String] {
-        let operations = contents.operations.filter { ids.contains($0.endpoint.id) }
-        var sources = ["Client": [PackageClientPrinter(contents).declaration(of: catalog)]]
-        for (name, text) in SupportSource.files { sources["Support/" + name] = [[text]] }
-        for operation in operations {
-            sources["Routes/\(operation.group)Routes", default: []].append(declaration(of: operation))
+    var files: [String: String] {
+        var sources = ["Client": [api.client]]
+        for operation in api.operations {
+            let group = groups[operation.route.name, default: ""]
+            sources["Routes/\(group)Routes", default: []].append(api.declaration(of: operation))
         }
-        let printer = PackageModelPrinter(models: contents.models)
         let files = modelFiles
-        let needed = types(neededBy: operations.flatMap(\.route.shapes))
-        for (name, shape) in needed.map({ (contents.models.spelling(of: $0), $0) }).sorted(by: { $0.0 < $1.0 }) {
-            sources["Models/" + (files[shape] ?? name), default: []].append(printer.declaration(of: shape))
+        for (name, shape, lines) in api.modelPrinter.topLevel {
+            sources["Models/" + (files[shape] ?? name), default: []].append(lines)
         }
         var texts: [String: String] = [:]
         for (name, groups) in sources {
-            texts["Sources/\(module)/Generated/\(name).swift"] = ([["import Libretto"]] + groups).sourceText
+            texts["Sources/\(module)/Generated/\(name).swift"] = ([APIPrinter.imports] + groups).sourceText
         }
         // The routes are of no use without the client's own types.
-        texts["Sources/\(module)/Generated/Exports.swift"] = "@_exported import Libretto\n"
-        texts["Sources/\(module)Testing/Generated/Samples.swift"] = samples(of: operations).sourceText
+        texts["Sources/\(module)/Generated/Exports.swift"] = [APIPrinter.imports.map { "@_exported " + $0 }].sourceText
+        texts["Sources/\(module)Testing/Generated/Samples.swift"] = samples.sourceText
         return texts
     }
 
-    private func declaration(of operation: Operation) -> [String] {
-        var extras: [(name: String, lines: [String])] = []
-        if operation.schemeNames != contents.usualSchemeNames {
-            let names = [String].list("[", operation.schemeNames.map { [$0.literal] }, "]")
-            extras.append(("SecuredRoute", .computed("static var schemeNames: [String]", names)))
+    /// Its first tag, or else the first word of its path that is no version.
+    private static func group(of endpoint: Endpoint) -> String {
+        let segment = endpoint.path.pieces(between: "/").first { segment in
+            !["", "api"].contains(segment) && !segment.utf8.contains { $0.isDigit || $0 == UInt8(ascii: "{") }
         }
-        if let server = operation.ownServer {
-            let docs = "/// Where it goes, unless the client was given a base URL."
-            extras.append(("OwnServerRoute", [docs, "public static var server: String { \(server.literal) }"]))
-        }
-        return RoutePrinter(models: contents.models).declaration(of: operation.route, adding: extras)
-    }
-
-    /// The records, unions and choices that `roots` lead to.
-    private func types(neededBy roots: [Shape]) -> Set<Shape> {
-        var found: Set<Shape> = []
-        var pending = roots
-        while let shape = pending.popLast()?.innermost {
-            guard shape.isDeclared, found.insert(shape).inserted else { continue }
-            pending += contents.models.members(of: shape)
-        }
-        return found
+        return String((endpoint.tags.first ?? segment ?? "Other").typeName.unicodeScalars.prefix(50))
     }
 
     /// The name of each type's file: that of the one group which uses it, or else a shared one.
     private var modelFiles: [Shape: String] {
-        var groups: [Shape: String] = [:]
+        var users: [Shape: String] = [:]
         var shared: Set<Shape> = []
-        for operation in contents.operations {
+        for route in api.contents.operations.map(\.route) {
+            let group = groups[route.name]
             // Each type is visited twice at most: when a group finds it, and when it turns out to be shared.
-            var pending = operation.route.shapes
+            var pending = route.shapes
             while let shape = pending.popLast()?.innermost {
-                guard shape.isDeclared, groups[shape] != operation.group, !shared.contains(shape) else { continue }
-                if groups[shape] == nil { groups[shape] = operation.group } else { shared.insert(shape) }
-                pending += contents.models.members(of: shape)
+                guard shape.isDeclared, users[shape] != group, !shared.contains(shape) else { continue }
+                if users[shape] == nil { users[shape] = group } else { shared.insert(shape) }
+                pending += models.needs(of: shape)
             }
         }
-        var files = groups.mapValues { $0 + "Models" }
+        var files = users.mapValues { $0 + "Models" }
         for shape in shared {
-            let initial = contents.models.spelling(of: shape).utf8.first.flatMap {
-                $0 < 0x80 ? Unicode.Scalar($0) : nil
-            }
-            files[shape] = "Shared" + (shared.count > Self.typesInAFile ? initial.map { "+\($0)" } ?? "" : "")
+            let initial = models.name(of: shape)?.text.unicodeScalars.first
+            let ending = initial.flatMap { $0.isASCII ? "+\($0)" : nil } ?? ""
+            files[shape] = "Shared" + (shared.count > Self.typesInAFile ? ending : "")
         }
         return files
     }
 
-    private func samples(of operations: [Operation]) -> [[String]] {
-        let base = contents.baseURL == nil ? "URL(string: \"https://sample.invalid\")" : "server"
+    private var samples: [[String]] {
+        let client = api.contents.client
+        let base = client.baseURL == nil ? "URL(string: \"https://sample.invalid\")" : "server"
         let function = [
             "/// A client that sends nothing, and answers each `SampleRoute` with the description's example.",
             "public nonisolated static func sampleClient(delay: Duration = .zero) -> NetworkClient {",
             "    NetworkClient(baseURL: \(base), transport: SampleDataTransport(delay: delay))", "}",
         ]
-        let conformances = operations.compactMap { operation -> [String]? in
+        let conformances = api.operations.compactMap { operation -> [String]? in
             let route = operation.route
-            guard let text = route.output == nil ? "" : ReplyReader.sample(of: operation.endpoint) else { return nil }
+            // A sample is sent with the status 200.
+            guard route.successes.isEmpty || route.usualOutput != nil else { return nil }
+            guard let text = route.output == nil ? "" : operation.endpoint.flatMap(ReplyReader.sample) else {
+                return nil
+            }
             let data = [String].computed("public var sampleData: Data", ["Data(\(text.literal).utf8)"])
             return (route.isDeprecated ? [PropertyPrinter.deprecation] : [])
                 + .block("nonisolated extension \(route.name): SampleRoute", [data])
         }
         let imports = ["import " + module, "import Libretto", "@_exported import LibrettoTesting"]
-        return [imports, .block("extension " + contents.clientName, [function])] + conformances
-    }
-}
-
-extension Shape {
-    fileprivate var isDeclared: Bool {
-        switch self {
-        case .record, .choice, .union: true
-        default: false
-        }
+        return [imports, .block("extension " + client.name, [function])] + conformances
     }
 }

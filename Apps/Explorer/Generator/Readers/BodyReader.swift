@@ -4,7 +4,6 @@ struct BodyReader {
     private(set) var route: RouteCode
 
     private var models: Models { schemas.models }
-    private var isPackage: Bool { models.form == .package }
 
     mutating func read(_ endpoint: Endpoint) {
         guard let content = endpoint.bodies.first else { return }
@@ -28,17 +27,15 @@ struct BodyReader {
     }
 
     private mutating func addJSON(_ content: Endpoint.Content, of endpoint: Endpoint, isOptional: Bool) {
-        var use = SchemaReader.Use.content
-        if content.mediaType.contains("merge-patch") {
-            use = .mergePatch
-        } else if route.method == .patch, !content.mediaType.contains("json-patch") {
-            use = .patch
-        }
-        var shape = schemas.shape(of: content.schema, named: route.name + " Body", for: use).unwrapped
+        let isPatch =
+            content.mediaType.contains("merge-patch")
+            || (route.method == .patch && !content.mediaType.contains("json-patch"))
+        let use: Place.Use = isPatch ? .patch : .content
+        var shape = schemas.shape(of: content.schema, as: .body, named: route.innerName("Body"), for: use).unwrapped
         // As parameters, a `String` would be taken for JSON text.
-        if shape == .string { shape = isPackage ? .quotedString : .json }
+        if shape == .string { shape = .quotedString }
         models.markAsSent(shape)
-        let sample = isPackage ? nil : try? JSON(parsing: endpoint.startingBody(of: content))
+        let sample = models.hasExamples ? try? JSON(parsing: endpoint.startingBody(of: content)) : nil
         route.addBody(isOptional ? shape.orNil : shape, sample: sample, encoding: route.jsonEncoding)
         if content.kind == .json, content.mediaType != "application/json", !content.mediaType.contains("*") {
             let type = content.mediaType.literal
@@ -48,7 +45,7 @@ struct BodyReader {
 
     private mutating func addForm(_ fields: [Endpoint.Parameter]) {
         for field in fields {
-            let code = ParameterCode(field, of: route.name, schemas: schemas)
+            let code = ParameterCode(field, of: route, schemas: schemas)
             let value = code.addProperty(to: &route)
             code.add(value, to: &route.form)
         }
@@ -58,40 +55,30 @@ struct BodyReader {
     private mutating func addBytes(_ content: Endpoint.Content, isOptional: Bool) {
         let type = content.mediaType.contains("*") ? "" : "contentType: " + content.mediaType.literal
         let text = content.startingText
-        let shape: Shape = isPackage ? .upload : .data
         let holdsSecret = Redactor().text(text) != text
-        let sample: JSON? = holdsSecret ? .none : JSON(text)
-        route.addBody(isOptional ? shape.orNil : shape, sample: sample, encoding: .encoding("RawEncoding", type))
+        let sample: JSON = ["text": JSON(holdsSecret ? "" : text)]
+        route.addBody(
+            isOptional ? .optional(.upload) : .upload, sample: sample, encoding: .encoding("RawEncoding", type))
     }
 
     private mutating func addUndescribedParts() {
         route.properties.append(
-            Models.Property(
-                key: "formParts", name: "formParts", shape: .array(isPackage ? .uploadPart : .part), initial: "[]"))
-        route.parts.append(
-            isPackage ? "parts += formParts.map { $0.content.part(name: $0.name) }" : "parts += formParts")
+            Models.Property(key: "formParts", name: "formParts", shape: .array(.uploadPart), initial: "[]"))
+        route.parts.append("parts += formParts.map { $0.content.part(name: $0.name) }")
     }
 
     private mutating func addPart(_ field: Endpoint.Parameter) {
         let isList = field.schema.kind == .array
         let schema = isList ? field.schema.items ?? .any : field.schema
-        var element = Shape.json
-        if schema.isFile || schema.alternatives.contains(where: \.isFile) {
-            element = models.fileShape
-        } else if schema.kind != .object, schema.kind != .array {
-            let shape = schemas.shape(of: schema, named: route.name + " " + field.name).unwrapped
-            element = shape.isScalar ? shape : .string
-        } else if isPackage {
-            element = schemas.shape(of: schema, named: route.name + " " + field.name).unwrapped
-            models.markAsSent(element)
-        }
+        let element = partShape(
+            of: schema, named: route.typeName(ofProperty: field.name).appending(isList ? "Element" : ""))
         let shape = isList ? .array(element) : element
-        let sample = field.isRequired && element != .file && !isPackage ? field.schema.sample : nil
+        let sample = field.isRequired && element != .upload && models.hasExamples ? field.schema.sample : nil
         let value = route.addProperty(
             field.name, field.isRequired ? shape : shape.orNil, in: .body, suffix: "Field", docs: field.docs,
             sample: sample,
             isDeprecated: field.isDeprecated || field.schema.isDeprecated)
-        if field.spellsItsParts, element != models.fileShape {
+        if field.spellsItsParts, element != .upload {
             let type = field.partType.map { "contentType: " + $0.literal } ?? ""
             let sent = field.keepingEmpty(value, of: field.isRequired ? shape : shape.orNil)
             route.parts.append("parts += \(field.styledCode(sent)).parts(\(type))")
@@ -99,7 +86,7 @@ struct BodyReader {
             return
         }
         // A typed object is sent as the JSON that it encodes to.
-        let isEncoded = !element.isScalar && ![.json, .file, .upload].contains(element)
+        let isEncoded = !element.isScalar && ![.json, .upload].contains(element)
         if isEncoded { route.partsMayThrow = true }
         func addition(of value: String) -> String {
             if isEncoded { return Self.addition(of: "try JSON(encoding: \(value))", .json, as: field) }
@@ -115,12 +102,20 @@ struct BodyReader {
         }
     }
 
+    private func partShape(of schema: Schema, named name: TypeName) -> Shape {
+        if schema.isFile || schema.alternatives.contains(where: \.isFile) { return .upload }
+        let shape = schemas.shape(of: schema, named: name).unwrapped
+        guard schema.kind == .object || schema.kind == .array else { return shape.isScalar ? shape : .string }
+        models.markAsSent(shape)
+        return shape
+    }
+
     /// A part with no type may be given as text or as files.
     private mutating func addFiles(for field: Endpoint.Parameter) {
         let docs = "Files to send as the part \(field.name)."
         let files = route.addProperty(
-            field.name + " files", .array(models.fileShape), suffix: "Field", docs: docs, initial: "[]")
-        let addition = Self.addition(of: "part", models.fileShape, as: field)
+            field.name + " files", .array(.upload), suffix: "Field", docs: docs, initial: "[]")
+        let addition = Self.addition(of: "part", .upload, as: field)
         route.parts += .block("for part in \(files)", [[addition]])
     }
 
@@ -134,8 +129,7 @@ struct BodyReader {
             return "parts.append(\(value).part(name: \(name.literal)\(type)\(isFile)))"
         }
         let text = ParameterCode.text(of: value, shape)
-        var content = type.isEmpty ? "value: " + text : "data: Data(\(text).utf8)"
-        if shape == .file { content = "file: " + value }
+        let content = type.isEmpty ? "value: " + text : "data: Data(\(text).utf8)"
         return "parts.append(MultipartPart(name: \(name.literal), \(content)\(type)))"
     }
 }

@@ -63,8 +63,8 @@ struct CallReader {
         switch request.body {
         case nil: break
         case .bytes(let content) where content.isText: addText(content, type: request.mediaType ?? "", to: &route)
-        case .bytes: route.addBody(.file, sample: nil, encoding: raw)
-        case .file(let path): route.addBody(.file, sample: path.hasSecrets ? nil : JSON(path.text), encoding: raw)
+        case .bytes: route.addBody(.upload, sample: nil, encoding: raw)
+        case .file(let path): route.addBody(.upload, sample: path.hasSecrets ? nil : JSON(path.text), encoding: raw)
         case .parts(let parts) where !parts.contains(where: \.isFile):
             let sent = try request.networkRequest()
             let text = SpannedText(data: sent.body?.data ?? Data())
@@ -82,7 +82,7 @@ struct CallReader {
         let items = isLabelledForm ? content.pieces(between: "&") : []
         if let json = content.json, !content.secretLeaves.contains(where: { $0.token.kind == .key }) {
             for leaf in content.secretLeaves { _ = secrets.add(leaf.content, named: leaf.path.last ?? "") }
-            let shape = SampleReader(models).shape(inferredFrom: [json], named: route.name + " Body", as: .request)
+            let shape = SampleReader(models).shape(inferredFrom: [json], named: route.innerName("Body"), as: .request)
             route.addBody(
                 shape, sample: json, encoding: isLabelledForm ? .encoding("JSONEncoding") : route.jsonEncoding)
         } else if isLabelledForm, items.allSatisfy({ Self.value(of: $0) != nil && !$0.cut(at: "=").head.hasSecrets }) {

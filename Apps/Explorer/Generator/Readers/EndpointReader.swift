@@ -8,6 +8,8 @@ enum RouteServer {
     case ofClient
     /// To the base URL that the user gave.
     case base(URL)
+
+    var baseURL: URL? { if case .base(let url) = self { url } else { nil } }
 }
 
 /// Reads a described operation as a route.
@@ -20,19 +22,18 @@ struct EndpointReader {
         return ([endpoint.method.rawValue] + path).joined(separator: " ").typeName
     }
 
-    /// Declares what comes back. It is done for every route first, so that replies give shared types their names.
-    func readOutput(of endpoint: Endpoint, into route: inout RouteCode) {
-        let form = schemas.models.form
-        var paragraphs = [endpoint.summary.isEmpty ? endpoint.docs : endpoint.summary]
-        if form == .package, paragraphs != [endpoint.docs] { paragraphs.append(endpoint.docs) }
-        paragraphs.append(endpoint.signature + (endpoint.isDeprecated ? " (deprecated)" : ""))
-        route.docs = Array(paragraphs.map(form.comment).filter { !$0.isEmpty }.joined(separator: ["///"]))
+    /// Fills in a route that has only its name and its method.
+    func read(_ endpoint: Endpoint, into route: inout RouteCode, on server: RouteServer) throws {
+        let texts = [endpoint.summary, endpoint.docs].unique { $0 }
+        route.docs = (texts.map(\.documentation) + [endpoint.signature.comment()]).paragraphs
         route.isDeprecated = endpoint.isDeprecated
-        let output = ReplyReader(schemas: schemas).output(of: endpoint, for: &route)
-        route.output = output
+        ReplyReader(schemas: schemas, endpoint: endpoint).read(into: &route)
+        try readInput(of: endpoint, into: &route, on: server)
+        route.stream = StreamReader(schemas: schemas).stream(of: endpoint, named: route.innerName("Item"))
+        route.paging = PagingReader(models: schemas.models).paging(of: endpoint, output: route.usualOutput)
     }
 
-    func readInput(of endpoint: Endpoint, into route: inout RouteCode, on server: RouteServer) throws {
+    private func readInput(of endpoint: Endpoint, into route: inout RouteCode, on server: RouteServer) throws {
         if let saved = endpoint.saved {
             var reader = SavedRequestReader(saved, of: endpoint, route: route, schemas: schemas)
             route = try reader.finished(on: server)
@@ -40,9 +41,12 @@ struct EndpointReader {
         }
         var pathValues: [String: String] = [:]
         var queryInPath: String?
+        let otherTypes = route.successes.compactMap(\.mediaType)
+        var askedType: String?
         for parameter in endpoint.parameters {
-            let code = ParameterCode(parameter, of: route.name, schemas: schemas)
+            let code = ParameterCode(parameter, of: route, schemas: schemas)
             let value = code.addProperty(to: &route)
+            askedType = askedType ?? code.mediaType(askedForBy: value, among: otherTypes)
             switch parameter.place {
             case .path: pathValues[parameter.name] = code.pathText(of: value)
             case .header: code.add(value, toHeaders: &route.headers)
@@ -57,16 +61,26 @@ struct EndpointReader {
         var body = BodyReader(schemas: schemas, route: route)
         body.read(endpoint)
         route = body.route
-        if let type = endpoint.acceptedType { addAccept(type, of: endpoint, to: &route) }
+        if let type = endpoint.acceptedType {
+            let usual = (askedType.map { $0 + " ?? " } ?? "") + type.literal
+            addAccept(usual, besides: otherTypes, of: endpoint, to: &route)
+        }
     }
 
-    /// A declared `Accept` parameter wins, when it is set.
-    private func addAccept(_ type: String, of endpoint: Endpoint, to route: inout RouteCode) {
-        guard let index = route.headers.entries.firstIndex(where: { $0.key.equalsIgnoringASCIICase("Accept") }) else {
-            return route.headers.entries.append(("Accept", type.literal))
-        }
-        if endpoint.parameters.contains(where: { $0.name == route.headers.entries[index].key && !$0.isRequired }) {
-            route.headers.entries[index].value += " ?? " + type.literal
+    /// A declared `Accept` parameter wins, when it is set. A route with replies of other types gets one anyway.
+    private func addAccept(_ usual: String, besides others: [String], of endpoint: Endpoint, to route: inout RouteCode)
+    {
+        if let index = route.headers.entries.firstIndex(where: { $0.key.equalsIgnoringASCIICase("Accept") }) {
+            let name = route.headers.entries[index].key
+            if endpoint.parameters.contains(where: { $0.name == name && !$0.isRequired }) {
+                route.headers.entries[index].value += " ?? " + usual
+            }
+        } else if others.isEmpty {
+            route.headers.entries.append(("Accept", usual))
+        } else {
+            let docs = "The type of reply to ask for, if not JSON: \(others.unique { $0 }.joined(separator: ", "))."
+            let accept = route.addProperty("accept", .optional(.string), docs: docs)
+            route.headers.entries.append(("Accept", accept + " ?? " + usual))
         }
     }
 }

@@ -6,20 +6,21 @@ struct ParameterCode {
     let isOptional: Bool
     private let wantsSample: Bool
 
-    init(_ parameter: Endpoint.Parameter, of route: String, schemas: SchemaReader) {
+    init(_ parameter: Endpoint.Parameter, of route: RouteCode, schemas: SchemaReader) {
         self.parameter = parameter
         isOptional = !parameter.isRequired && parameter.place != .path
-        wantsSample = !isOptional && schemas.models.form == .file
+        wantsSample = !isOptional && schemas.models.hasExamples
         let schema = parameter.schema
-        let preferredName = route + " " + parameter.name
+        let name = route.typeName(ofProperty: parameter.name)
         let isPair = parameter.place == .query || parameter.place == .body
         if parameter.place == .querystring, parameter.contentKind != .json {
             let hasFields = parameter.contentKind == .form && schema.kind == .object
-            shape = hasFields ? schemas.shape(of: schema, named: preferredName, for: .parameter).unwrapped : .string
+            shape =
+                hasFields ? schemas.shape(of: schema, as: .parameter, named: name, for: .parameter).unwrapped : .string
         } else if let type = parameter.mediaType {
             shape = type.contains("json") ? .json : .string
         } else if isPair, parameter.style == .deepObject || (parameter.explodes && schema.kind != .object) {
-            let described = schemas.shape(of: schema, named: preferredName, for: .parameter).unwrapped
+            let described = schemas.shape(of: schema, as: .parameter, named: name, for: .parameter).unwrapped
             let isUntyped = described == .json && parameter.style != .deepObject && schema.alternatives.isEmpty
             shape = isUntyped ? .string : described
         } else if schema.kind == .object {
@@ -27,10 +28,10 @@ struct ParameterCode {
             shape = parameter.place == .body ? .json : .dictionary(.string)
         } else if schema.kind == .array {
             let element = parameter.innerDelimiters.reduce(schema.items) { items, _ in items?.items }
-            let list = Shape.array(Self.scalar(element ?? .any, named: preferredName.singular, schemas: schemas))
+            let list = Shape.array(Self.scalar(element ?? .any, named: name, suffix: "Element", schemas: schemas))
             shape = parameter.innerDelimiters.reduce(list) { inner, _ in .array(inner) }
         } else {
-            shape = Self.scalar(schema, named: preferredName, schemas: schemas)
+            shape = Self.scalar(schema, named: name, schemas: schemas)
         }
         schemas.models.markAsSent(shape)
     }
@@ -51,10 +52,12 @@ struct ParameterCode {
         return parameter.keepingEmpty(value, of: declared)
     }
 
-    private static func scalar(_ schema: Schema, named preferredName: String, schemas: SchemaReader) -> Shape {
+    private static func scalar(_ schema: Schema, named name: TypeName, suffix: String = "", schemas: SchemaReader)
+        -> Shape
+    {
         guard schema.kind != .object, schema.kind != .array else { return .string }
-        let shape = schemas.shape(of: schema, named: preferredName, for: .parameter).unwrapped
-        return shape.isScalar ? shape : .string
+        let shape = schemas.shape(of: schema, as: .parameter, named: name, suffix: suffix, for: .parameter).unwrapped
+        return shape.isScalar || shape.isCustom ? shape : .string
     }
 
     /// Whether the style leaves a single value as it is, so that plain Swift says the same.
@@ -72,6 +75,17 @@ struct ParameterCode {
         return "\\(\(value))"
     }
 
+    /// Swift for the one of `types` that `value` names, or for `nil`. Some servers refuse `format=csv` if only JSON
+    /// is accepted.
+    func mediaType(askedForBy value: String, among types: [String]) -> String? {
+        let entries = types.compactMap { type in
+            parameter.value(askingFor: type).map { (key: $0, value: [type.literal]) }
+        }
+        guard shape.isChoice, !entries.isEmpty else { return nil }
+        let text = isOptional ? #"\#(value)?.rawValue ?? """# : value + ".rawValue"
+        return [String].dictionary(entries).joined() + "[\(text)]"
+    }
+
     func add(_ value: String, toHeaders table: inout RouteCode.Table) {
         let isPlain = shape.isScalar && keepsScalars
         let plain = Self.text(of: value, shape, dot: isOptional ? "?." : ".")
@@ -83,7 +97,7 @@ struct ParameterCode {
     func add(_ value: String, to table: inout RouteCode.Table) {
         let isRepeated = shape.isArray && parameter.explodes && parameter.style != .deepObject
         let single = isRepeated ? shape.element?.unwrapped ?? shape : shape
-        let isPlain = keepsScalars && (single.isScalar || single == .date)
+        let isPlain = keepsScalars && single.isScalar
         table.entries.append((parameter.name, isPlain ? value : "\(parameter.styleCode).applied(to: \(value))"))
     }
 

@@ -1,32 +1,20 @@
+import LibrettoPlumbing
+
 /// Reads what an operation sends back.
 struct ReplyReader {
     let schemas: SchemaReader
+    let endpoint: Endpoint
 
-    private var models: Models { schemas.models }
-
-    /// The type of a success, or `nil` for `Void`. The route is told the status of each type, if there are several.
-    func output(of endpoint: Endpoint, for route: inout RouteCode) -> Shape? {
-        let name = route.name
-        let successes = endpoint.responses.filter { $0.status.hasPrefix("2") }
-        let isEmpty = { (response: Endpoint.Response) in ["204", "205"].contains(response.status) }
-        guard endpoint.method != .head, successes.isEmpty || !successes.allSatisfy(isEmpty) else { return nil }
-        let preferred = endpoint.success?.preferredContent ?? successes.compactMap(\.preferredContent).first
-        guard let content = preferred else { return .data }
-        guard content.holdsJSON else { return content.mediaType.hasPrefix("text/") ? .string : .data }
-        var shape = schemas.shape(of: content.schema, named: name + " Reply")
-        if shape == .json, content.schema.alternatives.isEmpty, let example = content.example, example.count > 0 {
-            shape = SampleReader(models).shape(inferredFrom: [example], named: name + " Reply", as: .example)
+    /// Gives the route its output and its failures.
+    func read(into route: inout RouteCode) {
+        route.failures = failures(of: route)
+        guard endpoint.method != .head else { return }
+        if needsCases {
+            route.successes = successCases(of: route)
+            route.output = .custom("Success")
+        } else {
+            route.output = plainOutput(of: route)
         }
-        let others = successes.filter { response in
-            response.status != endpoint.success?.status && response.schema?.identity != content.schema.identity
-        }
-        if shape.unwrapped == .string { shape = output(forString: shape, of: content.schema, beside: others) }
-        if models.form == .package {
-            shape = joining(shape, with: others, among: successes, for: &route)
-        } else if Set(successes.compactMap { $0.preferredContent?.schema.id }).count > 1 {
-            shape = .json
-        }
-        return successes.contains { $0.contents.isEmpty } && shape != .data ? shape.orNil : shape
     }
 
     /// The description's example of a success, as its body.
@@ -42,53 +30,135 @@ struct ReplyReader {
         return (quoted ?? example).text()
     }
 
-    /// What stands for a JSON string. As an output, `String` would be the body's text, quotes and all.
-    private func output(forString shape: Shape, of schema: Schema, beside others: [Endpoint.Response]) -> Shape {
-        if schema.isFile { return .data }
-        guard models.form == .package, others.allSatisfy({ $0.schema == nil }) else { return .json }
+    private var successes: [Endpoint.Response] { endpoint.responses.filter { $0.status.hasPrefix("2") } }
+
+    /// Each response that has a usable status, once.
+    private var described: [(status: ReplyStatus, response: Endpoint.Response)] {
+        let all = endpoint.responses.compactMap { response in
+            ReplyStatus(response.status).map { (status: $0, response: response) }
+        }
+        return all.unique(by: \.status)
+    }
+
+    /// Whether one type could not say which success it was. 202 means that the work is not done, whatever its body.
+    private var needsCases: Bool {
+        let successes = described.filter(\.status.isSuccess).map(\.response)
+        let bodies = successes.filter { !$0.hasEmptyStatus }.compactMap(\.preferredContent)
+        if Set(bodies.map(\.identity)).count > 1 { return true }
+        if successes.count > 1, successes.contains(where: { $0.status == "202" }) { return true }
+        return successes.contains { !otherContents(of: $0).isEmpty }
+    }
+
+    /// `nil` for `Void`.
+    private func plainOutput(of route: RouteCode) -> Shape? {
+        guard successes.isEmpty || !successes.allSatisfy(\.hasEmptyStatus) else { return nil }
+        let candidates = [endpoint.success].compactMap(\.self) + successes
+        guard let response = candidates.first(where: { !$0.contents.isEmpty }) else { return .data }
+        let shape = usualShape(of: response, in: route)
+        return successes.contains { $0.contents.isEmpty } && shape != .data ? shape.orNil : shape
+    }
+
+    private func successCases(of route: RouteCode) -> [ReplyCase] {
+        var names = Scope.members()
+        return described.filter(\.status.isSuccess).flatMap { status, response in
+            let shape = response.hasEmptyStatus ? nil : usualShape(of: response, in: route)
+            let usual = ReplyCase(status: status, name: names.claim(status.name), docs: response.docs, shape: shape)
+            let others = otherContents(of: response).map { content in
+                let suffix = "As" + content.noun
+                return ReplyCase(
+                    status: status, name: names.claim(status.name + suffix), docs: "The reply as \(content.bareType).",
+                    shape: self.shape(of: content, named: route.innerName(status.typeName), suffix: suffix),
+                    mediaType: content.bareType)
+            }
+            return [usual] + others
+        }
+    }
+
+    private func failures(of route: RouteCode) -> [ReplyCase] {
+        let failures = described.filter { !$0.status.isSuccess && $0.response.status != endpoint.success?.status }
+        return failures.map { status, response in
+            var shape: Shape?
+            if endpoint.method != .head, !response.contents.isEmpty { shape = usualShape(of: response, in: route) }
+            if let shape { schemas.models.errors.insert(shape.unwrapped) }
+            return ReplyCase(status: status, name: status.name, docs: response.docs, shape: shape)
+        }
+    }
+
+    /// The type of a response's JSON, or else one that can hold each of its bodies.
+    private func usualShape(of response: Endpoint.Response, in route: RouteCode) -> Shape {
+        guard let content = response.contents.first(where: \.holdsJSON) else {
+            let isText = !response.contents.isEmpty && response.contents.allSatisfy(\.isText)
+            return isText ? .string : .data
+        }
+        return shape(of: content, named: route.innerName(ReplyStatus(response.status)?.typeName ?? "Reply"))
+    }
+
+    private func shape(of content: Endpoint.Content, named name: TypeName, suffix: String = "") -> Shape {
+        guard content.holdsJSON else { return content.isText ? .string : .data }
+        let shape = schemas.shape(of: content.schema, as: .reply, named: name, suffix: suffix)
+        if shape == .json, content.schema.alternatives.isEmpty, let example = content.example, example.count > 0 {
+            return SampleReader(schemas.models).shape(
+                inferredFrom: [example], named: name.appending(suffix), as: .example)
+        }
+        guard shape.unwrapped == .string else { return shape }
+        // As an output, `String` would be the body's text, quotes and all.
+        if content.schema.isFile { return .data }
         return shape.isOptional ? .optional(.quotedString) : .quotedString
     }
 
-    /// `shape`, or a union of it and the different types of the other successes.
-    private func joining(
-        _ shape: Shape, with others: [Endpoint.Response], among successes: [Endpoint.Response],
-        for route: inout RouteCode
-    ) -> Shape {
-        let name = route.name
-        let more = others.compactMap { response in
-            response.schema.map {
-                (
-                    status: response.status,
-                    shape: schemas.shape(of: $0, named: name + " Reply " + response.status).unwrapped
-                )
+    /// The bodies beside a response's JSON that are another thing, and not the same value in another syntax.
+    private func otherContents(of response: Endpoint.Response) -> [Endpoint.Content] {
+        guard let usual = response.contents.first(where: \.holdsJSON), !response.hasEmptyStatus else { return [] }
+        let others = response.contents.filter { content in
+            guard content.bareType != usual.bareType, content.bareType != "*/*", content.streamFormat == nil else {
+                return false
             }
+            if content.holdsJSON { return content.schema.identity != usual.schema.identity }
+            let isAskedFor = endpoint.parameters.contains { $0.value(askingFor: content.bareType) != nil }
+            return content.bareType == "text/csv" || isAskedFor || content.schema.identity != usual.schema.identity
         }
-        let distinct = ([shape.unwrapped] + more.map(\.shape)).unique { $0 }
-        guard distinct.count > 1, shape != .data else { return shape }
-        // A case that takes any value would hide the others.
-        guard !distinct.contains(where: { $0 == .json || $0.isUnion }) else { return .json }
-        for case .record(let index) in distinct { models.records[index].isAlternative = true }
-        let union = schemas.unions.union(of: distinct, named: name + " Result")
-        guard case .union(let index) = union else { return union }
-        route.successes = successes.filter { $0.schema != nil || $0.contents.isEmpty }.map { response in
-            let own = more.first { $0.status == response.status }?.shape ?? shape.unwrapped
-            return (
-                response.status, response.contents.isEmpty ? nil : models.unions[index].cases.first { $0.shape == own }
-            )
-        }
-        return union
+        return others.unique(by: \.bareType)
     }
 }
 
 extension Schema {
-    fileprivate var identity: String { id ?? wording }
+    fileprivate var identity: String { name == nil ? wording : id ?? "" }
 }
 
 extension Endpoint.Response {
     fileprivate var preferredContent: Endpoint.Content? { contents.first(where: \.holdsJSON) ?? contents.first }
+    fileprivate var hasEmptyStatus: Bool { status == "204" || status == "205" }
+}
+
+extension Endpoint.Parameter {
+    /// The one of its listed values that names a media type, as the `csv` of `format=csv` does.
+    func value(askingFor mediaType: String) -> String? {
+        let subtype = mediaType.cut(at: "/").tail?.words ?? []
+        return schema.choices.compactMap(\.string).first { $0.lowercased() == subtype.last || $0 == mediaType }
+    }
 }
 
 extension Endpoint.Content {
     /// Generators write `*/*` for a JSON reply whose type they were not told.
     var holdsJSON: Bool { kind == .json || (mediaType == "*/*" && [.object, .array].contains(schema.kind)) }
+
+    /// Its media type in lower case, without parameters.
+    var bareType: String { HTTPHeaders(["Content-Type": mediaType]).mediaType ?? mediaType }
+
+    /// A word for its format. Other names for one format, such as `text/json`, get the same word.
+    var noun: String {
+        if kind == .form { return "Form" }
+        if kind == .multipart { return "Multipart" }
+        let subtype = bareType.cut(at: "/").tail ?? bareType
+        return ["plain": "Text", "octet-stream": "Bytes", "xml": "XML", "csv": "CSV", "pdf": "PDF"][subtype]
+            ?? subtype.typeName
+    }
+
+    fileprivate var isText: Bool { mediaType.hasPrefix("text/") }
+
+    /// Equal for two bodies that have the same type in Swift.
+    fileprivate var identity: String {
+        if holdsJSON { return "json " + schema.identity }
+        return isText ? "text" : "bytes"
+    }
 }

@@ -6,8 +6,6 @@ struct SampleReader {
 
     init(_ models: Models) { self.models = models }
 
-    private var dateShape: Shape { models.form == .package ? .timestamp : .date }
-
     /// What a set of sample values is evidence of.
     enum Evidence {
         /// What a server sent. A key that every sample has is taken to be required.
@@ -19,7 +17,7 @@ struct SampleReader {
     }
 
     /// The narrowest type that holds every one of `samples`.
-    func shape(inferredFrom samples: [JSON], named name: String, as evidence: Evidence, depth: Int = 0)
+    func shape(inferredFrom samples: [JSON], named name: TypeName, as evidence: Evidence, depth: Int = 0)
         -> Shape
     {
         let values = samples.filter { !$0.isNull }
@@ -27,11 +25,13 @@ struct SampleReader {
         if let kind = values.first?.kind, values.allSatisfy({ $0.kind == kind }), depth < 24 {
             switch kind {
             case .bool: result = .bool
-            case .string: result = evidence != .request && values.allSatisfy(Self.isDate) ? dateShape : .string
+            case .string: result = evidence != .request && values.allSatisfy(Self.isDate) ? .timestamp : .string
             case .number: result = Self.number(holding: values)
             case .array:
                 let elements = values.flatMap(\.elements)
-                result = .array(shape(inferredFrom: elements, named: name.singular, as: evidence, depth: depth + 1))
+                let element =
+                    name.owner == .module ? TypeName(name.text.singular, in: .module) : name.appending("Element")
+                result = .array(shape(inferredFrom: elements, named: element, as: evidence, depth: depth + 1))
             case .object: result = object(inferredFrom: values, named: name, as: evidence, depth: depth + 1)
             case .null, .missing: break
             }
@@ -40,7 +40,7 @@ struct SampleReader {
         return evidence == .request ? .json : result.orNil
     }
 
-    private func object(inferredFrom objects: [JSON], named name: String, as evidence: Evidence, depth: Int)
+    private func object(inferredFrom objects: [JSON], named name: TypeName, as evidence: Evidence, depth: Int)
         -> Shape
     {
         let groups = objects.flatMap { $0.members.unique(by: \.key) }.grouped(by: \.key)
@@ -48,15 +48,15 @@ struct SampleReader {
         // Keys such as ids and dates are data, and not fields.
         if groups.count > 500 || groups.allSatisfy(\.key.startsWithDigit) {
             let values = groups.flatMap(\.elements).map(\.value)
-            return .dictionary(shape(inferredFrom: values, named: name + " Value", as: evidence, depth: depth))
+            return .dictionary(shape(inferredFrom: values, named: name.appending("Value"), as: evidence, depth: depth))
         }
         let index = models.addRecord(named: name)
-        var members = models.recordMembers
+        var members = Scope.members(besides: ReservedNames.recordMembers)
         let properties = groups.map { key, seen in
             let values = seen.map(\.value)
             let itemName = depth <= 2 ? itemNames[key] : nil
-            let preferredName = itemName ?? models.records[index].name.text + " " + key
-            let type = shape(inferredFrom: values, named: preferredName, as: evidence, depth: depth)
+            let inner = itemName.map { TypeName($0, in: .module) } ?? TypeName(key, in: .type(.record(index)))
+            let type = shape(inferredFrom: values, named: inner, as: evidence, depth: depth)
             let isCertain = values.count == objects.count && evidence != .example
             return Models.Property(key: key, name: members.claim(key.memberName), shape: isCertain ? type : type.orNil)
         }
@@ -88,12 +88,12 @@ struct SampleReader {
         }
         guard let path = page?.collectionKeyPath?.steps, let listKey = path.prefix(while: { $0 != .wildcard }).last?.key
         else {
-            let shape = shape(inferredFrom: [body], named: noun, as: .reply)
-            return shape == .string ? .json : shape
+            let shape = shape(inferredFrom: [body], named: TypeName(noun, in: .module), as: .reply)
+            return shape == .string ? .quotedString : shape
         }
         var reader = self
         reader.itemNames[listKey] = noun
-        let shape = reader.shape(inferredFrom: [body], named: noun + " Page", as: .reply)
+        let shape = reader.shape(inferredFrom: [body], named: TypeName(noun + " Page", in: .module), as: .reply)
         // Members beside the items, such as the next page's address, may be missing on other pages.
         var pending = [(shape: shape, path: path[...])]
         while let (shape, path) = pending.popLast() {

@@ -69,7 +69,7 @@ struct SavedRequestReader {
         if parameter.presets == ["{{\(parameter.name)}}"] {
             return code.declare(parameter.name, as: parameter, in: &route)
         }
-        let element: Shape = field.isFile ? schemas.models.fileShape : .string
+        let element: Shape = field.isFile ? .upload : .string
         let shape = field.isList ? .array(element) : element
         let suffix = [.body: "Field", .header: "Header"][parameter.place] ?? "Parameter"
         let isSecret = parameter.presets.contains {
@@ -176,12 +176,12 @@ struct SavedRequestReader {
     /// The property that replaces a body of text or a file. It is required if the saved one cannot be written out.
     private mutating func declareWholeBody() -> Property? {
         guard let content = endpoint.bodies.first, request.entries(in: .body).isEmpty else { return nil }
-        var shape: Shape = schemas.models.form == .package ? .upload : .data
+        var shape: Shape = .upload
         var isUsable = false
         if case .text(let text) = request.plan.body {
             isUsable = !Self.spellsOutSecret(text)
             if content.kind == .json {
-                shape = schemas.shape(of: content.schema, named: route.name + " Body").unwrapped
+                shape = schemas.shape(of: content.schema, named: route.innerName("Body")).unwrapped
             }
             schemas.models.markAsSent(shape)
         } else if case .file(let path?) = request.plan.body {
@@ -222,11 +222,8 @@ struct SavedRequestReader {
     private mutating func addWholeBody(_ property: Property?, saved: String) {
         guard let property else { return }
         let given =
-            switch property.shape {
-            case .data: ".data(\(property.name))"
-            case .upload: "try \(property.name).body()"
-            default: ".data(try JSONEncoder().encode(\(property.name)))"
-            }
+            property.shape == .upload
+            ? "try \(property.name).body()" : ".data(try FastJSONEncoder().encode(\(property.name)))"
         let lines = property.holdsSaved ? [given] : ["if let \(property.name) { return \(given) }", "return " + saved]
         route.settings.append(.computed("parameters", type: "RequestBody", lines: lines, throws: true))
     }
@@ -256,9 +253,7 @@ struct SavedRequestReader {
         let known = self
         let lists = lists(in: .body) { code, entry in
             let shape = known.request.fieldName(of: entry, in: .body).flatMap { known.properties["body." + $0]?.shape }
-            guard shape?.innermost == .upload else {
-                return part(&code, entry, "$0", isFile: shape?.innermost == .file)
-            }
+            guard shape?.innermost == .upload else { return part(&code, entry, "$0", isFile: false) }
             let type = entry.contentType.map { ", contentType: " + $0.literal } ?? ""
             return "$0.part(name: \(code.text(entry.name))\(type))"
         } saved: { code, entry in

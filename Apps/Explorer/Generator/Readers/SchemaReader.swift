@@ -1,84 +1,72 @@
 /// Turns schemas into types, and adds those that need a declaration to the models.
 final class SchemaReader {
-    /// What a value is for, where that changes its type.
-    enum Use: String {
-        case content, parameter
-        /// The body of a PATCH, and the objects that are written in place in it.
-        case patch
-        /// A JSON merge patch, in which every nested object is a patch too.
-        case mergePatch
+    /// A part of an operation that a description can define once for several.
+    enum Part: String {
+        case reply = "Reply"
+        case body = "Body"
+        case parameter = "Parameter"
 
-        var isPatch: Bool { self == .patch || self == .mergePatch }
-    }
-
-    /// Where a schema stands.
-    struct Place {
-        /// What to call its type, unless the description has a name for it.
-        var name: String
-        var use: Use = .content
-        /// The ids of the arrays, dictionaries and unions around it, up to the nearest record.
-        var outer: [String?] = []
-        /// What it describes, such as a property's key. In a package, objects that are written alike for one subject
-        /// have one type.
-        var subject: String?
-
-        func inside(_ schema: Schema, named name: String) -> Place {
-            Place(name: name, use: use, outer: outer + [schema.id], subject: subject)
+        /// The name that it is defined under, if `schema` is written in such a definition.
+        fileprivate func sharedName(around schema: Schema) -> String? {
+            let steps = schema.steps
+            let isSwagger = steps.first != "components"
+            let lists: [Part: String] = [
+                .reply: "responses", .body: isSwagger ? "parameters" : "requestBodies", .parameter: "parameters",
+            ]
+            let rest = steps.dropFirst(isSwagger ? 0 : 1)
+            return rest.first == lists[self] ? rest.dropFirst().first : nil
         }
-
-        /// Equal for the places in which a schema with this id has the same type.
-        func key(_ id: String) -> String { use.isPatch ? use.rawValue + " " + id : id }
     }
 
-    private struct Unfilled {
-        let index: Int
-        let properties: [Schema.Property]
-        let extras: Schema?
-        let use: Use
-    }
+    private static let unixFormats: Set<String> = ["unix-time", "unixtime", "unix-timestamp"]
 
     let models: Models
-    /// Whether a schema was read as `JSON` because there were too many types.
-    private(set) var isExhausted: Bool = false
-    let unions: UnionReader
-    /// The types made for schemas that have an id, by `Place.key`.
-    private var known: [String: Shape] = [:]
-    /// The records alone, since a schema of several types has both a record and a union.
-    private var records: [String: Shape] = [:]
-    private var choicesByValues: [[String]: Int] = [:]
-    /// A queue, since a chain of references can be longer than the stack is deep.
-    private var unfilled: [Unfilled] = []
+    let overrides: TypeOverrides
+    private(set) lazy var records: RecordReader = RecordReader(self)
+    private lazy var unions: UnionReader = UnionReader(self)
+    /// The types made for schemas that have an id.
+    var known: [Place.Key: Shape] = [:]
+    /// The choices of named schemas, by their ids.
+    private var choices: [String: Shape] = [:]
 
-    init(_ models: Models) {
+    init(_ models: Models, overrides: TypeOverrides = TypeOverrides()) {
         self.models = models
-        unions = UnionReader(models)
+        self.overrides = overrides
     }
 
-    private var isPackage: Bool { models.form == .package }
-
-    /// The type for `schema`, with all the types that it needs. `preferredName` names it unless the description does.
-    func shape(of schema: Schema, named preferredName: String, for use: Use = .content, subject: String? = nil) -> Shape
-    {
-        let place = Place(name: preferredName, use: isPackage || !use.isPatch ? use : .content, subject: subject)
-        let result = shape(of: schema, at: place)
-        var next = 0
-        while next < unfilled.count {
-            fill(unfilled[next])
-            next += 1
-        }
-        unfilled = []
+    /// The type for `schema`, with all the types that it needs. `name` is for a schema that has none.
+    func shape(of schema: Schema, named name: TypeName, for use: Place.Use = .content) -> Shape {
+        let result = shape(of: schema, at: Place(name: name, use: use))
+        records.fillAll()
         return result
     }
 
-    /// The same as `shape(of:named:for:subject:)`, but new records are left without their properties.
+    /// The same for the whole schema of a part. One that several operations share gets a top-level type.
+    /// - Parameter suffix: What tells it from the part's other schemas.
+    func shape(
+        of schema: Schema, as part: Part, named name: TypeName, suffix: String = "", for use: Place.Use = .content
+    ) -> Shape {
+        guard schema.name == nil, let shared = part.sharedName(around: schema) else {
+            return shape(of: schema, named: name.appending(suffix), for: use)
+        }
+        let origin = schema.origin
+        let key = Place.Key(id: part.rawValue + " " + origin, isPatch: use == .patch, root: nil)
+        if let shape = known[key] { return shape }
+        let ending = (use == .patch ? "Patch" : part.rawValue) + suffix
+        let result = shape(of: schema, named: TypeName(shared, in: .module, origin: origin).appending(ending), for: use)
+        known[key] = result
+        return result
+    }
+
+    /// The same as `shape(of:named:for:)`, but new records are left without their properties.
     func shape(of schema: Schema, at place: Place) -> Shape {
-        let id = schema.id
-        if isPackage, let id, let shape = known[place.key(id)] ?? unions.known[place.key(id)] {
+        let key = place.key(for: schema, in: models)
+        if let shape = override(of: schema) ?? key.flatMap({ known[$0] }) {
             return schema.isNullable ? shape.orNil : shape
         }
-        guard place.outer.count <= (isPackage ? 24 : 8), id == nil || !place.outer.contains(id) else { return .json }
-        var result: Shape
-        if isPackage, let union = unions.shape(of: schema, at: place, schemas: self) {
+        guard place.outer.count <= 24, key == nil || !place.outer.contains(key?.id) else { return .json }
+        let result: Shape
+        if let union = unions.shape(of: schema, at: place) {
             result = union
         } else if schema.hasOnlyItems, place.use != .parameter {
             // `items` says what the elements are if the value is an array. It does not say that it is one.
@@ -86,22 +74,22 @@ final class SchemaReader {
         } else {
             result = shape(of: schema, as: schema.kind, at: place)
         }
-        if isPackage, let id, !result.isScalar, !schema.hasOnlyItems { known[place.key(id)] = result }
-        if schema.isNullable { result = result.orNil }
-        return result
+        if let key, !result.isScalar, !schema.hasOnlyItems { known[key] = result }
+        return schema.isNullable ? result.orNil : result
     }
 
     /// The type for those values of `schema` that are of one kind.
     func shape(of schema: Schema, as kind: Schema.Kind, at place: Place) -> Shape {
-        let name = schema.name ?? place.name
+        if let shape = override(of: schema) { return shape }
         switch kind {
         case .string where scalar(schema, as: kind) == .string:
-            return choice(of: schema.choices.compactMap(\.string), for: schema, at: place) ?? .string
+            let listed = (schema.component ?? schema)["enum"].elements.compactMap(\.string)
+            return choice(of: listed, for: schema, at: place)
+                ?? choice(of: schema["enum"].elements.compactMap(\.string), named: place.name) ?? .string
         case .array:
-            return .array(shape(of: schema.items ?? .any, at: place.inside(schema, named: name.singular)))
-        // The fields of the alternatives would have no place in a record, and be lost.
-        case .object where isPackage || schema.alternatives.allSatisfy(\.properties.isEmpty):
-            return object(schema, at: place)
+            let name = place.name(for: schema).appending("Element")
+            return .array(shape(of: schema.items ?? .any, at: place.inside(schema, named: name)))
+        case .object: return records.object(schema, at: place)
         case .any:
             let kinds = Set(schema.alternatives.map { scalar($0, as: $0.kind) })
             return kinds.count == 1 ? kinds.first.flatMap { $0 } ?? .json : .json
@@ -109,134 +97,42 @@ final class SchemaReader {
         }
     }
 
+    /// `nil` unless `kind` is that of a plain value.
     func scalar(_ schema: Schema, as kind: Schema.Kind) -> Shape? {
-        switch (kind, schema.format ?? "") {
-        case (.string, "date-time"): isPackage ? .timestamp : .date
-        case (.string, "date") where isPackage: .calendarDate
-        case (.string, _): .string
-        case (.integer, "unix-time") where isPackage, (.integer, "unixtime") where isPackage,
-            (.integer, "unix-timestamp") where isPackage:
-            .unixTime
-        case (.integer, "uint64"): .unsigned
-        case (.integer, _): .int
-        case (.number, "decimal"): .decimal
-        case (.number, _): .double
-        case (.boolean, _): .bool
-        default: nil
-        }
+        let format = schema.format ?? ""
+        let standard: Shape? =
+            switch (kind, format) {
+            case (.string, "date-time"): .timestamp
+            case (.string, "date"): .calendarDate
+            case (.string, _): .string
+            case (.integer, "uint64"): .unsigned
+            case (.integer, _): Self.unixFormats.contains(format) ? .unixTime : .int
+            case (.number, "decimal"): .decimal
+            case (.number, _): .double
+            case (.boolean, _): .bool
+            default: nil
+            }
+        guard standard != nil, !overrides.isEmpty else { return standard }
+        return overrides.shape(for: [kind.rawValue + ":" + format, kind.rawValue]) ?? standard
     }
 
-    /// The same values for the same subject make one type, so that what one call returns can be passed to the next.
-    func choice(of texts: [String], for schema: Schema, at place: Place) -> Shape? {
-        let values = texts.unique { $0 }
-        guard (2...(isPackage ? 1000 : 100)).contains(values.count) else { return nil }
-        let key = [schema.name ?? place.name.words.last?.lowercased() ?? ""] + values
-        if let index = choicesByValues[key] { return .choice(index) }
-        // `.none` and `.some` would be taken for those of `Optional`.
-        var members = Scope.members(besides: ["none", "some"])
-        models.choices.append(
-            Models.Choice(
-                name: models.name(schema.name ?? place.name, rank: schema.name == nil ? .inline : .component),
-                docs: schema.name == nil ? "" : schema.docs, values: values.map { (members.claim($0.memberName), $0) }))
-        choicesByValues[key] = models.choices.count - 1
+    /// `nil` if there are no `values`.
+    func choice(of values: [String], for schema: Schema, at place: Place) -> Shape? {
+        guard let name = TypeName(of: schema), let id = schema.id else { return choice(of: values, named: place.name) }
+        if choices[id] == nil { choices[id] = choice(of: values, named: name, docs: schema.component?.docs ?? "") }
+        return choices[id]
+    }
+
+    private func choice(of values: [String], named name: TypeName, docs: String = "") -> Shape? {
+        guard !values.isEmpty else { return nil }
+        var members = Scope.members(besides: ReservedNames.choiceMembers)
+        let named = values.unique { $0 }.map { (name: members.claim($0.memberName), text: $0) }
+        models.choices.append(Models.Choice(name: name, docs: docs, values: named))
         return .choice(models.choices.count - 1)
     }
 
-    /// A record for an alternative together with the members that all the alternatives of `holder` share.
-    func record(of alternative: Schema, adding shared: [Schema.Property], from holder: Schema, at place: Place) -> Shape
-    {
-        let names = shared.map(\.name).joined(separator: ",")
-        let key = alternative.id.map { place.key("\($0) \(holder.id ?? "") \(names)") }
-        if let key, let shape = records[key] { return shape }
-        let shape = record(shared + alternative.properties, of: alternative, named: nil, at: place)
-        if let key { records[key] = shape }
-        return shape
-    }
-
-    private func object(_ written: Schema, at place: Place) -> Shape {
-        var id = written.id
-        if isPackage, written.name == nil, let subject = place.subject { id = subject + " " + written.wording }
-        if let id, let shape = records[place.key(id)] { return shape }
-        // What one reference adds, such as further required members, does not hold for the others.
-        let schema = isPackage ? written.component ?? written : written
-        let properties = schema.properties
-        let values = schema.additionalProperties
-        if properties.isEmpty, let values {
-            return .dictionary(
-                shape(of: values, at: place.inside(written, named: (written.name ?? place.name) + " Value")))
-        }
-        guard !properties.isEmpty || (isPackage && schema["properties"].exists) else { return .json }
-        let shape = record(properties, of: schema, named: written.name, at: place)
-        if let id, shape != .json { records[place.key(id)] = shape }
-        return shape
-    }
-
-    private func record(_ properties: [Schema.Property], of schema: Schema, named name: String?, at place: Place)
-        -> Shape
-    {
-        guard models.records.count < (isPackage ? 100_000 : 20_000) else {
-            isExhausted = true
-            return .json
-        }
-        let rank: Models.TypeName.Rank =
-            switch (name, place.use.isPatch) {
-            case (nil, false): .inline
-            case (nil, true): .inlinePatch
-            case (_, false): .component
-            case (_, true): .patchOfComponent
-            }
-        let index = models.addRecord(named: name ?? place.name, rank: rank, docs: schema.docs)
-        // Members that match a pattern need not be of the type that the others are.
-        let extras = isPackage && !schema["patternProperties"].exists ? schema.additionalProperties : nil
-        unfilled.append(Unfilled(index: index, properties: properties, extras: extras, use: place.use))
-        return .record(index)
-    }
-
-    private func fill(_ record: Unfilled) {
-        let owner = models.records[record.index].name.text
-        var members = models.recordMembers
-        let properties = record.properties.map { member in
-            property(for: member, named: members.claim(member.name.memberName), of: owner, in: record.use)
-        }
-        models.records[record.index].properties = properties
-        if let schema = record.extras {
-            let extras = shape(of: schema, at: Place(name: owner + " Value"))
-            models.records[record.index].extras = extras
-        }
-    }
-
-    private func property(for member: Schema.Property, named name: String, of owner: String, in use: Use)
-        -> Models.Property
-    {
-        let schema = member.schema
-        let isPatch = use.isPatch && schema.kind == .object && (use == .mergePatch || schema.id == nil)
-        let quotedKind = isPackage ? schema.quotedNumberKind : nil
-        var type: Shape
-        if let number = quotedKind.flatMap({ scalar(schema, as: $0) }) {
-            type = schema.isNullable ? number.orNil : number
-        } else {
-            let place = Place(name: owner + " " + member.name, use: isPatch ? use : .content, subject: member.name)
-            type = shape(of: schema, at: place)
-        }
-        let isReadOnly = schema.isReadOnly
-        let isCertain = member.isRequired && !schema.isWriteOnly
-        var property = Models.Property(
-            key: member.name, name: name, shape: isCertain ? type : type.orNil,
-            docs: schema.name == nil || isPackage ? schema.docs : "",
-            schema: member.isRequired && !isReadOnly ? schema : nil, isReadOnly: isReadOnly,
-            sendsNull: isCertain && type.isOptional && !isReadOnly)
-        guard isPackage else { return property }
-        property.isDeprecated = schema.isDeprecated
-        property.mayBeQuoted = quotedKind != nil
-        let choices = schema.choices
-        if choices.count == 1 { property.constant = choices[0] }
-        if use.isPatch, !isCertain {
-            property.shape = .patch(type.unwrapped)
-            property.initial = ".absent"
-        } else if property.shape == .string, !isReadOnly {
-            property.initial = property.constant?.string?.literal
-        }
-        return property
+    private func override(of schema: Schema) -> Shape? {
+        overrides.isEmpty ? nil : schema.name.flatMap { overrides.shape(for: [$0]) }
     }
 }
 

@@ -7,7 +7,7 @@ struct StreamReader {
     let schemas: SchemaReader
 
     /// For an operation whose success is a stream, and never one JSON document.
-    func stream(of endpoint: Endpoint, named name: String) -> StreamCode? {
+    func stream(of endpoint: Endpoint, named name: TypeName) -> StreamCode? {
         guard endpoint.method != .head, let content = endpoint.success?.contents.first,
             let format = content.streamFormat
         else { return nil }
@@ -19,11 +19,10 @@ struct StreamReader {
         {
             schema = data.schema.contentSchema ?? data.schema
         }
-        let isUnion = schemas.models.form == .package && !schema.alternatives.isEmpty
-        guard schema.kind == .object || schema.kind == .array || isUnion else {
+        guard schema.kind == .object || schema.kind == .array || !schema.alternatives.isEmpty else {
             return StreamCode(format: format, element: nil)
         }
-        let element = schemas.shape(of: schema, named: name + " Item")
+        let element = schemas.shape(of: schema, named: name)
         return StreamCode(format: format, element: element.unwrapped.isScalar ? nil : element)
     }
 
@@ -40,11 +39,12 @@ struct StreamReader {
         let areObjects = !samples.isEmpty && samples.allSatisfy { $0.kind == .object }
         guard areObjects else { return StreamCode(format: format, element: nil) }
         // The first events say little about which keys the later ones have.
-        let element = SampleReader(schemas.models).shape(inferredFrom: samples, named: noun, as: .example)
+        let name = TypeName(noun, in: .module)
+        let element = SampleReader(schemas.models).shape(inferredFrom: samples, named: name, as: .example)
         return StreamCode(format: format, element: element)
     }
 }
 
 extension Endpoint.Content {
-    var streamFormat: StreamFormat? { StreamFormat(mediaType: HTTPHeaders(["Content-Type": mediaType]).mediaType) }
+    var streamFormat: StreamFormat? { StreamFormat(mediaType: bareType) }
 }

@@ -16,13 +16,24 @@ enum ReservedNames {
     /// What `Route` and the exported routes declare, and what `Route` takes for a mistake.
     static let routeMembers: Set<String> = names(
         """
-        apiVersion baseURL cookieHeader cookies edit encoding example formParts headers isRepeatable keyPath
-        method paginated parameters parser parts path print process queryParameters secretNames timeout writtenForm writtenQuery
+        apiVersion baseURL cookieHeader cookies edit encoding errorBody events example formParts headers isRepeatable
+        keyPath lines method paginated parameters parser parts path print process queryParameters sampleData secretNames
+        timeout writtenForm writtenQuery
 
         asURLRequest baseUrl bodyEncoding bodyParameters bodyParams contentType encoder header headerFields host httpBody
         httpHeaders httpMethod jsonBody parameter parameterEncoding
         params payload queryItems queryParams queryString requestBody timeoutInterval urlParameters
         """)
+
+    /// What every generated struct for an object has.
+    static let recordMembers: Set<String> = names("additionalProperties customMirror visitMembers wireSpelling")
+
+    /// `.none` and `.some` would be taken for those of `Optional`.
+    static let choiceMembers: Set<String> = names("allCases knownValues none some")
+    static let unionMembers: Set<String> = names("none some unionCases unknown visitCase")
+
+    /// The types that a route may have inside it, and so none of its parameters' types is called.
+    static let routeTypes: Set<String> = names("Body Failure Item Reply Success")
 
     /// `Route` leaves these to a route's own use only where its types show that they go into its query or its form.
     static let doubtfulRouteMembers: Set<String> = names("body data filter filters form json query task url")
@@ -62,7 +73,15 @@ enum ReservedNames {
         ListEnding ServerSentEvent FileTokenStore OAuthDeviceCode OAuthServer TokenStore BodyEncoder FastJSONEncoder
         AWSLogin AWSSignatureInterceptor CallUpdates KeychainTokenStore StreamedValues
         ParameterStyle StyledParameter DeclaredBody DeclaredParts DeclaredQuery MistakenRouteForms
-        MistakenRouteNames ResponseType RouteCheck
+        MistakenRouteNames ResponseDecodable ResponseType RouteCheck
+
+        APIChoice APIFailure APIObject APIReply APIUnion BearerToken Boxed CalendarDate CaseVisitor MemberVisitor
+        OAuthScheme ObjectOutline ObjectReader OwnServerInterceptor OwnServerRoute PropertyComparison SchemeInterceptor
+        SecuredRoute Timestamp UnionCases UnionTag UnixTime UploadContent UploadPart WireSpelling
+
+        AsyncSequence Atomic Credentials CustomReflectable CustomStringConvertible ErrorBody ExpressibleByIntegerLiteral
+        ExpressibleByStringLiteral KeyedDecodingContainer KeyedEncodingContainer LibrettoAPISupport LibrettoTesting
+        LosslessStringConvertible TaskLocal
         """)
 
     private static func names(_ list: String) -> Set<String> {

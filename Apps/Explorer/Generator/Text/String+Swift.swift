@@ -17,30 +17,6 @@ extension String {
         return result
     }
 
-    /// The start of the text's first paragraph, as the lines of a comment that nothing in it can end.
-    func comment(_ marker: String = "///", lineLimit: Int = 3) -> [String] {
-        guard !isEmpty else { return [] }
-        let paragraph = String(prefix(2000).drop(while: \.isWhitespace)).cut(at: "\n\n").head
-        let words = paragraph.unicodeScalars.split { $0.isInvisible || $0.properties.isWhitespace }
-        var lines: [String] = []
-        var width = 0
-        for scalars in words {
-            let word = String(Substring(scalars))
-            let length = word.count
-            if !lines.isEmpty, width + length < 108 {
-                lines[lines.count - 1] += " " + word
-                width += 1 + length
-            } else if lines.count < lineLimit {
-                lines.append(marker + " " + word)
-                width = marker.count + 1 + length
-            } else {
-                lines[lines.count - 1] += " …"
-                break
-            }
-        }
-        return lines
-    }
-
     /// A member's name in lower camel case. It may still be a keyword, or taken.
     var memberName: String {
         let words = wordsWithSign

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import Libretto
 import LibrettoPlumbing
 
