@@ -99,9 +99,9 @@ struct HTTPFileTests {
         ("GET http://a/\n\nGET http://a/", 3, "###"), ("\ncurl http://a/", 2, "'curl'"),
         ("GET http://a/\n\n> {% x", 3, "closing"), ("# @expect status 200\n###\nGET http://a/", 1, "no request"),
         ("# @expect $.a = 1\nGET http://a/", 1, "=="), ("# @expect $.a == 'x'\nGET http://a/", 1, "double quotes"),
-        ("# @expect status ok\nGET http://a/", 1, "number"), ("# @expect $..a exists\nGET http://a/", 1, "one value"),
+        ("# @expect status ok\nGET http://a/", 1, "number"), ("# @expect $.a[ exists\nGET http://a/", 1, "JSONPath"),
         ("\nGET http://a/{{x.response.body.$.id}}", 2, "No request has"),
-        ("# @name x\nGET http://a/\n###\nGET http://a/{{x.response.body.$.a[*]}}", 4, "cannot be read"),
+        ("# @name x\nGET http://a/\n###\nGET http://a/{{x.response.body.$.a[x]}}", 4, "cannot be read"),
         (
             "# @name a\nGET http://a/{{b.response.body.*}}\n###\n# @name b\nGET http://a/{{a.response.body.*}}", 2,
             "a → b → a"

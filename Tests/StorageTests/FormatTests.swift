@@ -73,6 +73,6 @@ import Testing
         try Storage(environment: ["HOME": home.url.path]).save(profile)
         let text = try String(contentsOf: home[".config/libretto/profiles.json"], encoding: .utf8)
         let members = #""name":"a","base":"http://127.0.0.1:1/v","headers":{"A":"1","B":"2"},"protected":true"#
-        #expect(text.filter { !$0.isWhitespace } == #"{"version":4,"profiles":[{\#(members)}]}"#)
+        #expect(text.filter { !$0.isWhitespace } == #"{"version":5,"profiles":[{\#(members)}]}"#)
     }
 }

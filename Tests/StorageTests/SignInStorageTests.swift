@@ -6,6 +6,11 @@ import Testing
 @Suite struct SignInStorageTests {
     let fixture = Project.root.path + "/Tests/Fixtures/sign-ins-v1"
 
+    @Test func profilesOfVersion5Open() throws {
+        let storage = Storage(environment: ["XDG_CONFIG_HOME": Project.root.path + "/Tests/Fixtures/profiles-v5"])
+        #expect(try storage.profile(named: "shop").overlays == ["/etc/shop/names.yaml", "/etc/shop/mended.yaml"])
+    }
+
     @Test func profilesOfVersion4AndSignInsOfVersion2Open() throws {
         let folder = Project.root.path + "/Tests/Fixtures/"
         let storage = Storage(environment: [

@@ -55,7 +55,7 @@ import Testing
 
     @Test(arguments: [
         ("", "damaged"), (#"{"version": 1, "profiles": [{"name": "a"}"#, "line 1"), ("[]", "damaged"),
-        (#"{"version": 5, "sets": {}}"#, "newer libretto"), (#"{"version": 1}"#, "profiles"),
+        (#"{"version": 6, "sets": {}}"#, "newer libretto"), (#"{"version": 1}"#, "profiles"),
         (#"{"version": 1, "profiles": [{"name": "a", "baseURL": "x"}]}"#, "baseURL"),
         (#"{"version": 1, "profiles": [{"name": "a", "headers": {"A": 1}}]}"#, "headers"),
     ])

@@ -78,7 +78,10 @@ public struct Session: Sendable {
         next.replaceCookies()
         try next.destination.credentials.runCommands()
         // A description that the user has open may need the headers that it was fetched with.
-        if let description, next.destination.isOwn(source: description.source) { next.open(description) }
+        let hasSameOverlays = chosen?.overlays == profile?.stored.overlays
+        if let description, hasSameOverlays, next.destination.isOwn(source: description.source) {
+            next.open(description)
+        }
         try await next.openOwnDescription()
         let named = first.namedDescription
         if let named, named.catalog.holdsSavedRequests || !next.destination.isSetByProfile {

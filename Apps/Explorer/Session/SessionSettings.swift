@@ -51,6 +51,10 @@ public struct SessionSettings: Sendable {
     public var baseURL: URL?
     /// What a collection or a `.http` file is given, by `--env` and by the process.
     public var fileEnvironment: HTTPFileEnvironment
+    /// From `--overlay`. They come after those of the profile.
+    public var overlays: [Overlay] = []
+    /// Whether `warn` is told of an overlay's action that matches nothing. It is among the catalog's warnings anyway.
+    public var warnsOfOverlays: Bool = true
     /// From `-H`.
     public var headers: HTTPHeaders = HTTPHeaders()
     /// The profile to start with.

@@ -6,6 +6,8 @@ public struct Profile: Hashable, Sendable {
     public var name: String
     /// The path or address of its API's description.
     public var source: String?
+    /// The files of the overlays that its description is read with, in order.
+    public var overlays: [String]?
     /// The URL that replaces the description's server.
     public var base: String?
     /// Each value is a `Template`, as in `Bearer ${API_TOKEN}`.
@@ -113,10 +115,10 @@ public struct Profile: Hashable, Sendable {
 }
 
 extension Profile: Record {
-    static let version: Int = 4
+    static let version: Int = 5
 
     enum CodingKeys: String, CodingKey, CaseIterable {
-        case name, source, base, headers, secrets, secretCommands, keepsCookies, cacert, cert, key, proxy
+        case name, source, overlays, base, headers, secrets, secretCommands, keepsCookies, cacert, cert, key, proxy
         case isProtected = "protected"
     }
 

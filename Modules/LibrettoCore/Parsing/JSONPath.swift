@@ -7,6 +7,9 @@ public struct JSONPath: Hashable, Sendable {
         private enum Kind: Hashable {
             case key, wildcard
             case index(Int)
+            /// A key in decimal that names no element.
+            case numeral
+            case segment(QuerySegment)
         }
 
         /// The step as a dotted path spells it.
@@ -22,8 +25,27 @@ public struct JSONPath: Hashable, Sendable {
         /// An element of an array, counted from the end if `index` is negative.
         public static func index(_ index: Int) -> Step { Step(text: String(index), kind: .index(index)) }
 
+        /// A member of an object, and never an element, as a name in a query is.
+        package static func member(_ key: String) -> Step {
+            Step(text: key, kind: !key.isEmpty && key.utf8.allSatisfy(\.isDigit) ? .numeral : .key)
+        }
+
+        /// A step that only a query can spell, with that spelling.
+        package static func segment(_ segment: QuerySegment, written: String) -> Step {
+            Step(text: written, kind: .segment(segment))
+        }
+
         /// The key, if the step is one.
-        public var key: String? { kind == .key ? text : nil }
+        public var key: String? { kind == .key || kind == .numeral ? text : nil }
+
+        /// What it selects, if only a query can spell it.
+        package var segment: QuerySegment? { if case .segment(let segment) = kind { segment } else { nil } }
+
+        /// Whether it leads to one value at most.
+        package var isSingular: Bool { key != nil || index != nil }
+
+        /// Whether it is a key that may be taken for an index.
+        package var isLooseKey: Bool { kind == .key }
 
         /// The index, if the step is one.
         public var index: Int? { if case .index(let index) = kind { index } else { nil } }
@@ -60,6 +82,12 @@ public struct JSONPath: Hashable, Sendable {
     public var pointer: String {
         steps.map { "/" + $0.text.replacingScalars("~", with: "~0").replacingScalars("/", with: "~1") }.joined()
     }
+
+    /// Whether it names one value at most.
+    package var isSingular: Bool { steps.allSatisfy(\.isSingular) }
+
+    /// Whether it has a step that only a query can spell: a filter, a slice, a descent or a union.
+    package var needsQuery: Bool { steps.contains { $0.segment != nil } }
 
     /// The path one level further down.
     public func appending(_ component: String) -> JSONPath { JSONPath(steps: steps + [.spelled(component)]) }

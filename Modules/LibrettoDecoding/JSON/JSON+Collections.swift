@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 extension JSON {
     /// How many elements an array has, or members an object. Anything else has none.
     public var count: Int { read { node, _ in node.tag == .array || node.tag == .object ? node.count : 0 } }
@@ -13,6 +15,23 @@ extension JSON {
 
     /// A view of an object's members, in the order written. It is empty for anything else.
     public var members: Members { Members(json: self, endIndex: tag == .object ? count : 0) }
+
+    /// The elements of an array, or the values of an object.
+    package var values: [JSON] { (0..<count).map(value(at:)) }
+
+    /// The element, or the member's value, at a position below `count`.
+    package func value(at position: Int) -> JSON {
+        guard position >= 0, position < count else { return .missing }
+        return child(tag == .object ? 2 * position + 1 : position)
+    }
+
+    /// The member with this key. Unlike the subscript, it spends nothing on one that is not there.
+    package func value(forKey key: String) -> JSON? { member(key).map { JSON(document, $0) } }
+
+    /// Whether the value's text has these bytes anywhere.
+    package func mentions(_ text: String) -> Bool {
+        read { node, source in UnsafeRawBufferPointer(node.text(in: source)).firstOffset(of: text) != nil }
+    }
 
     /// The elements of an array, read in place.
     public struct Elements: RandomAccessCollection, Sendable {

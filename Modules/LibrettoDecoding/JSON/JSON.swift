@@ -75,13 +75,24 @@ public struct JSON: @unchecked Sendable {
     /// The value that one step of a path leads to, or a missing value.
     public subscript(step step: JSONPath.Step) -> JSON { index(at: step).map { self[$0] } ?? self[step.text] }
 
+    /// The same as `path`, in steps that tell an index from a key.
+    package var exactPath: JSONPath {
+        JSONPath(steps: pathKeys.map { key in key.intValue.map(JSONPath.Step.index) ?? .member(key.stringValue) })
+    }
+
+    /// Tells this place from every other, in any document that is alive.
+    package var identity: Int { Int(bitPattern: node) }
+
+    /// Where the value is written in its document's UTF-8.
+    package var byteRange: Range<Int> { read { node, _ in Int(node.start)..<Int(node.end) } }
+
     /// The bytes allocated for the whole document's index.
     package var indexSize: Int { document.indexSize }
 
     /// The element that `step` asks this value for, or `nil` if it asks for a member.
     func index(at step: JSONPath.Step) -> Int? {
         if let index = step.index { return index < 0 ? count + index : index }
-        return tag == .array ? Self.index(step.text) : nil
+        return tag == .array && step.isLooseKey ? Self.index(step.text) : nil
     }
 
     /// An array index as JSON Pointer writes it: no sign, and no leading zeros.

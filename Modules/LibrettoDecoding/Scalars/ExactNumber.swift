@@ -27,6 +27,31 @@ struct ExactNumber: Hashable {
 
     var isZero: Bool { digits.isEmpty }
 
+    var isWhole: Bool { exponent >= 0 }
+
+    func isLess(than other: ExactNumber) -> Bool {
+        guard isNegative == other.isNegative else { return isNegative }
+        return isNegative ? other.isSmaller(than: self) : isSmaller(than: other)
+    }
+
+    /// `nil` if the divisor is zero, or has more than 18 digits.
+    func isMultiple(of divisor: ExactNumber) -> Bool? {
+        guard (1...18).contains(divisor.digits.count) else { return nil }
+        if isZero { return true }
+        guard exponent >= divisor.exponent else { return false }
+        let modulus = divisor.digits.reduce(UInt64(0)) { $0 * 10 + UInt64($1 - 0x30) }
+        // No modulus has more than 64 twos or fives for further zeros to supply.
+        let zeros = repeatElement(UInt8(0x30), count: Int(min(exponent - divisor.exponent, 64)))
+        return (digits + zeros).reduce(UInt64(0)) { ($0 * 10 + UInt64($1 - 0x30)) % modulus } == 0
+    }
+
+    /// Leaves the signs aside.
+    private func isSmaller(than other: ExactNumber) -> Bool {
+        if isZero || other.isZero { return !other.isZero }
+        let excess = exponent + Int64(digits.count) - other.exponent - Int64(other.digits.count)
+        return excess == 0 ? digits.lexicographicallyPrecedes(other.digits) : excess < 0
+    }
+
     private var signedDigits: String { (isNegative ? "-" : "") + String(decoding: digits, as: UTF8.self) }
 
     /// The value, if it is whole and fits.

@@ -33,7 +33,12 @@ struct PageBody {
         if !isNative { return try parser.decodeAny([Element].self, from: page.response.body, at: path) }
         let list = json[path: path]
         if list.kind == .array { return try parser.decodeAny([Element].self, from: list) }
-        return try page.items.map { try parser.decodeAny(Element.self, from: $0) }
+        return try decode(page.items)
+    }
+
+    func decode<Element>(_ items: [JSON]) throws -> [Element] {
+        if Element.self == JSON.self, let items = items as? [Element] { return items }
+        return try items.map { try parser.decodeAny(Element.self, from: $0) }
     }
 
     private static func parse(_ body: Data, with parser: any BodyParser) throws -> (JSON, isNative: Bool) {

@@ -96,7 +96,8 @@ struct PageReader<Element: Sendable>: Sendable {
     }
 
     private func fetchedPage(_ response: NetworkResponse, body: JSON) throws -> FetchedPage {
-        let path = request.collectionKeyPath ?? call.keyPath ?? marker.itemsPath
+        var path = request.collectionKeyPath ?? call.keyPath ?? marker.itemsPath
+        if let query = ItemQuery(request.collectionKeyPath) { path = query.listPath(in: body) ?? marker.itemsPath }
         var page = try FetchedPage(request: call.request, response: response, body: body, itemsPath: path)
         if request.page != nil || request.firstPage != nil || request.pageParameter != "page" {
             page.numbering = (request.pageParameter, request.firstPage)
@@ -155,17 +156,25 @@ struct PageReader<Element: Sendable>: Sendable {
         let current = current(page, next: following)
         var next = following.map { continuing($0, after: page, from: current, course: course) }
         if next?.canBeFetched ?? false { next?.seen = seen() }
-        var elements: [Element] = try body.decodeItems(of: page)
-        if !page.strays.isEmpty {
-            elements = elements.indices.filter { !page.strays.contains($0) }.map { elements[$0] }
-        }
+        let elements = try newElements(of: page, in: body)
         let style = course.style ?? request.style
         return Page(
-            elements: Array(elements.dropFirst(page.overlap).dropFirst(marker.skip)), number: marker.number,
+            elements: Array(elements.dropFirst(marker.skip)), number: marker.number,
             total: page.statedTotal ?? marker.progress.largestTotal, current: current, next: next, ending: ending,
             previous: previous(before: page, style: style), style: style, collectionKeyPath: page.itemsPath,
             response: page.response, body: body.json, standardStyle: course.style, skipped: marker.skip,
             forecast: request.parallelPages > 1 ? PageForecast(from: next, after: page) : nil)
+    }
+
+    private func newElements(of page: FetchedPage, in body: PageBody) throws -> ArraySlice<Element> {
+        if let query = ItemQuery(request.collectionKeyPath) {
+            return try body.decode(query.selection(in: page, body: body.json))[...]
+        }
+        var elements: [Element] = try body.decodeItems(of: page)
+        if !page.strays.isEmpty {
+            elements = elements.indices.filter { !page.strays.contains($0) }.map { elements[$0] }
+        }
+        return elements.dropFirst(page.overlap)
     }
 
     /// One of the two is set. A problem goes in a marker, so that this page is still delivered.

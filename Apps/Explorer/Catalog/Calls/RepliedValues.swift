@@ -27,8 +27,9 @@ struct RepliedValues {
         let used = lacking.filter {
             filler.used.contains($0.variable) && !(filler.variables[$0.variable]?.isChosen ?? false)
         }
-        if let absent = used.first(where: { answered[$0.request] != nil }) {
-            throw CallProblems("'\(absent.request)' gave no value for {{\(absent.variable)}}.")
+        for absent in used {
+            guard let exchange = answered[absent.request] else { continue }
+            throw CallProblems("'\(absent.request)' \(absent.lack(in: exchange))")
         }
         return used.map(\.request).unique { $0 }
     }

@@ -48,15 +48,14 @@ public struct Expectation: Sendable {
         func fault(_ message: String) -> HTTPFileText.Fault { HTTPFileText.Fault(line: line, message: message) }
         var rest = text[...]
         let first = Self.takeWord(from: &rest)
-        if let path = JSONPath(query: first) {
-            subject = .member(path)
+        if first.hasPrefix("$") {
+            do { subject = .member(try JSONPath(query: first)) } catch { throw fault("\(first): \(error)") }
         } else if first == "header", !rest.isEmpty {
             subject = .header(Self.takeWord(from: &rest))
         } else if first == "status" || first == "body" {
             subject = first == "status" ? .status : .body
         } else {
-            throw fault(
-                "A check starts with status, header NAME, body, or the path of one value, such as $.items[0].id.")
+            throw fault("A check starts with status, header NAME, body, or a path such as $.items[0].id.")
         }
         isCount = Self.take("count", from: &rest)
         isNegated = Self.take("not", from: &rest)
@@ -90,12 +89,17 @@ public struct Expectation: Sendable {
     /// `nil` if the reply meets it. `filled` is the operand with its variables' values.
     public func miss(in exchange: Exchanged, filled: String) -> Miss? {
         let expected = (try? JSON(parsing: filled)) ?? JSON(filled)
-        var found = value(in: exchange)
-        var remark: String?
         if case .member = subject, !exchange.reply.json.exists {
             return Miss(expected: expected, found: .missing, remark: "a body that is not JSON")
         }
+        var remark: String?
         if case .body = subject { remark = "a body of \(ByteSize.exact(exchange.reply.body.count))" }
+        let misses = values(in: exchange).lazy.compactMap { miss(of: $0, expected: expected, text: filled, remark) }
+        return misses.first
+    }
+
+    private func miss(of value: JSON, expected: JSON, text filled: String, _ remark: String?) -> Miss? {
+        var found = value
         if isCount, found.kind == .array || found.kind == .object {
             found = JSON(found.count)
         } else if isCount {
@@ -125,14 +129,18 @@ public struct Expectation: Sendable {
         return isMeantAsJSON && json == nil ? "The value is not valid JSON. A string has double quotes." : nil
     }
 
-    private func value(in exchange: Exchanged) -> JSON {
+    /// The values of which each has to pass. There is always one, if only a missing one.
+    private func values(in exchange: Exchanged) -> [JSON] {
         switch subject {
-        case .status: JSON(exchange.status)
-        case .header(let name): exchange.reply.headers[name].map { JSON($0) } ?? .missing
-        case .body:
-            exchange.reply.body.isEmpty && test == .exists
-                ? .missing : JSON(String(decoding: exchange.reply.body, as: UTF8.self))
-        case .member(let path): exchange.reply.value(at: path)
+        case .status: return [JSON(exchange.status)]
+        case .header(let name): return [exchange.reply.headers[name].map { JSON($0) } ?? .missing]
+        case .body where exchange.reply.body.isEmpty && test == .exists: return [.missing]
+        case .body: return [JSON(String(decoding: exchange.reply.body, as: UTF8.self))]
+        case .member(let path):
+            let matches = exchange.reply.values(at: path)
+            let isAboutAll = isCount || operand.hasPrefix("[") || (test == .contains && !matches.isEmpty)
+            if isAboutAll, !path.isSingular { return [JSON(matches)] }
+            return matches.isEmpty ? [.missing] : matches
         }
     }
 
@@ -162,11 +170,7 @@ public struct Expectation: Sendable {
 
     /// Up to a space or a comparison that is not inside brackets.
     private static func takeWord(from rest: inout Substring) -> String {
-        var isInBrackets = false
-        let word = rest.prefix { character in
-            if character == "[" || character == "]" { isInBrackets = character == "[" }
-            return isInBrackets || !(character.isWhitespace || "=!<>".contains(character))
-        }
+        let word = JSONPath.prefix(of: rest) { $0.isWhitespace || "=!<>".contains($0) }
         rest = rest[word.endIndex...].drop(while: \.isWhitespace)
         return String(word)
     }

@@ -28,7 +28,7 @@ public struct ReplyReference: Sendable {
         } else if words[2] == "body", rest == "*" || rest.isEmpty {
             part = .body
         } else if words[2] == "body", !rest.hasPrefix("/"),
-            let path = JSONPath(query: rest.hasPrefix("$") ? rest : "$." + rest)
+            let path = try? JSONPath(query: rest.hasPrefix("$") ? rest : "$." + rest)
         {
             part = .member(path)
         } else {
@@ -49,7 +49,16 @@ public struct ReplyReference: Sendable {
         return name.lowercased().hasSuffix("location")
     }
 
-    /// A string without its quotes, and anything else as JSON. `nil` if it is not there, or is `null`.
+    /// Why `value` gives none, to follow the request's name.
+    func lack(in exchange: Exchanged) -> String {
+        var count = 0
+        if case .member(let path) = part { count = (isOfReply ? exchange.reply : exchange.sent).values(at: path).count }
+        return count > 1
+            ? "gave \(count) values for {{\(variable)}}. Narrow the path to one." : "gave no value for {{\(variable)}}."
+    }
+
+    /// A string without its quotes, and anything else as JSON. `nil` if it is not there, is `null`, or is one of
+    /// several that differ.
     ///
     /// Nothing tells a token from an id, so it is a secret.
     public func value(in exchange: Exchanged) -> TemplateVariables.Value? {
@@ -62,7 +71,9 @@ public struct ReplyReference: Sendable {
             kind = isAddress ? .address : .text
         case .body: text = message.text
         case .member(let path):
-            let member = message.value(at: path)
+            let matches = message.values(at: path)
+            // Taking the first of several could send a write to the wrong record.
+            let member = Set(matches).count == 1 ? matches[0] : .missing
             text = member.present?.typedText
             if member.kind == .string { kind = .text }
         }
@@ -88,8 +99,11 @@ public struct Exchanged: Sendable {
         var text: String? { String(validUTF8: body) }
 
         /// As in JavaScript, an array has a `length`.
-        func value(at path: JSONPath) -> JSON {
-            path.steps.reduce(json) { $0.kind == .array && $1 == .key("length") ? JSON($0.count) : $0[step: $1] }
+        func values(at path: JSONPath) -> [JSON] {
+            guard path.steps.last == .key("length") else { return json.values(at: path) }
+            return json.values(at: JSONPath(steps: path.steps.dropLast())).compactMap {
+                $0.kind == .array ? JSON($0.count) : $0.value(forKey: "length")
+            }
         }
     }
 

@@ -3,29 +3,31 @@ import LibrettoPlumbing
 extension Catalog {
     private static let parallelDownloads: Int = 8
     /// Opens a path, or an `http`, `https` or `file` address, with the files that it refers to.
-    /// `environment` overrides a collection's variables.
+    /// `environment` overrides a collection's variables. `overlays` change the first file, in order, and each of their
+    /// actions that matches nothing is among the `warnings`.
     /// - Throws: `CatalogError`, or the `NetworkError` of the download.
     public static func load(
         _ source: String, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits(),
-        environment: TemplateVariables = TemplateVariables()
+        environment: TemplateVariables = TemplateVariables(), overlays: [Overlay] = []
     ) async throws -> Catalog {
         let url = try location(of: source)
         let (data, location) =
             try await url.isFileURL
             ? (LocalFile.read(url, limits: limits, allowsPipes: true), url)
             : download(url, client: client, limits: limits)
-        return try await load(data, from: location, client: client, limits: limits, environment: environment)
+        return try await load(
+            data, from: location, client: client, limits: limits, environment: environment, overlays: overlays)
     }
 
     /// Opens bytes that came from `location`, which relative servers and references are resolved against.
     public static func load(
         _ data: Data, from location: URL, client: NetworkClient, limits: DescriptionLimits = DescriptionLimits(),
-        environment: TemplateVariables = TemplateVariables()
+        environment: TemplateVariables = TemplateVariables(), overlays: [Overlay] = []
     ) async throws -> Catalog {
         guard !location.isFileURL else {
-            return try Catalog(data, from: location, limits: limits, environment: environment)
+            return try Catalog(data, from: location, limits: limits, environment: environment, overlays: overlays)
         }
-        var description = try ParsedDescription(data, from: location, limits: limits)
+        var description = try ParsedDescription(data, from: location, limits: limits, overlays: overlays)
         while let urls = try description.linker.filesToRead() {
             try await withThrowingTaskGroup(of: (URL, Result<Data, any Error>).self) { group in
                 for (index, url) in urls.enumerated() {
@@ -43,9 +45,9 @@ extension Catalog {
     /// Opens bytes without a network. References to other files are followed only if `location` is a file.
     public init(
         _ data: Data, from location: URL? = nil, limits: DescriptionLimits = DescriptionLimits(),
-        environment: TemplateVariables = TemplateVariables()
+        environment: TemplateVariables = TemplateVariables(), overlays: [Overlay] = []
     ) throws {
-        var description = try ParsedDescription(data, from: location, limits: limits)
+        var description = try ParsedDescription(data, from: location, limits: limits, overlays: overlays)
         while let urls = try description.linker.filesToRead() {
             try Task.checkCancellation()
             for url in urls {
@@ -110,11 +112,21 @@ private struct ParsedDescription {
     private let format: DescriptionFormat
     private let location: URL?
     private let document: JSON
+    private var overlayWarnings: [String] = []
 
-    init(_ data: Data, from location: URL?, limits: DescriptionLimits) throws {
+    init(_ data: Data, from location: URL?, limits: DescriptionLimits, overlays: [Overlay]) throws {
         self.location = location
         do {
-            let (json, size) = try DocumentText.parse(data, limits: limits)
+            var (json, size) = try DocumentText.parse(data, limits: limits)
+            if !overlays.isEmpty, try DescriptionFormat(of: json, text: data) == .postman {
+                throw CatalogError(.overlay, "An overlay is for OpenAPI or Swagger, and this is a Postman collection.")
+            }
+            for overlay in overlays {
+                let result = try overlay.apply(to: json, limits: limits)
+                json = result.document
+                size = max(size, json.byteRange.count)
+                overlayWarnings += result.warnings
+            }
             format = try DescriptionFormat(of: json, text: data)
             linker = Linker(root: format == .postman ? .null : json, size: size, location: location, limits: limits)
             document = json
@@ -137,7 +149,8 @@ private struct ParsedDescription {
             let isSwagger = format == .swagger
             catalog = OpenAPIReader(root: root, isSwagger: isSwagger, location: location, fallbackTitle: name).catalog()
         }
-        catalog.warnings = warnings + catalog.warnings
+        catalog.overlayWarnings = overlayWarnings
+        catalog.warnings = overlayWarnings + warnings + catalog.warnings
         if catalog.endpoints.isEmpty { catalog.warnings.append("The description has no operations.") }
         catalog.indexEndpoints()
         return catalog

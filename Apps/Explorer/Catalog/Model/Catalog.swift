@@ -32,6 +32,8 @@ public struct Catalog: Sendable {
     public internal(set) var securitySchemes: [SecurityScheme] = []
     /// What could not be read, one sentence each. A description with no operations says so here.
     public internal(set) var warnings: [String] = []
+    /// Those of the `warnings` that tell of an overlay's action that matched nothing.
+    public internal(set) var overlayWarnings: [String] = []
     private var searchKeys: Deferred<[SearchKey]> = Deferred { [] }
     private var served: Deferred<[String: Set<SecurityScheme>]> = Deferred { [:] }
 

@@ -14,6 +14,8 @@ public struct CatalogError: Error, Equatable, CustomStringConvertible {
         case unknownEndpoint
         /// The description does not say where the API is served.
         case noServer
+        /// An overlay is not valid, or does not fit the description.
+        case overlay
     }
 
     /// What went wrong.

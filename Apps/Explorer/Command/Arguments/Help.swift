@@ -25,7 +25,7 @@ enum Help {
 
         SOURCE is an OpenAPI, Swagger or Postman description, as a file or a URL.
         A .http file and @NAME are SOURCEs too. @NAME/path is a URL on its server.
-        OPERATION is an operationId or 'GET /path'. PATH is dotted, or a JSON Pointer.
+        OPERATION is an operationId or 'GET /path'. PATH is dotted, /a/b or $.a.b.
 
         Options:
         \(Option.allCases.map(line).joined(separator: "\n"))

@@ -43,6 +43,16 @@ struct Invocation: Sendable {
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
         if has(.continueDownload) { try checkDownload() }
         try checkConflicts()
+        if has(.overlay), !readsDescription {
+            throw UsageError("--overlay changes an OpenAPI or Swagger description, and none is read here.")
+        }
+    }
+
+    private var readsDescription: Bool {
+        if settings.profileName != nil { return true }
+        if command == .run { return has(.check) }
+        if command != .call, Command.requests.contains(command) { return false }
+        return !operands.prefix(1).contains(where: Catalog.isHTTPFile)
     }
 
     func has(_ option: Option) -> Bool { arguments.has(option) }
@@ -90,10 +100,13 @@ struct Invocation: Sendable {
 
     private static func listing(_ arguments: ArgumentList) throws -> Listing {
         let format = try arguments.value(.format, expecting: "jsonl, csv or table", ListWriter.Shape.Format.init)
-        let columns = try arguments.value(.columns, expecting: "different fields between commas, as in id,user.login") {
-            text -> [JSONPath]? in
-            let names = text.pieces(between: ",").map(\.trimmed)
-            return names.contains("") || Set(names).count < names.count ? nil : names.map(JSONPath.init(field:))
+        let names = try arguments.value(.columns, expecting: "different fields between commas, as in id,user.login") {
+            text -> [String]? in
+            let names = RowField.split(text, at: ",")
+            return names.contains("") || Set(names).count < names.count ? nil : names
+        }
+        let columns = try names?.map { name in
+            do { return try RowField(name) } catch { throw UsageError("--columns \(name): \(error)") }
         }
         return Listing(
             shape: ListWriter.Shape(format: format ?? .jsonl, columns: columns),
@@ -108,6 +121,10 @@ struct Invocation: Sendable {
         settings.baseURL = try arguments.value(.base, expecting: "an http or https URL", TypedAddress.url)
         settings.headers = try arguments.headers()
         settings.profileName = arguments[.profile]
+        settings.overlays = try overlays(arguments)
+        // These show all of a description's warnings.
+        settings.warnsOfOverlays =
+            ![.explore, .endpoints, .add].contains(arguments.command) && !arguments.has(.package)
         settings.allowsProtectedWrites = arguments.has(.yes)
         settings.allowsOmissions = arguments.has(.force)
         settings.warn = { Console.report([$0]) }
@@ -137,8 +154,13 @@ struct Invocation: Sendable {
     private static func listOptions(_ arguments: ArgumentList) throws -> SessionSettings.ListOptions {
         let kinds: [StandardPaging.Kind] = [.link, .cursor, .lastItem, .pageNumber, .offset]
         var options = SessionSettings.ListOptions()
-        options.itemsPath = arguments[.items].map(jsonPath)
-        options.nextPath = arguments[.next].map(jsonPath)
+        options.itemsPath = try jsonPath(.items, in: arguments)
+        options.nextPath = try jsonPath(.next, in: arguments).map { path in
+            guard !path.needsQuery, path.steps.allSatisfy({ $0.index ?? 0 >= 0 }) else {
+                throw UsageError("--next takes a path of names, and of indices from the start.")
+            }
+            return JSONPath(components: path.components)
+        }
         options.cursorParameter = try arguments.value(.cursorParam, expecting: "a name") { $0.isEmpty ? nil : $0 }
         options.kind = try arguments.value(.paging, expecting: "link, cursor, last-item, page or offset") { text in
             kinds.first { $0.rawValue == text }
@@ -161,8 +183,17 @@ struct Invocation: Sendable {
     }
 
     /// Also takes the leading dot that jq users write.
-    private static func jsonPath(_ text: String) -> JSONPath {
-        JSONPath(text.hasPrefix(".") ? String(text.dropFirst()) : text)
+    private static func jsonPath(_ option: Option, in arguments: ArgumentList) throws -> JSONPath? {
+        guard let text = arguments[option] else { return nil }
+        guard JSONPath.isQuery(text) else { return JSONPath(text.hasPrefix(".") ? String(text.dropFirst()) : text) }
+        do { return try JSONPath(query: text) } catch { throw UsageError("--\(option.rawValue) \(text): \(error)") }
+    }
+
+    private static func overlays(_ arguments: ArgumentList) throws -> [Overlay] {
+        try arguments.values(of: .overlay).map { path in
+            guard !path.isEmpty else { throw UsageError("--overlay needs a file.") }
+            return try Overlay(contentsOf: URL(filePath: path).absoluteURL)
+        }
     }
 
     private static func connection(_ arguments: ArgumentList, environment: [String: String]) throws -> ConnectionOptions

@@ -1,6 +1,6 @@
 /// A flag. The raw value is its long name.
 enum Option: String, CaseIterable {
-    case base, env, header, data, form, force, yes, output, include, curl, ids, check, junit
+    case base, overlay, env, header, data, form, force, yes, output, include, curl, ids, check, mend, junit
     case continueDownload = "continue"
     case package, name, libretto, tag
     case profile, protect, cookies, scheme, flow
@@ -34,6 +34,7 @@ enum Option: String, CaseIterable {
     var summary: (value: String?, text: String) {
         switch self {
         case .base: ("URL", "Replace the description's server, path included")
+        case .overlay: ("FILE", "Apply this OpenAPI Overlay; may be repeated")
         case .header: ("'NAME: VALUE'", "Send a header; may be repeated")
         case .data: ("TEXT", "Send a body; @FILE reads a file, @- standard input")
         case .env: ("NAME|FILE", "An environment of a .http file, or of Postman")
@@ -45,6 +46,7 @@ enum Option: String, CaseIterable {
         case .curl: (nil, "Print the call as a curl command; send nothing")
         case .ids: (nil, "With endpoints, start each line with its OPERATION")
         case .check: (nil, "Fail if a reply differs from its description")
+        case .mend: ("FILE", "With --check, add the differences to an overlay")
         case .junit: ("FILE", "With run, write a JUnit report to FILE")
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
         case .continueDownload: (nil, "With -o, keep a broken download and go on from it")
@@ -110,7 +112,7 @@ enum Option: String, CaseIterable {
         case .cookies, .protect: command == .add
         case .package, .name, .libretto, .tag: command == .swift
         case .env: [.explore, .endpoints, .call, .run, .swift].contains(command)
-        case .check: command == .call || command == .run
+        case .check, .mend: command == .call || command == .run
         case .junit: command == .run
         case .form: [.post, .put, .patch].contains(command)
         case .force: command == .call || command == .run

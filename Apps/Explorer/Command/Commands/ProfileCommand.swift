@@ -31,6 +31,8 @@ struct ProfileCommand {
         var notes = takeHeaders(into: &profile)
         var settings = invocation.settings
         notes += takeConnection(into: &profile)
+        notes += try takeOverlays(into: &profile)
+        settings.overlays = try (profile.overlays ?? []).map { try Overlay(contentsOf: URL(filePath: $0)) }
         settings.connection = try settings.connection.completed(by: profile, environment: settings.environment)
         for (header, value) in profile.headers where settings.headers[header] != nil {
             settings.headers[header] = try Template(typed: value).filled(from: settings.environment)
@@ -119,6 +121,16 @@ struct ProfileCommand {
         .filter { $1 != nil }.map(\.0)
         return (kept.isEmpty ? [] : ["It remembers \(kept.joined(separator: ", "))."])
             + (given.verifiesCertificates ? [] : ["-k is never remembered. --cacert FILE is."])
+    }
+
+    /// Those that are given replace those that it had.
+    private func takeOverlays(into profile: inout Profile) throws -> [String] {
+        let given = invocation.settings.overlays.compactMap { $0.location?.path }.unique { $0 }
+        guard !given.contains(where: { $0.hasPrefix("/dev/") }) else {
+            throw UsageError("A pipe cannot be opened again. Save the overlay to a file.")
+        }
+        if !given.isEmpty { profile.overlays = given }
+        return (profile.overlays ?? []).map { "Overlay: \($0)" }
     }
 
     private func open(_ source: String, in session: Session) async throws -> DescriptionFinder.Finding {

@@ -12,7 +12,7 @@ final class ListWriter {
 
         let format: Format
         /// `nil` for every field, or for a table, those that it chooses.
-        let columns: [JSONPath]?
+        let columns: [RowField]?
 
         var hasHeader: Bool { format != .jsonl }
     }
@@ -23,9 +23,9 @@ final class ListWriter {
     /// How many records come before the first item's.
     var headerCount: Int
     private let table: TextTable?
-    private let columns: [JSONPath]?
+    private let columns: [RowField]?
     /// The named columns that no item has had so far.
-    private var unseen: [JSONPath]
+    private var unseen: [RowField]
     private var isEmpty: Bool = true
 
     init(_ shape: Shape, to destination: OutputFile) {
@@ -44,7 +44,7 @@ final class ListWriter {
 
     /// What the output lacks, a sentence each.
     var remarks: [String] {
-        var remarks = isEmpty ? [] : unseen.map { "No item has the field '\($0.fieldName)' of --columns." }
+        var remarks = isEmpty ? [] : unseen.map { "No item has the field '\($0.name)' of --columns." }
         if let omitted = table?.omitted, !omitted.isEmpty {
             remarks.append("The table leaves out \(omitted.listed(limit: 8)). --columns chooses others.")
         }
@@ -53,10 +53,10 @@ final class ListWriter {
 
     func write(_ added: some Collection<JSON>) throws {
         isEmpty = isEmpty && added.isEmpty
-        unseen.removeAll { path in added.contains { path.value(in: $0).exists } }
+        unseen.removeAll { path in added.contains(where: path.isFound) }
         if let table { return try table.write(added) }
         guard let columns else { return try items.write(added) }
-        let names = columns.map(\.fieldName)
+        let names = columns.map(\.name)
         try items.write(
             added.lazy.map { item in
                 JSON(

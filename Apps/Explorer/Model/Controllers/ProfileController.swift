@@ -10,6 +10,7 @@ struct ProfileController: Controller {
         case name, base, source, cookies, writes, cacert, cert, key, proxy
         case secret(scheme: String)
         case header(String)
+        case overlay(Int)
 
         var name: String {
             switch self {
@@ -22,13 +23,14 @@ struct ProfileController: Controller {
             case .cert: "cert"
             case .key: "key"
             case .proxy: "proxy"
+            case .overlay(let index): index == 0 ? "overlay" : "overlay \(index + 1)"
             case .secret(let name), .header(let name): name
             }
         }
 
         var placeName: String {
             switch self {
-            case .name, .base, .source, .cookies, .writes, .cacert, .cert, .key, .proxy: ""
+            case .name, .base, .source, .cookies, .writes, .cacert, .cert, .key, .proxy, .overlay: ""
             case .secret: "auth"
             case .header: "header"
             }
@@ -134,6 +136,7 @@ struct ProfileController: Controller {
         form[.source] = (old == nil ? workspace.session.description?.source : old?.source) ?? ""
         for (scheme, variable) in old?.secrets ?? [:] { form[.secret(scheme: scheme)] = variable }
         for (scheme, command) in old?.secretCommands ?? [:] { form[.secret(scheme: scheme)] = "$(\(command))" }
+        for (index, file) in (old?.overlays ?? []).enumerated() { form[.overlay(index)] = file }
         form[.cacert] = old?.cacert ?? ""
         form[.cert] = old?.cert ?? ""
         form[.key] = old?.key ?? ""
@@ -185,7 +188,10 @@ struct ProfileController: Controller {
             FormField(key: Key.key, help: "The file of that certificate's private key."),
             FormField(key: Key.proxy, placeholder: "the environment's", help: "A URL, ${NAME}, or none."),
         ]
-        return [name, base] + secrets + [source, cookies, writes] + connection
+        let overlays = (0...(profile?.overlays?.count ?? 0)).map {
+            FormField(key: Key.overlay($0), help: "The file of an OpenAPI Overlay that the description is read with.")
+        }
+        return [name, base] + secrets + [source, cookies, writes] + connection + overlays
     }
 
     private func save(_ dialog: FormDialog<Key>, replacing oldName: String?) {
@@ -197,6 +203,7 @@ struct ProfileController: Controller {
             case .base: profile.base = field.text.trimmed
             case .source: profile.source = field.text.trimmed
             case .cookies: profile.keepsCookies = field.text == "keep"
+            case .overlay: profile.overlays = (profile.overlays ?? []) + [path(field.text)]
             case .cacert: profile.cacert = path(field.text)
             case .cert: profile.cert = path(field.text)
             case .key: profile.key = path(field.text)

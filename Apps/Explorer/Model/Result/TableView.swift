@@ -16,7 +16,7 @@ struct TableView {
     var query: RowQuery = RowQuery()
     /// What the query last gave, which is worked out off the screen's thread. Nil shows every item.
     private(set) var order: [Int]?
-    private var unknownFields: [String] = []
+    private var filterWarning: String?
     private(set) var cursor: ListCursor = ListCursor()
     private var emptyText: String = "The list is empty."
     private var spreadKey: String?
@@ -76,7 +76,7 @@ struct TableView {
 
     mutating func arrange(_ arrangement: RowQuery.Arrangement?, keepingPlace: Bool) {
         order = arrangement?.order
-        unknownFields = arrangement?.unknownFields ?? []
+        filterWarning = arrangement?.warning
         cursor.select(keepingPlace ? cursor.index : 0, count: count)
     }
 
@@ -116,7 +116,7 @@ struct TableView {
 
     mutating func layOut(in area: Rect) {
         self.area = area
-        let rowsArea = area.split(top: area.height - (unknownFields.isEmpty ? 0 : 1)).top.split(top: 1).bottom
+        let rowsArea = area.split(top: area.height - (filterWarning == nil ? 0 : 1)).top.split(top: 1).bottom
         cursor.layOut(count: count, in: rowsArea)
         for row in cursor.rowsInView(count: count) { columns.learn(items[order?[row] ?? row]) }
         arrangeColumns()
@@ -124,11 +124,7 @@ struct TableView {
     }
 
     func draw(on grid: inout Grid, isFocused: Bool) {
-        if !unknownFields.isEmpty {
-            let names = unknownFields.map { "“\($0)”" }.joined(separator: " or ")
-            let warning = Line("! No row has the field \(names), so that is searched for as text.", .warning)
-            grid.draw(warning, in: area.row(area.height - 1))
-        }
+        if let filterWarning { grid.draw(Line("! " + filterWarning, .warning), in: area.row(area.height - 1)) }
         guard count > 0 else {
             return grid.draw(
                 Line(items.isEmpty ? emptyText : "No row matches the filter.", .faint), in: area)

@@ -7,8 +7,8 @@ public struct RowQuery: Sendable {
     public struct Arrangement: Sendable {
         /// The indices of the rows to show.
         public var order: [Int]
-        /// The fields that the filter names and no row has. Their words were searched for as text.
-        public let unknownFields: [String]
+        /// What is amiss with the filter: a query that cannot be read, or a field that no row has.
+        public let warning: String?
     }
 
     /// As it was typed.
@@ -23,10 +23,15 @@ public struct RowQuery: Sendable {
     public var isEmpty: Bool { sort == nil && filter.trimmed.isEmpty }
 
     /// Every word of the filter must be in the row, and a word such as `user.login=dev` or `elevation_m>900` tests
-    /// one field.
+    /// one field. A word that starts with `$` is a query.
     public func run(on rows: [JSON], columns: [Column]) -> Arrangement {
         var unknownFields: [String] = []
-        let tests = filter.split(separator: " ").map { word -> (JSON) -> Bool in
+        var queryError: String?
+        let tests = RowField.split(filter, at: " ").filter { !$0.isEmpty }.map { word -> (JSON) -> Bool in
+            if JSONPath.isQuery(word), word != "$" {
+                do { return try Self.test(ofQuery: word) } catch { queryError = "\(error)" }
+                return { _ in false }
+            }
             if let sign = word.firstIndex(where: "=<>".contains), sign > word.startIndex {
                 let name = String(word[..<sign])
                 if let values = Self.reader(of: name, in: rows, columns: columns) {
@@ -35,11 +40,13 @@ public struct RowQuery: Sendable {
                 }
                 unknownFields.append(name)
             }
-            let term = SearchTerm(String(word))
+            let term = SearchTerm(word)
             return { $0.contains(term) }
         }
         let kept = rows.indices.filter { index in !Task.isCancelled && tests.allSatisfy { $0(rows[index]) } }
-        return Arrangement(order: sorted(kept, of: rows), unknownFields: unknownFields)
+        let names = unknownFields.map { "“\($0)”" }.joined(separator: " or ")
+        let unknown = names.isEmpty ? nil : "No row has the field \(names), so that is searched for as text."
+        return Arrangement(order: sorted(kept, of: rows), warning: queryError ?? unknown)
     }
 
     private func sorted(_ kept: [Int], of rows: [JSON]) -> [Int] {
@@ -50,9 +57,19 @@ public struct RowQuery: Sendable {
         return (sorted + keyed.filter { $0.key == .none }).map(\.index)
     }
 
+    /// A query keeps the rows in which it selects something, or compares what it selects as a field is compared.
+    /// One that starts with a filter, such as `$[?@.open]`, is asked of the list of rows.
+    private static func test(ofQuery word: String) throws -> (JSON) -> Bool {
+        let query = JSONPath.prefix(of: word[...], endingAt: "=<>".contains)
+        let path = try JSONPath(query: String(query))
+        let isOfList = query.hasPrefix("$[?")
+        let test = query.count < word.count ? comparison(word[query.endIndex...]) : { !$0.isEmpty }
+        return { test((isOfList ? JSON([$0]) : $0).values(at: path)) }
+    }
+
     /// How to read a field, or `nil` if no row has it. The columns know only the rows that have been seen.
     private static func reader(of name: String, in rows: [JSON], columns: [Column]) -> ((JSON) -> [JSON])? {
-        let path = JSONPath(field: name)
+        guard let path = try? RowField(name) else { return nil }
         if rows.contains(where: { Task.isCancelled || !path.values(in: $0).isEmpty }) { return { path.values(in: $0) } }
         if let column = columns.first(where: { $0.title.lowercased() == name.lowercased() }) {
             return { [column.value(in: $0)] }

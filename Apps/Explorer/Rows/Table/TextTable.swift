@@ -18,7 +18,7 @@ public final class TextTable {
     /// The titles of the columns that had no room, or came too late.
     public private(set) var omitted: [String] = []
 
-    private let paths: [JSONPath]?
+    private let paths: [RowField]?
     private let width: Int?
     private let output: (Data) throws -> Void
     private var held: [JSON] = []
@@ -28,7 +28,7 @@ public final class TextTable {
     /// - Parameters:
     ///   - paths: The columns, whose cells are then never cut. With `nil` they are chosen.
     ///   - width: The room for chosen columns, if there is a limit.
-    public init(paths: [JSONPath]?, width: Int?, output: @escaping (Data) throws -> Void) {
+    public init(paths: [RowField]?, width: Int?, output: @escaping (Data) throws -> Void) {
         self.paths = paths
         self.width = width
         self.output = output
@@ -55,11 +55,11 @@ public final class TextTable {
         try output(Data(lines.joined().utf8))
     }
 
-    private func layout(for path: JSONPath) -> Layout {
+    private func layout(for path: RowField) -> Layout {
         let values = held.map(path.value)
         let widest = values.map { text(of: $0, width: 0).columns }.max() ?? 0
         return Layout(
-            title: path.fieldName, width: max(path.fieldName.columns, min(widest, 2 * Columns.widest)),
+            title: path.name, width: max(path.name.columns, min(widest, 2 * Columns.widest)),
             isNumeric: values.allSatisfy { $0.kind == .number }, value: path.value)
     }
 

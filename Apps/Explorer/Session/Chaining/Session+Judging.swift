@@ -38,9 +38,11 @@ extension Session {
         }
         secrets.learn(operand.secrets.map(\.value))
         guard let miss = expectation.miss(in: exchange, filled: operand.text) else { return nil }
-        let found = miss.remark ?? secrets.showing(miss.found, under: expectation.names)
+        // A wildcard or a descent does not name the members that it passes.
+        let names = expectation.names + miss.found.exactPath.steps.compactMap(\.key)
+        let found = miss.remark ?? secrets.showing(miss.found, under: names)
         let wanted = miss.expected.flatMap {
-            expectation.isOperandAWord ? nil : secrets.showing($0, under: expectation.names)
+            expectation.isOperandAWord ? nil : secrets.showing($0, under: names)
         }
         let claim = "\(expectation.claim) \(wanted ?? expectation.operand)".trimmed
         return "line \(expectation.line): expected \(claim), found \(found)"

@@ -78,7 +78,7 @@ public struct DescriptionFinder {
             if response.isSuccess, Catalog.isDescription(response.body) {
                 do {
                     return finding(try await catalog(in: response, from: url), at: candidate)
-                } catch let error as CatalogError where url != start {
+                } catch let error as CatalogError where url != start && error.kind != .overlay {
                     remarks.append("\(error)")
                 }
             }
@@ -94,7 +94,8 @@ public struct DescriptionFinder {
         let cache = DescriptionCache(in: session, asksServer: true)
         cache?.remember(response, from: url.absoluteString)
         if let cache { client.interceptors.insert(cache, at: 0) }
-        let catalog = try await Catalog.load(response.body, from: url, client: client)
+        let catalog = try await Catalog.load(
+            response.body, from: url, client: client, overlays: session.settings.overlays)
         cache?.keepCopies()
         return catalog
     }

@@ -42,8 +42,8 @@ public struct DescriptionLoader: Sendable {
         }
         guard let url = try TypedAddress.url(ofSource: source) else {
             let path = source == "-" ? "/dev/stdin" : source
-            let catalog = try await Catalog.load(path, client: session.client(), environment: variables)
             let location = Self.location(of: path)
+            let catalog = try await catalog(at: location, client: session.client())
             return APIDescription(catalog, source: location.hasPrefix("/dev/") ? nil : location)
         }
         var session = session
@@ -53,7 +53,7 @@ public struct DescriptionLoader: Sendable {
         var client = Self.client(for: url, in: session, waitsForRefusal: isForCall && getsHeaders)
         let cache = isProfiles ? DescriptionCache(in: session, asksServer: !acceptsCopy) : nil
         if let cache { client.interceptors.insert(cache, at: 0) }
-        let catalog = try await Catalog.load(url.absoluteString, client: client, environment: variables)
+        let catalog = try await catalog(at: url.absoluteString, client: client)
         cache?.keepCopies()
         return APIDescription(catalog, source: url.absoluteString)
     }
@@ -68,9 +68,24 @@ public struct DescriptionLoader: Sendable {
         let url = call.request.url
         let client = Self.client(for: url, in: session, waitsForRefusal: false)
         let catalog = try await Catalog.load(
-            response.body, from: response.url ?? url, client: client, environment: variables)
+            response.body, from: response.url ?? url, client: client, environment: variables,
+            overlays: overlays(of: url.absoluteString))
         // An address with a secret in it is not for a profile's form to show.
         return APIDescription(catalog, source: call.displayURL == url.absoluteString ? url.absoluteString : nil)
+    }
+
+    private func catalog(at location: String, client: NetworkClient) async throws -> Catalog {
+        let catalog = try await Catalog.load(
+            location, client: client, environment: variables, overlays: overlays(of: location))
+        if session.settings.warnsOfOverlays { catalog.overlayWarnings.forEach(session.settings.warn) }
+        return catalog
+    }
+
+    /// The profile's, if the description is its own, and then those of the command line. Each file is applied once.
+    private func overlays(of location: String) throws -> [Overlay] {
+        let kept = session.destination.isOwn(source: location) ? session.profile?.stored.overlays ?? [] : []
+        let all = try kept.map { try Overlay(contentsOf: URL(filePath: $0)) } + session.settings.overlays
+        return all.unique { $0.location?.resolvingSymlinksInPath().path }
     }
 
     /// A source in the one spelling that `APIDescription.source` has.
