@@ -115,6 +115,12 @@ let apps: [Target] = [
         ],
         path: "Apps/Explorer/Command"),
     .executableTarget(
+        name: "LibrettoGeneratorTool", dependencies: ["ExplorerGenerator", plumbing],
+        path: "Apps/Explorer/GeneratorTool"),
+    .plugin(
+        name: "LibrettoGenerator", capability: .buildTool(), dependencies: ["LibrettoGeneratorTool"],
+        path: "Plugins/LibrettoGenerator"),
+    .executableTarget(
         name: "DecodingBenchmark", dependencies: ["LibrettoCore", "LibrettoDecoding"],
         path: "Apps/Benchmarks/Decoding"),
     .executableTarget(
@@ -165,7 +171,8 @@ let package = Package(
     platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16), .watchOS(.v9), .visionOS(.v1)],
     products: modules.map { .library(name: $0.name, targets: [$0.name]) }
         // It is installed as `libretto`. Apple's file systems could not tell that name from the library's.
-        + [.executable(name: "libretto-cli", targets: ["ExplorerCommand"])],
+        + [.executable(name: "libretto-cli", targets: ["ExplorerCommand"])]
+        + [.plugin(name: "LibrettoGenerator", targets: ["LibrettoGenerator"])],
     targets: modules + lowerLayers + apps + testTargets,
     swiftLanguageModes: [.v6]
 )

@@ -42,6 +42,12 @@ extension Catalog {
         return description.catalog(environment: environment)
     }
 
+    /// Opens a regular file, with the files that it refers to.
+    public init(contentsOf file: URL, overlays: [Overlay] = []) throws {
+        try self.init(
+            LocalFile.read(file, limits: DescriptionLimits(), allowsPipes: false), from: file, overlays: overlays)
+    }
+
     /// Opens bytes without a network. References to other files are followed only if `location` is a file.
     public init(
         _ data: Data, from location: URL? = nil, limits: DescriptionLimits = DescriptionLimits(),
@@ -149,6 +155,7 @@ private struct ParsedDescription {
             let isSwagger = format == .swagger
             catalog = OpenAPIReader(root: root, isSwagger: isSwagger, location: location, fallbackTitle: name).catalog()
         }
+        catalog.referencedFiles = linker.referencedFiles
         catalog.overlayWarnings = overlayWarnings
         catalog.warnings = overlayWarnings + warnings + catalog.warnings
         if catalog.endpoints.isEmpty { catalog.warnings.append("The description has no operations.") }

@@ -76,6 +76,9 @@ struct Linker {
         }
     }
 
+    /// The files that were read, but for the first.
+    var referencedFiles: [URL] { files.keys.filter { $0 != rootDocument }.sorted().compactMap { URL(string: $0) } }
+
     /// The description's root, and a warning for each reference that leads nowhere.
     func finish() -> (root: Node, warnings: [String]) {
         let root = files[rootDocument] ?? .missing

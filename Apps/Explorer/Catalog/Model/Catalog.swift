@@ -30,6 +30,8 @@ public struct Catalog: Sendable {
     public internal(set) var endpointsGivingValues: [String: Endpoint] = [:]
     /// Every way to authenticate that the description defines.
     public internal(set) var securitySchemes: [SecurityScheme] = []
+    /// The other files that its references led to.
+    public internal(set) var referencedFiles: [URL] = []
     /// The names of the schemas that the description defines, in the order written.
     public internal(set) var schemaNames: [String] = []
     /// What could not be read, one sentence each. A description with no operations says so here.

@@ -40,7 +40,7 @@ struct DescriptionCommand {
 
     private func writePackage(_ options: PackageOptions) async throws {
         let (session, catalog) = try await open()
-        for warning in catalog.warnings { Console.report([warning]) }
+        for warning in catalog.generatorWarnings { Console.report([warning]) }
         let chosen = try catalog.endpoints(named: Array(invocation.operands.dropFirst()), orTagged: options.tags)
         let package = try SwiftPackage(
             catalog: catalog, endpoints: chosen, module: options.module, sdk: options.sdk, baseURL: session.baseURL,
@@ -49,9 +49,6 @@ struct DescriptionCommand {
         if try !PackageFolder(options.folder).write(package) {
             let targets = "\(options.module) and \(options.module)Testing"
             Console.report(["Package.swift is not a generated file, so it was kept. It needs the targets \(targets)."])
-        }
-        for scheme in catalog.securitySchemes where scheme.kind.slot == nil {
-            Console.report(["The client has no credential for the scheme '\(scheme.name)'. Add an interceptor for it."])
         }
     }
 

@@ -36,10 +36,9 @@ public struct SwiftPackage: Sendable {
 
     /// Throws an `ApplicationError` if a package cannot have this name.
     public static func check(module: String) throws {
-        let bytes = module.utf8
-        guard bytes.first?.isUppercase ?? false, bytes.count <= 100,
-            bytes.allSatisfy({ $0.isAlphanumeric || $0 == UInt8(ascii: "_") })
-        else { throw ApplicationError("A module's name is a capital and then letters or digits, such as PetStore.") }
+        guard module.isModuleName else {
+            throw ApplicationError("A module's name is a capital and then letters or digits, such as PetStore.")
+        }
         let isTaken = ReservedNames.types.contains(module)
         let isModule = ["CCurl", "CLibretto", "CZlib", "Synchronization", "Testing", "PackageDescription"].contains(
             module)
@@ -79,5 +78,13 @@ public struct SwiftPackage: Sendable {
             )
 
             """
+    }
+}
+
+extension String {
+    /// Whether it can name a module and start the name of a type.
+    var isModuleName: Bool {
+        let isWord = utf8.allSatisfy { $0.isAlphanumeric || $0 == UInt8(ascii: "_") }
+        return isWord && utf8.count <= 100 && utf8.first?.isUppercase == true
     }
 }

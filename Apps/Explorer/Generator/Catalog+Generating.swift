@@ -1,6 +1,13 @@
 import LibrettoPlumbing
 
 extension Catalog {
+    /// Its `warnings`, and one for each security scheme that a generated client cannot send.
+    public var generatorWarnings: [String] {
+        let unsupported = securitySchemes.filter { $0.kind.slot == nil }
+        return warnings
+            + unsupported.map { "The client has no credential for the scheme '\($0.name)'. Add an interceptor for it." }
+    }
+
     /// The operations that have one of the names or one of the tags, or all if none is given.
     ///
     /// It throws for a name or a tag that the description lacks.
