@@ -27,7 +27,7 @@ enum Compiler {
         defer { withExtendedLifetime(folder) {} }
         let sources =
             try files.enumerated().map { try folder.write($1, to: "File\($0).swift").path }
-            + [folder.write("import Libretto\n" + main, to: "main.swift").path]
+            + [folder.write("import Libretto\nimport LibrettoAPISupport\n" + main, to: "main.swift").path]
         let build = try await run(flags + sources + objects() + ["-o", folder["program"].path], seconds: 900)
         try #require(build.status == 0, "\(build.errors.prefix(4000))")
         let result = try await run([folder["program"].path], environment: environment)

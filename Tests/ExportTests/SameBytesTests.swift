@@ -40,9 +40,6 @@ struct SameBytesTests {
         var random = SeededGenerator(seed: Self.seed)
         var calls: [(call: SampleCall, sent: EchoedRequest)] = []
         var sources: [String] = []
-        var packages: [String] = []
-        let bodies = try ScratchFolder()
-        defer { withExtendedLifetime(bodies) {} }
         for (index, file) in files.enumerated() {
             let catalog = try Catalog(Data(contentsOf: file), from: file)
             // A reply to HEAD has no body to echo in.
@@ -64,18 +61,14 @@ struct SameBytesTests {
                 let bare = try await NetworkClient().response(for: BasicRequest(prepared.request)).body
                 calls.append((sample, prepared.credentials.isEmpty ? sent : EchoedRequest(bare)))
             }
-            sources.append(try source(of: samples, named: "Description\(index)"))
-            packages.append(try packageSource(of: samples, in: catalog, named: "Package\(index)", bodies: bodies))
+            sources.append(try source(of: samples, in: catalog, named: "Description\(index)"))
         }
         let main =
             "let client = NetworkClient(baseURL: URL(string: \(base.absoluteString.literal)))\n"
-            + ["Description", "Package"].flatMap { form in
-                files.indices.map { "try await \(form)\($0).send(client)\n" }
-            }.joined()
-        let support = SupportSource.files.values.map { "import Libretto\n" + $0 }
-        let lines = try await Compiler.output(of: main, with: sources + packages + support, environment: [:])
-        try #require(lines.count == 2 * calls.count)
-        for ((call, sent), line) in zip(calls + calls, lines) {
+            + files.indices.map { "try await Description\($0).send(client)\n" }.joined()
+        let lines = try await Compiler.output(of: main, with: sources, environment: [:])
+        try #require(lines.count == calls.count)
+        for ((call, sent), line) in zip(calls, lines) {
             let bySwift = EchoedRequest(Data(base64Encoded: line) ?? Data())
             if call.endpoint.saved == nil {
                 #expect(bySwift.withMembersSorted == sent.withMembersSorted, "Swift of \(call.name)")
@@ -87,64 +80,35 @@ struct SameBytesTests {
     }
 
     /// The exported routes without the models of their replies, and a function that prints each one's echo.
-    private func source(of samples: [SampleCall], named name: String) throws -> String {
-        let models = Models()
-        let reader = EndpointReader(schemas: SchemaReader(models))
-        var routes: [RouteCode] = []
-        for sample in samples {
-            let endpoint = sample.endpoint
-            var route = RouteCode(name: models.scope.claim(EndpointReader.name(for: endpoint)), method: endpoint.method)
-            try reader.readInput(of: endpoint, into: &route, on: .ofClient)
-            routes.append(route)
-        }
-        models.finish()
-        let sends = zip(routes, samples).flatMap { route, sample in
-            var writer = ExampleWriter(models: models, secrets: nil)
-            return writer.call(route.name, route.properties, sample: sample.byProperty)
-                .wrapped("print(try await client.response(for: ", ").body.base64EncodedString())")
-        }
-        let function = [String].block("static func send(_ client: NetworkClient) async throws", [sends])
-        let groups =
-            routes.map { RoutePrinter(models: models).declaration(of: $0) }
-            + FileModelPrinter(models: models).declarations + [function]
-        return (["import Libretto"] + .block("enum " + name, groups)).joined(separator: "\n")
-    }
-
-    /// The same for the routes of a package, which take a whole body as a file.
-    private func packageSource(of samples: [SampleCall], in catalog: Catalog, named name: String, bodies: ScratchFolder)
-        throws -> String
-    {
-        let contents = try CatalogReader(catalog).contents(module: name, baseURL: nil)
+    private func source(of samples: [SampleCall], in catalog: Catalog, named name: String) throws -> String {
+        let contents = try CatalogReader.contents(of: catalog, module: name, baseURL: nil, types: [:])
         let models = contents.models
-        var groups: [[String]] = []
+        var routes: [RouteCode] = []
         var sends: [String] = []
-        var pending: [Shape] = []
         for sample in samples {
-            var route = try #require(contents.operations.first { $0.endpoint.id == sample.endpoint.id }).route
+            var route = try #require(contents.operations.first { $0.endpoint?.id == sample.endpoint.id }).route
             route.output = nil
-            route.failures = nil
+            route.successes = []
+            route.failures = []
             route.paging = nil
             route.stream = nil
             route.isDeprecated = false
+            routes.append(route)
             var values = sample.byProperty
-            if route.properties.contains(where: { $0.key == "body" && $0.shape.unwrapped == .upload }),
-                let text = values["body"].string
-            {
-                values = try values.setting("body", to: JSON(bodies.write(text, to: name + route.name).path))
+            if route.properties.contains(where: { $0.key == "body" && $0.shape.unwrapped == .upload }) {
+                values = values["body"].exists ? try values.setting("body", to: ["text": values["body"]]) : values
             }
-            var writer = ExampleWriter(models: models, secrets: nil)
+            var writer = ExampleWriter(speller: TypeSpeller(models, in: .module), secrets: nil)
             sends += writer.call(route.name, route.properties, sample: values)
                 .wrapped("print(try await client.response(for: ", ").body.base64EncodedString())")
-            groups.append(RoutePrinter(models: models).declaration(of: route))
-            pending += route.shapes
         }
-        var seen: Set<Shape> = []
-        while let shape = pending.popLast()?.innermost {
-            guard seen.insert(shape).inserted else { continue }
-            groups.append(PackageModelPrinter(models: models).declaration(of: shape))
-            pending += models.members(of: shape)
+        let types = ModelPrinter(models, for: routes)
+        var groups = routes.map {
+            RoutePrinter($0, models: models).declaration(
+                adding: [], innerTypes: types.declarations(in: .route($0.name)))
         }
+        groups += types.topLevel.map(\.lines)
         groups.append(.block("static func send(_ client: NetworkClient) async throws", [sends]))
-        return (["import Libretto"] + .block("enum " + name, groups)).joined(separator: "\n")
+        return (APIPrinter.imports + .block("enum " + name, groups)).joined(separator: "\n")
     }
 }

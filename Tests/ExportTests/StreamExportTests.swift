@@ -9,8 +9,8 @@ struct StreamExportTests {
     private static let envelope = #"{"properties": {"data": {"type": "string", "contentSchema": \#(word)}}}"#
 
     @Test(arguments: [
-        ("text/event-stream", #"{"itemSchema": \#(envelope)}"#, "client.events(route, as: WatchItem.self)"),
-        ("text/event-stream; charset=utf-8", #"{"schema": \#(word)}"#, "client.events(route, as: WatchItem.self)"),
+        ("text/event-stream", #"{"itemSchema": \#(envelope)}"#, "client.events(route, as: Item.self)"),
+        ("text/event-stream; charset=utf-8", #"{"schema": \#(word)}"#, "client.events(route, as: Item.self)"),
         (
             "text/event-stream", #"{"itemSchema": {"properties": {"data": {"type": "string"}}}}"#,
             "client.events(route) {"
@@ -18,7 +18,7 @@ struct StreamExportTests {
         ("text/event-stream", #"{"schema": {"type": "string"}}"#, "client.events(route) {"),
         (
             "application/jsonl", #"{"schema": {"type": "array", "items": \#(word)}}"#,
-            "jsonLines(route, as: WatchItem.self)"
+            "jsonLines(route, as: Item.self)"
         ),
         ("application/x-ndjson", "{}", "client.jsonLines(route, as: JSON.self)"),
     ])
@@ -30,7 +30,7 @@ struct StreamExportTests {
         let catalog = try Catalog(Data(text.utf8))
         let source = try SwiftExport(catalog: catalog, endpoints: catalog.endpoints).text
         #expect(source.contains(call), "\(source)")
-        #expect(source.contains("text: String?") == call.contains("WatchItem"))
+        #expect(source.contains("text: String?") == call.contains("Item"))
     }
 
     @Test(arguments: [

@@ -40,11 +40,11 @@ import Testing
                 try await count(ListInspections().paginated),
                 try await count(SearchReadings(body: ReadingQuery(stationID: 7, limit: 5)).paginated))
             let station = try await client.send(CreateStation(body: NewStation(name: "Sedge Fen", terrain: .plain)))
-            let changed = try await client.send(UpdateStation(id: station.id, body: StationChanges(elevationM: 3)))
+            let changed = try await client.send(UpdateStation(id: station.id, body: StationChangesPatch(elevationM: 3)))
             try await client.send(DeleteStation(id: station.id))
             print(changed.id, changed.terrain == .plain, changed.elevationM, changed.location.latitude)
             print(try await client.send(GetAccount()).plan, try await client.send(GetUsage()).dailyQuota)
-            print(try await client.send(UploadFile(file: URL(filePath: #filePath), note: "n")).filename ?? "")
+            print(try await client.send(UploadFile(file: .file(URL(filePath: #filePath)), note: "n")).filename ?? "")
             try await Login.example(client: client)
             var words = ""
             let forecast = TellForecast(perSecond: 9999, body: ForecastQuestion(place: "Sedge Fen"))
@@ -53,7 +53,7 @@ import Testing
 
             let styles = Styles(
                 pathParameter: "p", default: 1, selfParameter: true, csv: [.aB, .minusAB], pipes: [1, 2], many: ["x", "y"],
-                deep: StylesDeep(gt: 3), spread: ["k": "v"], json: ["a": 1], since: Date(timeIntervalSince1970: 0),
+                deep: Styles.Deep(gt: 3), spread: ["k": "v"], json: ["a": 1], since: Timestamp(Date(timeIntervalSince1970: 0)),
                 aB: "q", xCount: 4, pathHeader: [1.5, 2.5], a: 5, c: "6")
             let echo = try await odd.send(styles)
             print(echo["query"])
@@ -71,7 +71,7 @@ import Testing
         ]
         let expected = [
             "46 5000 1200 920 365 640 22", "231 true 3 0.0", "observer 10000", "main.swift",
-            #"Session(accessToken: "demo-token", tokenType: "Bearer")"#, "At Sedge Fen the day",
+            #"Session(access_token: "demo-token", token_type: "Bearer")"#, "At Sedge Fen the day",
             #"{"a\"\\(b)":"q","csv":"a b,-a b","deep[gt]":"3","default":"1","json":"{\"a\":1}","k":"v","#
                 + #""many":["x","y"],"path":"p","pipes":"1|2","self":"true","since":"1970-01-01T00:00:00Z"}"#,
             #"["4", "-", "1.5,2.5", "a=5; c=6"]"#,
@@ -104,7 +104,7 @@ import Testing
             var stations: [Station] = []
             for try await station in API0.client().items(GetStations().paginated) { stations.append(station) }
             print(stations.count, stations[6].name, stations[12].notes ?? "", stations[0].location.latitude > 0)
-            let alerts = try await API1.client().items(GetAlerts().paginated).reduce(into: [Date]()) { $0.append($1.issuedAt) }
+            let alerts = try await API1.client().items(GetAlerts().paginated).reduce(into: [Timestamp]()) { $0.append($1.issuedAt) }
             print(alerts.count, try await API0.client().send(GetStations(perPage: "500")).next ?? "end")
             print(try await API2.client().send(GetAccount()).scopes.count)
             try await PostLogin.example(client: API3.client())
@@ -117,7 +117,7 @@ import Testing
         #expect(
             lines.dropLast() == [
                 "230 Heather Ridge Closed for repairs. true", "1200 end", "2",
-                #"Login(accessToken: "demo-token", tokenType: "Bearer")"#,
+                #"Login(access_token: "demo-token", token_type: "Bearer")"#,
             ])
         let sent =
             #"{"big":12345678901234567890123,"mixed":[1,{"token":"demo-token"}],"n":null,"user":{"password":"demo"}}"#
@@ -145,7 +145,7 @@ import Testing
             try SwiftExport(catalog: catalog, endpoints: catalog.endpoints).text.contains("PaginationRequest<JSON>"))
         let page = try await client.page(PaginationRequest<JSON>(route: BasicRequest(request(.get, "/alerts"))))
         let text = try SwiftExport(catalog: catalog, endpoints: catalog.endpoints, page: page).text
-        #expect(text.contains("PaginationRequest<Alert>") && text.contains("var issuedAt: Date\n"))
+        #expect(text.contains("PaginationRequest<Alert>") && text.contains("var issuedAt: Timestamp\n"))
     }
 
     @Test func aSecretIsFoundByItsValueToo() async throws {

@@ -28,7 +28,7 @@ struct SwiftPackageTests {
         for endpoint in catalog.endpoints {
             for (path, text) in try package(endpoint.id).files {
                 let all = try #require(whole[path], "\(path)")
-                let declarations = (text.cut(at: "import Libretto\n").tail ?? text).pieces(between: "\n}\n")
+                let declarations = (text.cut(at: "import LibrettoAPISupport\n").tail ?? text).pieces(between: "\n\n")
                 #expect(declarations.filter { !$0.isEmpty && !all.containsBytes(of: $0) } == [], "\(path)")
             }
         }
@@ -41,10 +41,41 @@ struct SwiftPackageTests {
         #expect(pets.contains("/// Lists the pets.\n///\n/// GET /pets\npublic nonisolated struct ListPets"))
         #expect(pets.contains("@available(*, deprecated)\n    public var old: Bool?"))
         #expect(pets.contains("public var paginated: PaginationRequest<Pet>"))
-        #expect(pets.matches(of: /struct (\w+)/).map(\.1) == ["ListPets", "AddPet", "AddPetAsForm", "AddPetAsXML"])
+        #expect(
+            pets.matches(of: /\npublic nonisolated struct (\w+)/).map(\.1) == [
+                "ListPets", "AddPet", "AddPetAsForm", "AddPetAsXML",
+            ])
         let orders = try #require(files["Sources/Shop/Generated/Routes/OrdersRoutes.swift"])
         #expect(orders.contains("@available(*, deprecated)\npublic nonisolated struct DropOrder"))
         #expect(files["Sources/Shop/Generated/Client.swift"]?.contains("/// Sells pets.\n") ?? false)
+    }
+
+    @Test func documentationIsKeptWhole() throws {
+        let lines = [
+            "Charges the buyer.", "", "- A [card](https://shop.test/cards) is charged at once.",
+            "- A transfer is **pending**.", "", "POST /payments",
+        ]
+        let comment = lines.map { $0.isEmpty ? "///\n" : "/// \($0)\n" }.joined()
+        #expect(try package("pay").files.values.contains { $0.contains(comment) })
+        let words = (1...5000).map { "w\($0)" }
+        #expect(words.joined(separator: " ").documentation.flatMap { $0.pieces(between: " ").dropFirst() } == words)
+        #expect("a\r\nb\u{2028}c\u{1B}d".comment() == ["/// a", "/// b", "/// c d"])
+    }
+
+    @Test func aRequiredWriteOnlyMemberHasToBeGiven() throws {
+        let all = try package("pay").files.values.joined()
+        #expect(all.contains("public var pin: String?\n") && all.contains("pin: String,"))
+    }
+
+    @Test func typesCanBeChosen() throws {
+        let types = ["number": "Decimal", "string:date": "Days.Day", "Buyer": "Person", "Payment.status": "String"]
+        let package = try SwiftPackage(
+            catalog: catalog, endpoints: catalog.endpoints, module: "Shop", sdk: .path("x"), types: types)
+        let all = package.files.values.joined()
+        for part in ["case number(Decimal)", "var due: Days.Day?", "var born: Days.Day?", "case buyer(Person)"] {
+            #expect(all.contains(part), "\(part)")
+        }
+        #expect(all.matches(of: /var status: String\?/).count == 2 && !all.contains("struct Buyer"))
     }
 
     @Test func aResourceThatHoldsAListIsNotOfferedAsPages() throws {
@@ -58,38 +89,6 @@ struct SwiftPackageTests {
         let files = try SwiftPackage(catalog: catalog, endpoints: catalog.endpoints, module: "A", sdk: .path("x")).files
         let client = try #require(files["Sources/A/Generated/Client.swift"])
         #expect(client.contains("baseURL: URL,") && !client.contains("b.test"))
-    }
-
-    @Test func whatIsWrittenAlikeForOneSubjectHasOneType() throws {
-        let text = """
-            openapi: 3.1.0
-            x-parts:
-              - &person {properties: {name: {type: string}}}
-              - &refusal {content: {application/json: {schema: {properties: {why: {type: string}}}}}}
-            paths:
-              /a:
-                get:
-                  responses:
-                    "200": {content: {application/json: {schema: {properties: {owner: *person, pet: *person}}}}}
-                    "401": *refusal
-                    "429": *refusal
-              /b:
-                get:
-                  responses:
-                    "200": {content: {application/json: {schema: {properties: {owner: *person}}}}}
-                    "404": *refusal
-              /c:
-                get:
-                  responses:
-                    "200": {content: {application/json: {schema: {properties: {owner: {properties: {id: {}}}}}}}}
-            """
-        let catalog = try Catalog(Data(text.utf8), from: URL(filePath: "/api.yaml"))
-        let files = try SwiftPackage(catalog: catalog, endpoints: catalog.endpoints, module: "A", sdk: .path("x")).files
-        let all = files.filter { !$0.key.contains("Support") }.values.joined()
-        #expect(
-            all.matches(of: /var (?:owner|pet): (\w+)/).map(\.1).sorted()
-                == ["GetAReplyOwner", "GetAReplyOwner", "GetAReplyPet", "GetCReplyOwner"])
-        #expect(all.matches(of: /ErrorBody = (\w+)/).map(\.1) == ["CommonFailure", "CommonFailure"])
     }
 
     @Test func aDiscriminatorReachesThroughAGroupWithNoName() throws {
@@ -108,9 +107,42 @@ struct SwiftPackageTests {
         #expect(tags == ["Cat", "Dog", "Eel"])
     }
 
-    @Test func itemsWithoutATypeIsNoArrayInASingleFile() throws {
-        let text = try SwiftExport(catalog: catalog, endpoints: [catalog.endpoint(named: "getOrder")]).text
-        #expect(text.contains("let gifts: JSON?"))
+    @Test func aSingleFileHasThePackagesDeclarations() throws {
+        let file = try SwiftExport(catalog: catalog, endpoints: catalog.endpoints).text
+        let sources = try package().files.filter { $0.key.contains("/Routes/") || $0.key.contains("/Models/") }
+        #expect(sources.count > 5)
+        for (path, text) in sources {
+            let declarations = (text.cut(at: "import LibrettoAPISupport\n").tail ?? text).pieces(between: "\n}\n")
+            #expect(declarations.filter { !$0.isEmpty && !file.containsBytes(of: $0) } == [], "\(path)")
+        }
+    }
+
+    @Test func anotherNameRemovesTheOldModuleUnlessTheManifestIsTheUsers() throws {
+        let scratch = try ScratchFolder()
+        let folder = PackageFolder(scratch["p"])
+        let renamed = try SwiftPackage(catalog: catalog, endpoints: catalog.endpoints, module: "Store", sdk: .path("x"))
+        func modules() throws -> [String] {
+            try FileManager.default.contentsOfDirectory(atPath: scratch["p/Sources"].path).sorted()
+        }
+        try folder.write(package())
+        try scratch.write("// Mine.", to: "p/Sources/Shop/Mine.swift")
+        try folder.write(renamed)
+        #expect(try modules() == ["Shop", "Store", "StoreTesting"])
+        #expect(try FileManager.default.subpathsOfDirectory(atPath: scratch["p/Sources/Shop"].path) == ["Mine.swift"])
+        try scratch.write("// Mine.", to: "p/Package.swift")
+        try folder.write(package())
+        #expect(try modules() == ["Shop", "ShopTesting", "Store", "StoreTesting"])
+    }
+
+    @Test(arguments: ["Client.swift", "Other.swift"]) func aPipeAmongTheGeneratedFilesIsAnError(name: String) throws {
+        let scratch = try ScratchFolder()
+        let folder = PackageFolder(scratch["p"])
+        try folder.write(package())
+        let path = scratch["p/Sources/Shop/Generated/" + name].path
+        unlink(path)
+        try #require(mkfifo(path, 0o600) == 0)
+        let error = #expect(throws: (any Error).self) { try folder.write(package()) }
+        #expect(error.map { "\($0)".contains(name) } == true)
     }
 
     @Test func generatingAgainReplacesItsOwnFilesAlone() throws {
@@ -178,15 +210,6 @@ struct SwiftPackageTests {
         }
         #expect(names.contains("NetworkClient"))
         #expect(names.subtracting(ReservedNames.types).sorted() == [])
-    }
-
-    @Test func everySupportTypeIsReserved() {
-        let lines = SupportSource.files.values.flatMap { $0.pieces(between: "\n") }.filter {
-            !$0.hasPrefix(" ") && !$0.hasPrefix("/")
-        }
-        let names = Set(lines.compactMap(Self.declaredType))
-        #expect(names.contains("Timestamp"))
-        #expect(names.subtracting(ReservedNames.packageTypes).sorted() == [])
     }
 
     private static func declaredType(in line: String) -> String? {

@@ -1,6 +1,6 @@
 """Generates packages, builds them with warnings as errors, and uses them.
 
-Usage: check.py PRODUCTS sample | all | gitea GITEA | DESCRIPTION…
+Usage: check.py PRODUCTS sample | all | gitea GITEA | plugin GITEA | DESCRIPTION…
 PRODUCTS is the folder of a debug build with its tests.
 """
 
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,16 @@ SAMPLE = ["openapi/readme/petstore-3.1.json", "openapi/readme/schema-circular.js
 SEED = int(os.environ.get("LIBRETTO_SEED", "21"))
 # So many values for each description, shared between its types.
 VALUES = 2000
+PLUGIN_MANIFEST = """// swift-tools-version: 6.2
+import PackageDescription
+let package = Package(
+    name: "App", dependencies: [.package(url: "URL", branch: "main")],
+    targets: [
+        .executableTarget(
+            name: "App", dependencies: [.product(name: "Libretto", package: "Libretto")],
+            plugins: [.plugin(name: "LibrettoGenerator", package: "Libretto")])
+    ])
+"""
 
 
 def run(*command: object, **options: Any) -> subprocess.CompletedProcess[str]:
@@ -35,6 +46,12 @@ def run(*command: object, **options: Any) -> subprocess.CompletedProcess[str]:
     if result.returncode != 0:
         sys.exit(f"{command[0]} failed with status {result.returncode}.")
     return result
+
+
+def qualified(spelling: str, route: str, members: str) -> str:
+    """A type that is spelled inside a route, as code outside it has to spell it."""
+    inner = re.findall(r"^    public nonisolated \w+ (\w+):", members, re.MULTILINE)
+    return re.sub(r"(?<![\w.])\w+", lambda name: f"{route}.{name[0]}" if name[0] in inner else name[0], spelling)
 
 
 class Package:
@@ -68,9 +85,9 @@ class Package:
     def typed_schemas(self, maker: ValueMaker) -> Iterator[tuple[str, dict[str, Any]]]:
         """The Swift type of each operation's JSON reply and body, with its schema."""
         text = "".join(path.read_text() for path in self.sources(self.module))
-        pattern = r"^/// (\w+) (\S+).*\n(?:@available.*\n)?public nonisolated struct \w+: \w+Route.*\n((?:(?!}).*\n)*)"
+        pattern = r"^/// (\w+) (\S+).*\n(?:@available.*\n)?public nonisolated struct (\w+): \w+Route.*\n((?:(?!}).*\n)*)"
         seen = set()
-        for method, path, members in re.findall(pattern, text, re.MULTILINE):
+        for method, path, route, members in re.findall(pattern, text, re.MULTILINE):
             item = maker.resolved(maker.document["paths"].get(path, {}))
             if (method, path) in seen or not (operation := item.get(method.lower())):
                 continue
@@ -82,9 +99,11 @@ class Package:
             for declaration, holder in [("typealias Output =", replies.get(success, {})), ("var body:", body)]:
                 holder = maker.resolved(holder)
                 schema = holder.get("content", {}).get("application/json", holder).get("schema")
-                found = re.search(rf"public {declaration} (.+?)\??\n", members)
+                found = re.search(rf"^    public {declaration} (.+?)\??\n", members, re.MULTILINE)
+                if found and found[1] == "Success":
+                    found = re.search(r"enum Success.*\n(?: *///.*\n)*.*case \w+\((.+?)\??\)", members)
                 if schema and found and found[1] not in ["Data", "String", "UploadContent"]:
-                    yield found[1], schema
+                    yield qualified(found[1], route, members), schema
 
     def round_trips(self) -> int:
         text = self.source.read_text()
@@ -163,10 +182,50 @@ def check_gitea(products: Path, gitea: str) -> None:
         run(folder / "User/.build/debug/User", base + "/api/v1", "tester", gitea_server.PASSWORD)
 
 
+def check_plugin(gitea: str) -> None:
+    """An outside package that has only a description and a program, and gets Libretto by a git URL."""
+    sys.path.append(str(ROOT / "Tests/Servers"))
+    import gitea_server
+
+    with tempfile.TemporaryDirectory() as name, gitea_server.running(gitea) as base:
+        folder = Path(name)
+        run("git", "init", "-q", "--bare", folder / "Libretto")
+        run("git", "-C", folder / "Libretto", "fetch", "-q", "--depth", "1", ROOT, "HEAD:refs/heads/main")
+        target = folder / "App/Sources/App"
+        target.mkdir(parents=True)
+        (folder / "App/Package.swift").write_text(PLUGIN_MANIFEST.replace("URL", (folder / "Libretto").as_uri()))
+        shutil.copy(HERE / "PluginUser/main.swift", target)
+        with urllib.request.urlopen(base + "/swagger.v1.json") as reply:
+            (target / "openapi.yaml").write_text(yaml.dump(json.load(reply), Dumper=yaml.CSafeDumper, sort_keys=False))
+
+        def generates() -> bool:
+            flags = ["-Xswiftc", "-warnings-as-errors", "-debug-info-format", "none", "--disable-index-store"]
+            result = subprocess.run(["swift", "build", *flags], cwd=folder / "App", capture_output=True, text=True, check=False)
+            log = result.stdout + result.stderr
+            if result.returncode != 0 or "warning:" in log:
+                sys.exit(log[-3000:])
+            return "Generating the API of App" in log
+
+        runs = [generates()]
+        run(folder / "App/.build/debug/App", base + "/api/v1", "tester", gitea_server.PASSWORD)
+        runs.append(generates())
+        (target / "libretto.yaml").write_text("operations: [createCurrentUserRepo, issueCreateIssue, issueListIssues]\n")
+        runs.append(generates())
+        if runs != [True, False, True]:
+            sys.exit(f"The plugin has to run for the first build and for a new input alone, but its runs were {runs}.")
+        tool = next((folder / "App/.build/debug").glob("LibrettoGeneratorTool-tool"))
+        if re.search("curl|curses", run("ldd", tool, stdout=subprocess.PIPE).stdout):
+            sys.exit("The plugin's tool links libcurl or ncurses.")
+        print("The plugin runs only when its inputs change")
+
+
 def main() -> None:
     products, words = Path(sys.argv[1]).resolve(), sys.argv[2:]
     if words[0] == "gitea":
         check_gitea(products, words[1])
+        return
+    if words[0] == "plugin":
+        check_plugin(words[1])
         return
     if words == ["sample"]:
         sources = [SHOP, ROOT / "Tests/Fixtures/export/awkward.yaml"]

@@ -32,6 +32,9 @@ extension APIObject {
         hasher = hashing.hasher
     }
 
+    /// It is here so that the compiler need not write one for each type.
+    public var hashValue: Int { Hasher.value(of: self) }
+
     /// The members that have a value, under their keys.
     public var customMirror: Mirror {
         var listing = MemberListing()

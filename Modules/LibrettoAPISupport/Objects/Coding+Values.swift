@@ -18,3 +18,11 @@ extension JSON {
     /// What `FastJSONEncoder` writes for `value`.
     public init(encoding value: some Encodable) throws { try self.init(parsing: FastJSONEncoder().encode(value)) }
 }
+
+extension Hasher {
+    static func value(of hashed: some Hashable) -> Int {
+        var hasher = Hasher()
+        hasher.combine(hashed)
+        return hasher.finalize()
+    }
+}

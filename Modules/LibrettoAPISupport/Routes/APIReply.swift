@@ -1,6 +1,6 @@
 /// A generated enum with a case for each described reply. The case goes by the status and the media type, never by
 /// what the body looks like.
-public protocol APIReply: ResponseDecodable, Hashable, Sendable {
+public protocol APIReply: ResponseDecodable, Equatable, Sendable {
     /// `nil` if the description has no such reply. It throws if the body does not fit.
     init?(described response: NetworkResponse) throws
 
@@ -13,6 +13,9 @@ extension APIReply {
     public init(response: NetworkResponse) throws {
         self = try Self(described: response) ?? .unknown(status: response.status, body: response.body)
     }
+
+    /// Compares the cases and what they hold.
+    public static func == (left: Self, right: Self) -> Bool { haveEqualParts(left, right) }
 }
 
 /// The same for an operation's failures.

@@ -3,8 +3,14 @@
 /// A discriminator chooses the case, and then the value has to decode as that. Without one, the case is that which fits
 /// best. A value that fits none, or several equally, is kept whole in `unknown`.
 public protocol APIUnion: Codable, Hashable, Sendable {
-    /// Every case but `unknown`.
+    /// Keeps what `describeCases` adds.
     static var unionCases: UnionCases<Self> { get }
+
+    /// Adds every case but `unknown`.
+    static func describeCases(to cases: inout UnionCases<Self>.Builder)
+
+    /// A value that fits no case, or several equally.
+    static func unknown(_ value: JSON) -> Self
 
     /// Shows `visitor` the value, with the position of its case in `unionCases`.
     func visitCase(by visitor: inout CaseVisitor)
@@ -26,6 +32,9 @@ extension APIUnion {
 
     /// Hashes the case and its value.
     public func hash(into hasher: inout Hasher) { hasher.combine(content) }
+
+    /// It is here so that the compiler need not write one for each type.
+    public var hashValue: Int { Hasher.value(of: self) }
 
     private var content: CaseVisitor.Content? {
         var visitor = CaseVisitor(writingTo: nil, tags: [])

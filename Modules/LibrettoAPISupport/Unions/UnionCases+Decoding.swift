@@ -35,12 +35,12 @@ extension UnionCases {
         var failure: (any Error)?
         for (trial, candidate) in candidates.sorted(by: { $0.fit > $1.fit }).enumerated() {
             if let chosen, candidate.fit < chosen.fit { break }
-            if trial > 0, TrialBudget.current?.spend() == false { return unknown(json) }
+            if trial > 0, TrialBudget.current?.spend() == false { return .unknown(json) }
             do {
                 let value = try cases[candidate.position].decode(decoder)
                 // An empty list says the same whatever it is a list of.
                 if json.kind == .array, json.count == 0 { return value }
-                if chosen != nil { return unknown(json) }
+                if chosen != nil { return .unknown(json) }
                 chosen = (value, candidate.fit)
             } catch {
                 failure = failure ?? error
@@ -48,7 +48,7 @@ extension UnionCases {
         }
         if let chosen { return chosen.value }
         if mustDecode, let failure { throw failure }
-        return unknown(json)
+        return .unknown(json)
     }
 }
 

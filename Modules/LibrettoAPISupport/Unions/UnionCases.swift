@@ -1,5 +1,5 @@
 /// The cases of an `APIUnion`, and what tells them apart. Generated code adds them in order.
-public struct UnionCases<Union: Sendable>: Sendable {
+public struct UnionCases<Union: APIUnion>: Sendable {
     struct Case: Sendable {
         var tags: [UnionTag] = []
         /// Higher for a closer fit, and `nil` if the value cannot be of this case.
@@ -7,17 +7,16 @@ public struct UnionCases<Union: Sendable>: Sendable {
         let decode: @Sendable (any Decoder) throws -> Union
     }
 
-    let unknown: @Sendable (JSON) -> Union
     let cases: [Case]
     /// For each case, what encoding has to check.
     let tags: [CaseTags?]
     /// The positions of the cases, by the key and then the value of their outermost discriminator.
     let positionsByTag: [(key: String, positions: [String: [Int]])]
 
-    /// - Parameter describe: Adds the cases.
-    public init(unknown: @escaping @Sendable (JSON) -> Union, _ describe: (inout Builder) -> Void) {
+    /// Asks the union for its cases.
+    public init() {
         var builder = Builder()
-        describe(&builder)
+        Union.describeCases(to: &builder)
         var known: [String: Set<String>] = [:]
         var positions: [String: [String: [Int]]] = [:]
         for (position, item) in builder.cases.enumerated() {
@@ -27,7 +26,6 @@ public struct UnionCases<Union: Sendable>: Sendable {
                 positions[outermost.key, default: [:]][value, default: []].append(position)
             }
         }
-        self.unknown = unknown
         cases = builder.cases
         tags = cases.map { $0.tags.isEmpty ? nil : CaseTags($0.tags, among: known) }
         positionsByTag = positions.map { (key: $0.key, positions: $0.value) }

@@ -108,7 +108,36 @@ paths:
       responses:
         "200": {content: {application/json: {schema: {required: [room], properties: {room: {type: string}}}}}}
         "202": {content: {application/json: {schema: {required: [job], properties: {job: {type: integer}}}}}}
+  /payments:
+    get:
+      operationId: listPayments
+      parameters: [{name: format, in: query, schema: {enum: [json, csv]}}]
+      responses:
+        "200":
+          content:
+            text/csv: {schema: {type: string}}
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Payment"}}}
+    post:
+      operationId: pay
+      description: |
+        Charges the buyer.
+
+        - A [card](https://shop.test/cards) is charged at once.
+        - A transfer is **pending**.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Payment"}}}}
+      responses:
+        "200": {description: Paid, content: {application/json: {schema: {$ref: "#/components/schemas/Payment"}}}}
+        "202": {description: Pending, content: {application/json: {schema: {$ref: "#/components/schemas/Payment"}}}}
+        "402": {$ref: "#/components/responses/Declined"}
+        "409": {description: Paid before}
+        "410": {description: Too late}
+  /refund:
+    get:
+      operationId: getRefund
+      responses: {"200": {content: {application/json: {schema: {$ref: "#/components/schemas/Refund"}}}}}
 components:
+  responses:
+    Declined: {content: {application/json: {schema: {required: [why], properties: {why: {type: string}}}}}}
   securitySchemes:
     key: {type: apiKey, in: header, name: X-Key}
     login: {type: http, scheme: basic}
@@ -191,3 +220,18 @@ components:
     Bird: {required: [is], properties: {is: {const: bird}}}
     Missing: {required: [message], properties: {message: {type: string}}}
     Error: {required: [message], properties: {message: {type: string}}}
+    Payment:
+      required: [amount, pin]
+      properties:
+        amount: {type: number, format: decimal}
+        pin: {type: string, writeOnly: true}
+        status: {enum: [paid, pending]}
+        from:
+          oneOf:
+            - {title: Card, required: [last4], properties: {last4: {type: string}}}
+            - {title: Bank, required: [iban], properties: {iban: {type: string}}}
+    Refund:
+      allOf: [{$ref: "#/components/schemas/Payment"}]
+      properties:
+        reason: {properties: {status: {enum: [late]}, before: {$ref: "#/components/schemas/Status"}}}
+    Status: {properties: {code: {type: integer}}}

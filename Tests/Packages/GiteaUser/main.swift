@@ -24,7 +24,7 @@ for try await issue in client.items(IssueListIssues(owner: owner, repo: "notes",
 }
 try require("every page is read", numbers.compactMap { $0 }.sorted() == Array(1...55))
 
-let changes = EditIssueOption(title: .value("Renamed"))
+let changes = EditIssueOption(title: "Renamed")
 let edited = try await client.send(IssueEditIssue(owner: owner, repo: "notes", index: 1, body: changes))
 try require("an edit leaves the rest alone", edited.title == "Renamed" && edited.body == "text")
 

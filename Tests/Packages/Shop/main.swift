@@ -28,7 +28,7 @@ check(
     "a tag that names no case is sent", try body(of: AddPet(body: .dog(Dog(kind: "pup", name: "Bo")))).contains("pup"))
 let gone: Order = try decode(#"{"buyer":{"id":"a","deleted":true},"tip":"","payment":{"amount":2,"till":1}}"#)
 check("the closest object wins", gone.buyer == .gone(Gone(id: "a", deleted: true)) && gone.tip == .empty)
-check("a case has the shared members", gone.payment == .cash(OrderPaymentCash(amount: 2, till: 1)))
+check("a case has the shared members", gone.payment == .cash(.init(amount: 2, till: 1)))
 check("a whole number stays one", try decode(#"{"tip":9007199254740993}"#, as: Order.self).tip == .integer(1 << 53 + 1))
 let deep = (0..<60).reduce("\"x\"") { inner, _ in #"{"inner":\#(inner),"value":"w"}"# }
 var filter: Filter = try decode(deep)
@@ -51,7 +51,7 @@ let picture = Picture(additionalProperties: ["type": "said", "by": "picture"])
 check("an inner discriminator chooses", visit.event == .picture(picture))
 check("a number can be one", visit.form == ._2(NewForm(version: 2)))
 check("lists go by their elements", visit.flock == .birdList([Bird()]))
-check("an inner constant chooses", visit.box == .cage(VisitBoxCage(holds: Bird())))
+check("an inner constant chooses", visit.box == .cage(Visit.Box.Cage(holds: Bird())))
 let song: JSON = ["type": "said", "by": "song"]
 check("a new inner kind is kept", try decode(#"{"event":\#(song)}"#, as: Visit.self).event == .unknown(song))
 check(
@@ -83,21 +83,37 @@ check("a zone can be given", order.placed?.date(in: east) == Timestamp("2030-01-
 check("a date is written in UTC", "\(Timestamp(Date(timeIntervalSince1970: 1.007)))" == "1970-01-01T00:00:01.007Z")
 check("a wrong member fails", (try? decode(#"{"due":"soon"}"#, as: Order.self)) == nil)
 check("a component keeps its name", OrderAddress(line: "a").line == "a")
+check("equal models hash alike", Set([try decode(#"{"note":null}"#), Order(), order]).count == 2)
+check("a model with an id is identifiable", (Buyer(id: "b") as any Identifiable<String>).id == "b")
+check("known values are listed", Order.State.allCases == [.open, .noneValue, .closed])
+let late: Order = try decode(#"{"state":"late"}"#)
+check("a new value is kept", late.state?.rawValue == "late" && late.state?.isKnown == false)
+let payment: Payment = try decode(#"{"amount":1.10,"from":{"iban":"x","last4":"1"},"status":"paid"}"#)
+check("a decimal is exact", try body(of: Pay(body: Payment(amount: payment.amount * 3, pin: "1"))).contains(":3.3,"))
+check("a tie keeps all and is neither", payment.from == .unknown(["iban": "x", "last4": "1"]))
+check("a reply needs no write-only member", payment.pin == nil)
+let refund: Refund = try decode(#"{"amount":1,"status":"paid","reason":{"status":"late","before":{"code":2}}}"#)
+check("an inherited member has its base's type", refund.status == Payment.Status.paid)
+check("an inner name hides no outer one", refund.reason == .init(status: .late, before: Status(code: 2)))
 
 // Bodies.
-let changes = OrderPatch(note: .null, address: .value(OrderAddressPatch(city: .null)))
+check(
+    "a named object in a PATCH is one too, and takes literals",
+    try body(of: EditOrder(id: 1, body: OrderPatch(id: 2, note: "n", before: .value(OrderPatch(note: .null)))))
+        == #"{"before":{"note":null},"id":2,"note":"n"}"#)
+let changes = OrderPatch(note: .null, address: .value(OrderPatch.Address(city: .null)))
 check(
     "a PATCH tells null from absent",
     try body(of: EditOrder(id: 1, body: changes)) == #"{"address":{"city":null},"note":null}"#)
 check("a form can be sent", try body(of: AddPetAsForm(name: "a b")) == "name=a%20b")
 for (size, expected) in [(2, "collar%5Bbell%5D%5Bsize%5D=2&name=a"), (nil, "name=a")] {
-    let collar = AddPetAsFormCollar.object(.init(bell: .init(size: size)))
+    let collar = AddPetAsForm.Collar.object(.init(bell: .init(size: size)))
     check("an enum in a form is its value", try body(of: AddPetAsForm(name: "a", collar: collar)) == expected)
 }
 check("a string is sent as JSON", try body(of: ResetMotto(body: "[1]")) == #""[1]""#)
 check("text for a file is a file", try body(of: AddPhoto(photo: .text("a"))).contains(#"filename="photo""#))
 check("XML can be sent", try body(of: AddPetAsXML(body: .text("<pet/>"))) == "<pet/>")
-let photo = AddPhoto(photo: .data(Data("png".utf8), filename: "a.png"), crop: AddPhotoCrop(width: 3))
+let photo = AddPhoto(photo: .data(Data("png".utf8), filename: "a.png"), crop: AddPhoto.Crop(width: 3))
 check("parts are sent", try body(of: photo).contains(#"filename="a.png""#) && body(of: photo).contains(#"{"width":3}"#))
 
 // Servers and credentials.
@@ -136,7 +152,7 @@ check("a flow that is not described throws", (try? await scheme.signIn(username:
 
 // Replies.
 for (status, expected) in [
-    (404, AddPet.ErrorBody.missing(Missing(message: "m"))), (422, .error(ErrorModel(message: "m"))),
+    (404, AddPet.Failure.notFound(Missing(message: "m"))), (422, .clientError(ErrorModel(message: "m"))),
 ] {
     do {
         _ = try await ShopAPI.client(transport: answering(status: status, #"{"message":"m"}"#)).send(AddPetAsForm())
@@ -157,13 +173,36 @@ func visit(_ status: Int, _ text: String) async throws -> AddVisit.Output {
     try await ShopAPI.client(transport: answering(status: status, text)).send(AddVisit(body: Visit()))
 }
 let queued = try await visit(202, #"{"job":1}"#)
-check("a second success has its type", queued == .addVisitReply202(AddVisitReply202(job: 1)))
+check("a second success has its type", queued == .accepted(AddVisit.AcceptedReply(job: 1)))
 let both = #"{"room":"a","job":1}"#
 let chosen = (try await visit(202, both), try await visit(200, both))
-let isByStatus = if case (.addVisitReply202, .addVisitReply) = chosen { true } else { false }
+let isByStatus = if case (.accepted, .ok) = chosen { true } else { false }
 check("the status chooses between successes", isByStatus)
 check("a body that does not fit its status throws", (try? await visit(200, #"{"job":1}"#)) == nil)
-check("another status is unknown", try await visit(203, "{}") == .unknown([:]))
+check("another status is unknown", try await visit(203, "{}") == .unknown(status: 203, body: Data("{}".utf8)))
+func pay(_ status: Int, _ text: String, type: String = "application/json") async -> Result<Pay.Success, any Error> {
+    let client = ShopAPI.client(transport: answering(status: status, type: type, text), interceptors: [])
+    do { return .success(try await client.send(Pay(body: payment))) } catch { return .failure(error) }
+}
+func failure(_ result: Result<Pay.Success, any Error>) -> Pay.Failure? {
+    if case .failure(let error) = result { Pay.errorBody(in: error) } else { nil }
+}
+let one: Payment = try decode(#"{"amount":1}"#)
+check("a pending payment is not paid", try await pay(202, #"{"amount":1}"#).get() == .accepted(one))
+check("replies differ by case", Pay.Success.ok(one) != .accepted(one) && Pay.Failure.conflict != .gone)
+check("and by value", Pay.Success.ok(one) != .ok(payment) && Pay.Failure.gone == .gone)
+check("a failure needs no body", await failure(pay(409, "")) == .conflict)
+check(
+    "a gateway's page is no described body",
+    await failure(pay(402, "<p>", type: "text/html")) == .unknown(status: 402, body: Data("<p>".utf8)))
+let thrown: [any Error] = [Pay.Failure.gone, Missing(message: "m")]
+check("error bodies are errors", thrown.last as? Missing == Missing(message: "m"))
+let table = answering(type: "text/csv; charset=utf-8", "a,b\n")
+let report = try await ShopAPI.client(transport: table).send(ListPayments(format: .csv))
+check("the media type chooses", report == .okAsCSV("a,b\n") && table.requests[0].headers["Accept"] == "text/csv")
+check("JSON is the usual one", try await reply(#"[{"amount":1}]"#, to: ListPayments()) == .ok([one]))
+let listed = ShopAPI.client(transport: answering(#"[{"amount":1}]"#)).items(ListPayments().paginated)
+check("and can be paged", try await listed.reduce(into: []) { $0.append($1) } == [one])
 let news = answering(type: "text/event-stream", "data: {\"kind\":\"dog\",\"name\":\"Bo\"}\n\n")
 var pets: [Pet] = []
 for try await event in WatchNewsStreaming().events(from: ShopAPI.client(transport: news)) { pets.append(event.value) }

@@ -38,19 +38,6 @@ struct PropertyPrinter {
         return [String].list("public init(", parameters, ") {") + lines.indented + ["}"]
     }
 
-    /// The `==` of a route.
-    func equality(of properties: [Models.Property]) -> [String] {
-        guard !properties.isEmpty else { return [] }
-        let additions = properties.map { property in
-            let label = property.shape.plainName.map { $0 + ": " } ?? ""
-            let name = storedName(of: property)
-            return "comparison.add(\(label)left.\(name), right.\(name))"
-        }
-        return .block(
-            "public static func == (left: Self, right: Self) -> Bool",
-            [["var comparison = PropertyComparison()"] + additions + ["return comparison.isEqual"]])
-    }
-
     /// The stored property that holds `property`.
     func storedName(of property: Models.Property) -> String {
         hasStorage(property) ? property.name.storageName : property.name

@@ -26,9 +26,9 @@ struct RoutePrinter {
         let properties = PropertyPrinter(speller: speller)
         var groups = [aliases, route.properties.flatMap(properties.declaration)]
         groups += [properties.initializer(of: route.properties), requirements, paging, stream]
-        groups += extras.map(\.lines) + [properties.equality(of: route.properties)] + replies + innerTypes
+        groups += extras.map(\.lines) + replies + innerTypes
         let protocols = [protocolName] + (route.failures.isEmpty ? [] : ["ErrorBodyRoute"]) + extras.map(\.name)
-        let head = "public nonisolated struct \(route.name): \(protocols.joined(separator: ", ")), Equatable"
+        let head = "public nonisolated struct \(route.name): \(protocols.joined(separator: ", ")), APIRoute"
         return route.docs + deprecation + .block(head, groups)
     }
 

@@ -24,14 +24,15 @@ struct UnionPrinter {
 
     private var table: [String] {
         let additions = union.cases.map { "cases.add(\(arguments(of: $0).joined(separator: ", ")))" }
-        let head = "public static let unionCases: UnionCases<Self> = UnionCases(unknown: Self.unknown) { cases in"
-        return [head] + additions.indented + ["}"]
+        return ["public static let unionCases: UnionCases<Self> = UnionCases()"]
+            + .block("public static func describeCases(to cases: inout UnionCases<Self>.Builder)", [additions])
     }
 
     private func arguments(of item: Case) -> [String] {
-        let maker = "Self." + item.name
+        // A closure compiles faster than a reference to the case does.
+        let maker = "{ .\(item.name)($0) }"
         switch item.payload {
-        case .constant(let text): return [maker, "for: " + text.literal]
+        case .constant(let text): return ["." + item.name, "for: " + text.literal]
         case .value(.choice): return ["choice: " + maker]
         case .value(let shape):
             let tags = item.tags.isEmpty ? [] : ["tags: " + tags(of: item)]

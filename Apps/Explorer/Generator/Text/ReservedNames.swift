@@ -30,7 +30,7 @@ enum ReservedNames {
 
     /// `.none` and `.some` would be taken for those of `Optional`.
     static let choiceMembers: Set<String> = names("allCases knownValues none some")
-    static let unionMembers: Set<String> = names("none some unionCases unknown visitCase")
+    static let unionMembers: Set<String> = names("describeCases none some unionCases unknown visitCase")
 
     /// The types that a route may have inside it, and so none of its parameters' types is called.
     static let routeTypes: Set<String> = names("Body Failure Item Reply Success")
@@ -75,8 +75,8 @@ enum ReservedNames {
         ParameterStyle StyledParameter DeclaredBody DeclaredParts DeclaredQuery MistakenRouteForms
         MistakenRouteNames ResponseDecodable ResponseType RouteCheck
 
-        APIChoice APIFailure APIObject APIReply APIUnion BearerToken Boxed CalendarDate CaseVisitor MemberVisitor
-        OAuthScheme ObjectOutline ObjectReader OwnServerInterceptor OwnServerRoute PropertyComparison SchemeInterceptor
+        APIChoice APIFailure APIObject APIReply APIRoute APIUnion BearerToken Boxed CalendarDate CaseVisitor MemberVisitor
+        OAuthScheme ObjectOutline ObjectReader OwnServerInterceptor OwnServerRoute SchemeInterceptor
         SecuredRoute Timestamp UnionCases UnionTag UnixTime UploadContent UploadPart WireSpelling
 
         AsyncSequence Atomic Credentials CustomReflectable CustomStringConvertible ErrorBody ExpressibleByIntegerLiteral
