@@ -1,0 +1,1 @@
+../../Decoding/EncodingRace.swift
