@@ -1,4 +1,4 @@
 version: 1
 builder:
   configs:
-    - documentation_targets: [Libretto, LibrettoTesting]
+    - documentation_targets: [Libretto, LibrettoAPISupport, LibrettoTesting]

@@ -142,6 +142,7 @@ let testTargets: [Target] = [
     tests("Pipeline", ["LibrettoClient", "LibrettoPipeline", "LibrettoTesting", "LibrettoTransport"]),
     tests("Futures", ["Libretto", "LibrettoTesting"]),
     tests("Pagination", ["Libretto", "LibrettoTesting"]),
+    tests("APISupport", ["LibrettoAPISupport", "LibrettoTesting"]),
     tests("Demo", ["ExplorerDemo"]),
     tests("Catalog", ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo"]),
     tests(

@@ -79,7 +79,9 @@ class Package:
         # A module's build folder keeps the objects of deleted sources, so the test bundle's own list is read.
         listed = next(self.products.glob("*Tests.product/Objects.LinkFileList")).read_text().replace("'", "")
         objects = [path for path in listed.splitlines() if re.search(r"/Libretto\w*(?<!Tests)\.build/[^/]+$", path)]
-        self.swiftc(*sources, *self.folder.glob("*.o"), *objects, "-module-name", "User", "-o", "program")
+        # A type inside a deprecated route is deprecated too, and is tried like any other.
+        flags = ["-Wwarning", "DeprecatedDeclaration", "-module-name", "User", "-o", "program"]
+        self.swiftc(*sources, *self.folder.glob("*.o"), *objects, *flags)
         return self.folder / "program"
 
     def typed_schemas(self, maker: ValueMaker) -> Iterator[tuple[str, dict[str, Any]]]:

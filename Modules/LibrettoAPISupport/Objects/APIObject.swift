@@ -42,14 +42,3 @@ extension APIObject {
         return Mirror(self, children: listing.described + listing.further, displayStyle: .struct)
     }
 }
-
-/// How a decoded object wrote what its properties cannot show, so that it is encoded the same way.
-public struct WireSpelling: Sendable {
-    /// The keys that were `null` rather than missing.
-    var nulls: [String] = []
-    /// The keys of the numbers that were strings.
-    var quoted: [String] = []
-
-    /// That of an object which was not decoded.
-    public init() {}
-}

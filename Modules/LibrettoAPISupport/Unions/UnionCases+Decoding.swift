@@ -3,6 +3,14 @@ extension UnionCases {
 
     func decode(from decoder: any Decoder) throws -> Union {
         let json = try JSON(from: decoder)
+        if let soleTagKey, let text = UnionTag.text(of: json[soleTagKey]), let position = positionBySoleTag[text] {
+            return try cases[position].decode(decoder)
+        }
+        return try choose(for: json, from: decoder)
+    }
+
+    @inline(never)
+    private func choose(for json: JSON, from decoder: any Decoder) throws -> Union {
         let named = positions(namedBy: json)
         if named.count == 1 { return try cases[named[0]].decode(decoder) }
         var candidates: [Candidate] = named.map { ($0, cases[$0].fit(json) ?? .min) }
@@ -11,9 +19,9 @@ extension UnionCases {
                 if let fit = item.fit(json) { candidates.append((position, fit)) }
             }
         }
-        let choose = { try best(of: candidates, for: json, from: decoder, mustDecode: !named.isEmpty) }
-        guard candidates.count > 1, json.count > 0, TrialBudget.current == nil else { return try choose() }
-        return try TrialBudget.$current.withValue(TrialBudget(for: json), operation: choose)
+        let chooseBest = { try self.best(of: candidates, for: json, from: decoder, mustDecode: !named.isEmpty) }
+        guard candidates.count > 1, json.count > 0, TrialBudget.current == nil else { return try chooseBest() }
+        return try TrialBudget.$current.withValue(TrialBudget(for: json), operation: chooseBest)
     }
 
     /// The cases all of whose discriminators `json` has.
@@ -21,7 +29,6 @@ extension UnionCases {
         var named: [Int] = []
         for (key, positions) in positionsByTag {
             guard let text = UnionTag.text(of: json[key]), let found = positions[text] else { continue }
-            if positionsByTag.count == 1, found.count == 1, cases[found[0]].tags.count == 1 { return found }
             named += found.filter { cases[$0].tags.allSatisfy { $0.matches(json) == true } }
         }
         return named

@@ -1,5 +1,5 @@
 /// The cases of an `APIUnion`, and what tells them apart. Generated code adds them in order.
-public struct UnionCases<Union: APIUnion>: Sendable {
+public final class UnionCases<Union: APIUnion>: Sendable {
     struct Case: Sendable {
         var tags: [UnionTag] = []
         /// Higher for a closer fit, and `nil` if the value cannot be of this case.
@@ -12,6 +12,10 @@ public struct UnionCases<Union: APIUnion>: Sendable {
     let tags: [CaseTags?]
     /// The positions of the cases, by the key and then the value of their outermost discriminator.
     let positionsByTag: [(key: String, positions: [String: [Int]])]
+    /// The key of the one discriminator of its cases, if they have no other and no two share a value.
+    let soleTagKey: String?
+    /// The position of the case for each value of that.
+    let positionBySoleTag: [String: Int]
 
     /// Asks the union for its cases.
     public init() {
@@ -29,6 +33,9 @@ public struct UnionCases<Union: APIUnion>: Sendable {
         cases = builder.cases
         tags = cases.map { $0.tags.isEmpty ? nil : CaseTags($0.tags, among: known) }
         positionsByTag = positions.map { (key: $0.key, positions: $0.value) }
+        let isSole = known.count == 1 && positions.values.allSatisfy { $0.values.allSatisfy { $0.count == 1 } }
+        soleTagKey = isSole ? positions.keys.first : nil
+        positionBySoleTag = soleTagKey.flatMap { positions[$0] }?.compactMapValues(\.first) ?? [:]
     }
 
     /// Collects the cases.

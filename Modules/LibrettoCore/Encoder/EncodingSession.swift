@@ -53,8 +53,9 @@ final class EncodingSession {
     /// Adds a member that will hold a scalar.
     @inline(__always)
     func addMember<Key: CodingKey>(_ key: Key, to parent: Int) -> Int {
-        if Key.self == WrittenKey.self { return tree.addMember((same(key) as WrittenKey).stringValue, to: parent) }
-        return tree.addMember(convertsKeys ? convertedName(of: key, in: parent) : key.stringValue, to: parent)
+        tree.addMember(
+            convertsKeys && Key.self != WrittenKey.self ? convertedName(of: key, in: parent) : key.stringValue,
+            to: parent)
     }
 
     /// Adds a member that will be handed to a model.

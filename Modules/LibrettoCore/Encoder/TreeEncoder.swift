@@ -39,7 +39,7 @@ struct TreeEncoder: Encoder, SingleValueEncodingContainer {
 }
 
 /// Scalars of the rarer types come through the generic method, and then through a `TreeEncoder`.
-private struct ObjectEncoder<Key: CodingKey>: KeyedEncodingContainerProtocol {
+struct ObjectEncoder<Key: CodingKey>: KeyedEncodingContainerProtocol {
     let session: EncodingSession
     let node: Int
 

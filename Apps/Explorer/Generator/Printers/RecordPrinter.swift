@@ -41,16 +41,20 @@ struct RecordPrinter {
         }
         let reads = ordered.map { "self.\(properties.storedName(of: $0)) = \(Self.reading($0))" }
         let opening = "\(reads.isEmpty ? "let" : "var") object = try ObjectReader(decoder)"
-        let ending = ["self.additionalProperties = try object.rest()", "self.wireSpelling = object.spelling"]
+        let type = record.extras == .json ? "" : "as: \(speller.spelling(of: record.extras)).self"
+        let ending = ["self.additionalProperties = try object.rest(\(type))", "self.wireSpelling = object.spelling"]
         return .block("public init(from decoder: any Decoder) throws", [[opening] + reads + ending])
     }
 
     private static func reading(_ property: Models.Property) -> String {
-        let arguments = "(\(property.mayBeQuoted ? "quoted: " : "")\(property.key.literal))"
-        if property.isRequired { return "try object.required" + arguments }
-        if property.shape.isPatch { return "object.patch" + arguments }
-        let plainName = property.mayBeQuoted ? nil : property.shape.plainName
-        return "object." + (plainName ?? "optional") + arguments
+        let key = property.key.literal
+        let plainName = property.shape.plainName
+        if property.isRequired {
+            let label = property.mayBeQuoted ? "quoted" : plainName
+            return "try object.required(\(label.map { $0 + ": " } ?? "")\(key))"
+        }
+        let verb = property.shape.isPatch ? "patch" : "optional"
+        return property.mayBeQuoted ? "object.\(verb)(quoted: \(key))" : "object.\(plainName ?? verb)(\(key))"
     }
 
     private var visitor: [String] {

@@ -1,5 +1,5 @@
 /// An object under any `Decoder`, with a note of the members that were read.
-final class KeyedObject {
+final class KeyedObjectReader {
     private let decoder: any Decoder
     private let container: KeyedDecodingContainer<WrittenKey>
     private var found: [String] = []
