@@ -3,11 +3,11 @@ import LibrettoTesting
 import Testing
 
 struct ReplyTests {
-    struct Charge: PostRoute, ErrorBodyRoute, APIRoute {
+    struct Charge: PostRoute, ErrorBodyRoute, GeneratedRoute {
         typealias Output = Success
         typealias ErrorBody = Failure
 
-        enum Success: APIReply {
+        enum Success: GeneratedReply {
             case ok(Card)
             case accepted(Card)
             case okAsText(String)
@@ -23,7 +23,7 @@ struct ReplyTests {
             }
         }
 
-        enum Failure: APIFailure {
+        enum Failure: GeneratedFailure {
             case paymentRequired(Card)
             case unknown(status: Int, body: Data)
 

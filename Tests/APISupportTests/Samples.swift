@@ -2,7 +2,7 @@ import LibrettoAPISupport
 
 // These have the form that the generator writes. scripts/check-packages tries what it really writes.
 
-struct Card: APIObject {
+struct Card: GeneratedObject {
     var lastFour: String
     var limit: Int?
     var note: String?
@@ -31,7 +31,7 @@ struct Card: APIObject {
 }
 
 /// Only the tag tells its two kinds of card apart.
-enum Source: APIUnion {
+enum Source: GeneratedUnion {
     case credit(Card)
     case debit(Card)
     case whole(Int)

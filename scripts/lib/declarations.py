@@ -14,7 +14,7 @@ from typing import Any
 from lib.samples import import_flags, run
 
 # Every other product is a part of the first.
-OUTER_MODULES: tuple[str, ...] = ("Libretto", "LibrettoTesting", "LibrettoURLSession")
+OUTER_MODULES: tuple[str, ...] = ("Libretto", "LibrettoAPISupport", "LibrettoTesting", "LibrettoURLSession")
 TYPE_KINDS: set[str] = {"struct", "class", "enum", "protocol", "typealias", "associatedtype"}
 
 

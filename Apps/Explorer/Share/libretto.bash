@@ -46,7 +46,7 @@ _libretto() {
                 --retries --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version
                 --check --junit --yes --protect
                 --cookies --scheme --flow --client-id --username --scope --param --redirect --command
-                --package --name --libretto --tag
+                --package --name --libretto --tag --type
                 --env --form --force --include --curl --ids'
         elif ((COMP_CWORD == 1)); then
             choices='endpoints get post put patch delete head call run swift demo add login logout profiles'

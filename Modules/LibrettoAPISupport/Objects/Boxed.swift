@@ -1,5 +1,5 @@
 /// Keeps a generated model on the heap, so that a struct can contain itself and stays small. It is coded as its value.
-public final class Boxed<Value: APIObject>: Codable, Hashable, Sendable, CustomStringConvertible {
+public final class Boxed<Value: GeneratedObject>: Codable, Hashable, Sendable, CustomStringConvertible {
     /// The model.
     public let value: Value
 

@@ -1,4 +1,4 @@
-/// What an `APIObject` shows its members to. Each call has a member's key, its value, and its value in a second object.
+/// What a `GeneratedObject` shows its members to. Each call has a member's key, its value, and its value in a second object.
 public protocol MemberVisitor {
     /// The members that have no property. This comes first.
     mutating func rest<Value: Encodable & Hashable>(

@@ -1,4 +1,4 @@
-/// Reads the members of an `APIObject`.
+/// Reads the members of a `GeneratedObject`.
 ///
 /// The methods that cannot throw leave their first failure for `rest`, which has to be called last. An initializer with
 /// few places to throw from compiles much faster.

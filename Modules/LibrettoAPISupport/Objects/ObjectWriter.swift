@@ -1,4 +1,4 @@
-/// Encodes the members of an `APIObject`, and leaves its first failure for `finish`.
+/// Encodes the members of a `GeneratedObject`, and leaves its first failure for `finish`.
 struct ObjectWriter: MemberVisitor {
     /// Exactly one of these two is set.
     private let tree: TreeObject?

@@ -1,5 +1,5 @@
-/// The cases of an `APIUnion`, and what tells them apart. Generated code adds them in order.
-public final class UnionCases<Union: APIUnion>: Sendable {
+/// The cases of a `GeneratedUnion`, and what tells them apart. Generated code adds them in order.
+public final class UnionCases<Union: GeneratedUnion>: Sendable {
     struct Case: Sendable {
         var tags: [UnionTag] = []
         /// Higher for a closer fit, and `nil` if the value cannot be of this case.
@@ -43,7 +43,7 @@ public final class UnionCases<Union: APIUnion>: Sendable {
         fileprivate var cases: [Case] = []
 
         /// A case that holds a generated object.
-        public mutating func add<Value: APIObject>(
+        public mutating func add<Value: GeneratedObject>(
             _ make: @escaping @Sendable (Value) -> Union, outline: ObjectOutline, tags: [UnionTag] = []
         ) {
             cases.append(Case(tags: tags, fit: outline.fit(of:), decode: { make(try Value(from: $0)) }))
@@ -55,7 +55,7 @@ public final class UnionCases<Union: APIUnion>: Sendable {
         }
 
         /// A case that holds a string with known values. It comes before a plain string only for those.
-        public mutating func add<Value: APIChoice>(choice make: @escaping @Sendable (Value) -> Union) {
+        public mutating func add<Value: GeneratedChoice>(choice make: @escaping @Sendable (Value) -> Union) {
             add(make, tags: []) { json in json.string.map { Value(rawValue: $0).isKnown ? 2 : -1 } }
         }
 

@@ -1,4 +1,4 @@
-/// A discriminator, and those of its values that stand for one case of an `APIUnion`.
+/// A discriminator, and those of its values that stand for one case of a `GeneratedUnion`.
 public struct UnionTag: Sendable {
     let key: String
     let values: [String]

@@ -49,10 +49,12 @@ struct ModelPrinter {
                 "struct", docs: printer.record.docs, protocols: printer.protocols, members: printer.members)
         case .union(let index):
             let printer = UnionPrinter(union: models.unions[index], speller: speller)
-            return declaration("enum", docs: printer.union.docs, protocols: ["APIUnion"], members: printer.members)
+            return declaration(
+                "enum", docs: printer.union.docs, protocols: ["GeneratedUnion"], members: printer.members)
         case .choice(let index):
             let choice = models.choices[index]
-            return declaration("struct", docs: choice.docs, protocols: ["APIChoice"], members: Self.members(of: choice))
+            return declaration(
+                "struct", docs: choice.docs, protocols: ["GeneratedChoice"], members: Self.members(of: choice))
         default: return []
         }
     }

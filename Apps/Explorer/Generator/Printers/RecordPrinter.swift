@@ -8,7 +8,7 @@ struct RecordPrinter {
 
     var protocols: [String] {
         let hasID = record.properties.contains { $0.name == "id" && !$0.shape.isPatch }
-        return hasID ? ["APIObject", "Identifiable"] : ["APIObject"]
+        return hasID ? ["GeneratedObject", "Identifiable"] : ["GeneratedObject"]
     }
 
     var members: [[String]] {

@@ -28,7 +28,7 @@ struct RoutePrinter {
         groups += [properties.initializer(of: route.properties), requirements, paging, stream]
         groups += extras.map(\.lines) + replies + innerTypes
         let protocols = [protocolName] + (route.failures.isEmpty ? [] : ["ErrorBodyRoute"]) + extras.map(\.name)
-        let head = "public nonisolated struct \(route.name): \(protocols.joined(separator: ", ")), APIRoute"
+        let head = "public nonisolated struct \(route.name): \(protocols.joined(separator: ", ")), GeneratedRoute"
         return route.docs + deprecation + .block(head, groups)
     }
 
@@ -66,8 +66,9 @@ struct RoutePrinter {
         let failures = ReplyPrinter(cases: route.failures, speller: speller)
         return [
             successes.declaration(
-                named: "Success", adopting: "APIReply", docs: "The reply, by its status and its type."),
-            failures.declaration(named: "Failure", adopting: "APIFailure", docs: "What `errorBody(in:)` returns."),
+                named: "Success", adopting: "GeneratedReply", docs: "The reply, by its status and its type."),
+            failures.declaration(
+                named: "Failure", adopting: "GeneratedFailure", docs: "What `errorBody(in:)` returns."),
         ]
     }
 

@@ -75,9 +75,10 @@ enum ReservedNames {
         ParameterStyle StyledParameter DeclaredBody DeclaredParts DeclaredQuery MistakenRouteForms
         MistakenRouteNames ResponseDecodable ResponseType RouteCheck
 
-        APIChoice APIFailure APIObject APIReply APIRoute APIUnion BearerToken Boxed CalendarDate CaseVisitor MemberVisitor
-        OAuthScheme ObjectOutline ObjectReader OwnServerInterceptor OwnServerRoute SchemeInterceptor
-        SecuredRoute Timestamp UnionCases UnionTag UnixTime UploadContent UploadPart WireSpelling
+        BearerToken Boxed CalendarDate CaseVisitor GeneratedChoice GeneratedFailure GeneratedObject GeneratedReply
+        GeneratedRoute GeneratedUnion MemberVisitor OAuthScheme ObjectOutline ObjectReader OwnServerInterceptor
+        OwnServerRoute SchemeInterceptor SecuredRoute Timestamp UnionCases UnionTag UnixTime UploadContent UploadPart
+        WireSpelling
 
         AsyncSequence Atomic Credentials CustomReflectable CustomStringConvertible ErrorBody ExpressibleByIntegerLiteral
         ExpressibleByStringLiteral KeyedDecodingContainer KeyedEncodingContainer LibrettoAPISupport LibrettoTesting

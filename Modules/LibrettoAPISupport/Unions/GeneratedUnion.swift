@@ -2,7 +2,7 @@
 ///
 /// A discriminator chooses the case, and then the value has to decode as that. Without one, the case is that which fits
 /// best. A value that fits none, or several equally, is kept whole in `unknown`.
-public protocol APIUnion: Codable, Hashable, Sendable {
+public protocol GeneratedUnion: Codable, Hashable, Sendable {
     /// Keeps what `describeCases` adds.
     static var unionCases: UnionCases<Self> { get }
 
@@ -16,7 +16,7 @@ public protocol APIUnion: Codable, Hashable, Sendable {
     func visitCase(by visitor: inout CaseVisitor)
 }
 
-extension APIUnion {
+extension GeneratedUnion {
     /// Chooses the case.
     public init(from decoder: any Decoder) throws { self = try Self.unionCases.decode(from: decoder) }
 
@@ -43,7 +43,7 @@ extension APIUnion {
     }
 }
 
-/// What an `APIUnion` shows its value to. It encodes the value, or else keeps it to be compared.
+/// What a `GeneratedUnion` shows its value to. It encodes the value, or else keeps it to be compared.
 public struct CaseVisitor {
     struct Content: Hashable {
         let position: Int
@@ -61,7 +61,7 @@ public struct CaseVisitor {
     }
 
     /// A case that holds a generated object.
-    public mutating func visit(_ position: Int, object: some APIObject) {
+    public mutating func visit(_ position: Int, object: some GeneratedObject) {
         guard let encoder else { return visit(position, object) }
         do { try object.encode(to: encoder, tags: tags[position]) } catch { failure = error }
     }

@@ -1,14 +1,14 @@
 /// A generated model of a JSON object. It keeps the members that it has no property for, and sends them back.
 ///
 /// Its keys are the description's own, so the key strategies of `FastJSONParser` and `FastJSONEncoder` pass it by.
-public protocol APIObject: Codable, Hashable, Sendable, CustomReflectable {
+public protocol GeneratedObject: Codable, Hashable, Sendable, CustomReflectable {
     /// Shows `visitor` each member beside the same member of `other`.
     ///
     /// This one list serves encoding, `==`, hashing and printing, which keeps a large package quick to compile.
     func visitMembers(with other: Self, by visitor: inout some MemberVisitor)
 }
 
-extension APIObject {
+extension GeneratedObject {
     /// Writes the members under the description's keys.
     public func encode(to encoder: any Encoder) throws { try encode(to: encoder, tags: nil) }
 

@@ -1,6 +1,6 @@
 /// A generated enum with a case for each described reply. The case goes by the status and the media type, never by
 /// what the body looks like.
-public protocol APIReply: ResponseDecodable, Equatable, Sendable {
+public protocol GeneratedReply: ResponseDecodable, Equatable, Sendable {
     /// `nil` if the description has no such reply. It throws if the body does not fit.
     init?(described response: NetworkResponse) throws
 
@@ -8,7 +8,7 @@ public protocol APIReply: ResponseDecodable, Equatable, Sendable {
     static func unknown(status: Int, body: Data) -> Self
 }
 
-extension APIReply {
+extension GeneratedReply {
     /// Throws if the body does not fit the case.
     public init(response: NetworkResponse) throws {
         self = try Self(described: response) ?? .unknown(status: response.status, body: response.body)
@@ -19,9 +19,9 @@ extension APIReply {
 }
 
 /// The same for an operation's failures.
-public protocol APIFailure: APIReply, Error {}
+public protocol GeneratedFailure: GeneratedReply, Error {}
 
-extension APIFailure {
+extension GeneratedFailure {
     /// A body that does not fit its case, such as a gateway's HTML page, gives `unknown`.
     public init(response: NetworkResponse) {
         self = (try? Self(described: response)) ?? .unknown(status: response.status, body: response.body)

@@ -1,5 +1,6 @@
 /// A generated type for a string with known values. It is not an enum, which would fail when the server adds one.
-public protocol APIChoice: RawRepresentable<String>, Codable, Hashable, Sendable, CaseIterable, CustomStringConvertible
+public protocol GeneratedChoice: RawRepresentable<String>, Codable, Hashable, Sendable, CaseIterable,
+    CustomStringConvertible
 {
     /// The values that the description lists.
     static var knownValues: [String] { get }
@@ -8,12 +9,12 @@ public protocol APIChoice: RawRepresentable<String>, Codable, Hashable, Sendable
     init(rawValue: String)
 }
 
-extension APIChoice {
+extension GeneratedChoice {
     /// The values that the description lists, in its order.
     public static var allCases: [Self] { knownValues.map { Self(rawValue: $0) } }
 
     /// The same string as `other`, such as a status that one operation returns and another filters by.
-    public init(_ other: some APIChoice) { self.init(rawValue: other.rawValue) }
+    public init(_ other: some GeneratedChoice) { self.init(rawValue: other.rawValue) }
 
     /// Whether the description lists it.
     public var isKnown: Bool { Self.knownValues.contains(rawValue) }

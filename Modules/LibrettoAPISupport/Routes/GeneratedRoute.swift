@@ -1,7 +1,7 @@
 /// A generated route. It has an `==` that costs nothing to compile.
-public protocol APIRoute: Equatable {}
+public protocol GeneratedRoute: Equatable {}
 
-extension APIRoute {
+extension GeneratedRoute {
     /// Compares the properties.
     public static func == (left: Self, right: Self) -> Bool { haveEqualParts(left, right) }
 }
