@@ -1,9 +1,10 @@
 // Pages through a real Gitea with what the build plugin generates. Arguments: the API's address, a user and a password.
 import Libretto
 
+guard let server = URL(string: CommandLine.arguments[1]) else { throw InvalidRequest("That is no address.") }
 let owner = CommandLine.arguments[2]
 let login = BasicAuthenticator(username: owner, password: CommandLine.arguments[3])
-let client = AppAPI.client(baseURL: URL(string: CommandLine.arguments[1]), credentials: .init(basicAuth: login))
+let client = AppAPI.client(baseURL: server, credentials: .init(basicAuth: login))
 
 _ = try await client.send(CreateCurrentUserRepo(body: CreateRepoOption(name: "notes")))
 for number in 1...7 {
