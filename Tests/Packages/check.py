@@ -119,20 +119,21 @@ class Package:
         for position, schema in enumerate(schemas.values()):
             for _ in range(max(10, VALUES // len(schemas))):
                 with suppress(TooDeepError):
-                    cases.append((position, maker.value(schema)))
+                    ties = maker.ties
+                    cases.append((position, maker.value(schema), maker.ties > ties))
         main = self.folder / "main.swift"
         additions = "".join(f"types.append({name}.self)\n" for name in schemas)
         table = f"var types: [any (Codable & Equatable).Type] = []\n{additions}" if schemas else ""
         if not table:
             return 0
         main.write_text(f"import {self.module}\n{table}runRoundTrips(of: types)\n")
-        lines = "".join(f"{position}\t{json.dumps(value)}\n" for position, value in cases)
+        lines = "".join(f"{position}\t{json.dumps(value)}\n" for position, value, _ in cases)
         output = run(self.program(main, HERE / "RoundTrip.swift"), input=lines, stdout=subprocess.PIPE).stdout
         results = [json.loads(line) for line in output.split("\n")[:-1]]
         faults = [
             f"{list(schemas)[position]}: {json.dumps(value)[:600]}\n  gave {json.dumps(result)[:600]}"
-            for (position, value), result in zip(cases, results, strict=True)
-            if "error" in result or result["value"] != value or result["isUnknown"]
+            for (position, value, has_tie), result in zip(cases, results, strict=True)
+            if "error" in result or result["value"] != value or (result["isUnknown"] and not has_tie)
         ]
         if faults:
             sys.exit("\n".join([*sorted(faults, key=len)[:5], f"{len(faults)} of {len(cases)} values failed."]))

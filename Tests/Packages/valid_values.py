@@ -18,6 +18,8 @@ class ValueMaker:
     def __init__(self, document: dict[str, Any], seed: int) -> None:
         self.document = document
         self.random = random.Random(seed)
+        # How many objects were made that another alternative takes just as well.
+        self.ties = 0
 
     def resolved(self, node: dict[str, Any]) -> dict[str, Any]:
         while "$ref" in node:
@@ -85,7 +87,19 @@ class ValueMaker:
             tags = [tag for tag, target in discriminator.get("mapping", {}).items() if target.split("/")[-1] == name]
             own = self.merged(self.merged(option).get("properties", {}).get(key, {}))
             value[key] = own.get("const", tags[0] if tags else name)
+        elif isinstance(value, dict):
+            fits = [self.fit(value, self.merged(shared, each)) for each in schema.get("oneOf") or schema["anyOf"]]
+            self.ties += max(fits) >= 0 and fits.count(max(fits)) > 1
         return value
+
+    def fit(self, value: dict[str, Any], schema: dict[str, Any]) -> int:
+        """How many of the members `schema` describes, or -1 if it rules the object out."""
+        properties = {key: self.merged(each) for key, each in schema.get("properties", {}).items()}
+        if schema.get("type", "object") != "object" or not set(schema["required"]) <= set(value):
+            return -1
+        known = [key for key in value if key in properties]
+        is_allowed = all(value[key] is None or value[key] in properties[key].get("enum", [value[key]]) for key in known)
+        return len(known) if is_allowed else -1
 
     def object(self, schema: dict[str, Any], depth: int) -> dict[str, Any]:
         properties = schema.get("properties", {})
