@@ -146,7 +146,7 @@ struct RunTests {
                 let rest = ["--check", "-H", "Authorization: Bearer " + Self.token]
                 for words in [["run", path, description], ["call", description, "get", "id=7"]] {
                     let result = try await libretto(words + rest)
-                    let differs = (result.output + result.errors).contains("$.id: expected string, found number")
+                    let differs = (result.output + result.errors).contains("$.id: expected string, found integer")
                     #expect(result.status == status && differs == (status == 1), "\(result.output)\(result.errors)")
                 }
             }

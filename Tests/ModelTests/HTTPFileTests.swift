@@ -120,6 +120,6 @@ struct HTTPFileTests {
         try await driver.press("\n\n")
         driver.expect("2 differences from the description")
         try await driver.press("d")
-        driver.expect("$.name: is required, and missing", "$.id: expected string, found number")
+        driver.expect("$.name: is required, and missing", "$.id: expected string, found integer")
     }
 }

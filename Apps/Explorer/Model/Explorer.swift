@@ -16,6 +16,7 @@ public final class Explorer: Controller {
     let leads: LeadController
     let edits: EditController
     let columns: ColumnController
+    let differences: DifferenceController
     let history: HistoryController
     let profiles: ProfileController
     let exports: ExportController
@@ -38,6 +39,7 @@ public final class Explorer: Controller {
         leads = LeadController(workspace: workspace, forms: forms, results: results, calls: calls)
         edits = EditController(workspace: workspace, results: results, calls: calls, leads: leads)
         columns = ColumnController(workspace: workspace, results: results)
+        differences = DifferenceController(workspace: workspace, results: results)
         history = HistoryController(workspace: workspace, forms: forms, calls: calls)
         profiles = ProfileController(workspace: workspace, calls: calls)
         exports = ExportController(workspace: workspace, forms: forms, results: results)

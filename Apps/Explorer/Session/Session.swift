@@ -118,6 +118,12 @@ public struct Session: Sendable {
         if cookieServer?.origin != cookieKeeper?.origin { replaceCookies() }
     }
 
+    /// Puts a mended catalog in the place of the open one. What was typed and answered stays.
+    public mutating func replaceCatalog(with catalog: Catalog) {
+        if destination.namedDescription == nil { destination.ownDescription?.catalog = catalog }
+        destination.namedDescription?.catalog = catalog
+    }
+
     /// Opens a description that the user named, after the profile's own if that has a say in the calls.
     /// - Parameter isForCall: Whether the headers have another use, and go to the description only if it asks for them.
     @discardableResult

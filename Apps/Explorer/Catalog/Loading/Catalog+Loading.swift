@@ -61,6 +61,21 @@ extension Catalog {
         self = description.catalog(environment: environment)
     }
 
+    /// The description with a further overlay, which may refer to no file that has not been read.
+    public func applying(_ overlay: Overlay) throws -> Catalog {
+        guard let (root, location) = source else {
+            throw CatalogError(.overlay, "An overlay is for OpenAPI or Swagger, and this is \(format).")
+        }
+        let changed = try root.files.replacing(root.document, with: overlay.apply(to: root.json).document)
+        var catalog = OpenAPIReader(root: changed, isSwagger: isSwagger, location: location, fallbackTitle: title)
+            .catalog()
+        catalog.source = (changed, location)
+        catalog.warnings = warnings
+        catalog.overlayFiles = overlayFiles + [overlay.file].compactMap { $0 }
+        catalog.indexEndpoints()
+        return catalog
+    }
+
     /// Whether the bytes present themselves as a description, rather than as any other JSON or text.
     ///
     /// It is also true of a damaged or unsupported one, so that loading can say what is wrong.
@@ -112,10 +127,12 @@ private struct ParsedDescription {
     private let format: DescriptionFormat
     private let location: URL?
     private let document: JSON
+    private let overlayFiles: [String]
     private var overlayWarnings: [String] = []
 
     init(_ data: Data, from location: URL?, limits: DescriptionLimits, overlays: [Overlay]) throws {
         self.location = location
+        overlayFiles = overlays.compactMap(\.file)
         do {
             var (json, size) = try DocumentText.parse(data, limits: limits)
             if !overlays.isEmpty, try DescriptionFormat(of: json, text: data) == .postman {
@@ -148,7 +165,9 @@ private struct ParsedDescription {
         } else {
             let isSwagger = format == .swagger
             catalog = OpenAPIReader(root: root, isSwagger: isSwagger, location: location, fallbackTitle: name).catalog()
+            catalog.source = (root, location)
         }
+        catalog.overlayFiles = overlayFiles
         catalog.overlayWarnings = overlayWarnings
         catalog.warnings = overlayWarnings + warnings + catalog.warnings
         if catalog.endpoints.isEmpty { catalog.warnings.append("The description has no operations.") }

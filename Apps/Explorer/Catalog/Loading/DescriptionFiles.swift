@@ -2,12 +2,12 @@ import LibrettoPlumbing
 
 /// The parsed files of one description, by absolute address. It remembers what many schemas would each work out.
 final class DescriptionFiles: Sendable {
-    private typealias Anchored = (json: JSON, document: String)
+    typealias Anchored = SchemaResources.Place
 
     /// Whether a `$ref` replaces the schema that holds it, as it does before OpenAPI 3.1.
     let referencesStandAlone: Bool
     private let files: [String: JSON]
-    private let anchors: Deferred<[String: Anchored]>
+    private let resources: Deferred<SchemaResources>
     private let index: Lock<PointerIndex> = Lock(PointerIndex())
     /// Where the references from each one end. A `Node` would keep this object alive for ever.
     private let ends: Lock<[String: Anchored]> = Lock([:])
@@ -16,7 +16,7 @@ final class DescriptionFiles: Sendable {
     init(files: [String: JSON], referencesStandAlone: Bool = false) {
         self.files = files
         self.referencesStandAlone = referencesStandAlone
-        anchors = Deferred { Self.anchors(in: files) }
+        resources = Deferred { SchemaResources(files: files) }
     }
 
     /// The end of the references that start at `node`: one that has none, or whose own is broken or loops.
@@ -51,30 +51,41 @@ final class DescriptionFiles: Sendable {
             let json = index.withLock { $0.value(at: reference, in: file) }
             return json.present.map { Node(json: $0, document: reference.document, files: self) }
         }
-        if let (json, document) = anchors.value[reference.id] {
+        if let (json, document) = resources.value.places[reference.id] {
             return Node(json: json, document: document, files: self)
         }
-        guard !reference.isAnchor, let (root, document) = anchors.value[reference.document + "#"] else { return nil }
+        guard !reference.isAnchor, let (root, document) = resources.value.places[reference.document + "#"] else {
+            return nil
+        }
         return root[path: reference.pointer].present.map { Node(json: $0, document: document, files: self) }
     }
 
-    /// The files that name themselves with `$self`, and the schemas that do with `$id` or `$anchor`, by the `id` of a reference to them.
-    private static func anchors(in files: [String: JSON]) -> [String: Anchored] {
-        var found: [String: Anchored] = [:]
-        for (document, root) in files {
-            for name in root["$self"].texts.flatMap({ [$0, String($0.split(separator: "/").last ?? "")] }) {
-                if let link = Reference(name, in: document) { found[link.id] = (root, document) }
-            }
-            var pending = [root]
-            while let json = pending.popLast() {
-                for (key, value) in json.members where key == "$id" || key == "$anchor" {
-                    let link = value.string.flatMap { Reference(key == "$id" ? $0 : "#" + $0, in: document) }
-                    if let link { found[link.id] = (json, document) }
-                }
-                pending += json.elements
-                pending += json.members.lazy.map(\.value)
-            }
-        }
-        return found
+    /// Where `text` points, relative to the nearest `$id`. Many authors overlook their `$id`, so a reference that leads
+    /// nowhere from there is relative to its file.
+    func reference(_ text: String, writtenIn holder: Node) -> Reference? {
+        let plain = Reference(text, in: holder.document)
+        guard let base = resources.value.bases[holder.json.identity], let scoped = Reference(text, in: base),
+            let target = node(at: scoped), target.json.identity != plain.flatMap(node)?.json.identity
+        else { return plain }
+        return scoped
+    }
+
+    /// The texts of the references that lead somewhere from an `$id`.
+    var scopedReferences: Set<String> {
+        Set(resources.value.scopedReferences.filter { Reference($0, in: $1).flatMap(node) != nil }.map(\.text))
+    }
+
+    /// The address of the resource that a schema is in, and the `$dynamicAnchor`s of that resource.
+    func dynamicAnchors(around node: Node) -> (base: String, anchors: [String: Anchored])? {
+        let resources = resources.value
+        let base = resources.bases[node.json.identity] ?? node.document
+        return resources.dynamicAnchors[base].map { (base, $0) }
+    }
+
+    /// The same files, with other contents for one.
+    func replacing(_ document: String, with json: JSON) -> Node {
+        let changed = DescriptionFiles(
+            files: files.merging([document: json]) { $1 }, referencesStandAlone: referencesStandAlone)
+        return Node(json: json, document: document, files: changed)
     }
 }

@@ -81,7 +81,9 @@ struct Linker {
         let root = files[rootDocument] ?? .missing
         let isBefore31 = root["swagger"].exists || ["3", "3.0"].contains(root["openapi"].typedText.prefix(3))
         let allFiles = DescriptionFiles(files: files, referencesStandAlone: isBefore31)
-        let broken = unresolved.filter { allFiles.node(at: $0.reference) == nil }.map { reference, text in
+        let scoped = unresolved.isEmpty ? [] : allFiles.scopedReferences
+        let lost = unresolved.filter { !scoped.contains($0.text) && allFiles.node(at: $0.reference) == nil }
+        let broken = lost.map { reference, text in
             if let reason = refusals[reference.document] { return "The reference \(text) was not followed. \(reason)" }
             return "The reference \(text)\(fileNote(for: reference)) points to nothing."
         }

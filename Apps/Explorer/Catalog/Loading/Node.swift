@@ -19,7 +19,7 @@ struct Node: Sendable {
     func with(_ json: JSON) -> Node { Node(json: json, document: document, files: files) }
 
     /// Its `$ref`, if it has one.
-    var reference: Reference? { json["$ref"].string.flatMap { Reference($0, in: document) } }
+    var reference: Reference? { json.value(forKey: "$ref")?.string.flatMap { files.reference($0, writtenIn: self) } }
 
     func target(of reference: Reference) -> Node? { files.node(at: reference) }
 

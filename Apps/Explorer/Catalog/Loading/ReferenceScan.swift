@@ -7,13 +7,13 @@ enum ReferenceScan {
             for element in json.elements.reversed() where element.count > 0 { pending.append((element, false)) }
             for (key, value) in json.members.reversed() {
                 if value.count == 0 {
-                    if key == "$ref", let text = value.string { found.append(text) }
+                    if referenceKeys.contains(key), let text = value.string { found.append(text) }
                 } else if keysAreNames {
                     pending.append((value, false))
                 } else if key == "security", value.kind == .array {
                     // Since OpenAPI 3.2, a requirement may name its scheme by a URI.
                     found += value.elements.flatMap(\.keys).filter { $0.contains("#/") || $0.hasPrefix("./") }
-                } else if !isData(key, value) {
+                } else if !isData(key, value), !key.utf8.starts(with: "x-".utf8) {
                     pending.append((value, namedMaps.contains(key)))
                 }
             }
@@ -21,15 +21,18 @@ enum ReferenceScan {
         return found
     }
 
-    private static func isData(_ key: String, _ value: JSON) -> Bool {
-        dataKeys.contains(key) || key.utf8.starts(with: "x-".utf8) || (key == "examples" && value.kind == .array)
+    static func isData(_ key: String, _ value: JSON) -> Bool {
+        dataKeys.contains(key) || (key == "examples" && value.kind == .array)
     }
+
+    static let referenceKeys: [String] = ["$ref", "$dynamicRef"]
 
     private static let dataKeys: Set<String> = ["example", "default", "enum", "const", "value", "dataValue"]
 
     /// The objects whose keys the author chooses, so that `default` or `x-id` among them is no keyword.
-    private static let namedMaps: Set<String> = [
+    static let namedMaps: Set<String> = [
         "properties", "patternProperties", "definitions", "$defs", "schemas", "responses", "parameters", "headers",
         "examples", "requestBodies", "securitySchemes", "pathItems", "mediaTypes", "encoding", "callbacks", "links",
+        "dependentSchemas",
     ]
 }

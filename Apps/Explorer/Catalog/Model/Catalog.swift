@@ -34,6 +34,12 @@ public struct Catalog: Sendable {
     public internal(set) var warnings: [String] = []
     /// Those of the `warnings` that tell of an overlay's action that matched nothing.
     public internal(set) var overlayWarnings: [String] = []
+    /// The files of the overlays that it was read with, in order.
+    public internal(set) var overlayFiles: [String] = []
+    /// The first file of an OpenAPI or Swagger description, after its overlays, and where it came from.
+    var source: (root: Node, location: URL?)?
+    /// Each schema is read once, however many replies are held to it.
+    private(set) var rules: Lock<SchemaRules> = Lock(SchemaRules())
     private var searchKeys: Deferred<[SearchKey]> = Deferred { [] }
     private var served: Deferred<[String: Set<SecurityScheme>]> = Deferred { [:] }
 

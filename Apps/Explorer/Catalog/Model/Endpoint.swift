@@ -9,6 +9,8 @@ public struct Endpoint: Sendable, Identifiable {
         var saved: SavedRequest?
         /// What the operation asks for and a call goes without.
         var omissions: [String] = []
+        /// Where a description has the operation.
+        var operation: Node?
     }
 
     /// A name that no other endpoint of the catalog has, and that `Catalog.endpoint(named:)` finds.

@@ -119,6 +119,7 @@ struct OpenAPIReader {
             }
             + declared.misplaced.map { "a path parameter '\($0)' that its path has no place for" }
         details.omissions = problems.map { "The operation has \($0). It is left out." }
+        details.operation = operation
         return details
     }
 }

@@ -22,6 +22,9 @@ public struct Overlay: Sendable {
         }
     }
 
+    /// The path of its file, in the one spelling by which a file that is named twice is known.
+    public var file: String? { location?.resolvedPath }
+
     init(actions: [OverlayAction]) {
         location = nil
         self.actions = actions
@@ -66,4 +69,8 @@ public struct Overlay: Sendable {
         }
         return (edited.json, warnings)
     }
+}
+
+extension URL {
+    var resolvedPath: String { resolvingSymlinksInPath().pathText(escaped: false) }
 }

@@ -1,89 +1,79 @@
-/// The schemas that a reply is held to, each read once, with only the keywords that are checked.
-struct SchemaRules {
-    struct Rule {
-        /// Empty if any will do.
-        var types: [String] = []
-        /// `nil` unless the schema says in so many words whether it may be `null`.
-        var isNullable: Bool?
-        var isWriteOnly: Bool = false
-        var choices: Set<JSON>?
-        /// The choices as text, since YAML turns an unquoted `1` into a number.
-        var choiceTexts: Set<String> = []
-        var choiceSummary: String = ""
-        var required: [String] = []
-        var properties: [String: Int] = [:]
-        var otherMembers: Int?
-        var items: Int?
-        /// How many elements at the start `items` leaves to `prefixItems`.
-        var prefixCount: Int = 0
-        /// Its `$ref` and its `allOf`.
-        var parts: [Int] = []
-        /// Its `oneOf` and its `anyOf`.
-        var alternatives: [[Int]] = []
-    }
+import LibrettoPlumbing
 
-    private static let knownTypes: Set<String> = ["string", "integer", "number", "boolean", "array", "object", "null"]
+/// The schemas that replies are held to. Each is read when a value first reaches it.
+final class SchemaRules {
+    private var rules: [Int: SchemaRule] = [:]
 
-    private var nodes: [Node] = []
-    private var rules: [Rule?] = []
-    private var referenced: [String: Int] = [:]
-    /// Whether a reference led nowhere, so that what it stands for was not checked.
-    private(set) var hasBrokenReference: Bool = false
+    /// Rules refer to each other in circles.
+    deinit { for rule in rules.values { rule.forget() } }
 
-    mutating func add(_ node: Node) -> Int {
-        nodes.append(node)
-        rules.append(nil)
-        return nodes.count - 1
-    }
-
-    mutating func rule(_ id: Int) -> Rule {
-        if let rule = rules[id] { return rule }
-        let rule = read(nodes[id])
-        rules[id] = rule
+    func rule(for node: Node) -> SchemaRule {
+        if let known = rules[node.json.identity] { return known }
+        let rule = SchemaRule(node, in: self)
+        rules[node.json.identity] = rule
         return rule
     }
+}
 
-    /// The rules with all their parts and alternatives, each once and after those that it is made of.
-    mutating func expanding(_ ids: [Int]) -> [Int] {
-        var order: [Int] = []
-        var seen: Set<Int> = []
-        var pending = ids.map { (id: $0, isDone: false) }
-        while let (id, isDone) = pending.popLast() {
-            if isDone { order.append(id) }
-            guard !isDone, seen.insert(id).inserted else { continue }
-            let rule = rule(id)
-            pending += [(id, true)] + (rule.parts + rule.alternatives.joined()).map { ($0, false) }
-        }
-        return order
+/// One schema of a description, and what follows from it together with those that it is made of.
+final class SchemaRule {
+    let node: Node
+    /// The identity of the value that it is being applied to, by which a circle of schemas is noticed.
+    var current: Int = 0
+    private unowned let rules: SchemaRules
+    private var knownKeywords: SchemaKeywords?
+    private var knownTypes: ValueTypes?
+    private var knownNullability: Bool?
+    private var knownLayers: [SchemaRule]?
+
+    fileprivate init(_ node: Node, in rules: SchemaRules) {
+        self.node = node
+        self.rules = rules
     }
 
-    private mutating func read(_ node: Node) -> Rule {
-        var rule = Rule()
-        let json = node.json
-        rule.isNullable = (json["nullable"].present ?? json["x-nullable"].present)?.isTrue
-        rule.isWriteOnly = json["writeOnly"].isTrue
-        if let link = node.reference {
-            if referenced[link.id] == nil, let target = node.target(of: link) { referenced[link.id] = add(target) }
-            if let id = referenced[link.id] { rule.parts = [id] } else { hasBrokenReference = true }
-            if node.files.referencesStandAlone { return rule }
-        }
-        // YAML reads an unquoted `null` in a list of types as no text.
-        let types = json["type"].texts + (json["type"].elements.contains(where: \.isNull) ? ["null"] : [])
-        if types.allSatisfy(Self.knownTypes.contains) { rule.types = types }
-        if let choices = json["const"].exists ? [json["const"]] : json["enum"].array, !choices.isEmpty {
-            rule.choices = Set(choices)
-            rule.choiceTexts = Set(choices.compactMap(\.scalarText))
-            rule.choiceSummary = choices.map { String($0.text().prefix(40)) }.listed(limit: 6)
-        }
-        rule.required = json["required"].elements.compactMap(\.scalarText)
-        for (name, member) in node["properties"].members { rule.properties[name] = add(member) }
-        if json["additionalProperties"].kind == .object, !json["patternProperties"].exists {
-            rule.otherMembers = add(node["additionalProperties"])
-        }
-        if json["items"].kind == .object { rule.items = add(node["items"]) }
-        rule.prefixCount = json["prefixItems"].count
-        rule.parts += node["allOf"].elements.map { add($0) }
-        rule.alternatives = ["oneOf", "anyOf"].map { node[$0].elements.map { add($0) } }.filter { !$0.isEmpty }
-        return rule
+    fileprivate func forget() {
+        knownKeywords = nil
+        knownLayers = nil
     }
+
+    var keywords: SchemaKeywords {
+        if let knownKeywords { return knownKeywords }
+        let read = SchemaKeywords(node, rules: rules)
+        knownKeywords = read
+        return read
+    }
+
+    /// Itself, and all that it reaches through `$ref` and `allOf`.
+    var layers: [SchemaRule] {
+        if let knownLayers { return knownLayers }
+        var found = [self]
+        var seen: Set<ObjectIdentifier> = [ObjectIdentifier(self)]
+        var index = 0
+        while index < found.count {
+            found += found[index].keywords.parts.filter { seen.insert(ObjectIdentifier($0)).inserted }
+            index += 1
+        }
+        knownLayers = found
+        return found
+    }
+
+    /// The types that a value has to be among, by `type` alone.
+    var types: ValueTypes {
+        if let knownTypes { return knownTypes }
+        knownTypes = .all
+        guard !CallStack.isNearlyFull else { return .all }
+        var types = keywords.parts.reduce(keywords.types) { $0.intersection($1.types) }
+        for group in keywords.alternatives { types.formIntersection(ValueTypes(group.options.map(\.types))) }
+        knownTypes = types
+        return types
+    }
+
+    /// Authors put `nullable` beside an `allOf` and inside it, and mean the whole either way.
+    var isNullable: Bool {
+        if knownNullability == nil { knownNullability = layers.lazy.compactMap(\.keywords.isNullable).first ?? false }
+        return knownNullability ?? false
+    }
+
+    /// What its layers say of a member.
+    func rules(ofMember name: String) -> [SchemaRule] { layers.compactMap { $0.keywords.member(named: name)?.rule } }
 }

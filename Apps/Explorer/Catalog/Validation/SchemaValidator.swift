@@ -1,135 +1,350 @@
-/// Holds JSON to a schema: types, required members, enums and `null`.
+import LibrettoPlumbing
+
+/// Holds JSON to schemas, by JSON Schema 2020-12 or the dialect of OpenAPI 3.0 and Swagger.
 ///
-/// Each value is visited once, with every rule that could apply to it. So nested alternatives cost their number, and
-/// not their combinations.
-struct SchemaValidator {
-    /// A difference, with its path from the value upwards.
-    private struct Fault: Hashable {
-        var steps: [JSONPath.Step] = []
-        let message: String
-        var isOfType: Bool = false
+/// Where two ways can bring one value to one schema, the verdict is remembered. So nested alternatives cost their
+/// number, and not their combinations.
+final class SchemaValidator {
+    /// The positions of the children that some keyword has dealt with, for `unevaluated…` to leave out.
+    private final class Evaluated {
+        var positions: Set<Int> = []
     }
 
-    /// The rules that apply to a value, in the order to judge them.
-    private typealias Plan = [(id: Int, rule: SchemaRules.Rule)]
+    /// How a schema is being applied.
+    private struct Pass {
+        /// Whether each fault is recorded. Otherwise the first one ends the pass.
+        var reports: Bool
+        /// The outermost schema for the value.
+        unowned(unsafe) var host: SchemaRule
+        var evaluated: Evaluated?
 
-    private typealias Verdicts = [Int: [Fault]]
-
-    static let maxDifferences: Int = 100
-    private static let maxDepth: Int = 100
-
-    /// Swagger 2 has no way to allow `null`, so there one is a difference only beside `x-nullable: false`.
-    private let canAllowNull: Bool
-    private var rules: SchemaRules = SchemaRules()
-    private var plans: [[Int]: Plan] = [:]
-    private var isTooDeep: Bool = false
-
-    init(canAllowNull: Bool) { self.canAllowNull = canAllowNull }
-
-    mutating func check(_ json: JSON, against schema: Schema) -> ReplyCheck {
-        let roots = schema.roots.map { rules.add($0) }
-        let verdicts = judge(json, by: roots, depth: 0)
-        let faults = roots.flatMap { verdicts[$0] ?? [] }
-        var check = ReplyCheck()
-        check.differences = faults.prefix(Self.maxDifferences).map {
-            ReplyCheck.Difference(path: JSONPath(steps: $0.steps.reversed()).query, message: $0.message)
-        }
-        if faults.count > Self.maxDifferences { check.gaps.append("Only the first 100 differences are listed.") }
-        if isTooDeep { check.gaps.append("Values more than 100 levels deep were not checked.") }
-        if rules.hasBrokenReference { check.gaps.append("Values whose $ref leads nowhere were not checked.") }
-        return check
+        func trying(into evaluated: Evaluated? = nil) -> Pass { Pass(reports: false, host: host, evaluated: evaluated) }
     }
 
-    private mutating func judge(_ value: JSON, by ids: [Int], depth: Int) -> Verdicts {
-        guard !ids.isEmpty, !Task.isCancelled else { return [:] }
-        guard depth < Self.maxDepth else {
-            isTooDeep = true
-            return [:]
+    private struct Visit: Hashable {
+        let rule: ObjectIdentifier
+        let value: Int
+        let scope: [String]
+        let reports: Bool
+        let collects: Bool
+    }
+
+    private struct FaultKey: Hashable {
+        let rule: ObjectIdentifier
+        let kind: SchemaFault.Kind
+    }
+
+    /// In the order in which they were first met.
+    private(set) var faults: [SchemaFault] = []
+    /// The schemas that could not be applied, and why.
+    private(set) var gaps: [(node: Node, reason: String)] = []
+    /// Whether a string is parsed and held to its `contentSchema`, as the data of an event is.
+    private let readsContent: Bool
+    private var faultIndices: [FaultKey: Int] = [:]
+    private var rulesWithGaps: Set<ObjectIdentifier> = []
+    private var verdicts: [Visit: (isValid: Bool, positions: Set<Int>)] = [:]
+    private var forkDepth: Int = 0
+    /// The resources with dynamic anchors that have been entered, outermost first.
+    private var scope: [String] = []
+    private var dynamicAnchors: [String: [String: SchemaRule]] = [:]
+    /// Values that were made here. They are kept while a verdict may go by their identity.
+    private var derived: [JSON] = []
+
+    init(readsContent: Bool = false) { self.readsContent = readsContent }
+
+    /// Adds to `faults` and `gaps`.
+    func check(_ value: JSON, against rule: SchemaRule) { _ = enter(value, rule, reports: true) }
+
+    /// Whether the value is valid. No fault is recorded.
+    func accepts(_ value: JSON, _ rule: SchemaRule) -> Bool { enter(value, rule, reports: false) }
+
+    /// Applies the outermost schema for a value.
+    private func enter(_ value: JSON, _ rule: SchemaRule, reports: Bool) -> Bool {
+        let type = ValueTypes(of: value)
+        let keywords = rule.keywords
+        if keywords.isPlain, keywords.types.contains(type) { return true }
+        let isNull = type == .null && !keywords.forbidsAll
+        guard isNull || !rule.types.contains(type) else {
+            return apply(rule, to: value, type: type, Pass(reports: reports, host: rule))
         }
-        let plan = plan(for: ids)
-        var verdicts: Verdicts = [:]
-        for (key, member) in value.members {
-            let uses = plan.compactMap { id, rule in (rule.properties[key] ?? rule.otherMembers).map { (id, $0) } }
-            descend(to: member, step: .key(key), uses: uses, depth: depth, into: &verdicts)
+        if isNull, apply(rule, to: value, type: type, Pass(reports: false, host: rule)) { return true }
+        guard reports else { return false }
+        return record(.type(found: type), rule, value) {
+            let wanted = rule.types.subtracting(type).names
+            let isTold = !rule.types.contains(type) && !wanted.isEmpty
+            return isTold
+                ? "expected \(wanted.joined(separator: " or ")), found \(type.names[0])" : "may not be \(type.names[0])"
         }
-        for (index, element) in value.elements.enumerated() {
-            let uses = plan.compactMap { id, rule in index < rule.prefixCount ? nil : rule.items.map { (id, $0) } }
-            descend(to: element, step: .index(index), uses: uses, depth: depth, into: &verdicts)
+    }
+
+    private func apply(_ rule: SchemaRule, to value: JSON, type: ValueTypes, _ pass: Pass) -> Bool {
+        let keywords = rule.keywords
+        if type == .null, rule.isNullable { return true }
+        guard keywords.types.contains(type) else {
+            return pass.reports && record(.type(found: type), rule, value) { "may not be \(type.names[0])" }
         }
-        var nullable: Set<Int> = []
-        for (id, rule) in plan {
-            // Authors put `nullable` beside an `allOf` and inside it, and mean the whole either way.
-            if value.isNull, rule.isNullable ?? rule.parts.contains(where: nullable.contains) {
-                nullable.insert(id)
-            } else if value.isNull, !canAllowNull {
-                let faults = rule.parts.flatMap { verdicts[$0] ?? [] }
-                verdicts[id] = rule.isNullable == nil ? Array(faults.prefix(1)) : [Fault(message: "is null")]
-            } else if let fault = Self.fault(of: value, by: rule) {
-                verdicts[id] = [fault]
-            } else {
-                var faults = absentMembers(of: value, by: rule, in: plan) + (verdicts[id] ?? [])
-                faults += rule.parts.flatMap { verdicts[$0] ?? [] }
-                faults += rule.alternatives.flatMap { Self.faults(ofAlternatives: $0, in: verdicts) }
-                if !faults.isEmpty { verdicts[id] = Array(faults.unique { $0 }.prefix(Self.maxDifferences + 1)) }
+        if keywords.isPlain { return true }
+        if keywords.forbidsAll { return pass.reports && record(.forbidden, rule, value) { "is not allowed" } }
+        if let flaw = keywords.flaw { noteGap(flaw, in: rule) }
+        guard !CallStack.isNearlyFull else { return noteGap("it is nested too deeply", in: rule) }
+        let isValid = checkAssertions(of: rule, on: value, pass)
+        guard isValid || pass.reports else { return false }
+        if keywords.forks { forkDepth += 1 }
+        defer { if keywords.forks { leaveFork() } }
+        if keywords.isComposed { return applyComposed(rule, to: value, type: type, pass) && isValid }
+        return checkChildren(of: value, type: type, by: rule, pass) && isValid
+    }
+
+    private func leaveFork() {
+        forkDepth -= 1
+        guard forkDepth == 0, !verdicts.isEmpty else { return }
+        verdicts = [:]
+        derived = []
+    }
+
+    private func checkAssertions(of rule: SchemaRule, on value: JSON, _ pass: Pass) -> Bool {
+        let keywords = rule.keywords
+        var isValid = true
+        if let choices = keywords.choices, !choices.allows(value) {
+            guard pass.reports else { return false }
+            isValid = record(.choice, rule, value) {
+                "is not one of " + choices.values.map { String($0.text().prefix(40)) }.listed(limit: 6)
             }
         }
-        return verdicts
-    }
-
-    /// `uses` has each rule of the parent, with the rule that it has for this child.
-    private mutating func descend(
-        to child: JSON, step: @autoclosure () -> JSONPath.Step, uses: [(Int, Int)], depth: Int,
-        into verdicts: inout Verdicts
-    ) {
-        let inner = judge(child, by: uses.map(\.1), depth: depth + 1)
-        guard !inner.isEmpty else { return }
-        for (parent, id) in uses where verdicts[parent, default: []].count <= Self.maxDifferences {
-            verdicts[parent, default: []] += (inner[id] ?? []).map {
-                Fault(steps: $0.steps + [step()], message: $0.message)
+        for limit in keywords.limits where limit.kind == value.kind {
+            do { if try limit.holds(for: value) { continue } } catch {
+                noteGap(error.reason, in: rule)
+                continue
             }
+            guard pass.reports else { return false }
+            isValid = record(.keyword(limit.keyword), rule, value) { limit.message }
         }
+        return isValid
     }
 
-    private mutating func plan(for ids: [Int]) -> Plan {
-        if let known = plans[ids] { return known }
-        let plan: Plan = rules.expanding(ids).map { ($0, rules.rule($0)) }
-        plans[ids] = plan
-        return plan
-    }
-
-    /// A member that only requests have is not required of a reply.
-    private mutating func absentMembers(of value: JSON, by rule: SchemaRules.Rule, in plan: Plan) -> [Fault] {
-        guard value.kind == .object else { return [] }
-        return rule.required.filter { !value[$0].exists }.compactMap { name in
-            let described = self.plan(for: plan.compactMap { $0.rule.properties[name] })
-            if described.contains(where: \.rule.isWriteOnly) { return nil }
-            return Fault(steps: [.key(name)], message: "is required, and missing")
+    private func checkChildren(of value: JSON, type: ValueTypes, by rule: SchemaRule, _ pass: Pass) -> Bool {
+        if type == .object { return checkMembers(of: value, by: rule, pass) }
+        if type == .array { return checkItems(of: value, by: rule, pass) }
+        guard readsContent, let content = rule.keywords.content, let text = value.string else { return true }
+        guard let parsed = try? JSON(parsing: text) else {
+            return pass.reports && record(.keyword("contentSchema"), rule, value) { "is not JSON" }
         }
+        derived.append(parsed)
+        return enter(parsed, content, reports: pass.reports)
     }
 
-    private static func fault(of value: JSON, by rule: SchemaRules.Rule) -> Fault? {
-        let type = value.kind == .bool ? "boolean" : "\(value.kind)"
-        let isWhole = value.kind == .number && value.double.map { $0 == $0.rounded() } ?? true
-        let isListed = value.isNull && rule.choices?.contains(value) ?? false
-        guard rule.types.isEmpty || rule.types.contains(type) || (isWhole && rule.types.contains("integer")) || isListed
-        else {
-            let wanted = rule.types.joined(separator: " or ")
-            return Fault(message: "expected \(wanted), found \(type)", isOfType: true)
+    private func checkMembers(of object: JSON, by rule: SchemaRule, _ pass: Pass) -> Bool {
+        let keywords = rule.keywords
+        var isValid = true
+        var guess = 0
+        var requiredCount = 0
+        for (position, (name, value)) in object.members.enumerated() {
+            var isDescribed = false
+            if let index = keywords.index(ofMember: name, guess: guess) {
+                guess = index + 1
+                if keywords.members[index].isRequired { requiredCount += 1 }
+                if let described = keywords.members[index].rule {
+                    isDescribed = true
+                    isValid = enter(value, described, reports: pass.reports) && isValid
+                }
+            }
+            for (pattern, described) in keywords.patternMembers {
+                do { guard try pattern.matches(name) else { continue } } catch {
+                    noteGap(error.reason, in: rule)
+                    isDescribed = true
+                    continue
+                }
+                isDescribed = true
+                isValid = enter(value, described, reports: pass.reports) && isValid
+            }
+            if !isDescribed, let other = keywords.otherMembers {
+                isDescribed = true
+                isValid = checkOther(value, against: other, as: "additionalProperties", of: rule, pass) && isValid
+            }
+            if isDescribed { pass.evaluated?.positions.insert(position) }
+            if let names = keywords.memberNames {
+                isValid = check(name: name, of: value, by: names, in: rule, pass) && isValid
+            }
+            guard isValid || pass.reports else { return false }
         }
-        // An enum beside `type: array` is a common way to list what the elements may be.
-        if value.kind == .array, rule.types.contains("array") { return nil }
-        guard let choices = rule.choices, !choices.contains(value), !(value.isNull && rule.types.contains("null")),
-            !(value.scalarText.map(rule.choiceTexts.contains) ?? false)
-        else { return nil }
-        return Fault(message: "is not one of \(rule.choiceSummary)")
+        return (requiredCount == keywords.requiredCount || checkRequired(of: object, by: rule, pass)) && isValid
     }
 
-    /// Where only one alternative has the value's type, its differences are the ones to tell.
-    private static func faults(ofAlternatives ids: [Int], in verdicts: Verdicts) -> [Fault] {
-        let all = ids.map { verdicts[$0] ?? [] }
-        if all.contains(where: \.isEmpty) { return [] }
-        let near = all.count == 1 ? all : all.filter { !$0.contains(where: \.isOfType) }
-        if near.count == 1 { return near[0] }
-        return [Fault(message: "matches none of its \(ids.count) alternatives", isOfType: near.isEmpty)]
+    private func checkOther(
+        _ value: JSON, against other: SchemaRule, as keyword: String, of rule: SchemaRule, _ pass: Pass
+    ) -> Bool {
+        guard other.keywords.forbidsAll, keyword.hasSuffix("Properties") else {
+            return enter(value, other, reports: pass.reports)
+        }
+        return pass.reports && record(.undescribed(by: keyword), rule, value) { "is not described" }
+    }
+
+    private func check(name: String, of value: JSON, by names: SchemaRule, in rule: SchemaRule, _ pass: Pass) -> Bool {
+        let text = JSON(name)
+        if forkDepth > 0 { derived.append(text) }
+        if accepts(text, names) { return true }
+        return pass.reports && record(.keyword("propertyNames"), rule, value) { "has a name that is not allowed" }
+    }
+
+    private func checkRequired(of object: JSON, by rule: SchemaRule, _ pass: Pass) -> Bool {
+        var isValid = true
+        for member in rule.keywords.members where member.isRequired && object.value(forKey: member.name) == nil {
+            // A member that only requests have is not required of a reply.
+            let described = (rule.rules(ofMember: member.name) + pass.host.rules(ofMember: member.name)).flatMap(
+                \.layers)
+            if described.contains(where: { $0.node.json.value(forKey: "writeOnly")?.isTrue ?? false }) { continue }
+            guard pass.reports else { return false }
+            isValid = record(.missing(member: member.name), rule, object) { "is required, and missing" }
+        }
+        return isValid
+    }
+
+    private func checkItems(of array: JSON, by rule: SchemaRule, _ pass: Pass) -> Bool {
+        let keywords = rule.keywords
+        var isValid = true
+        var containedCount = 0
+        for (position, value) in array.elements.enumerated() {
+            if let described = position < keywords.firstItems.count
+                ? keywords.firstItems[position] : keywords.otherItems
+            {
+                isValid = enter(value, described, reports: pass.reports) && isValid
+                pass.evaluated?.positions.insert(position)
+            }
+            if let wanted = keywords.contains?.rule, accepts(value, wanted) {
+                containedCount += 1
+                pass.evaluated?.positions.insert(position)
+            }
+            guard isValid || pass.reports else { return false }
+        }
+        guard let (_, least, most) = keywords.contains, containedCount < least || containedCount > most else {
+            return isValid
+        }
+        let amount = containedCount < least ? "few" : "many"
+        return pass.reports
+            && record(.keyword("contains"), rule, array) { "has too \(amount) items that fit its contains" }
+    }
+
+    private func applyComposed(_ rule: SchemaRule, to value: JSON, type: ValueTypes, _ outer: Pass) -> Bool {
+        // `Cat: allOf [Pet]` may be one of the alternatives of `Pet`.
+        guard rule.current != value.identity else { return true }
+        let earlier = exchange(&rule.current, with: value.identity)
+        let keywords = rule.keywords
+        let scopeDepth = scope.count
+        if let (base, anchors) = keywords.dynamicAnchors, !scope.contains(base) {
+            scope.append(base)
+            dynamicAnchors[base] = anchors
+        }
+        defer {
+            rule.current = earlier
+            scope.removeLast(scope.count - scopeDepth)
+        }
+        var leftover: (keyword: String, rule: SchemaRule)?
+        if type == .object { leftover = keywords.unevaluatedMembers.map { ("unevaluatedProperties", $0) } }
+        if type == .array { leftover = keywords.unevaluatedItems.map { ("unevaluatedItems", $0) } }
+        var pass = outer
+        if leftover != nil { pass.evaluated = Evaluated() }
+
+        var isValid = checkChildren(of: value, type: type, by: rule, pass)
+        for part in appliedParts(of: keywords, to: value, type: type, pass) where isValid || pass.reports {
+            isValid = applyOnce(part, to: value, type: type, pass) && isValid
+        }
+        for group in keywords.alternatives where isValid || pass.reports {
+            isValid = check(group, of: rule, on: value, type: type, pass) && isValid
+        }
+        if let negated = keywords.negated, applyOnce(negated, to: value, type: type, pass.trying()) {
+            isValid = pass.reports && record(.keyword("not"), rule, value) { "is what its not forbids" }
+        }
+        guard let (keyword, other) = leftover, let evaluated = pass.evaluated else { return isValid }
+        for position in 0..<value.count where !evaluated.positions.contains(position) && (isValid || pass.reports) {
+            isValid = checkOther(value.value(at: position), against: other, as: keyword, of: rule, pass) && isValid
+        }
+        outer.evaluated?.positions.formUnion(0..<value.count)
+        return isValid
+    }
+
+    /// The schemas that the value has to fit as well.
+    private func appliedParts(of keywords: SchemaKeywords, to value: JSON, type: ValueTypes, _ pass: Pass)
+        -> [SchemaRule]
+    {
+        var parts = keywords.parts
+        if let (fallback, anchor) = keywords.dynamicReference {
+            parts.append(scope.lazy.compactMap { self.dynamicAnchors[$0]?[anchor] }.first ?? fallback)
+        }
+        if let (test, then, otherwise) = keywords.condition,
+            let branch = attempt(test, on: value, type: type, pass) ? then : otherwise
+        {
+            parts.append(branch)
+        }
+        for (name, dependent) in keywords.dependents where value.value(forKey: name) != nil { parts.append(dependent) }
+        return parts
+    }
+
+    private func check(
+        _ group: SchemaKeywords.Alternatives, of rule: SchemaRule, on value: JSON, type: ValueTypes, _ pass: Pass
+    ) -> Bool {
+        // Before OpenAPI 3.1, the way to allow `null` is to make each alternative nullable.
+        let isExclusive = group.isExclusive && !(type == .null && rule.node.files.referencesStandAlone)
+        var count = 0
+        for option in group.options where count == 0 || isExclusive || pass.evaluated != nil {
+            if attempt(option, on: value, type: type, pass) { count += 1 }
+        }
+        if count == 1 || (count > 1 && !isExclusive) { return true }
+        guard pass.reports else { return false }
+        if count > 1 { return record(.severalAlternatives, rule, value) { "fits more than one of its oneOf" } }
+        switch NearestAlternative(to: value, among: group.options, of: rule, accepts: accepts) {
+        case .option(let option): _ = applyOnce(option, to: value, type: type, pass)
+        case .unknownTag(let name):
+            record(.unknownTag(name, in: group.keyword), rule, value) {
+                "has a \(name) that none of its alternatives has"
+            }
+        case .otherType: record(.type(found: type), rule, value) { "may not be \(type.names[0])" }
+        }
+        return false
+    }
+
+    /// Applies a schema that need not fit. What it evaluates counts only if it does.
+    private func attempt(_ rule: SchemaRule, on value: JSON, type: ValueTypes, _ pass: Pass) -> Bool {
+        let own = pass.evaluated.map { _ in Evaluated() }
+        guard applyOnce(rule, to: value, type: type, pass.trying(into: own)) else { return false }
+        if let own { pass.evaluated?.positions.formUnion(own.positions) }
+        return true
+    }
+
+    private func applyOnce(_ rule: SchemaRule, to value: JSON, type: ValueTypes, _ outer: Pass) -> Bool {
+        guard forkDepth > 0, value.count > 0 || rule.keywords.isComposed else {
+            return apply(rule, to: value, type: type, outer)
+        }
+        let visit = Visit(
+            rule: ObjectIdentifier(rule), value: value.identity, scope: scope, reports: outer.reports,
+            collects: outer.evaluated != nil)
+        var verdict = verdicts[visit]
+        if verdict == nil {
+            var pass = outer
+            pass.evaluated = outer.evaluated.map { _ in Evaluated() }
+            verdict = (apply(rule, to: value, type: type, pass), pass.evaluated?.positions ?? [])
+            verdicts[visit] = verdict
+        }
+        outer.evaluated?.positions.formUnion(verdict?.positions ?? [])
+        return verdict?.isValid ?? false
+    }
+
+    /// Gives `false`, as the verdict.
+    @discardableResult
+    private func record(_ kind: SchemaFault.Kind, _ rule: SchemaRule, _ value: JSON, message: () -> String) -> Bool {
+        let key = FaultKey(rule: ObjectIdentifier(rule), kind: kind)
+        if let index = faultIndices[key] {
+            if faults[index].values.last?.identity != value.identity { faults[index].values.append(value) }
+        } else {
+            faultIndices[key] = faults.count
+            faults.append(SchemaFault(node: rule.node, kind: kind, message: message(), values: [value]))
+        }
+        return false
+    }
+
+    /// Gives `true`, since what is not known is no fault.
+    @discardableResult
+    private func noteGap(_ reason: String, in rule: SchemaRule) -> Bool {
+        if rulesWithGaps.insert(ObjectIdentifier(rule)).inserted { gaps.append((rule.node, reason)) }
+        return true
     }
 }

@@ -19,6 +19,8 @@ struct Invocation: Sendable {
     let settings: SessionSettings
     let outputPath: String?
     let junitPath: String?
+    /// The file of `--mend`.
+    let mendFile: OverlayFile?
     /// `--max-body`, if it was given. The default does not apply to `-o`.
     let maxBody: Int?
     let port: Int
@@ -39,10 +41,15 @@ struct Invocation: Sendable {
         port = try arguments.integer(.port, in: 0...65535) ?? 0
         login = try LoginOptions(arguments)
         package = try PackageOptions(arguments)
-        settings = try Self.settings(arguments)
+        mendFile = try arguments.path(.mend).map(OverlayFile.init)
+        var settings = try Self.settings(arguments)
+        // What was mended before is not mended again.
+        if let earlier = try mendFile?.read() { settings.overlays.append(earlier) }
+        self.settings = settings
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
         if has(.continueDownload) { try checkDownload() }
         try checkConflicts()
+        if has(.mend), !has(.check) { throw UsageError("--mend writes what --check finds. Give both.") }
         if has(.overlay), !readsDescription {
             throw UsageError("--overlay changes an OpenAPI or Swagger description, and none is read here.")
         }
@@ -73,9 +80,10 @@ struct Invocation: Sendable {
         throw UsageError("--env is for a Postman collection or a .http file, and this is \(catalog.format).")
     }
 
-    /// `--check` could not fail against examples.
-    func checkDescribesReplies(_ catalog: Catalog) throws {
-        guard has(.check), !catalog.describesReplies else { return }
+    /// What `--check` holds the replies to, if it was given. It could not fail against examples.
+    func audit(of catalog: Catalog) throws -> ReplyAudit? {
+        guard has(.check) else { return nil }
+        if let audit = ReplyAudit(catalog, keepsReplies: mendFile != nil) { return audit }
         throw UsageError("--check needs an OpenAPI or Swagger description, and this is \(catalog.format).")
     }
 
@@ -83,7 +91,7 @@ struct Invocation: Sendable {
         let conflicts: [(option: Option, others: [Option])] = [
             (.stream, [.items, .next, .cursorParam, .paging, .backwards, .parallel, .resume, .continueDownload]),
             (.form, [.data]), (.include, Option.listing + [.continueDownload]),
-            (.check, Option.listing + [.continueDownload, .curl, .output]),
+            (.check, [.continueDownload, .curl] + (listing == nil ? [.output] : [])),
             (.curl, Option.listing + [.continueDownload, .include]),
         ]
         for (option, others) in conflicts where arguments.has(option) {

@@ -7,6 +7,8 @@ import LibrettoPlumbing
 struct ListCommand {
     let listing: Invocation.Listing
     let outputPath: String?
+    /// Set with `--check`.
+    let audit: ReplyAudit?
 
     func run(_ call: PreparedCall, in session: Session) async throws {
         let method = call.request.method
@@ -27,6 +29,8 @@ struct ListCommand {
                 if case .listEnd(let found) = event { ending = found }
                 if case .head(let response) = event { live = LiveReply(response, settings: session.settings) }
                 guard case .page(let page) = event else { continue }
+                // A 404 that ends a list answers Libretto's own guess.
+                if page.response.isSuccess { audit?.add(page.response, to: call, baseURL: session.baseURL) }
                 if signs.take()?.isRecord(page) ?? false {
                     record = page.body
                     break
@@ -39,6 +43,9 @@ struct ListCommand {
             if record == nil { try output.writer.finish() }
         } catch  where error is NetworkError || error is CancellationError {
             record = signs?.record(behind: error)
+            if let response = (error as? NetworkError)?.response, !response.isSuccess || signs != nil {
+                audit?.add(response, to: call, baseURL: session.baseURL)
+            }
             if record == nil { throw report(error, of: call, output: output) }
         }
         if let record {
@@ -46,7 +53,7 @@ struct ListCommand {
             try output.writer.finish()
         }
         if let live {
-            let command = StreamCommand(reply: live, call: call, settings: session.settings)
+            let command = StreamCommand(live, to: call, in: session, holdingTo: audit)
             return try await command.list(listing, to: output.destination)
         }
         try output.destination.finish()

@@ -38,14 +38,14 @@ struct RunCommand {
         let secrets = SecretLedger(holdingLogOf: &settings)
         defer { secrets.releaseLog() }
         let chains: [RequestChain]
-        let description: Catalog?
+        let audit: ReplyAudit?
         let junit: OutputFile?
         var report = JUnitReport()
         var servers: [String] = []
         do {
             var session = try Session(settings)
             defer { if session.baseURL != nil, let server = session.destination.shownServer { servers = [server] } }
-            description = try await openDescription(in: &session)
+            audit = try await openDescription(in: &session)
             var environment = settings.fileEnvironment
             environment.given = values
             let catalogs = try files.map { try Catalog(httpFileAt: $0, environment: environment) }
@@ -65,12 +65,13 @@ struct RunCommand {
             let place = servers.isEmpty ? "" : " → " + servers.joined(separator: ", ")
             try print([file + place + (profile.map { " (@\($0))" } ?? "")])
             var outcomes: [RequestChain.Outcome] = []
-            while let outcome = try await chain.next(secrets: secrets, holdingTo: description) {
+            while let outcome = try await chain.next(secrets: secrets, holdingTo: audit) {
                 outcomes.append(outcome)
                 try print(Self.lines(of: outcome))
             }
             report.add(outcomes, of: file, servers: servers, profile: profile)
         }
+        if let audit, let file = invocation.mendFile { mend(into: file, by: audit, secrets: secrets, report: &report) }
         try junit?.write(Data(report.text.utf8))
         try junit?.finish()
         let verdicts = report.outcomes.map(\.verdict)
@@ -78,6 +79,21 @@ struct RunCommand {
         let skipped = verdicts.count { $0 == .skipped }
         try print(["\(passed) passed, \(verdicts.count - passed - skipped) failed, \(skipped) skipped"])
         if passed < verdicts.count { throw ErrorReport(exitStatus: 1, lines: []) }
+    }
+
+    /// What cannot be mended counts as one more failure.
+    private func mend(into file: OverlayFile, by audit: ReplyAudit, secrets: SecretLedger, report: inout JUnitReport) {
+        var lines: [String]
+        do {
+            lines = try CheckReport(audit: audit, file: file, masking: secrets.masking).conclude()
+        } catch {
+            lines = ErrorReport(error).lines
+        }
+        // Each of these has failed its own request.
+        lines.removeAll(where: audit.check.gaps.contains)
+        guard !lines.isEmpty else { return }
+        Console.report(lines)
+        report.add([.refusal(lines, while: "Mending the description")], of: "--mend", servers: [], profile: nil)
     }
 
     private func prepare(_ catalogs: [Catalog], in session: Session) throws -> [RequestChain] {
@@ -107,7 +123,7 @@ struct RunCommand {
     }
 
     /// Gives what `--check` holds the replies to.
-    private func openDescription(in session: inout Session) async throws -> Catalog? {
+    private func openDescription(in session: inout Session) async throws -> ReplyAudit? {
         guard invocation.has(.check) else {
             try await session.completeDestination()
             return nil
@@ -115,9 +131,7 @@ struct RunCommand {
         guard let source = source ?? session.profile?.stored.source else {
             throw UsageError("--check needs a description. Name one beside the files, or a profile that has one.")
         }
-        let catalog = try await session.open(source: source, isForCall: true).catalog
-        try invocation.checkDescribesReplies(catalog)
-        return catalog
+        return try await invocation.audit(of: session.open(source: source, isForCall: true).catalog)
     }
 
     private static func lines(of outcome: RequestChain.Outcome) -> [String] {

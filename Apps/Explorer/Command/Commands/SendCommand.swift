@@ -24,7 +24,7 @@ struct SendCommand {
         var session = try Session(settings)
         let description = try await session.open(source: invocation.operands[0], isForCall: true)
         try invocation.checkEnvironment(appliesTo: description.catalog)
-        try invocation.checkDescribesReplies(description.catalog)
+        let audit = try invocation.audit(of: description.catalog)
         if secrets != nil { session.keepCookiesWhileRunning() }
         var spec = CallSpec(.operation(try description.catalog.endpoint(named: invocation.operands[1])))
         spec.isForced = invocation.has(.force)
@@ -40,7 +40,7 @@ struct SendCommand {
             session = try await sendRequests(neededBy: own, sharing: spec, in: session, secrets: secrets)
             spec = own
         }
-        try await send(spec, in: session)
+        try await send(spec, in: session, holdingTo: audit)
     }
 
     /// Gives the session with their replies. With `--curl` they are only checked.
@@ -64,18 +64,31 @@ struct SendCommand {
         return chain.session
     }
 
-    private func send(_ spec: CallSpec, in session: Session) async throws {
+    private func send(_ spec: CallSpec, in session: Session, holdingTo audit: ReplyAudit? = nil) async throws {
         let call = try session.prepare(spec)
         if !invocation.has(.curl) { try call.checkIsApproved() }
         for note in call.approved.notes { Console.report([note]) }
         if invocation.has(.curl) { return try printCurl(call, in: session) }
+        guard let audit else { return try await deliver(call, in: session, holdingTo: nil) }
+        var failure: (any Error)?
+        do { try await deliver(call, in: session, holdingTo: audit) } catch { failure = error }
+        if let failure, audit.isEmpty { throw failure }
+        let lines = try CheckReport(audit: audit, file: invocation.mendFile, masking: call.masking).conclude()
+        // A difference decides how the command ends, whatever the status.
+        let others = (failure as? ErrorReport)?.lines ?? []
+        if !lines.isEmpty { throw ErrorReport(exitStatus: 1, lines: lines + others) }
+        if let failure { throw failure }
+    }
+
+    private func deliver(_ call: PreparedCall, in session: Session, holdingTo audit: ReplyAudit?) async throws {
         do {
             if let listing = invocation.listing {
-                try await ListCommand(listing: listing, outputPath: invocation.outputPath).run(call, in: session)
+                try await ListCommand(listing: listing, outputPath: invocation.outputPath, audit: audit).run(
+                    call, in: session)
             } else if invocation.has(.continueDownload), let path = invocation.outputPath {
                 try await resume(call, into: path, in: session)
             } else {
-                try await receive(call, in: session)
+                try await receive(call, in: session, holdingTo: audit)
             }
         } catch let error as NetworkError {
             throw ErrorReport(error, of: await session.describing(call, refusedWith: error))
@@ -89,11 +102,11 @@ struct SendCommand {
         try OutputFile.write(command.text + "\n", to: invocation.outputPath)
     }
 
-    private func receive(_ call: PreparedCall, in session: Session) async throws {
+    private func receive(_ call: PreparedCall, in session: Session, holdingTo audit: ReplyAudit?) async throws {
         // Opened first, so that nothing is sent when the file cannot be written.
         let file = call.request.method == .head ? nil : try invocation.outputPath.map(OutputFile.init)
         do {
-            try await receive(call, into: file, in: session)
+            try await receive(call, into: file, in: session, holdingTo: audit)
         } catch {
             guard let file, file.holdsStream, !(error is FileError), let partial = file.keepPartial() else {
                 throw error
@@ -104,7 +117,9 @@ struct SendCommand {
         }
     }
 
-    private func receive(_ call: PreparedCall, into file: OutputFile?, in session: Session) async throws {
+    private func receive(
+        _ call: PreparedCall, into file: OutputFile?, in session: Session, holdingTo audit: ReplyAudit?
+    ) async throws {
         let isLarge = call.request.body.map { $0.length ?? .max > 1 << 20 } ?? false
         var bar = TransferBar(delay: isLarge || file != nil ? .zero : .milliseconds(300))
         defer { Console.status(nil) }
@@ -121,10 +136,10 @@ struct SendCommand {
             case .head(let response) where file == nil || !response.isSuccess:
                 Console.status(nil)
                 guard let live = LiveReply(response, settings: session.settings) else {
-                    return try showAndCheck(response, to: call, in: session)
+                    audit?.add(response, to: call, baseURL: session.baseURL)
+                    return try show(response, to: call.request.method)
                 }
-                if invocation.has(.check) { Console.report(["The reply was not checked: it is a stream."]) }
-                let command = StreamCommand(reply: live, call: call, settings: session.settings)
+                let command = StreamCommand(live, to: call, in: session, holdingTo: audit)
                 return try await command.copy(maxBody: invocation.maxBody)
             case .head(let response) where Self.isPart(response):
                 guard call.request.headers["Range"] != nil else {
@@ -187,17 +202,6 @@ struct SendCommand {
             }
             throw report
         }
-    }
-
-    /// With `--check`, a difference decides how the command ends, whatever the status.
-    private func showAndCheck(_ response: NetworkResponse, to call: PreparedCall, in session: Session) throws {
-        let shown = Result { try show(response, to: call.request.method) }
-        guard invocation.has(.check), let catalog = session.description?.catalog else { return try shown.get() }
-        let check = catalog.check(response, to: call.request, of: call.spec.endpoint, baseURL: session.baseURL)
-        for gap in check.gaps { Console.report([gap]) }
-        if check.differences.isEmpty { return try shown.get() }
-        let lines = check.differences.map { call.secrets.masking($0.description) }
-        throw ErrorReport(exitStatus: 1, lines: ["The reply differs from its description."] + lines)
     }
 
     private static func head(of response: NetworkResponse) -> String {

@@ -5,17 +5,31 @@ import LibrettoPlumbing
 
 /// Writes a reply of a streaming type as it arrives: its bytes, or its rows.
 struct StreamCommand {
-    let reply: LiveReply
-    let call: PreparedCall
-    let settings: SessionSettings
+    private let reply: LiveReply
+    private let call: PreparedCall
+    private let settings: SessionSettings
+    /// Set with `--check`.
+    private let check: (([StreamRecord]) -> Void)?
+
+    init(_ reply: LiveReply, to call: PreparedCall, in session: Session, holdingTo audit: ReplyAudit?) {
+        self.reply = reply
+        self.call = call
+        settings = session.settings
+        check = audit?.start(reply, to: call, baseURL: session.baseURL)
+    }
 
     /// Copies the body to standard output. `maxBody` bounds the whole of it.
     func copy(maxBody: Int?) async throws {
         let output = try OutputFile(nil)
-        // It is read only to name the place of a failure.
+        // It is read to name the place of a failure, and for `--check`.
         var parser = StreamParser(reply.format, limit: settings.limits.maxBodySize)
         var room = maxBody ?? .max
         var isInsideLine = false
+        func readRecords() throws {
+            var records: [StreamRecord] = []
+            while let record = try parser.next() { records.append(record) }
+            check?(records)
+        }
         defer {
             // A terminal is shown whole lines.
             if isInsideLine, Console.output.isTerminal { try? output.write(Data([0x0A])) }
@@ -27,12 +41,14 @@ struct StreamCommand {
                 try output.write(allowed)
                 if let last = allowed.last { isInsideLine = last != 0x0A }
                 parser.append(allowed)
-                while try parser.next() != nil {}
+                try readRecords()
                 if let maxBody, allowed.count < chunk.count {
                     throw NetworkError(
                         .tooLarge, "The response is larger than the limit of \(ByteSize.exact(maxBody)).")
                 }
             }
+            parser.finish()
+            try readRecords()
         } catch let error as StreamRecordTooLarge {
             throw NetworkError(.tooLarge, error.description, response: reply.head)
         } catch {
@@ -55,6 +71,7 @@ struct StreamCommand {
             while room > 0, let batch = try await rows.next() {
                 let wanted = Array(batch.rows.prefix(room))
                 room -= wanted.count
+                check?(Array(batch.records.prefix(wanted.count)))
                 try output.add(wanted)
                 for number in batch.errorNumbers where number <= limit {
                     Console.report(["The server sent an error as event \(number)."])

@@ -13,6 +13,16 @@ struct FormCall {
     let session: Session
     /// The form that is sent next, since it needs the reply.
     var waiting: RequestForm?
+    /// Holds its replies to the description, if it is an operation of one.
+    let audit: ReplyAudit?
+
+    init(call: PreparedCall, form: RequestForm, session: Session, waiting: RequestForm? = nil) {
+        self.call = call
+        self.form = form
+        self.session = session
+        self.waiting = waiting
+        audit = call.spec.endpoint == nil ? nil : ReplyAudit(session.description?.catalog, keepsReplies: true)
+    }
 
     var title: Line {
         let method = call.request.method.rawValue
@@ -150,7 +160,11 @@ final class CallController: Controller {
 
     /// After a change of profile the call is built anew, so that it goes where the header says.
     private func retry(_ sent: FormCall) {
-        guard sent.session.destination.id != workspace.session.destination.id else { return confirmAndSend(sent) }
+        guard sent.session.destination.id != workspace.session.destination.id else {
+            // The earlier replies are not counted in with the new one.
+            return confirmAndSend(
+                FormCall(call: sent.call, form: sent.form, session: sent.session, waiting: sent.waiting))
+        }
         guard let form = forms.carried(sent.form, from: sent.session) else {
             return window.warn("That call was for another API.")
         }
@@ -189,8 +203,8 @@ final class CallController: Controller {
         let opensDescription =
             forms.endpoints == nil && call.request.url.origin == (firstURL ?? call.request.url).origin
         firstURL = firstURL ?? (forms.endpoints == nil ? call.request.url : nil)
-        activity.run(waiting) { [session = sent.session] post in
-            try await Self.fetch(call, in: session, opensDescription: opensDescription, post: post)
+        activity.run(waiting) { [session = sent.session, audit = sent.audit] post in
+            try await Self.fetch(call, in: session, audit: audit, opensDescription: opensDescription, post: post)
         } then: { [self] outcome in
             switch outcome {
             case .success(.description(let description)): open(description)
@@ -217,7 +231,8 @@ final class CallController: Controller {
     }
 
     private static func fetch(
-        _ call: PreparedCall, in session: Session, opensDescription: Bool, post: (ActivityController.Update) -> Void
+        _ call: PreparedCall, in session: Session, audit: ReplyAudit?, opensDescription: Bool,
+        post: (ActivityController.Update) -> Void
     ) async throws -> Outcome {
         for try await event in session.events(of: call, as: .live, reportingProgress: true) {
             if case .progress(let progress) = event { post(.progress(progress)) }
@@ -235,7 +250,7 @@ final class CallController: Controller {
             } catch {
                 reply.error = error
             }
-            reply.check = session.check(response, to: call)
+            audit?.add(response, to: call, baseURL: session.baseURL)
             return .reply(reply)
         }
         throw CancellationError()

@@ -76,8 +76,8 @@ final class PageController: Controller {
         }
         var loading = Activity(title: origin.title, verb: Self.verb(for: goal, in: result))
         loading.onCancel = { announceRows(1) }
-        activity.run(loading) { [session = origin.session, call = origin.call] post in
-            try await Self.read(events, goal: goal, post: post) { session.check($0, to: call) }
+        activity.run(loading) { [session = origin.session, call = origin.call, audit = origin.audit] post in
+            try await Self.read(events, goal: goal, post: post) { audit?.add($0, to: call, baseURL: session.baseURL) }
         } onPages: { [self] replies in
             add(replies, to: result, goal: goal)
             announceRows(goal == .all ? 2 : 1)
@@ -96,7 +96,7 @@ final class PageController: Controller {
 
     private static func read(
         _ events: CallEvents, goal: Goal, post: (ActivityController.Update) -> Void,
-        check: (NetworkResponse) -> ReplyCheck?
+        check: (NetworkResponse) -> Void
     ) async throws
         -> Stop
     {
@@ -106,9 +106,8 @@ final class PageController: Controller {
             if case .progress(let progress) = event { post(.progress(progress)) }
             if case .listEnd(let ending) = event { return .endOfList(ending) }
             guard case .page(let page) = event else { continue }
-            var reply = Reply(page)
-            reply.check = check(page.response)
-            post(.page(reply))
+            if page.response.isSuccess { check(page.response) }
+            post(.page(Reply(page)))
             byteCount += page.response.body.count
             if goal != .all { return .goalReached }
             if byteCount >= allPagesLimit, page.next != nil { return .paused }

@@ -29,8 +29,13 @@ struct StreamController: Controller {
         }
         results.show([result])
         let rows = StreamRows(reply, limit: sent.session.settings.limits.maxBodySize)
+        let check = sent.audit?.start(reply, to: sent.call, baseURL: sent.session.baseURL)
         activity.run(reading) { post in
-            try await Self.read(rows, post: post) { more in inbox.withLock { $0.append(more) } }
+            try await Self.read(rows, post: post) { batch in
+                check?(batch.records)
+                let more = StreamWindow(batch)
+                inbox.withLock { $0.append(more) }
+            }
         } then: { [errors] outcome in
             takeUp()
             switch outcome {
@@ -48,7 +53,8 @@ struct StreamController: Controller {
 
     /// Returns what there is to say about the end.
     private static func read(
-        _ rows: StreamRows, post: (ActivityController.Update) -> Void, hold: @escaping @Sendable (StreamWindow) -> Void
+        _ rows: StreamRows, post: (ActivityController.Update) -> Void,
+        hold: @escaping @Sendable (StreamRows.Batch) -> Void
     ) async throws
         -> String?
     {
@@ -57,7 +63,7 @@ struct StreamController: Controller {
             defer { arrival.finish() }
             var rows = rows
             while let batch = try await rows.next() {
-                hold(StreamWindow(batch))
+                hold(batch)
                 arrival.yield()
             }
             return rows.remark

@@ -121,7 +121,7 @@ struct KeyMap {
         let view = results.current
         let hasFailed = view?.failure != nil
         let hasReply = view?.reply != nil
-        let check = view?.reply?.check
+        let check = explorer.differences.check
         let formHasProblem = explorer.forms.current?.form.hasProblem ?? false
         let tabs = ResultView.Tab.allCases.map { tab in Binding(tab.key) { view?.show(tab) } }
         let start = [
@@ -148,9 +148,9 @@ struct KeyMap {
         let end = [
             KeyRow(
                 "how the reply differs",
-                Binding("d", hint: check?.banner == nil ? "" : "differences", when: check != nil) {
-                    if let check { explorer.window.present(check.dialog) }
-                }),
+                Binding(
+                    "d", hint: check?.banner == nil ? "" : "differences", when: check != nil,
+                    run: explorer.differences.showList)),
             KeyRow(nil, Binding("y", hint: "copy", run: explorer.exports.showCopyMenu)),
             KeyRow(
                 "pipe to a command, save", Binding("|", hint: "pipe", when: hasReply, run: results.askForPipe),

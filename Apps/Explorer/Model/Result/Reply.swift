@@ -22,8 +22,6 @@ struct Reply: Sendable {
     var error: (any Error)?
     /// Something to know that is short of a failure.
     var remark: String?
-    /// Set if it was held to a description.
-    var check: ReplyCheck?
 
     /// Some APIs send rows as arrays, with their titles beside them.
     var columnNames: [String] { json?["columns"].elements.compactMap { $0.string ?? $0["name"].string } ?? [] }

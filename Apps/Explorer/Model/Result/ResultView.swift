@@ -233,7 +233,7 @@ final class ResultView {
 
     private func bannerLines(in area: Rect) -> [Line] {
         var banners =
-            ((origin?.call.approved.notes ?? []) + [reply?.remark, reply?.check?.banner].compactMap { $0 }
+            ((origin?.call.approved.notes ?? []) + [reply?.remark, origin?.audit?.check.banner].compactMap { $0 }
             + (stream?.banners ?? [])).map {
                 Line("! \($0)", .warning)
             }

@@ -34,9 +34,9 @@ public struct RequestChain: Sendable {
         /// What was guessed, left out or not checked.
         public fileprivate(set) var notes: [String] = []
 
-        /// What stands for a run of which nothing was sent. Its line is 0.
-        public static func refusal(_ reasons: [String]) -> Outcome {
-            Outcome(name: "Reading the files", line: 0, verdict: .broken, reasons: reasons)
+        /// What stands for a failure that is no request's, as when nothing was sent. Its line is 0.
+        public static func refusal(_ reasons: [String], while step: String = "Reading the files") -> Outcome {
+            Outcome(name: step, line: 0, verdict: .broken, reasons: reasons)
         }
     }
 
@@ -113,15 +113,15 @@ public struct RequestChain: Sendable {
     }
 
     /// Sends the next request. It gives `nil` after the last, and throws only if it is cancelled.
-    /// - Parameter description: What the reply is held to, beside the request's own checks.
-    public mutating func next(secrets: SecretLedger, holdingTo description: Catalog? = nil) async throws -> Outcome? {
+    /// - Parameter audit: What the reply is held to, beside the request's own checks.
+    public mutating func next(secrets: SecretLedger, holdingTo audit: ReplyAudit? = nil) async throws -> Outcome? {
         guard let step = steps.popFirst() else { return nil }
         var outcome = Outcome(name: step.name, line: step.endpoint.saved?.source?.line ?? 0)
         if let failed = step.needs.lazy.compactMap({ [failures] in failures[$0.id] }).first {
             outcome.verdict = .skipped
             outcome.reasons = ["It needs '\(failed)', which did not pass."]
         } else {
-            await send(step, secrets: secrets, holdingTo: description, into: &outcome)
+            await send(step, secrets: secrets, holdingTo: audit, into: &outcome)
         }
         secrets.releaseLog()
         try Task.checkCancellation()
@@ -166,7 +166,7 @@ public struct RequestChain: Sendable {
     }
 
     private mutating func send(
-        _ step: Step, secrets: SecretLedger, holdingTo description: Catalog?, into outcome: inout Outcome
+        _ step: Step, secrets: SecretLedger, holdingTo audit: ReplyAudit?, into outcome: inout Outcome
     ) async {
         let start = ContinuousClock.now
         var call: PreparedCall?
@@ -181,11 +181,12 @@ public struct RequestChain: Sendable {
             let retries = response.trace.events.count { $0.kind == .retry }
             if retries > 0 { outcome.notes.append("It was sent \(retries + 1) times. --retries 0 sends it once.") }
             outcome.reasons = session.judge(response, to: prepared, secrets: secrets)
-            if let check = description?.check(response, to: prepared.request, of: nil, baseURL: session.baseURL) {
-                outcome.reasons += check.differences.map {
-                    "differs from the description at " + secrets.masking("\($0)")
-                }
-                outcome.notes += check.gaps
+            if let audit {
+                let check = audit.add(response, to: prepared, baseURL: session.baseURL)
+                let lines = check.differences.map { "differs from the description at " + secrets.masking("\($0)") }
+                // What is about to be mended does not stop the requests that need this one.
+                if audit.keepsReplies { outcome.notes += lines } else { outcome.reasons += lines }
+                outcome.reasons += check.gaps
             }
             if !outcome.reasons.isEmpty { outcome.verdict = .failed }
         } catch {

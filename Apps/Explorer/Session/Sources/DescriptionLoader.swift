@@ -5,7 +5,7 @@ import LibrettoPlumbing
 /// A description, and where it came from.
 public struct APIDescription: Sendable {
     /// What it says.
-    public let catalog: Catalog
+    public internal(set) var catalog: Catalog
     /// Its file or address, unless that cannot be opened again.
     public let source: String?
     /// The server that a search for it settled on, in the place of its own.
@@ -85,7 +85,7 @@ public struct DescriptionLoader: Sendable {
     private func overlays(of location: String) throws -> [Overlay] {
         let kept = session.destination.isOwn(source: location) ? session.profile?.stored.overlays ?? [] : []
         let all = try kept.map { try Overlay(contentsOf: URL(filePath: $0)) } + session.settings.overlays
-        return all.unique { $0.location?.resolvingSymlinksInPath().path }
+        return all.unique(by: \.file)
     }
 
     /// A source in the one spelling that `APIDescription.source` has.

@@ -12,6 +12,8 @@ public struct StreamRows: Sendable {
         public var rows: [JSON] = []
         /// The data of each row's event, as it was sent. Lines have none.
         public var payloads: [Data] = []
+        /// The event or the line of each row.
+        public var records: [StreamRecord] = []
         /// The numbers of the events that are named `error`, counted from the start of the stream.
         public var errorNumbers: [Int] = []
         /// The piece of the body, as it came.
@@ -58,7 +60,10 @@ public struct StreamRows: Sendable {
             throw reply.failure(error, at: parser.position)
         }
         do {
-            while let record = try nextRecord() { try add(record, to: &batch) }
+            while let record = try nextRecord() {
+                try add(record, to: &batch)
+                batch.records.append(record)
+            }
         } catch {
             failure = error
         }
