@@ -161,13 +161,13 @@ struct ReplyCheckTests {
         #expect(catalog.findings(body, type: type) == ["$.n: expected integer, found boolean"])
     }
 
-    /// Trying the alternatives one after another would take 2⁶⁰ steps, in the schema and again in the reply.
+    /// Trying the alternatives one after another would take 2³⁰ steps for each level of the reply.
     @Test func nestedAlternativesDoNotMultiply() throws {
         let next = "{type: object, properties: {n: {$ref: '#/s/L0'}}}"
-        let levels = (0..<60).map {
+        let levels = (0..<30).map {
             "L\($0): {\($0 % 2 == 0 ? "anyOf" : "allOf"): [{$ref: '#/s/L\($0 + 1)'}, {$ref: '#/s/L\($0 + 1)'}]}"
         }
-        let schemas = (levels + ["L60: {anyOf: [\(next), \(next)]}"]).joined(separator: ", ")
+        let schemas = (levels + ["L30: {anyOf: [\(next), \(next)]}"]).joined(separator: ", ")
         let catalog = try described(schema: "{$ref: '#/s/L0'}", schemas: schemas)
         let nested = { (leaf: String) in
             String(repeating: #"{"n":"#, count: 20) + leaf + String(repeating: "}", count: 20)

@@ -17,13 +17,16 @@ public final class ReplyAudit: Sendable {
 
     /// Whether the replies are kept, so that `mend` can be called.
     public let keepsReplies: Bool
+    /// What the calls sent, which a server may echo.
+    public let secrets: SecretLedger
     private let state: Lock<State>
 
     /// `nil` if the catalog has only examples of replies.
-    public init?(_ catalog: Catalog?, keepsReplies: Bool) {
+    public init?(_ catalog: Catalog?, keepsReplies: Bool, secrets: SecretLedger = SecretLedger()) {
         guard let catalog, catalog.describesReplies else { return nil }
         state = Lock(State(catalog: catalog))
         self.keepsReplies = keepsReplies
+        self.secrets = secrets
     }
 
     private var catalog: Catalog { state.withLock { $0.catalog } }
@@ -50,10 +53,8 @@ public final class ReplyAudit: Sendable {
     }
 
     /// Adds to `file` what makes the replies valid.
-    /// - Parameters:
-    ///   - current: The description as it is now, if it has been mended since the replies came.
-    ///   - masking: Hides the secrets that were sent, which a server may echo.
-    public func mend(into file: OverlayFile, from current: Catalog? = nil, masking: @escaping (String) -> String)
+    /// - Parameter current: The description as it is now, if it has been mended since the replies came.
+    public func mend(into file: OverlayFile, from current: Catalog? = nil)
         throws -> Mending
     {
         let seen = state.withLock { $0 }
@@ -62,8 +63,8 @@ public final class ReplyAudit: Sendable {
                 "Nothing was mended: the replies are larger than the limit of \(ByteSize.exact(Self.maxSize)). "
                     + "Read fewer, as with --max-items.")
         }
-        let mending = try file.mend(current ?? seen.catalog, toFit: seen.replies) { text, name in
-            masking(text) != text || CallSecrets().isSecret(text, named: name, in: .content)
+        let mending = try file.mend(current ?? seen.catalog, toFit: seen.replies) { [secrets] text, name in
+            secrets.masking(text) != text || CallSecrets().isSecret(text, named: name, in: .content)
         }
         state.withLock { state in
             state.catalog = mending.catalog
@@ -73,6 +74,8 @@ public final class ReplyAudit: Sendable {
     }
 
     private func seen(_ response: NetworkResponse, to call: PreparedCall, baseURL: URL?) -> SeenReply {
+        secrets.learn(from: call)
+        secrets.learn(from: call, response: response)
         // A request of a file has its operation found by its method and path.
         let endpoint = call.spec.endpoint.flatMap { $0.saved == nil ? $0 : nil }
         return SeenReply(response, to: call.request, of: endpoint, in: catalog, baseURL: baseURL)

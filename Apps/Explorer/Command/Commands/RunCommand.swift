@@ -45,7 +45,7 @@ struct RunCommand {
         do {
             var session = try Session(settings)
             defer { if session.baseURL != nil, let server = session.destination.shownServer { servers = [server] } }
-            audit = try await openDescription(in: &session)
+            audit = try await openDescription(in: &session, secrets: secrets)
             var environment = settings.fileEnvironment
             environment.given = values
             let catalogs = try files.map { try Catalog(httpFileAt: $0, environment: environment) }
@@ -71,7 +71,7 @@ struct RunCommand {
             }
             report.add(outcomes, of: file, servers: servers, profile: profile)
         }
-        if let audit, let file = invocation.mendFile { mend(into: file, by: audit, secrets: secrets, report: &report) }
+        if let audit, let file = invocation.mendFile { mend(into: file, by: audit, report: &report) }
         try junit?.write(Data(report.text.utf8))
         try junit?.finish()
         let verdicts = report.outcomes.map(\.verdict)
@@ -82,10 +82,10 @@ struct RunCommand {
     }
 
     /// What cannot be mended counts as one more failure.
-    private func mend(into file: OverlayFile, by audit: ReplyAudit, secrets: SecretLedger, report: inout JUnitReport) {
+    private func mend(into file: OverlayFile, by audit: ReplyAudit, report: inout JUnitReport) {
         var lines: [String]
         do {
-            lines = try CheckReport(audit: audit, file: file, masking: secrets.masking).conclude()
+            lines = try CheckReport(audit: audit, file: file).conclude()
         } catch {
             lines = ErrorReport(error).lines
         }
@@ -123,7 +123,7 @@ struct RunCommand {
     }
 
     /// Gives what `--check` holds the replies to.
-    private func openDescription(in session: inout Session) async throws -> ReplyAudit? {
+    private func openDescription(in session: inout Session, secrets: SecretLedger) async throws -> ReplyAudit? {
         guard invocation.has(.check) else {
             try await session.completeDestination()
             return nil
@@ -131,7 +131,7 @@ struct RunCommand {
         guard let source = source ?? session.profile?.stored.source else {
             throw UsageError("--check needs a description. Name one beside the files, or a profile that has one.")
         }
-        return try await invocation.audit(of: session.open(source: source, isForCall: true).catalog)
+        return try await invocation.audit(of: session.open(source: source, isForCall: true).catalog, secrets: secrets)
     }
 
     private static func lines(of outcome: RequestChain.Outcome) -> [String] {

@@ -24,7 +24,7 @@ struct SendCommand {
         var session = try Session(settings)
         let description = try await session.open(source: invocation.operands[0], isForCall: true)
         try invocation.checkEnvironment(appliesTo: description.catalog)
-        let audit = try invocation.audit(of: description.catalog)
+        let audit = try invocation.audit(of: description.catalog, secrets: SecretLedger())
         if secrets != nil { session.keepCookiesWhileRunning() }
         var spec = CallSpec(.operation(try description.catalog.endpoint(named: invocation.operands[1])))
         spec.isForced = invocation.has(.force)
@@ -73,7 +73,7 @@ struct SendCommand {
         var failure: (any Error)?
         do { try await deliver(call, in: session, holdingTo: audit) } catch { failure = error }
         if let failure, audit.isEmpty { throw failure }
-        let lines = try CheckReport(audit: audit, file: invocation.mendFile, masking: call.masking).conclude()
+        let lines = try CheckReport(audit: audit, file: invocation.mendFile).conclude()
         // A difference decides how the command ends, whatever the status.
         let others = (failure as? ErrorReport)?.lines ?? []
         if !lines.isEmpty { throw ErrorReport(exitStatus: 1, lines: lines + others) }

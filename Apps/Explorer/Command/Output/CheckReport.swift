@@ -6,8 +6,6 @@ struct CheckReport {
     let audit: ReplyAudit
     /// The file of `--mend`.
     let file: OverlayFile?
-    /// Hides the secrets that were sent.
-    let masking: (String) -> String
 
     /// Mends what it can, and gives the lines of the failure if anything is left.
     func conclude() throws -> [String] {
@@ -19,16 +17,16 @@ struct CheckReport {
             if check.passes { Console.report(["There is nothing to mend."]) }
             return check.gaps
         }
-        let mending = try audit.mend(into: file, masking: masking)
+        let mending = try audit.mend(into: file)
         if mending.actionCount > 0 {
             let count = mending.actionCount == 1 ? "1 action" : "\(mending.actionCount) actions"
-            Console.report(["Added \(count) to \(file.url.path), for:"] + check.differences.map { masking("\($0)") })
+            Console.report(["Added \(count) to \(file.url.path), for:"] + check.differences.map { audit.secrets.masking("\($0)") })
         }
         return lines(of: mending.remaining, under: Mending.limitation)
     }
 
     private func lines(of check: ReplyCheck, under heading: String) -> [String] {
-        let differences = check.differences.map { masking("\($0)") }
+        let differences = check.differences.map { audit.secrets.masking("\($0)") }
         return (differences.isEmpty ? [] : [heading]) + differences + check.gaps
     }
 }

@@ -13,9 +13,9 @@ struct DifferenceController: Controller {
     var check: ReplyCheck? { results.current?.origin?.audit.flatMap { $0.isEmpty ? nil : $0.check } }
 
     func showList() {
-        guard let check, let sent = results.current?.origin else { return }
+        guard let check, let sent = results.current?.origin, let audit = sent.audit else { return }
         let listed = check.differences.flatMap {
-            [Line(sent.call.masking($0.path), .key) + Line(": " + $0.message), Line("  " + $0.detail, .faint)]
+            [Line(audit.secrets.masking($0.path), .key) + Line(": " + $0.message), Line("  " + $0.detail, .faint)]
         }
         let lines =
             (listed.isEmpty ? [Line("No difference was found.")] : listed) + check.gaps.map { Line($0, .warning) }
@@ -36,8 +36,8 @@ struct DifferenceController: Controller {
         let source = sent.session.description?.source
         let isStillOpen = { workspace.session.description?.source == source }
         let current = isStillOpen() ? workspace.session.description?.catalog : nil
-        errors.onDisk("Mending the description") { [call = sent.call] in
-            try audit.mend(into: file, from: current, masking: call.masking)
+        errors.onDisk("Mending the description") {
+            try audit.mend(into: file, from: current)
         } then: { mending in
             if isStillOpen() { workspace.session.replaceCatalog(with: mending.catalog) }
             guard mending.remaining.differences.isEmpty else { return window.warn(Mending.limitation) }
