@@ -59,12 +59,15 @@ let modules: [Target] = [
     module("LibrettoClient", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     module("LibrettoFutures", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
     module("LibrettoPagination", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
+    module("LibrettoAPISupport", ["LibrettoClient", "LibrettoPipeline"]),
     module("LibrettoTesting", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     module(
         "Libretto",
         [
             "LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoTransport", "LibrettoPipeline",
             "LibrettoClient", "LibrettoFutures", "LibrettoPagination",
+            // It is not exported, but an exported file can then import it with no change to the manifest.
+            "LibrettoAPISupport",
             .target(name: "LibrettoCurl", condition: .when(platforms: [.linux])),
             .target(name: "LibrettoURLSession", condition: .when(platforms: apple)),
         ]),
@@ -111,6 +114,12 @@ let apps: [Target] = [
             "ExplorerScreen", "ExplorerSession", "ExplorerStorage", "ExplorerTerminal", plumbing,
         ],
         path: "Apps/Explorer/Command"),
+    .executableTarget(
+        name: "LibrettoGeneratorTool", dependencies: ["ExplorerGenerator", plumbing],
+        path: "Apps/Explorer/GeneratorTool"),
+    .plugin(
+        name: "LibrettoGenerator", capability: .buildTool(), dependencies: ["LibrettoGeneratorTool"],
+        path: "Plugins/LibrettoGenerator"),
     .executableTarget(
         name: "DecodingBenchmark", dependencies: ["LibrettoCore", "LibrettoDecoding"],
         path: "Apps/Benchmarks/Decoding"),
@@ -162,7 +171,8 @@ let package = Package(
     platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16), .watchOS(.v9), .visionOS(.v1)],
     products: modules.map { .library(name: $0.name, targets: [$0.name]) }
         // It is installed as `libretto`. Apple's file systems could not tell that name from the library's.
-        + [.executable(name: "libretto-cli", targets: ["ExplorerCommand"])],
+        + [.executable(name: "libretto-cli", targets: ["ExplorerCommand"])]
+        + [.plugin(name: "LibrettoGenerator", targets: ["LibrettoGenerator"])],
     targets: modules + lowerLayers + apps + testTargets,
     swiftLanguageModes: [.v6]
 )
