@@ -107,10 +107,13 @@ struct CheckAndMendTests {
                 # @expect $.name == "Pet 2"
                 GET \(base)/pets/{{all.response.body.$.items[?(@.name == "Pet 2")].id}}
                 ###
+                # @expect $.offset == 2
+                GET \(base)/pets?offset={{all.response.body.$.items[?@.id > 1 && @.name != '#/'].id}}&limit=2
+                ###
                 GET \(base)/pets/{{all.response.body.$.items[*].id}}
                 """
             let output = try await home.run("run", home.folder.write(requests, to: "a.http").path).output
-            #expect(output.contains("2 passed, 1 failed") && output.contains("gave 2 values"), "\(output)")
+            #expect(output.contains("3 passed, 1 failed") && output.contains("gave 2 values"), "\(output)")
         }
     }
 }

@@ -4,6 +4,32 @@ import TestSupport
 import Testing
 
 @Suite struct RowTests {
+    @Test func rowsAreFilteredByAQueryAndTheirDescriptionIsMended() async throws {
+        let script = Project.root.appending(path: "Tests/Servers/drifted_api.py").path
+        let server = try ChildProcess([Project.pythonTools + "/python", script])
+        defer { server.signal() }
+        let port = try await server.firstLines(1)[0]
+        try await Tmux.session { tmux in
+            try await tmux.enter("libretto http://127.0.0.1:\(port)/openapi.json")
+            try await tmux.expect("Endpoints")
+            try await tmux.press("Enter", "Enter")
+            try await tmux.expect("Pet 2")
+            try await tmux.press("a")
+            try await tmux.expect("3 differences from the description")
+            try await tmux.press("d")
+            try await tmux.expect("$.items[0].name: expected string, found null", "#/components/schemas/Pet")
+            try await tmux.press("m", "Enter")
+            #expect(try await !tmux.expect("Added 3 actions to overlay.yaml").contains("differences from"))
+            #expect(try String(contentsOf: tmux.home["overlay.yaml"], encoding: .utf8).contains("adopted"))
+            try await tmux.press("f")
+            try await tmux.enter("$[?@.id == 2 || @.id > 3] $.tags[*].t<5")
+            #expect(try await !tmux.expect("2 of 6", "Pet 2", "Pet 4").contains("Pet 5"))
+            try await tmux.press("f")
+            try await tmux.enter(" $.a[")
+            try await tmux.expect("not valid JSONPath")
+        }
+    }
+
     @Test func aRowIsFollowedAndEditedAndACommandPasted() async throws {
         let demo = try DemoServer()
         defer { demo.stop() }

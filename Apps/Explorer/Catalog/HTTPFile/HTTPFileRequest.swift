@@ -71,7 +71,7 @@ struct HTTPFileRequest {
     }
 
     private mutating func readAddress() {
-        let (address, query) = request.address.cut(at: "#").head.trimmed.cut(at: "?")
+        let (address, query) = request.address.cutOutsideVariables(at: "#").head.trimmed.cutOutsideVariables(at: "?")
         var (server, path) = PostmanURL.cutAtPath(address)
         // In `{{base}}{{route}}` the second variable is part of the path, which a base URL must leave alone.
         let later = PlaceholderText(server, braces: 2).pieces.dropFirst(2).last { $0.isName }.map { "{{\($0.text)}}" }
@@ -88,8 +88,9 @@ struct HTTPFileRequest {
         }
         saved.plan.server = Template(saved: server)
         saved.plan.path = Template(saved: path)
-        saved.plan.query = (query ?? "").pieces(between: "&").filter { !$0.isEmpty }.map {
-            RequestPlan.Entry(saved: $0.cut(at: "=").head, value: $0.cut(at: "=").tail)
+        saved.plan.query = (query ?? "").piecesOutsideVariables(between: "&").filter { !$0.isEmpty }.map { item in
+            let (name, value) = item.cutOutsideVariables(at: "=")
+            return RequestPlan.Entry(saved: name, value: value)
         }
         let shown = PlaceholderText(path, braces: 2).filled { PostmanURL.show(variable: $0, in: &saved) }
         saved.pathParameters = saved.pathParameters.unique(by: \.name)
@@ -130,5 +131,23 @@ struct HTTPFileRequest {
             isJoined = true
             return literal[..<index] + ":" + literal[index...].dropFirst()
         }.text
+    }
+}
+
+// The filter of a chained value may hold any of the marks that an address is cut at.
+extension String {
+    fileprivate func piecesOutsideVariables(between delimiter: String) -> [String] {
+        var pieces = [""]
+        for (text, isName) in PlaceholderText(self, braces: 2).pieces {
+            let parts = isName ? ["{{\(text)}}"] : text.pieces(between: delimiter)
+            pieces[pieces.count - 1] += parts[0]
+            pieces += parts.dropFirst()
+        }
+        return pieces
+    }
+
+    fileprivate func cutOutsideVariables(at delimiter: String) -> (head: String, tail: String?) {
+        let pieces = piecesOutsideVariables(between: delimiter)
+        return (pieces[0], pieces.count > 1 ? pieces.dropFirst().joined(separator: delimiter) : nil)
     }
 }
