@@ -21,10 +21,10 @@ import Testing
             try await tmux.press("m", "Enter")
             #expect(try await !tmux.expect("Added 3 actions to overlay.yaml").contains("differences from"))
             #expect(try String(contentsOf: tmux.home["overlay.yaml"], encoding: .utf8).contains("adopted"))
-            try await tmux.press("f")
+            try await tmux.press("/")
             try await tmux.enter("$[?@.id == 2 || @.id > 3] $.tags[*].t<5")
-            #expect(try await !tmux.expect("2 of 6", "Pet 2", "Pet 4").contains("Pet 5"))
-            try await tmux.press("f")
+            #expect(try await !tmux.expect("2 match", "Pet 2", "Pet 4").contains("Pet 5"))
+            try await tmux.press("/")
             try await tmux.enter(" $.a[")
             try await tmux.expect("not valid JSONPath")
         }

@@ -40,7 +40,7 @@ struct Invocation: Sendable {
         maxBody = try arguments.size(.maxBody)
         port = try arguments.integer(.port, in: 0...65535) ?? 0
         login = try LoginOptions(arguments)
-        package = try PackageOptions(arguments)
+        package = command == .swift ? try PackageOptions(arguments) : nil
         mendFile = try arguments.path(.mend).map(OverlayFile.init)
         var settings = try Self.settings(arguments)
         // What was mended before is not mended again.
