@@ -29,6 +29,15 @@ struct TextPatternTests {
         #expect(try TextPattern(source, dialect: .ecma).matches(text, effort: 100) == false)
     }
 
+    @Test func aPatternWithTooManyStepsToRememberStillMatches() throws {
+        var random = SeededGenerator(seed: 3)
+        let pattern = try TextPattern("a[ab]{12}$", dialect: .ecma)
+        for _ in 0..<200 {
+            let letters = (0..<40).map { _ in Bool.random(using: &random) ? "a" : "b" }
+            #expect(pattern.matches(letters.joined()) == (letters[27] == "a"))
+        }
+    }
+
     @Test func tooMuchWorkGivesNoAnswer() throws {
         let text = String(repeating: "a", count: 5000)
         #expect(try TextPattern("a{4000}b", dialect: .ecma).matches(text, effort: 100) == nil)

@@ -1,7 +1,13 @@
+import LibrettoPlumbing
+
 // Exact at any size: `Double` decides only where it cannot be wrong.
 extension JSON {
     /// Whether it is a number with no fraction, however it is written.
-    package var isInteger: Bool { int != nil || number(ExactNumber.init)?.isWhole == true }
+    package var isInteger: Bool {
+        if number({ $0.allSatisfy { $0.isDigit || $0 == UInt8(ascii: "-") } }) == true { return true }
+        if let double, double != double.rounded() { return false }
+        return number(ExactNumber.init)?.isWhole == true
+    }
 
     /// Whether both are numbers, and this is the lesser.
     package func isNumber(below other: JSON) -> Bool {

@@ -39,6 +39,7 @@ package final class TextPattern {
 
     private static let maxSize: Int = 300_000
     private static let maxLooks: Int = 64
+    private static let maxTabledStates: Int = 2000
 
     private var states: [State] = [.done]
     private var classes: [ScalarClass] = []
@@ -48,16 +49,20 @@ package final class TextPattern {
     /// For each state, the turn in which it was last reached.
     private var reached: [Int] = []
     private var turn: Int = 0
+    /// `nil` if a step depends on more than its character, or there are too many states.
+    private var table: SearchTable? = SearchTable()
 
     package init(_ text: String, dialect: Dialect) throws(Refusal) {
         var parser = PatternParser(text, dialect: dialect)
         start = try compile(parser.wholePattern(), then: 0, isReversed: false)
         reached = Array(repeating: 0, count: states.count)
+        if !looks.isEmpty || states.count > Self.maxTabledStates { table = nil }
     }
 
     /// Whether the pattern is found in the text or, with `isWhole`, spans it.
     /// - Returns: `nil` if that takes more than `effort` steps for each character.
     package func matches(_ text: String, isWhole: Bool = false, effort: Int? = nil) -> Bool? {
+        if !isWhole, let isFound = table?.search(text, step: step) { return isFound }
         let scalars = Array(text.unicodeScalars)
         var subject = Subject(scalars: scalars, budget: effort.map { $0 * (scalars.count + 1) + states.count } ?? .max)
         for look in looks {
@@ -76,7 +81,9 @@ package final class TextPattern {
         case .scalar(let accepted):
             classes.append(accepted)
             return add(.scalar(classIndex: classes.count - 1, next))
-        case .boundary(let boundary): return add(.boundary(boundary, next))
+        case .boundary(let boundary):
+            if boundary == .word || boundary == .notWord { table = nil }
+            return add(.boundary(boundary, next))
         case .sequence(let parts):
             var first = next
             for part in isReversed ? parts : parts.reversed() {
@@ -117,33 +124,49 @@ package final class TextPattern {
     private func run(from start: Int, over subject: inout Subject, isReversed: Bool, restarts: Bool) -> [Bool] {
         let count = subject.scalars.count
         var ends = Array(repeating: false, count: count + 1)
-        var pending: [Int] = []
-        var following: [Int] = []
+        var current: [Int] = []
         for offset in 0...count where subject.budget > 0 {
             let place = isReversed ? count - offset : offset
             let scalar = offset < count ? subject.scalars[isReversed ? place - 1 : place] : nil
-            if restarts || offset == 0 { pending.append(start) }
-            turn += 1
-            while let index = pending.popLast() {
-                guard reached[index] != turn else { continue }
-                reached[index] = turn
-                subject.budget -= 1
-                switch states[index] {
-                case .scalar(let classIndex, let next):
-                    if let scalar, classes[classIndex].contains(scalar) { following.append(next) }
-                case .fork(let first, let second):
-                    pending.append(first)
-                    pending.append(second)
-                case .boundary(let boundary, let next):
-                    if Self.holds(boundary, at: place, in: subject.scalars) { pending.append(next) }
-                case .look(let look, let isNegated, let next):
-                    if subject.looks[look][place] != isNegated { pending.append(next) }
-                case .done: ends[place] = true
-                }
-            }
-            swap(&pending, &following)
+            if restarts || offset == 0 { current.append(start) }
+            ends[place] = advance(&current, over: scalar, at: place, in: &subject)
         }
         return ends
+    }
+
+    /// Replaces `current` with the states that follow it once `scalar` is read. Says whether a match ends before that.
+    private func advance(_ current: inout [Int], over scalar: Unicode.Scalar?, at place: Int, in subject: inout Subject)
+        -> Bool
+    {
+        var following: [Int] = []
+        var isDone = false
+        turn += 1
+        while let index = current.popLast() {
+            guard reached[index] != turn else { continue }
+            reached[index] = turn
+            subject.budget -= 1
+            switch states[index] {
+            case .scalar(let classIndex, let next):
+                if let scalar, classes[classIndex].contains(scalar) { following.append(next) }
+            case .fork(let first, let second):
+                current.append(first)
+                current.append(second)
+            case .boundary(let boundary, let next):
+                if Self.holds(boundary, at: place, in: subject.scalars) { current.append(next) }
+            case .look(let look, let isNegated, let next):
+                if subject.looks[look][place] != isNegated { current.append(next) }
+            case .done: isDone = true
+            }
+        }
+        current = following
+        return isDone
+    }
+
+    /// A step of a search, for `SearchTable` to remember. The pattern asks only whether it is at the start or the end.
+    private func step(from states: [Int], over scalar: Unicode.Scalar?, isAtStart: Bool) -> [Int]? {
+        var subject = Subject(scalars: (isAtStart ? [] : [" "]) + [scalar].compactMap { $0 }, budget: .max)
+        var current = states + [start]
+        return advance(&current, over: scalar, at: isAtStart ? 0 : 1, in: &subject) ? nil : Set(current).sorted()
     }
 
     private static func holds(_ boundary: PatternTree.Boundary, at place: Int, in scalars: [Unicode.Scalar]) -> Bool {

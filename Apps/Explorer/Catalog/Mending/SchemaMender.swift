@@ -81,7 +81,8 @@ struct SchemaMender {
         }
         let wider = stated.union(type == .fraction ? .number : type)
         if composed.isEmpty, wider != stated, wider.names.count == 1 || shape.dialect.listsTypes {
-            let inside = seen.members.filter { $0.key != "type" && !schema[$0.key].exists }
+            var inside = seen.members.filter { $0.key != "type" && !schema[$0.key].exists }
+            if type == .null, schema["enum"].array?.contains(.null) == false { inside.append(("enum", [.null])) }
             let update = JSON(members: [("type", SeenShape.keyword(for: wider))] + inside)
             let isSwap = wider.names.count == 1 && schema["type"].kind == .string
             return isSwap ? mend.updating(update) : mend.replacing(["type"], with: update)

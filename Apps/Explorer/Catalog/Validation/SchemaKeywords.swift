@@ -32,7 +32,7 @@ final class SchemaKeywords {
     private(set) var patternMembers: [(pattern: SchemaPattern, rule: SchemaRule)] = []
     private(set) var otherMembers: SchemaRule?
     private(set) var memberNames: SchemaRule?
-    private var memberIndices: [String: Int] = [:]
+    private(set) var memberIndices: [String: Int] = [:]
 
     private(set) var firstItems: [SchemaRule] = []
     private(set) var otherItems: SchemaRule?
@@ -80,15 +80,11 @@ final class SchemaKeywords {
 
     func member(named name: String) -> Member? { memberIndices[name].map { members[$0] } }
 
-    /// Servers mostly send members in the order described, so `guess` spares the hashing.
-    func index(ofMember name: String, guess: Int) -> Int? {
-        guess < members.count && members[guess].name == name ? guess : memberIndices[name]
-    }
-
     private func readReferences(_ node: Node, rules: SchemaRules) {
         dynamicAnchors = node.files.dynamicAnchors(around: node).map { base, anchors in
             (base, anchors.mapValues { rules.rule(for: Node(json: $0.json, document: $0.document, files: node.files)) })
         }
+        for rule in dynamicAnchors.map({ Array($0.rules.values) }) ?? [] { rule.isReferredTo = true }
         for key in ReferenceScan.referenceKeys {
             guard let text = node.json[key].string else { continue }
             guard let link = node.files.reference(text, writtenIn: node), let target = node.target(of: link) else {
@@ -96,6 +92,7 @@ final class SchemaKeywords {
                 continue
             }
             if target.resolved.json.identity == node.json.identity { flaw = "its \(key) leads back to itself" }
+            rules.rule(for: target).isReferredTo = true
             if key == "$dynamicRef", link.isAnchor, target.json["$dynamicAnchor"].string == link.fragment {
                 dynamicReference = (rules.rule(for: target), link.fragment)
             } else {
@@ -186,5 +183,8 @@ struct SchemaChoices {
         texts = Set(all.compactMap(\.string).filter { $0.utf8.allSatisfy { $0 < 0x80 } })
     }
 
-    func allows(_ value: JSON) -> Bool { value.string.map(texts.contains) == true || all.contains(value) }
+    func allows(_ value: JSON) -> Bool {
+        guard let text = value.string, text.utf8.allSatisfy({ $0 < 0x80 }) else { return all.contains(value) }
+        return texts.count == 1 ? texts.first == text : texts.contains(text)
+    }
 }

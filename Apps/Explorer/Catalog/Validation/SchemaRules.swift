@@ -20,6 +20,10 @@ final class SchemaRule {
     let node: Node
     /// The identity of the value that it is being applied to, by which a circle of schemas is noticed.
     var current: Int = 0
+    /// Whether a reference that has been read leads to it.
+    var isReferredTo: Bool = false
+    /// The types of which every value passes, once its keywords have been read.
+    private(set) var sureTypes: ValueTypes = []
     private unowned let rules: SchemaRules
     private var knownKeywords: SchemaKeywords?
     private var knownTypes: ValueTypes?
@@ -40,6 +44,7 @@ final class SchemaRule {
         if let knownKeywords { return knownKeywords }
         let read = SchemaKeywords(node, rules: rules)
         knownKeywords = read
+        if read.isPlain { sureTypes = read.types }
         return read
     }
 

@@ -59,11 +59,14 @@ final class SchemaValidator {
     func accepts(_ value: JSON, _ rule: SchemaRule) -> Bool { enter(value, rule, reports: false) }
 
     /// Applies the outermost schema for a value.
+    @inline(__always)
     private func enter(_ value: JSON, _ rule: SchemaRule, reports: Bool) -> Bool {
         let type = ValueTypes(of: value)
-        let keywords = rule.keywords
-        if keywords.isPlain, keywords.types.contains(type) { return true }
-        let isNull = type == .null && !keywords.forbidsAll
+        return rule.sureTypes.contains(type) || enter(value, of: type, rule, reports: reports)
+    }
+
+    private func enter(_ value: JSON, of type: ValueTypes, _ rule: SchemaRule, reports: Bool) -> Bool {
+        let isNull = type == .null && !rule.keywords.forbidsAll
         guard isNull || !rule.types.contains(type) else {
             return apply(rule, to: value, type: type, Pass(reports: reports, host: rule))
         }
@@ -138,16 +141,20 @@ final class SchemaValidator {
         var isValid = true
         var guess = 0
         var requiredCount = 0
+        let members = keywords.members
+        let hasOnlyNames = keywords.patternMembers.isEmpty && keywords.memberNames == nil && pass.evaluated == nil
         for (position, (name, value)) in object.members.enumerated() {
             var isDescribed = false
-            if let index = keywords.index(ofMember: name, guess: guess) {
+            // Servers mostly send members in the order described, which spares the hashing.
+            if let index = guess < members.count && members[guess].name == name ? guess : keywords.memberIndices[name] {
                 guess = index + 1
-                if keywords.members[index].isRequired { requiredCount += 1 }
-                if let described = keywords.members[index].rule {
+                if members[index].isRequired { requiredCount += 1 }
+                if let described = members[index].rule {
                     isDescribed = true
                     isValid = enter(value, described, reports: pass.reports) && isValid
                 }
             }
+            if isDescribed, hasOnlyNames, isValid { continue }
             for (pattern, described) in keywords.patternMembers {
                 do { guard try pattern.matches(name) else { continue } } catch {
                     noteGap(error.reason, in: rule)
@@ -203,14 +210,15 @@ final class SchemaValidator {
         let keywords = rule.keywords
         var isValid = true
         var containedCount = 0
+        let firstItems = keywords.firstItems
+        let otherItems = keywords.otherItems
+        let wanted = keywords.contains?.rule
         for (position, value) in array.elements.enumerated() {
-            if let described = position < keywords.firstItems.count
-                ? keywords.firstItems[position] : keywords.otherItems
-            {
+            if let described = position < firstItems.count ? firstItems[position] : otherItems {
                 isValid = enter(value, described, reports: pass.reports) && isValid
                 pass.evaluated?.positions.insert(position)
             }
-            if let wanted = keywords.contains?.rule, accepts(value, wanted) {
+            if let wanted, accepts(value, wanted) {
                 containedCount += 1
                 pass.evaluated?.positions.insert(position)
             }
@@ -311,7 +319,8 @@ final class SchemaValidator {
     }
 
     private func applyOnce(_ rule: SchemaRule, to value: JSON, type: ValueTypes, _ outer: Pass) -> Bool {
-        guard forkDepth > 0, value.count > 0 || rule.keywords.isComposed else {
+        // Ways meet only at a schema that is referred to.
+        guard forkDepth > 0, rule.isReferredTo, value.count > 0 || rule.keywords.isComposed else {
             return apply(rule, to: value, type: type, outer)
         }
         let visit = Visit(

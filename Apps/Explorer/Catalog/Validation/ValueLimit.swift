@@ -1,3 +1,5 @@
+import LibrettoPlumbing
+
 /// A keyword that tests one value by itself, such as `maximum` or `pattern`.
 struct ValueLimit {
     private enum Test {
@@ -64,7 +66,7 @@ struct ValueLimit {
             }
             return holds
         case .size(let limit, let isUpper):
-            let size = value.string?.unicodeScalars.count ?? value.count
+            let size = value.string?.withBytes { $0.count { !UTF8.isContinuation($0) } } ?? value.count
             return isUpper ? size <= limit : size >= limit
         case .pattern(let pattern): return try pattern.matches(value.typedText)
         case .unique: return Set(value.elements.map(DeeplyHashed.init)).count == value.count
