@@ -95,6 +95,7 @@ struct MendingTests {
     @Test(arguments: [
         "# Ours\noverlay: 1.0.0\nactions:\n- target: $.info  # why\n  update:\n    description: |\n      # Shop\n\n# Last\ninfo: {}\n",
         "overlay: 1.1.0\r\nactions:\r\n    -   target: $.info\r\n        update: {a: 1}",
+        "overlay: 1.1.0\ractions:\r- {target: $.info, update: {}}\r",
         "---\noverlay: 1.1.0\nactions: [] # none yet\n...\n", "overlay: 1.1.0\nactions:\n",
         #"{"overlay": "1.1.0", "actions": [{"target": "$.info", "update": {"a": 1.50}}], "x-é": 1}"#,
     ])

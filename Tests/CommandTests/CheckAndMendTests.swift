@@ -62,6 +62,14 @@ struct CheckAndMendTests {
         }
     }
 
+    @Test func nothingIsSentIfTheOverlayCannotBeWritten() async throws {
+        try await withServer("drifted_api.py") { base in
+            let result = try await home.run("call \(base)/openapi.json get id=3 --check --mend", overlay + "/no/a.yaml")
+            #expect(
+                result.status == 1 && result.output.isEmpty && result.errors.contains("no/a.yaml"), "\(result.errors)")
+        }
+    }
+
     @Test(arguments: ["get http://127.0.0.1:9 --overlay", "run a.http --overlay", "call a.yaml x --mend"])
     func anOptionThatWouldDoNothingIsRefused(line: String) async throws {
         try home.folder.write("overlay: 1.1.0\nactions: []", to: "mend.yaml")

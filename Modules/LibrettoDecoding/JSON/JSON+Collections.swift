@@ -25,6 +25,21 @@ extension JSON {
         return child(tag == .object ? 2 * position + 1 : position)
     }
 
+    /// Whether the member at a position has exactly this key. No string is made for it.
+    package func hasKey(_ key: String, at position: Int) -> Bool {
+        guard tag == .object, position >= 0, position < count else { return false }
+        return read { _, source in
+            children[2 * position].withUTF8(in: source) { written in key.withBytes(written.hasSameBytes) }
+        }
+    }
+
+    /// How many Unicode scalars a string has.
+    package var characterCount: Int? {
+        read { node, source in
+            node.tag == .string ? node.withUTF8(in: source) { $0.count { !UTF8.isContinuation($0) } } : nil
+        }
+    }
+
     /// The member with this key. Unlike the subscript, it spends nothing on one that is not there.
     package func value(forKey key: String) -> JSON? { member(key).map { JSON(document, $0) } }
 

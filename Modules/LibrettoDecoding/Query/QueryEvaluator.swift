@@ -95,7 +95,7 @@ struct QueryEvaluator {
         case .length(let operand):
             guard let value = value(of: operand, for: current) else { return nil }
             if value.kind == .array || value.kind == .object { return JSON(value.count) }
-            return value.string.map { JSON($0.unicodeScalars.count) }
+            return value.characterCount.map { JSON($0) }
         }
     }
 

@@ -2,8 +2,8 @@
 struct Mend {
     /// What it changes.
     let node: Node
-    /// Whether it moves what `node` holds, so that the paths of other mends in there no longer hold.
-    var moves: Bool = false
+    /// Whether it moves or removes what `node` holds, so that the paths of other mends in there no longer hold.
+    private(set) var moves: Bool = false
     private(set) var actions: [OverlayAction] = []
 
     init(_ node: Node) { self.node = node }
@@ -13,9 +13,11 @@ struct Mend {
 
     /// Takes keywords out of the node.
     func removing(_ keys: [String]) -> Mend {
-        guard keys.count > 1 else { return keys.isEmpty ? self : adding(.remove, below: [.member(keys[0])]) }
+        var mend = self
+        mend.moves = true
+        guard keys.count > 1 else { return keys.isEmpty ? mend : mend.adding(.remove, below: [.member(keys[0])]) }
         let union = QuerySegment(keys.map { .step(.member($0)) }, descends: false)
-        return adding(.remove, below: [.segment(union, written: JSON(keys.map { JSON($0) }).text())])
+        return mend.adding(.remove, below: [.segment(union, written: JSON(keys.map { JSON($0) }).text())])
     }
 
     /// Takes values out of one of the node's lists.
@@ -27,11 +29,7 @@ struct Mend {
     }
 
     /// Puts other keywords in the place of some.
-    func replacing(_ keys: [String], with members: JSON) -> Mend {
-        var mend = removing(keys).updating(members)
-        mend.moves = true
-        return mend
-    }
+    func replacing(_ keys: [String], with members: JSON) -> Mend { removing(keys).updating(members) }
 
     func adding(_ change: OverlayAction.Change, below steps: [JSONPath.Step]) -> Mend {
         var mend = self

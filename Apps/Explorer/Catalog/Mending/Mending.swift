@@ -23,7 +23,7 @@ public struct Mending: Sendable {
             for reply in replies { inspection.inspect(reply) }
             try Task.checkCancellation()
             let found = round < Self.maxRounds ? nextActions(for: inspection, shape: shape) : []
-            guard !found.isEmpty else {
+            guard !found.isEmpty, found.map(\.json) != actions.suffix(found.count).map(\.json) else {
                 remaining = inspection.check
                 return
             }

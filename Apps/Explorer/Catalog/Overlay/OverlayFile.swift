@@ -17,6 +17,9 @@ public struct OverlayFile: Sendable {
         return try Overlay(Data(text.utf8), from: url)
     }
 
+    /// Throws if it could not be written, so that no call is made in vain.
+    public func checkIsWritable() throws { _ = try AtomicFile(path: path) }
+
     /// Adds what makes the replies valid, after the actions that it has. The file is replaced only once it is whole.
     /// - Parameter isSecret: Whether a text of a reply, under a member's name, has to be kept out of the overlay.
     public func mend(
@@ -56,7 +59,7 @@ public struct OverlayFile: Sendable {
         }
         let old = try parse(text)
         let added = actions.map(\.json)
-        let lineEnd = text.containsBytes(of: "\r\n") ? "\r\n" : "\n"
+        let lineEnd = ["\r\n", "\n", "\r"].first(where: text.containsBytes) ?? "\n"
         let isJSON = DocumentText.opensLikeJSON(Data(text.utf8))
         let new =
             isJSON

@@ -52,6 +52,8 @@ final class SchemaKeywords {
 
     /// Whether it applies other schemas to the value itself.
     private(set) var isComposed: Bool = false
+    /// Whether it applies any, to the value or inside it.
+    private(set) var appliesOthers: Bool = false
     /// Whether it can bring one value to one schema by two ways.
     private(set) var forks: Bool = false
     /// Whether nothing but `types` can refuse a value.
@@ -75,7 +77,8 @@ final class SchemaKeywords {
         forks =
             ways + (hasChildren ? 1 : 0) > 1 || !alternatives.isEmpty || !patternMembers.isEmpty || contains != nil
             || condition != nil
-        isPlain = !isComposed && !hasChildren && !forbidsAll && choices == nil && limits.isEmpty && flaw == nil
+        appliesOthers = isComposed || hasChildren
+        isPlain = !appliesOthers && !forbidsAll && choices == nil && limits.isEmpty && flaw == nil
     }
 
     func member(named name: String) -> Member? { memberIndices[name].map { members[$0] } }

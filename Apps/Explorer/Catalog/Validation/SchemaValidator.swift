@@ -89,9 +89,9 @@ final class SchemaValidator {
         if keywords.isPlain { return true }
         if keywords.forbidsAll { return pass.reports && record(.forbidden, rule, value) { "is not allowed" } }
         if let flaw = keywords.flaw { noteGap(flaw, in: rule) }
-        guard !CallStack.isNearlyFull else { return noteGap("it is nested too deeply", in: rule) }
-        let isValid = checkAssertions(of: rule, on: value, pass)
-        guard isValid || pass.reports else { return false }
+        let isValid = checkAssertions(keywords, of: rule, on: value, pass)
+        guard keywords.appliesOthers, isValid || pass.reports else { return isValid }
+        guard !CallStack.isNearlyFull else { return noteGap("it is nested too deeply", in: rule) && isValid }
         if keywords.forks { forkDepth += 1 }
         defer { if keywords.forks { leaveFork() } }
         if keywords.isComposed { return applyComposed(rule, to: value, type: type, pass) && isValid }
@@ -105,8 +105,8 @@ final class SchemaValidator {
         derived = []
     }
 
-    private func checkAssertions(of rule: SchemaRule, on value: JSON, _ pass: Pass) -> Bool {
-        let keywords = rule.keywords
+    private func checkAssertions(_ keywords: SchemaKeywords, of rule: SchemaRule, on value: JSON, _ pass: Pass) -> Bool
+    {
         var isValid = true
         if let choices = keywords.choices, !choices.allows(value) {
             guard pass.reports else { return false }
@@ -114,7 +114,8 @@ final class SchemaValidator {
                 "is not one of " + choices.values.map { String($0.text().prefix(40)) }.listed(limit: 6)
             }
         }
-        for limit in keywords.limits where limit.kind == value.kind {
+        let kind = value.kind
+        for limit in keywords.limits where limit.kind == kind {
             do { if try limit.holds(for: value) { continue } } catch {
                 noteGap(error.reason, in: rule)
                 continue
@@ -143,10 +144,12 @@ final class SchemaValidator {
         var requiredCount = 0
         let members = keywords.members
         let hasOnlyNames = keywords.patternMembers.isEmpty && keywords.memberNames == nil && pass.evaluated == nil
-        for (position, (name, value)) in object.members.enumerated() {
+        for position in 0..<object.count {
+            let value = object.value(at: position)
             var isDescribed = false
             // Servers mostly send members in the order described, which spares the hashing.
-            if let index = guess < members.count && members[guess].name == name ? guess : keywords.memberIndices[name] {
+            let isGuessed = guess < members.count && object.hasKey(members[guess].name, at: position)
+            if let index = isGuessed ? guess : keywords.memberIndices[object.members[position].key] {
                 guess = index + 1
                 if members[index].isRequired { requiredCount += 1 }
                 if let described = members[index].rule {
@@ -155,6 +158,7 @@ final class SchemaValidator {
                 }
             }
             if isDescribed, hasOnlyNames, isValid { continue }
+            let name = object.members[position].key
             for (pattern, described) in keywords.patternMembers {
                 do { guard try pattern.matches(name) else { continue } } catch {
                     noteGap(error.reason, in: rule)

@@ -1,7 +1,5 @@
-import LibrettoPlumbing
-
 /// A keyword that tests one value by itself, such as `maximum` or `pattern`.
-struct ValueLimit {
+final class ValueLimit {
     private enum Test {
         case bound(JSON, isUpper: Bool, isExclusive: Bool)
         case multiple(JSON)
@@ -17,6 +15,13 @@ struct ValueLimit {
     /// What is wrong with a value that fails it.
     let message: String
     private let test: Test
+
+    private init(keyword: String, kind: JSON.Kind, message: String, test: Test) {
+        self.keyword = keyword
+        self.kind = kind
+        self.message = message
+        self.test = test
+    }
 
     static func all(in schema: JSON) -> [ValueLimit] {
         schema.members.flatMap { keyword, value -> [ValueLimit] in
@@ -66,7 +71,7 @@ struct ValueLimit {
             }
             return holds
         case .size(let limit, let isUpper):
-            let size = value.string?.withBytes { $0.count { !UTF8.isContinuation($0) } } ?? value.count
+            let size = value.characterCount ?? value.count
             return isUpper ? size <= limit : size >= limit
         case .pattern(let pattern): return try pattern.matches(value.typedText)
         case .unique: return Set(value.elements.map(DeeplyHashed.init)).count == value.count
@@ -82,7 +87,7 @@ struct Uncheckable: Error {
 }
 
 /// The `pattern` of a schema, or a key of its `patternProperties`.
-struct SchemaPattern {
+final class SchemaPattern {
     /// The most steps for each character of a text.
     private static let effort: Int = 1000
 

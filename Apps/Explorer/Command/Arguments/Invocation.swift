@@ -83,6 +83,7 @@ struct Invocation: Sendable {
     /// What `--check` holds the replies to, if it was given. It could not fail against examples.
     func audit(of catalog: Catalog, secrets: SecretLedger) throws -> ReplyAudit? {
         guard has(.check) else { return nil }
+        try mendFile?.checkIsWritable()
         if let audit = ReplyAudit(catalog, keepsReplies: mendFile != nil, secrets: secrets) { return audit }
         throw UsageError("--check needs an OpenAPI or Swagger description, and this is \(catalog.format).")
     }
