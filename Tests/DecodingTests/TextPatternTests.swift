@@ -69,3 +69,9 @@ struct TextPatternTests {
         }
     }
 }
+
+extension TextPattern {
+    fileprivate func matches(_ text: String, effort: Int? = nil) -> Bool? {
+        matches(string: JSON(text), effort: effort)
+    }
+}

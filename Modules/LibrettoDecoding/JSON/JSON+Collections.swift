@@ -25,6 +25,11 @@ extension JSON {
         return child(tag == .object ? 2 * position + 1 : position)
     }
 
+    /// The key of the member at a position, as a string.
+    package func key(at position: Int) -> JSON {
+        tag == .object && position >= 0 && position < count ? child(2 * position) : .missing
+    }
+
     /// Whether the member at a position has exactly this key. No string is made for it.
     package func hasKey(_ key: String, at position: Int) -> Bool {
         guard tag == .object, position >= 0, position < count else { return false }

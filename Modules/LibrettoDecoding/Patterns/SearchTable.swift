@@ -1,5 +1,3 @@
-import LibrettoPlumbing
-
 /// Remembers the steps of a pattern's searches in ASCII text, so that most characters cost one look-up.
 struct SearchTable {
     /// Gives the states after a character, or after the end. It gives `nil` if a match has been found.
@@ -19,19 +17,17 @@ struct SearchTable {
     private var cells: [Int] = Array(repeating: unknown, count: width)
 
     /// `nil` if the text is not ASCII, or needs more rows than there may be.
-    mutating func search(_ text: String, step: Step) -> Bool? {
-        text.withBytes { bytes in
-            var row = 0
-            for position in 0...bytes.count {
-                let isEnd = position == bytes.count
-                guard isEnd || bytes[position] < 0x80 else { return nil }
-                let column = isEnd ? Self.endColumn : Int(bytes[position])
-                if cells[row * Self.width + column] == Self.unknown, !fill(row, column, by: step) { return nil }
-                row = cells[row * Self.width + column]
-                if row == Self.found { return true }
-            }
-            return false
+    mutating func search(_ bytes: Bytes, step: Step) -> Bool? {
+        var row = 0
+        for position in 0...bytes.count {
+            let isEnd = position == bytes.count
+            guard isEnd || bytes[position] < 0x80 else { return nil }
+            let column = isEnd ? Self.endColumn : Int(bytes[position])
+            if cells[row * Self.width + column] == Self.unknown, !fill(row, column, by: step) { return nil }
+            row = cells[row * Self.width + column]
+            if row == Self.found { return true }
         }
+        return false
     }
 
     /// Whether there was room.

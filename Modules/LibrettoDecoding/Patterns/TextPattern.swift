@@ -59,11 +59,18 @@ package final class TextPattern {
         if !looks.isEmpty || states.count > Self.maxTabledStates { table = nil }
     }
 
-    /// Whether the pattern is found in the text or, with `isWhole`, spans it.
+    /// Whether the pattern is found in a JSON string or, with `isWhole`, spans it.
     /// - Returns: `nil` if that takes more than `effort` steps for each character.
-    package func matches(_ text: String, isWhole: Bool = false, effort: Int? = nil) -> Bool? {
-        if !isWhole, let isFound = table?.search(text, step: step) { return isFound }
-        let scalars = Array(text.unicodeScalars)
+    package func matches(string: JSON, isWhole: Bool = false, effort: Int? = nil) -> Bool? {
+        string.read { node, source in
+            guard node.tag == .string else { return false }
+            return node.withUTF8(in: source) { matches($0, isWhole: isWhole, effort: effort) }
+        }
+    }
+
+    private func matches(_ bytes: Bytes, isWhole: Bool, effort: Int?) -> Bool? {
+        if !isWhole, let isFound = table?.search(bytes, step: step) { return isFound }
+        let scalars = Array(String(decoding: bytes, as: UTF8.self).unicodeScalars)
         var subject = Subject(scalars: scalars, budget: effort.map { $0 * (scalars.count + 1) + states.count } ?? .max)
         for look in looks {
             subject.looks.append(run(from: look.start, over: &subject, isReversed: look.isAhead, restarts: true))

@@ -77,9 +77,9 @@ struct QueryEvaluator {
             guard let first = left.string, let second = right.string else { return left.isNumber(below: right) }
             return first.utf8.lexicographicallyPrecedes(second.utf8)
         case .matches(let subject, let pattern, let isWhole):
-            guard let text = value(of: subject, for: current)?.string, let source = value(of: pattern, for: current)
+            guard let text = value(of: subject, for: current), let source = value(of: pattern, for: current)
             else { return false }
-            return compiled(source)?.matches(text, isWhole: isWhole) ?? false
+            return compiled(source)?.matches(string: text, isWhole: isWhole) ?? false
         }
     }
 

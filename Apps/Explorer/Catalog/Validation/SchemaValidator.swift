@@ -158,7 +158,7 @@ final class SchemaValidator {
                 }
             }
             if isDescribed, hasOnlyNames, isValid { continue }
-            let name = object.members[position].key
+            let name = object.key(at: position)
             for (pattern, described) in keywords.patternMembers {
                 do { guard try pattern.matches(name) else { continue } } catch {
                     noteGap(error.reason, in: rule)
@@ -190,10 +190,8 @@ final class SchemaValidator {
         return pass.reports && record(.undescribed(by: keyword), rule, value) { "is not described" }
     }
 
-    private func check(name: String, of value: JSON, by names: SchemaRule, in rule: SchemaRule, _ pass: Pass) -> Bool {
-        let text = JSON(name)
-        if forkDepth > 0 { derived.append(text) }
-        if accepts(text, names) { return true }
+    private func check(name: JSON, of value: JSON, by names: SchemaRule, in rule: SchemaRule, _ pass: Pass) -> Bool {
+        if accepts(name, names) { return true }
         return pass.reports && record(.keyword("propertyNames"), rule, value) { "has a name that is not allowed" }
     }
 

@@ -73,7 +73,7 @@ final class ValueLimit {
         case .size(let limit, let isUpper):
             let size = value.characterCount ?? value.count
             return isUpper ? size <= limit : size >= limit
-        case .pattern(let pattern): return try pattern.matches(value.typedText)
+        case .pattern(let pattern): return try pattern.matches(value)
         case .unique: return Set(value.elements.map(DeeplyHashed.init)).count == value.count
         case .dependency(let name, let needed):
             return value.value(forKey: name) == nil || needed.allSatisfy { value.value(forKey: $0) != nil }
@@ -99,11 +99,11 @@ final class SchemaPattern {
         compiled = Result { () throws(TextPattern.Refusal) in try TextPattern(source, dialect: .ecma) }
     }
 
-    func matches(_ text: String) throws(Uncheckable) -> Bool {
+    func matches(_ text: JSON) throws(Uncheckable) -> Bool {
         switch compiled {
         case .failure(let refusal): throw Uncheckable(reason: "its pattern cannot be used, since \(refusal.reason)")
         case .success(let pattern):
-            guard let isFound = pattern.matches(text, effort: Self.effort) else {
+            guard let isFound = pattern.matches(string: text, effort: Self.effort) else {
                 throw Uncheckable(reason: "its pattern takes more than \(Self.effort) steps for each character")
             }
             return isFound
