@@ -58,6 +58,7 @@ struct Invocation: Sendable {
     private var readsDescription: Bool {
         if settings.profileName != nil { return true }
         if command == .run { return has(.check) }
+        if command == .swift, package == nil, operands.count == 1 { return false }
         if command != .call, Command.requests.contains(command) { return false }
         return !operands.prefix(1).contains(where: Catalog.isHTTPFile)
     }

@@ -20,13 +20,16 @@ struct CheckReport {
         let mending = try audit.mend(into: file)
         if mending.actionCount > 0 {
             let count = mending.actionCount == 1 ? "1 action" : "\(mending.actionCount) actions"
-            Console.report(["Added \(count) to \(file.url.path), for:"] + check.differences.map { audit.secrets.masking("\($0)") })
+            Console.report(["Added \(count) to \(file.url.path), for:"] + differences(of: check))
         }
         return lines(of: mending.remaining, under: Mending.limitation)
     }
 
     private func lines(of check: ReplyCheck, under heading: String) -> [String] {
-        let differences = check.differences.map { audit.secrets.masking("\($0)") }
-        return (differences.isEmpty ? [] : [heading]) + differences + check.gaps
+        (check.differences.isEmpty ? [] : [heading]) + differences(of: check) + check.gaps
+    }
+
+    private func differences(of check: ReplyCheck) -> [String] {
+        check.differences.map { audit.secrets.masking($0.description) }
     }
 }
