@@ -34,7 +34,7 @@ extension JSON {
     package func hasKey(_ key: String, at position: Int) -> Bool {
         guard tag == .object, position >= 0, position < count else { return false }
         return read { _, source in
-            children[2 * position].withUTF8(in: source) { written in key.withBytes(written.hasSameBytes) }
+            children[2 * position].withUTF8(in: source) { written in key.withBytes { written.hasSameBytes(as: $0) } }
         }
     }
 

@@ -24,6 +24,9 @@ struct EditedDocument {
         }
     }
 
+    /// How deep parts may lie in each other, since they are put together by recursion.
+    private static let maxLead: Int = 16
+
     private let root: Part
     private let limits: DescriptionLimits
     private var size: Int
@@ -50,7 +53,7 @@ struct EditedDocument {
         case .remove:
             guard !action.target.steps.isEmpty else { throw CatalogError(.overlay, "It would remove everything.") }
             guard let (part, _, matches) = selection(of: action.target, staysAbove: true) else { return false }
-            part.json = Self.rewriting(part.json, at: matches) { _ in .missing }
+            part.json = try Self.rewriting(part.json, at: matches) { _ in .missing }
             return true
         case .keep: return selection(of: action.target) != nil
         }
@@ -77,7 +80,7 @@ struct EditedDocument {
     /// - Parameter staysAbove: Whether the part must not be the match itself.
     private func selection(of path: JSONPath, staysAbove: Bool = false) -> (part: Part, depth: Int, matches: [JSON])? {
         let filtersFromRoot = path.steps.contains { $0.segment != nil && $0.text.containsBytes(of: "$") }
-        let lead = filtersFromRoot ? [] : path.steps.dropLast(staysAbove ? 1 : 0).prefix(while: \.isSingular)
+        let lead = filtersFromRoot ? [] : path.steps.dropLast(staysAbove ? 1 : 0).prefix(Self.maxLead).prefix(while: \.isSingular)
         var part = root
         for step in lead {
             guard let child = part.child(at: step) else { return nil }
@@ -88,9 +91,10 @@ struct EditedDocument {
     }
 
     /// Changes each of `matches` once, the inner ones first.
-    private static func rewriting(_ json: JSON, at matches: [JSON], by change: (JSON) throws -> JSON) rethrows -> JSON {
+    private static func rewriting(_ json: JSON, at matches: [JSON], by change: (JSON) throws -> JSON) throws -> JSON {
         var starts = Set(matches.map(\.byteRange.lowerBound)).sorted()[...]
         func visit(_ value: JSON) throws -> JSON {
+            try checkStackHasRoom()
             let isMatch = starts.first == value.byteRange.lowerBound
             if isMatch { starts.removeFirst() }
             let holdsMatch = starts.first.map(value.byteRange.contains) ?? false
@@ -99,6 +103,10 @@ struct EditedDocument {
         }
         return try visit(json)
     }
+}
+
+private func checkStackHasRoom() throws {
+    if CallStack.isNearlyFull { throw CatalogError(.limit, "It lies too deep for this thread's stack.") }
 }
 
 extension JSON {
@@ -119,6 +127,7 @@ extension JSON {
 
     /// Objects merge, lists are joined, and a plain value replaces another.
     fileprivate func merging(_ update: JSON, at keys: [String]) throws -> JSON {
+        try checkStackHasRoom()
         // YAML reads a key with nothing under it as null.
         if isNull || (update.isNull && (kind == .object || kind == .array)) { return isNull ? update : self }
         guard mergeKind == update.mergeKind else {
