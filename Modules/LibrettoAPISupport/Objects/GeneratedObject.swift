@@ -1,14 +1,14 @@
 /// A generated model of a JSON object. It keeps the members that it has no property for, and sends them back.
 ///
 /// Its keys are the description's own, so the key strategies of `FastJSONParser` and `FastJSONEncoder` pass it by.
-public protocol APIObject: Codable, Hashable, Sendable, CustomReflectable {
+public protocol GeneratedObject: Codable, Hashable, Sendable, CustomReflectable {
     /// Shows `visitor` each member beside the same member of `other`.
     ///
     /// This one list serves encoding, `==`, hashing and printing, which keeps a large package quick to compile.
     func visitMembers(with other: Self, by visitor: inout some MemberVisitor)
 }
 
-extension APIObject {
+extension GeneratedObject {
     /// Writes the members under the description's keys.
     public func encode(to encoder: any Encoder) throws { try encode(to: encoder, tags: nil) }
 
@@ -41,15 +41,4 @@ extension APIObject {
         visitMembers(with: self, by: &listing)
         return Mirror(self, children: listing.described + listing.further, displayStyle: .struct)
     }
-}
-
-/// How a decoded object wrote what its properties cannot show, so that it is encoded the same way.
-public struct WireSpelling: Sendable {
-    /// The keys that were `null` rather than missing.
-    var nulls: [String] = []
-    /// The keys of the numbers that were strings.
-    var quoted: [String] = []
-
-    /// That of an object which was not decoded.
-    public init() {}
 }
