@@ -47,7 +47,9 @@ def check(user: User, base: str, folder: Path) -> None:
     command = ["run", str(file), "--env", "local", "--junit", str(report)]
 
     file.write_text(REQUESTS)
-    green = user.run(*command, "--check", base + "/swagger.v1.json")
+    # Gitea sends nulls that its description does not allow.
+    overlay = folder / "gitea.yaml"
+    green = user.run(*command, "--check", base + "/swagger.v1.json", "--mend", str(overlay))
     expect("3 passed" in green and "not checked" not in green, green)
     expect(ElementTree.parse(report).getroot().get("failures") == "0", report.read_text())
 
@@ -56,13 +58,14 @@ def check(user: User, base: str, folder: Path) -> None:
     expect('expected $.title == "Lost by a run", found "Found by a run"' in red, red)
     expect(len(ElementTree.parse(report).findall(".//failure")) == 1, report.read_text())
     secrets = [PASSWORD] + [token["token_last_eight"] for token in api(base, "/users/tester/tokens")]
-    expect(not any(secret in green + red + report.read_text() for secret in secrets), "A secret was printed")
+    written = green + red + report.read_text() + overlay.read_text()
+    expect(not any(secret in written for secret in secrets), "A secret was written")
 
     user.run("add", "gitea", base)
     file.write_text(f'# @expect $.login == "tester"\nGET /user\n###\nGET {base}/api/v1/repos/tester/notes/issues\n')
     user.run("run", str(file), "--profile", "gitea", status=1)
     user.run("login", "@gitea", "--username", "tester", typed=PASSWORD + "\n")
-    signed_in = user.run("run", str(file), "--profile", "gitea", "--check")
+    signed_in = user.run("run", str(file), "--profile", "gitea", "--check", "--overlay", str(overlay))
     expect("2 passed" in signed_in and "not checked" not in signed_in, signed_in)
     print("Gitea: a .http file runs green, red when a check is changed, and with a stored sign-in")
 

@@ -80,7 +80,9 @@ struct EditedDocument {
     /// - Parameter staysAbove: Whether the part must not be the match itself.
     private func selection(of path: JSONPath, staysAbove: Bool = false) -> (part: Part, depth: Int, matches: [JSON])? {
         let filtersFromRoot = path.steps.contains { $0.segment != nil && $0.text.containsBytes(of: "$") }
-        let lead = filtersFromRoot ? [] : path.steps.dropLast(staysAbove ? 1 : 0).prefix(Self.maxLead).prefix(while: \.isSingular)
+        let lead =
+            filtersFromRoot
+            ? [] : path.steps.dropLast(staysAbove ? 1 : 0).prefix(Self.maxLead).prefix(while: \.isSingular)
         var part = root
         for step in lead {
             guard let child = part.child(at: step) else { return nil }
