@@ -77,9 +77,9 @@ struct QueryEvaluator {
             guard let first = left.string, let second = right.string else { return left.isNumber(below: right) }
             return first.utf8.lexicographicallyPrecedes(second.utf8)
         case .matches(let subject, let pattern, let isWhole):
-            guard let text = value(of: subject, for: current)?.string, let source = value(of: pattern, for: current)
+            guard let text = value(of: subject, for: current), let source = value(of: pattern, for: current)
             else { return false }
-            return compiled(source)?.matches(text, isWhole: isWhole) ?? false
+            return compiled(source)?.matches(string: text, isWhole: isWhole) ?? false
         }
     }
 
@@ -95,7 +95,7 @@ struct QueryEvaluator {
         case .length(let operand):
             guard let value = value(of: operand, for: current) else { return nil }
             if value.kind == .array || value.kind == .object { return JSON(value.count) }
-            return value.string.map { JSON($0.unicodeScalars.count) }
+            return value.characterCount.map { JSON($0) }
         }
     }
 

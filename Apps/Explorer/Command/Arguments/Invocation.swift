@@ -19,6 +19,8 @@ struct Invocation: Sendable {
     let settings: SessionSettings
     let outputPath: String?
     let junitPath: String?
+    /// The file of `--mend`.
+    let mendFile: OverlayFile?
     /// `--max-body`, if it was given. The default does not apply to `-o`.
     let maxBody: Int?
     let port: Int
@@ -38,11 +40,16 @@ struct Invocation: Sendable {
         maxBody = try arguments.size(.maxBody)
         port = try arguments.integer(.port, in: 0...65535) ?? 0
         login = try LoginOptions(arguments)
-        package = try PackageOptions(arguments)
-        settings = try Self.settings(arguments)
+        package = command == .swift ? try PackageOptions(arguments) : nil
+        mendFile = try arguments.path(.mend).map(OverlayFile.init)
+        var settings = try Self.settings(arguments)
+        // What was mended before is not mended again.
+        if let earlier = try mendFile?.read() { settings.overlays.append(earlier) }
+        self.settings = settings
         listing = Option.listing.contains(where: arguments.has) ? try Self.listing(arguments) : nil
         if has(.continueDownload) { try checkDownload() }
         try checkConflicts()
+        if has(.mend), !has(.check) { throw UsageError("--mend writes what --check finds. Give both.") }
         if has(.overlay), !readsDescription {
             throw UsageError("--overlay changes an OpenAPI or Swagger description, and none is read here.")
         }
@@ -51,6 +58,7 @@ struct Invocation: Sendable {
     private var readsDescription: Bool {
         if settings.profileName != nil { return true }
         if command == .run { return has(.check) }
+        if command == .swift, package == nil, operands.count == 1 { return false }
         if command != .call, Command.requests.contains(command) { return false }
         return !operands.prefix(1).contains(where: Catalog.isHTTPFile)
     }
@@ -73,9 +81,11 @@ struct Invocation: Sendable {
         throw UsageError("--env is for a Postman collection or a .http file, and this is \(catalog.format).")
     }
 
-    /// `--check` could not fail against examples.
-    func checkDescribesReplies(_ catalog: Catalog) throws {
-        guard has(.check), !catalog.describesReplies else { return }
+    /// What `--check` holds the replies to, if it was given. It could not fail against examples.
+    func audit(of catalog: Catalog, secrets: SecretLedger) throws -> ReplyAudit? {
+        guard has(.check) else { return nil }
+        try mendFile?.checkIsWritable()
+        if let audit = ReplyAudit(catalog, keepsReplies: mendFile != nil, secrets: secrets) { return audit }
         throw UsageError("--check needs an OpenAPI or Swagger description, and this is \(catalog.format).")
     }
 
@@ -83,7 +93,7 @@ struct Invocation: Sendable {
         let conflicts: [(option: Option, others: [Option])] = [
             (.stream, [.items, .next, .cursorParam, .paging, .backwards, .parallel, .resume, .continueDownload]),
             (.form, [.data]), (.include, Option.listing + [.continueDownload]),
-            (.check, Option.listing + [.continueDownload, .curl, .output]),
+            (.check, [.continueDownload, .curl] + (listing == nil ? [.output] : [])),
             (.curl, Option.listing + [.continueDownload, .include]),
         ]
         for (option, others) in conflicts where arguments.has(option) {
