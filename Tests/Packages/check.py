@@ -202,7 +202,7 @@ def check_plugin(gitea: str) -> None:
             (target / "openapi.yaml").write_text(yaml.dump(json.load(reply), Dumper=yaml.CSafeDumper, sort_keys=False))
 
         def generates() -> bool:
-            flags = ["-Xswiftc", "-warnings-as-errors", "-debug-info-format", "none", "--disable-index-store"]
+            flags = ["-Xswiftc", "-warnings-as-errors", "--disable-index-store"]
             result = subprocess.run(["swift", "build", *flags], cwd=folder / "App", capture_output=True, text=True, check=False)
             log = result.stdout + result.stderr
             if result.returncode != 0 or "warning:" in log:

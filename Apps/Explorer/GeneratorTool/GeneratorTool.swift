@@ -9,7 +9,7 @@ enum GeneratorTool {
             try generate(Array(CommandLine.arguments.dropFirst()))
         } catch {
             report("error", "\(error)")
-            exit(1)
+            _exit(1)
         }
     }
 

@@ -18,6 +18,8 @@ final class SchemaReader {
         }
     }
 
+    /// How deep types, or collections, may be inside one another. What lies deeper is `JSON`.
+    private static let depthLimit: Int = 24
     private static let unixFormats: Set<String> = ["unix-time", "unixtime", "unix-timestamp"]
 
     let models: Models
@@ -64,7 +66,7 @@ final class SchemaReader {
         if let shape = override(of: schema) ?? key.flatMap({ known[$0] }) {
             return schema.isNullable ? shape.orNil : shape
         }
-        guard place.outer.count <= 24, key == nil || !place.outer.contains(key?.id) else { return .json }
+        guard !isTooDeep(schema, at: place), key == nil || !place.outer.contains(key?.id) else { return .json }
         let result: Shape
         if let union = unions.shape(of: schema, at: place) {
             result = union
@@ -129,6 +131,11 @@ final class SchemaReader {
         let named = values.unique { $0 }.map { (name: members.claim($0.memberName), text: $0) }
         models.choices.append(Models.Choice(name: name, docs: docs, values: named))
         return .choice(models.choices.count - 1)
+    }
+
+    private func isTooDeep(_ schema: Schema, at place: Place) -> Bool {
+        if place.outer.count > Self.depthLimit { return true }
+        return schema.name == nil && models.scopes(from: place.name.owner).count > Self.depthLimit
     }
 
     private func override(of schema: Schema) -> Shape? {
