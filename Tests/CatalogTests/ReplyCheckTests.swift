@@ -34,6 +34,17 @@ extension Catalog {
 }
 
 struct ReplyCheckTests {
+    @Test func aTaggedValueHasToFitTheAlternativeThatItNames() throws {
+        let catalog = try described(
+            schema:
+                "{oneOf: [$ref: '#/s/Cat', $ref: '#/s/Dog'], discriminator: {propertyName: is, mapping: {pup: Dog}}}",
+            schemas: "Cat: {type: object}, Dog: {required: [bark]}")
+        #expect(catalog.findings(#"{"is":"Cat","bark":1}"#) == [] && catalog.findings(#"{"is":"pup","bark":1}"#) == [])
+        for tag in ["Dog", "pup"] {
+            #expect(catalog.findings(#"{"is":"\#(tag)"}"#) == ["$.bark: is required, and missing"])
+        }
+    }
+
     @Test(.enabled(if: Project.corpus != nil)) func theJSONSchemaSuitePasses() throws {
         let suite = try #require(Project.corpus).appending(path: "json-schema")
         let folder = try ScratchFolder()

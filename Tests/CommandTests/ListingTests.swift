@@ -74,6 +74,16 @@ struct ListingTests {
         #expect(result.status == 0 && result.lines.count == 1 && result.errors.isEmpty)
     }
 
+    @Test func aResumedQueryCountsOnlyTheItemsThatItGave() async throws {
+        try await withServer("flaky_pages.py") { base in
+            let command = ["get", base + "/a", "--items", "$..[?@.id > 15]", "--max-items", "10", "--retries", "0"]
+            let first = try await libretto(command)
+            #expect(first.status == 5 && first.ids == Array(16...20))
+            let marker = try #require(first.errors.firstMatch(of: /--resume (\S+)/)).1
+            #expect(try await libretto(command + ["--resume", String(marker)]).ids == Array(21...25))
+        }
+    }
+
     @Test func aFailedPageLeavesTheEarlierItemsAndAWayToResume() async throws {
         try await withServer("flaky_pages.py") { base in
             let first = try await libretto("get", base + "/a", "--all", "--retries", "0")

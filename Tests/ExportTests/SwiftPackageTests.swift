@@ -186,6 +186,61 @@ struct SwiftPackageTests {
         #expect(files.values.contains { $0.contains(#"kind: String? = "square""#) })
     }
 
+    func source(posting body: String, responses: String = "", more: String = "", types: [String: String] = [:]) throws
+        -> String
+    {
+        let text = """
+            openapi: 3.1.0
+            paths: {/a: {post: {requestBody: {content: {\(body)}}, responses: {\(responses)}}}}
+            \(more)
+            """
+        let catalog = try Catalog(Data(text.utf8), from: URL(filePath: "/api.yaml"))
+        return try SwiftPackage(
+            catalog: catalog, endpoints: catalog.endpoints, module: "A", sdk: .path("x"), types: types
+        )
+        .files.values.joined()
+    }
+
+    @Test(arguments: [
+        ("enum: [card]", "type: TypeValue? = .card,"), ("enum: [card, debit]", "type: TypeValue,"),
+        ("enum: [card, debit], default: debit", "type: TypeValue? = .debit,"),
+    ])
+    func aCaseIsNeverLeftWithoutItsType(schema: String, argument: String) throws {
+        let body = "application/json: {schema: {oneOf: [{properties: {type: {\(schema)}}}, {type: string}]}}"
+        #expect(try source(posting: body).contains(argument))
+    }
+
+    @Test func aSecondSuccessWithTheSameBodyKeepsTheFirstsName() throws {
+        let reply = "{content: {application/json: {schema: {properties: {id: {}}}}}}"
+        #expect(try source(posting: "", responses: "201: \(reply)").contains("struct CreatedReply:"))
+        let both = try source(posting: "", responses: "201: \(reply), 200: \(reply)")
+        #expect(both.contains("typealias CreatedReply = Reply") && both.contains("struct Reply:"))
+    }
+
+    @Test func aNewTagForASchemaLeavesItsCaseAlone() throws {
+        let discriminator = "{propertyName: kind, mapping: {amex: '#/x/Card', card: '#/x/Card'}}"
+        let body =
+            "application/json: {schema: {oneOf: [$ref: '#/x/Card', {type: string}], discriminator: \(discriminator)}}"
+        let all = try source(posting: body, more: "x: {Card: {properties: {n: {}}}}")
+        #expect(all.contains("case card(") && all.contains(#"["card", "amex"]"#))
+    }
+
+    @Test(arguments: [("fraudOffset", false), ("nextPayment", false), ("offset", true), ("page_token", true)])
+    func aPostIsPagedOnlyByAPlainPagingName(name: String, isPaged: Bool) throws {
+        let list = "{properties: {results: {type: array, items: {properties: {id: {}}}}}}"
+        let all = try source(
+            posting: "application/json: {schema: {properties: {\(name): {type: integer}}}}",
+            responses: "200: {content: {application/json: {schema: \(list)}}}")
+        #expect(all.contains("var paginated") == isPaged)
+    }
+
+    @Test func aChosenTypeReachesAPartAndHasToFitItsJSON() throws {
+        let body = "multipart/form-data: {schema: {properties: {id: {type: string, format: uuid}}}}"
+        #expect(try source(posting: body, types: ["string:uuid": "UUID"]).contains("var id: UUID?"))
+        let error = #expect(throws: UsageError.self) { try source(posting: body, types: ["string": "Decimal"]) }
+        #expect(error?.description.contains("has the type string") == true)
+    }
+
     @Test func filesWithTheFirstMarkAreKnownAsGenerated() throws {
         let scratch = try ScratchFolder()
         let fixtures = Project.root.appending(path: "Tests/Fixtures/package-v1")

@@ -50,6 +50,7 @@ struct TargetSourcesTests {
         ("libretto.json", #"{"tags": ["one"], "tags": []}"#, "twice"), ("openapi.json", "{}", "Keep one"),
         ("libretto.yaml", "overlays: [../fix.yaml]", "not among the target's"),
         ("openapi.yaml", "openapi: 3.1.0\npaths: {}", "has no operations"),
+        ("libretto.yaml", "tags: []", "choose nothing"),
     ])
     func whatWouldBeIgnoredIsAnError(file: String, text: String, message: String) {
         let error = #expect(throws: (any Error).self) { try sources([file: text]) }

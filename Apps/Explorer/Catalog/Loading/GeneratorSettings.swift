@@ -33,6 +33,9 @@ package struct GeneratorSettings {
         }
         tags = try Self.names(under: "tags", in: json)
         operations = try Self.names(under: "operations", in: json)
+        if tags.isEmpty, operations.isEmpty, json["tags"].exists || json["operations"].exists {
+            throw UsageError("Its tags and operations choose nothing. To generate every operation, leave both out.")
+        }
         overlays = try Self.names(under: "overlays", in: json).map { URL(filePath: $0, relativeTo: folder).absoluteURL }
         guard let given = json["types"].present else { return }
         guard let types = try? given.get(as: [String: String].self) else {

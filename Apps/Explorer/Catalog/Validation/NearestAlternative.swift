@@ -11,14 +11,10 @@ enum NearestAlternative {
         case score(Int)
     }
 
-    init(to value: JSON, among options: [SchemaRule], of parent: SchemaRule, accepts: (JSON, SchemaRule) -> Bool) {
+    init(to value: JSON, among options: [SchemaRule], accepts: (JSON, SchemaRule) -> Bool) {
         let candidates = options.filter { $0.types.contains(ValueTypes(of: value)) }
         guard candidates.count > 1 else {
             self = candidates.first.map(Self.option) ?? .otherType
-            return
-        }
-        if let named = Self.discriminated(value, among: candidates, by: parent.node.json["discriminator"]) {
-            self = .option(named)
             return
         }
         let fits = candidates.map { candidate in
@@ -26,13 +22,6 @@ enum NearestAlternative {
         }
         let best = fits.indices.max { fits[$0] < fits[$1] } ?? 0
         if case .otherTag(let name) = fits[best] { self = .unknownTag(name) } else { self = .option(candidates[best]) }
-    }
-
-    private static func discriminated(_ value: JSON, among options: [SchemaRule], by discriminator: JSON) -> SchemaRule?
-    {
-        guard let tag = discriminator["propertyName"].string.flatMap({ value[$0].string }) else { return nil }
-        let target = discriminator["mapping"][tag].string ?? tag
-        return options.first { $0.node.json["$ref"].string == target || $0.node.reference?.name == target }
     }
 
     /// The rule itself or, if it has alternatives of its own, those.

@@ -15,6 +15,7 @@ final class SchemaKeywords {
         let options: [SchemaRule]
         /// Whether no more than one may fit.
         let isExclusive: Bool
+        let discriminator: Discriminator?
     }
 
     /// Whether the schema is `false`.
@@ -146,10 +147,13 @@ final class SchemaKeywords {
         func rule(_ key: String) -> SchemaRule? { node[key].asSchema.map(rules.rule) }
         parts += node["allOf"].elements.map(rules.rule)
         for keyword in ["oneOf", "anyOf"] where !node.json[keyword].elements.isEmpty {
-            // With a discriminator, it is the tag that tells alternatives apart, and their schemas need not.
-            let isExclusive = keyword == "oneOf" && !node.json["discriminator"].exists
             let options = node[keyword].elements.map(rules.rule)
-            alternatives.append(Alternatives(keyword: keyword, options: options, isExclusive: isExclusive))
+            let discriminator = Discriminator(node.json["discriminator"], among: options)
+            // With a discriminator, it is the tag that tells alternatives apart, and their schemas need not.
+            let isExclusive = keyword == "oneOf" && discriminator == nil
+            alternatives.append(
+                Alternatives(keyword: keyword, options: options, isExclusive: isExclusive, discriminator: discriminator)
+            )
         }
         negated = rule("not")
         condition = rule("if").map { ($0, rule("then"), rule("else")) }

@@ -292,6 +292,7 @@ final class SchemaValidator {
     private func check(
         _ group: SchemaKeywords.Alternatives, of rule: SchemaRule, on value: JSON, type: ValueTypes, _ pass: Pass
     ) -> Bool {
+        if let named = group.discriminator?.option(for: value) { return applyOnce(named, to: value, type: type, pass) }
         // Before OpenAPI 3.1, the way to allow `null` is to make each alternative nullable.
         let isExclusive = group.isExclusive && !(type == .null && rule.node.files.referencesStandAlone)
         var count = 0
@@ -301,7 +302,7 @@ final class SchemaValidator {
         if count == 1 || (count > 1 && !isExclusive) { return true }
         guard pass.reports else { return false }
         if count > 1 { return record(.severalAlternatives, rule, value) { "fits more than one of its oneOf" } }
-        switch NearestAlternative(to: value, among: group.options, of: rule, accepts: accepts) {
+        switch NearestAlternative(to: value, among: group.options, accepts: accepts) {
         case .option(let option): _ = applyOnce(option, to: value, type: type, pass)
         case .unknownTag(let name):
             record(.unknownTag(name, in: group.keyword), rule, value) {

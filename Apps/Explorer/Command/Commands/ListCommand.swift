@@ -16,7 +16,7 @@ struct ListCommand {
             throw UsageError("--all sends a request many times, so it is for GET and POST, not \(method).")
         }
         let output = try ListOutput(path: outputPath, shape: listing.shape, continuing: listing.marker)
-        let earlierCount = listing.marker?.position ?? 0
+        let earlierCount = output.earlierCount
         let limit = listing.maxItems.map { max($0 - earlierCount, 0) } ?? .max
         var progress = "0 items"
         var ending: ListEnding?

@@ -8,10 +8,13 @@ final class ListOutput {
         static let header: String = "csvHeader"
         static let lateColumns: String = "csvLateColumns"
         static let partialBytes: String = "partialBytes"
+        static let itemCount: String = "itemCount"
     }
 
     /// How many items have been added, whether or not they are written yet.
     private(set) var addedCount: Int = 0
+    /// How many the earlier runs wrote. With a query for its items, that is not the marker's place in the list.
+    let earlierCount: Int
 
     let destination: OutputFile
     let writer: ListWriter
@@ -26,6 +29,7 @@ final class ListOutput {
         destination = try OutputFile(path)
         writer = ListWriter(shape, to: destination)
         next = marker
+        earlierCount = notes[Note.itemCount]?.first.flatMap { UInt32($0) }.map(Int.init) ?? marker?.position ?? 0
         // A table starts anew, with a header and widths of its own.
         guard shape.format != .table else { return }
         writer.records.partialBytes = Int(notes[Note.partialBytes]?.first.flatMap { UInt32($0) } ?? 0)
@@ -43,6 +47,8 @@ final class ListOutput {
             marker = page.map { $0.marker.advanced(by: writtenCount - $0.itemsBefore) }
         }
         marker?.notes = [:]
+        let total = earlierCount + writtenCount
+        if marker?.position != total { marker?.notes[Note.itemCount] = [String(total)] }
         if records.partialBytes > 0 { marker?.notes[Note.partialBytes] = [String(records.partialBytes)] }
         if records.count >= writer.headerCount, let columns = writer.items.columns {
             marker?.notes[Note.header] = columns.header

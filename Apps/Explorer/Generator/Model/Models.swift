@@ -13,8 +13,8 @@ final class Models {
         /// The Swift for its default value.
         var initial: String?
         var isReadOnly: Bool = false
-        /// Whether a request needs it, though a reply lacks it.
-        var isOnlySent: Bool = false
+        /// Whether the initializer asks for it, though it is optional.
+        var isRequiredArgument: Bool = false
         /// Whether `nil` has to be sent as `null`, since the key is required.
         var sendsNull: Bool = false
         var isDeprecated: Bool = false
@@ -22,6 +22,13 @@ final class Models {
         var mayBeQuoted: Bool = false
         /// The only value that it can have, by which its record is told from others.
         var constant: JSON?
+        /// The value that the server assumes.
+        var assumed: JSON?
+
+        /// Whether its key is one by which objects say what they are.
+        var namesItsRecord: Bool { Self.namingKeys.contains(key) }
+
+        static let namingKeys: Set<String> = ["type", "kind", "object"]
     }
 
     /// An object with known keys.
@@ -101,6 +108,10 @@ final class Models {
     /// - Parameter schemaNames: Every schema of the description, so that one which is not used keeps its name free.
     func finish(schemaNames: [String] = []) {
         chooseIndirectRecords()
+        for index in records.indices where records[index].isAlternative {
+            let properties = records[index].properties.map(tellingItsCase)
+            records[index].properties = properties
+        }
         settleNames(schemaNames: schemaNames)
     }
 
@@ -132,13 +143,24 @@ final class Models {
         }
     }
 
-    /// Swift for the only string that `property` can hold, if it has one.
-    func constantCode(of property: Property) -> String? {
-        guard let text = property.constant?.string else { return nil }
-        guard case .choice(let index) = property.shape.unwrapped else {
-            return property.shape.unwrapped == .string ? text.literal : nil
-        }
+    /// Swift for `value` as a value of `shape`, if that is a string.
+    func code(of value: JSON?, as shape: Shape) -> String? {
+        guard let text = value?.string else { return nil }
+        guard case .choice(let index) = shape.unwrapped else { return shape.unwrapped == .string ? text.literal : nil }
         return choices[index].values.first { $0.text == text }.map { "." + $0.name }
+    }
+
+    /// Without the member that tells it apart, a server would take one case of an enum for another. So that member
+    /// starts with its one value or with the server's own default, and otherwise it has to be given.
+    private func tellingItsCase(_ property: Property) -> Property {
+        guard property.initial == nil, property.shape.isOptional else { return property }
+        var property = property
+        property.initial = code(of: property.constant, as: property.shape)
+        if property.initial == nil, property.namesItsRecord, property.shape.unwrapped.isChoice, !property.isReadOnly {
+            property.initial = code(of: property.assumed, as: property.shape)
+            property.isRequiredArgument = property.initial == nil && !property.sendsNull
+        }
+        return property
     }
 
     /// The records, unions and choices that `roots` lead to, with those that they are declared in.

@@ -27,6 +27,8 @@ struct RouteCode {
     var output: Shape?
     /// The cases of its `Success`, if that is its output.
     var successes: [ReplyCase] = []
+    /// Further names for the type that is declared for its output.
+    var replyAliases: [String] = []
     /// The cases of its `Failure`.
     var failures: [ReplyCase] = []
     /// The inside of the path's string literal.

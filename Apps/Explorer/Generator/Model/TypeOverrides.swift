@@ -5,18 +5,22 @@ import LibrettoPlumbing
 /// A key is a type of the description (`number`), a type and a format (`string:uuid`), a schema's name, or a schema's
 /// name and a property (`Order.total`).
 final class TypeOverrides {
-    private static let standardShapes: [String: Shape] = [
-        "String": .string, "Int": .int, "UInt64": .unsigned, "Double": .double, "Decimal": .decimal, "Bool": .bool,
-        "JSON": .json, "Timestamp": .timestamp, "CalendarDate": .calendarDate, "UnixTime": .unixTime,
+    /// Each with the kinds of value that it can be coded as.
+    private static let standardTypes: [String: (shape: Shape, kinds: [Schema.Kind])] = [
+        "String": (.string, [.string]), "Timestamp": (.timestamp, [.string]),
+        "CalendarDate": (.calendarDate, [.string]), "Bool": (.bool, [.boolean]), "Int": (.int, [.integer, .number]),
+        "UInt64": (.unsigned, [.integer, .number]), "UnixTime": (.unixTime, [.integer, .number]),
+        "Double": (.double, [.integer, .number]), "Decimal": (.decimal, [.integer, .number]),
     ]
 
     private let types: [String: String]
     private var usedKeys: Set<String> = []
+    private var misfit: String?
 
     /// Throws a `UsageError` if a value is not the name of a type.
     init(_ types: [String: String]) throws {
         for (key, type) in types.sorted(by: { $0.key < $1.key }) where !Self.isTypeName(type) {
-            throw UsageError("The type for '\(key)' has to be a name, such as Decimal or Billing.Money.")
+            throw UsageError("The type for '\(key)' has to be a name, such as Decimal or Money.")
         }
         self.types = types
     }
@@ -29,14 +33,21 @@ final class TypeOverrides {
     var topLevelNames: Set<String> { Set(types.values.map { $0.cut(at: ".").head }) }
 
     /// The type for the first of `keys` that has one.
-    func shape(for keys: [String]) -> Shape? {
+    func shape(for keys: [String], kind: Schema.Kind) -> Shape? {
         let found = keys.filter { types[$0] != nil }
         usedKeys.formUnion(found)
-        return found.first.flatMap { types[$0] }.map { Self.standardShapes[$0] ?? .custom($0) }
+        guard let key = found.first, let type = types[key] else { return nil }
+        guard let standard = Self.standardTypes[type] else { return type == "JSON" ? .json : .custom(type) }
+        if kind != .any, !standard.kinds.contains(kind) {
+            misfit =
+                "'\(key)' has the type \(kind.rawValue), and \(type) is not coded as that. Give a type of your own."
+        }
+        return standard.shape
     }
 
-    /// Throws a `UsageError` if a key was never asked for, since a misspelt one would leave a type wrong.
-    func checkAllUsed() throws {
+    /// Throws a `UsageError` if a type would send the wrong JSON, or if a key was never asked for, as a misspelt one is not.
+    func check() throws {
+        if let misfit { throw UsageError(misfit) }
         guard let key = types.keys.filter({ !usedKeys.contains($0) }).min() else { return }
         throw UsageError(
             "No operation uses '\(key)', for which a type is given. Write a key as number, string:uuid, Order or "

@@ -19,17 +19,9 @@ struct RecordPrinter {
                 "private var wireSpelling: WireSpelling = WireSpelling()",
             ]
         let initializer = properties.initializer(
-            of: record.properties.map(startingAsItsConstant),
+            of: record.properties,
             extra: (extras + " = [:]", "self.additionalProperties = additionalProperties"))
         return [stored, initializer, decoder, visitor, outline]
-    }
-
-    /// Without its constant, a server would take one case of an enum for another.
-    private func startingAsItsConstant(_ property: Models.Property) -> Models.Property {
-        guard record.isAlternative, property.initial == nil, property.shape.isOptional else { return property }
-        var property = property
-        property.initial = models.constantCode(of: property)
-        return property
     }
 
     private var decoder: [String] {

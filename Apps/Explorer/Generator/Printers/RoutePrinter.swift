@@ -57,8 +57,12 @@ struct RoutePrinter {
     private var deprecation: [String] { route.isDeprecated ? [PropertyPrinter.deprecation] : [] }
 
     private var aliases: [String] {
-        let output = route.output.map { ["public typealias Output = " + speller.spelling(of: $0)] } ?? []
-        return output + (route.failures.isEmpty ? [] : ["public typealias ErrorBody = Failure"])
+        var lines: [String] = []
+        if let output = route.output {
+            lines.append("public typealias Output = " + speller.spelling(of: output))
+            lines += route.replyAliases.map { "public typealias \($0) = " + speller.spelling(of: output.innermost) }
+        }
+        return lines + (route.failures.isEmpty ? [] : ["public typealias ErrorBody = Failure"])
     }
 
     private var replies: [[String]] {

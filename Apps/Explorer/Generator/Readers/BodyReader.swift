@@ -78,7 +78,7 @@ struct BodyReader {
             field.name, field.isRequired ? shape : shape.orNil, in: .body, suffix: "Field", docs: field.docs,
             sample: sample,
             isDeprecated: field.isDeprecated || field.schema.isDeprecated)
-        if field.spellsItsParts, element != .upload {
+        if element.isCustom || (field.spellsItsParts && element != .upload) {
             let type = field.partType.map { "contentType: " + $0.literal } ?? ""
             let sent = field.keepingEmpty(value, of: field.isRequired ? shape : shape.orNil)
             route.parts.append("parts += \(field.styledCode(sent)).parts(\(type))")
@@ -105,7 +105,11 @@ struct BodyReader {
     private func partShape(of schema: Schema, named name: TypeName) -> Shape {
         if schema.isFile || schema.alternatives.contains(where: \.isFile) { return .upload }
         let shape = schemas.shape(of: schema, named: name).unwrapped
-        guard schema.kind == .object || schema.kind == .array else { return shape.isScalar ? shape : .string }
+        let alternatives = schema.alternatives
+        let isObject = !alternatives.isEmpty && alternatives.allSatisfy { $0.kind == .object }
+        guard isObject || schema.kind == .object || schema.kind == .array else {
+            return shape.isScalar || shape.isCustom ? shape : .string
+        }
         models.markAsSent(shape)
         return shape
     }

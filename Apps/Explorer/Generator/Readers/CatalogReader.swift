@@ -26,7 +26,7 @@ struct CatalogReader {
         client.schemes = (catalog.securitySchemes + catalog.endpoints.flatMap { $0.security.joined() }).sendable
         let reader = CatalogReader(catalog, schemas: SchemaReader(models, overrides: overrides))
         let contents = try reader.read(catalog.endpoints, for: client, on: baseURL.map(RouteServer.base) ?? .ofClient)
-        try overrides.checkAllUsed()
+        try overrides.check()
         models.finish(schemaNames: catalog.schemaNames)
         return contents
     }

@@ -1,5 +1,8 @@
 /// Finds how a route is read page by page.
 struct PagingReader {
+    private static let pagingWords: Set<String> = ["cursor", "page", "offset", "next"]
+    private static let pagingQualifiers: Set<String> = ["token", "size", "number", "num", "index", "per", "start"]
+
     let models: Models
 
     /// The paging that a reply showed.
@@ -16,9 +19,7 @@ struct PagingReader {
         guard let output, endpoint.method.isSafe || endpoint.method == .post else { return nil }
         let all = endpoint.fields.map(\.parameter).filter { $0.place == .query || $0.place == .body }
         let likely = all.filter { !$0.name.contains("__") && PageParameter.query($0.name).mayPage }
-        let hasPagingParameter = likely.contains {
-            $0.name.words.contains { ["cursor", "page", "offset", "next"].contains($0.lowercased()) }
-        }
+        let hasPagingParameter = likely.contains { Self.asksForPage($0.name, by: endpoint.method) }
         guard endpoint.method.isSafe || hasPagingParameter,
             let url = URL(address: "http://localhost/" + RoutePath(endpoint.path).description)
         else { return nil }
@@ -42,6 +43,13 @@ struct PagingReader {
         guard isWhole || !likely.isEmpty else { return nil }
         if !hasPagingParameter, isResource(output) { return nil }
         return PagingCode(element: element, keyPath: keyPath, style: style)
+    }
+
+    /// Paging sends a request again, so for a POST a name such as `fraudOffset` or `nextPayment` is not enough.
+    private static func asksForPage(_ name: String, by method: HTTPMethod) -> Bool {
+        let words = Set(name.words.map { $0.lowercased() })
+        guard !words.isDisjoint(with: pagingWords) else { return false }
+        return method.isSafe || words.contains("cursor") || words.isSubset(of: pagingWords.union(pagingQualifiers))
     }
 
     /// Whether a reply is one thing, such as a track with its list of artists, rather than a page.

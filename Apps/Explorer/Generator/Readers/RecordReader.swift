@@ -114,7 +114,8 @@ final class RecordReader {
 
     private func override(of member: Schema.Property, in record: Unfilled) -> Shape? {
         guard !schemas.overrides.isEmpty else { return nil }
-        return schemas.overrides.shape(for: record.bases.compactMap(\.name).map { $0 + "." + member.name })
+        return schemas.overrides.shape(
+            for: record.bases.compactMap(\.name).map { $0 + "." + member.name }, kind: member.schema.kind)
     }
 
     /// The name of the member's type inside the type of the named schema where the member is written.
@@ -153,18 +154,19 @@ final class RecordReader {
         let isRepeated = type.unwrapped.isDeclared && schema.docs == schema.component?.docs
         property.docs = isRepeated ? "" : schema.docs
         property.isReadOnly = schema.isReadOnly
-        property.isOnlySent = member.isRequired && schema.isWriteOnly && !type.isOptional
+        property.isRequiredArgument = member.isRequired && schema.isWriteOnly && !type.isOptional
         property.sendsNull = member.isRequired && type.isOptional && !schema.isReadOnly
         property.isDeprecated = schema.isDeprecated
         property.mayBeQuoted = schema.quotedNumberKind != nil
         if member.isRequired, !schema.isReadOnly { property.schema = schema }
+        property.assumed = schema.defaultValue
         let choices = schema.choices
         if choices.count == 1 { property.constant = choices[0] }
         if use == .patch, !member.isRequired {
             property.shape = .patch(type.unwrapped)
             property.initial = ".absent"
         } else if !property.shape.isOptional, !schema.isReadOnly {
-            property.initial = models.constantCode(of: property)
+            property.initial = models.code(of: property.constant, as: property.shape)
         }
         return property
     }

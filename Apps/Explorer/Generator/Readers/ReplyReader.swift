@@ -14,6 +14,7 @@ struct ReplyReader {
             route.output = .custom("Success")
         } else {
             route.output = plainOutput(of: route)
+            route.replyAliases = aliases(of: route)
         }
     }
 
@@ -56,6 +57,16 @@ struct ReplyReader {
         guard let response = candidates.first(where: { !$0.contents.isEmpty }) else { return .data }
         let shape = usualShape(of: response, in: route)
         return successes.contains { $0.contents.isEmpty } && shape != .data ? shape.orNil : shape
+    }
+
+    /// Successes with one body share the type of the first. Each of the others has the name that it would have alone.
+    private func aliases(of route: RouteCode) -> [String] {
+        guard let type = route.output.flatMap({ schemas.models.name(of: $0.innermost) }), type.owner != .module else {
+            return []
+        }
+        let names = described.filter { $0.status.isSuccess && !$0.response.contents.isEmpty }.map(\.status.typeName)
+        guard let own = names.first(where: type.text.hasPrefix) else { return [] }
+        return names.filter { $0 != own }.map { $0 + type.text.dropFirst(own.count) }
     }
 
     private func successCases(of route: RouteCode) -> [ReplyCase] {

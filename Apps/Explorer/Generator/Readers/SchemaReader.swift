@@ -115,7 +115,7 @@ final class SchemaReader {
             default: nil
             }
         guard standard != nil, !overrides.isEmpty else { return standard }
-        return overrides.shape(for: [kind.rawValue + ":" + format, kind.rawValue]) ?? standard
+        return overrides.shape(for: [kind.rawValue + ":" + format, kind.rawValue], kind: kind) ?? standard
     }
 
     /// `nil` if there are no `values`.
@@ -139,7 +139,7 @@ final class SchemaReader {
     }
 
     private func override(of schema: Schema) -> Shape? {
-        overrides.isEmpty ? nil : schema.name.flatMap { overrides.shape(for: [$0]) }
+        overrides.isEmpty ? nil : schema.name.flatMap { overrides.shape(for: [$0], kind: schema.kind) }
     }
 }
 

@@ -16,7 +16,7 @@ struct UnionLeaf {
         let isAlone = schema.listedKinds.count(where: { $0 != .object }) == 0
         let own = isAlone ? schema.name ?? schema["title"].string : nil
         if let title = tags.last?.values.first ?? own { return title }
-        let naming = schema.properties.first { $0.isRequired && ["type", "kind", "object"].contains($0.name) }
+        let naming = schema.properties.first { $0.isRequired && Models.Property.namingKeys.contains($0.name) }
         return naming?.schema.choices.first?.string ?? "object"
     }
 
@@ -73,7 +73,9 @@ struct UnionLeaf {
             let target = member.value.string?.pieces(between: "/").last
             return target != nil && (target == alternative.name || target?.cut(at: ".").head == alternative.name)
         }
-        if !mapped.isEmpty { return mapped.map(\.key) }
+        // The first names the case, so one that is the schema's own name keeps that place when others are added.
+        let keys = mapped.map(\.key)
+        if !keys.isEmpty { return (keys.filter { $0.memberName == alternative.name?.memberName } + keys).unique { $0 } }
         let allowed = alternative.properties.first { $0.name == key }?.schema.choices.compactMap(\.tagText) ?? []
         // An inherited list of every alternative's value does not tell this one's.
         if let name = alternative.name, allowed.isEmpty || allowed.contains(name) { return [name] }
