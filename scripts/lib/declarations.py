@@ -151,7 +151,7 @@ def write_graphs(modules: Path, checkout: Path, graphs: Path) -> None:
     command = ["swift", "symbolgraph-extract", "-target", target, "-skip-synthesized-members", "-output-dir", "."]
     command += [*import_flags(modules, checkout)]
     command += ["-experimental-allowed-reexported-modules=" + ",".join(sorted(products(checkout)))]
-    for module in OUTER_MODULES:
+    for module in products(checkout).intersection(OUTER_MODULES):
         must([*command, "-module-name", module], graphs)
 
 
