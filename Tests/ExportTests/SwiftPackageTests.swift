@@ -56,7 +56,7 @@ struct SwiftPackageTests {
             "- A transfer is **pending**.", "", "POST /payments",
         ]
         let comment = lines.map { $0.isEmpty ? "///\n" : "/// \($0)\n" }.joined()
-        #expect(try package("pay").files.values.contains { $0.contains(comment) })
+        #expect(try package("pay").files.values.contains { $0.contains("LibrettoAPISupport\n\n" + comment) })
         let words = (1...5000).map { "w\($0)" }
         #expect(words.joined(separator: " ").documentation.flatMap { $0.pieces(between: " ").dropFirst() } == words)
         #expect("a\r\nb\u{2028}c\u{1B}d".comment() == ["/// a", "/// b", "/// c d"])

@@ -50,7 +50,7 @@ def run(*command: object, **options: Any) -> subprocess.CompletedProcess[str]:
 
 def qualified(spelling: str, route: str, members: str) -> str:
     """A type that is spelled inside a route, as code outside it has to spell it."""
-    inner = re.findall(r"^    public nonisolated \w+ (\w+):", members, re.MULTILINE)
+    inner = re.findall(r"^    public nonisolated [\w ]+ (\w+):", members, re.MULTILINE)
     return re.sub(r"(?<![\w.])\w+", lambda name: f"{route}.{name[0]}" if name[0] in inner else name[0], spelling)
 
 

@@ -8,13 +8,12 @@ struct ReplyPrinter {
         guard !cases.isEmpty else { return [] }
         let described = cases.flatMap { item in
             let payload = item.shape.map { "(\(speller.spelling(of: $0)))" } ?? ""
-            // A large struct in the enum's own memory would be slow to compile.
-            let isIndirect = item.shape?.inlineRecord != nil
-            return item.docs.documentation + ["\(isIndirect ? "indirect " : "")case \(item.name)\(payload)"]
+            return item.docs.documentation + ["case \(item.name)\(payload)"]
         }
         let unknown = ["/// A reply that is not as described.", "case unknown(status: Int, body: Data)"]
-        return docs.comment()
-            + .block("public nonisolated enum \(name): \(protocolName)", [described + unknown, initializer])
+        // Structs in the enum's own memory would be slow to compile.
+        let head = "public nonisolated indirect enum \(name): \(protocolName)"
+        return docs.comment() + .block(head, [described + unknown, initializer])
     }
 
     private var initializer: [String] {
