@@ -100,6 +100,11 @@ struct HTTPFileTests {
         ("GET http://a/\n\n> {% x", 3, "closing"), ("# @expect status 200\n###\nGET http://a/", 1, "no request"),
         ("# @expect $.a = 1\nGET http://a/", 1, "=="), ("# @expect $.a == 'x'\nGET http://a/", 1, "double quotes"),
         ("# @expect status ok\nGET http://a/", 1, "number"), ("# @expect $.a[ exists\nGET http://a/", 1, "JSONPath"),
+        ("# @expect $.a[?@.n == '{{n}}'] not exists\nGET http://a/", 1, "only in a check's value"),
+        ("# @expect header {{n}} not exists\nGET http://a/", 1, "only in a check's value"),
+        ("\nGET http://a/{{x.response.body.$[?@.n == '{{n}}'].id}}", 2, "inside the path of a chained value"),
+        ("# @expect $[?search(@.n, '(?i)N')] not exists\nGET http://a/", 1, "RFC 9485"),
+        ("\nGET http://a/{{x.response.body.$[?match(@.n, '(n')].id}}", 2, "RFC 9485"),
         ("\nGET http://a/{{x.response.body.$.id}}", 2, "No request has"),
         ("# @name x\nGET http://a/\n###\nGET http://a/{{x.response.body.$.a[x]}}", 4, "cannot be read"),
         (
@@ -223,11 +228,14 @@ struct HTTPFileTests {
         ("$.tags[-1] == b", true), ("$.tags count 2", true), ("$.tags count > 2", false), ("$.name count 3", false),
         ("$['a b'] is boolean", true), ("$.id is string", false), ("header x-n == 12", true), ("header X-N < 9", false),
         ("header X-No exists", false), ("body contains Ada", true), ("body not contains Ada", false),
+        ("$..tags not contains a", false), ("$..tags not contains c", true), ("$..tags contains a", true),
+        (#"$..tags != ["a","b"]"#, false), (#"$..tags == [["a","b"]]"#, true), (#"$.tags[*] == ["a","b"]"#, true),
+        ("$..owner not contains Ada", false),
     ])
     func aCheckHoldsOrNot(check: String, holds: Bool) throws {
         let endpoint = try open("GET \(root)\n# @expect \(check)").endpoints[0]
         let expectation = try #require(endpoint.saved?.source?.expectations.first)
-        let body = Data(#"{"name": "Ada", "id": 7, "none": null, "tags": ["a", "b"], "a b": true}"#.utf8)
+        let body = Data(#"{"name": "Ada", "id": 7, "none": null, "tags": ["a", "b"], "a b": true, "owner": {}}"#.utf8)
         let exchange = Exchanged(
             try endpoint.request(), NetworkResponse(status: 201, headers: ["X-N": "12"], body: body))
         #expect((expectation.miss(in: exchange, filled: expectation.operand) == nil) == holds)

@@ -63,6 +63,106 @@ struct MendingTests {
         #expect(try root["s"] == yaml("{A: {items: \(expected)}, B: {type: object}}"), "\(root["s"])")
     }
 
+    static let pets = """
+        [{required: [t, a], properties: {t: {const: cat}}}, {required: [t, b], properties: {t: {const: dog}}}]
+        """
+    static let closed = "{properties: {id: {}}, additionalProperties: false}"
+    static let shapes =
+        "[{type: object, required: [a]}, {type: object, required: [b], properties: {b: {type: string}}}]"
+
+    @Test(arguments: [
+        ("{oneOf: \(pets)}", #"{"t": "sent-secret"}"#, #"{"t": "cat", "a": 1}"#, [#"{"t": "cat"}"#, "{}"]),
+        ("{anyOf: \(pets)}", #"{"t": "sent-secret"}"#, #"{"t": "dog", "b": 1}"#, [#"{"t": "dog"}"#, "{}"]),
+        ("{anyOf: \(shapes)}", #"{"c": 1}"#, #"{"a": 1}"#, ["{}", #"{"b": 3}"#, #"{"b": 3, "c": 1}"#]),
+        ("{oneOf: \(shapes)}", #"{"c": 1}"#, #"{"a": 1, "c": 1}"#, ["{}"]),
+        (closed, #"{"address.city": "x", "@odata.context": "x", "größe": "x", "line2": "x"}"#, "{}", [#"{"z": "y"}"#]),
+        ("{type: string, enum: [x]}", #"{"v": 1}"#, #""x""#, [#""z""#, "{}"]),
+        ("{enum: [x]}", #"{"v": 1}"#, #""x""#, [#""z""#, "{}"]),
+        ("{type: array}", #"{"data": []}"#, "[]", ["{}", #"{"error": "boom"}"#]),
+        (
+            "{oneOf: [$ref: '#/s/Cat', $ref: '#/s/Dog'], discriminator: {propertyName: t}}", #"{"t": "Eel"}"#,
+            #"{"t": "Cat", "a": 1}"#, [#"{"t": "Cat"}"#, #"{"t": "Dog", "a": 1}"#]
+        ),
+        (
+            "{oneOf: [$ref: '#/s/Cat', $ref: '#/s/Dog'], discriminator: {propertyName: t}}", #"{"t": "Dog", "a": 1}"#,
+            #"{"t": "Dog"}"#, [#"{"t": "Cat"}"#]
+        ),
+    ])
+    func aMendLetsInNoMoreThanItHasTo(schema: String, seen: String, valid: String, wrong: [String]) throws {
+        for (index, version) in [openAPI30, openAPI31].enumerated() {
+            let schemas = "Cat: {required: [t, a]}, Dog: {required: [t, b]}"
+            let catalog = try described(schema: schema, schemas: schemas, version: version)
+            let result = try mended(catalog, toFit: [catalog.reply(seen)], into: "\(index).yaml")
+            #expect(result.findings(valid) == [])
+            for body in wrong { #expect(result.findings(body) != [], "\(body)") }
+        }
+    }
+
+    @Test(arguments: [
+        (openAPI31, "{type: integer}", "null", "{type: string}"), (openAPI31, "{type: integer}", "null", "{}"),
+        (openAPI30, "{type: integer}", "1.5", "{type: string}"),
+        (openAPI30, "{$ref: '#/s/U'}", "null", "{$ref: '#/s/V'}"),
+        (openAPI30, "{oneOf: [{}, {type: integer}]}", "1", "{oneOf: [{}, {type: string}]}"),
+        (openAPI30, "{oneOf: [{}, {type: integer}]}", "1", "{oneOf: [{}, {type: integer, minimum: 2}]}"),
+        (openAPI30, "{maximum: 1}", "2", "{maximum: 9}"), (openAPI30, "{enum: [x]}", #""y""#, "{type: string}"),
+        (openAPI30, "{required: [x]}", "{}", "{required: [y]}"), (openAPI31, "false", "1", "{type: integer}"),
+        (openAPI30, closed, #"{"n": 1}"#, "{properties: {n: {type: number}}, additionalProperties: false}"),
+    ])
+    func aMendLeavesWhatTheVendorChangedLater(version: String, schema: String, value: String, later: String) throws {
+        func catalog(_ own: String) throws -> Catalog {
+            let whole = "{properties: {a: \(own), twin: \(schema)}, x-like: {a: \(schema)}}"
+            return try described(schema: whole, schemas: "U: {type: object}, V: {type: object}", version: version)
+        }
+        let first = try catalog(schema)
+        let result = try mended(first, toFit: [first.reply(#"{"a": \#(value)}"#)])
+        #expect(result.findings(#"{"twin": \#(value)}"#) != [])
+        #expect(try !#require(result.source).root.json.text().contains("x-mending"))
+        let overlay = try #require(try OverlayFile(path: folder["mend.yaml"].path).read())
+        let changed = try #require(try catalog(later).source).root.json
+        let applied = try overlay.apply(to: changed)
+        #expect(applied.document == changed && applied.warnings.count == overlay.actions.count)
+    }
+
+    @Test(arguments: [
+        "cus_NffrFeUfNV", "PROJ-123", "i-0abc12de", "dQw4w9WgXcQ", "jsmith42", "ada.lovelace", "山田太郎",
+    ])
+    func aKeyThatLooksLikeDataIsNotWritten(key: String) throws {
+        let catalog = try described(schema: Self.closed)
+        _ = try mended(catalog, toFit: [catalog.reply(#"{"map": {"\#(key)": 1}, "one": {"sha256": 1, "htmlUrl": 1}}"#)])
+        #expect(try !text().contains(key) && text().contains("sha256") && text().contains("htmlUrl"))
+    }
+
+    @Test(arguments: [
+        ("ada@example.com", false), ("3f2b8c1e-1111-4222-8333-123456789abc", false), ("cus_NffrFeUfNV", false),
+        ("gpt-4o", true), ("2024-06-20", true), ("application/json", true), ("IN_PROGRESS", true),
+    ])
+    func aValueThatLooksLikeDataJoinsNoEnum(value: String, isWritten: Bool) throws {
+        let catalog = try described(schema: "{enum: [a]}")
+        _ = try mended(catalog, toFit: [catalog.reply(JSON(value).text())])
+        #expect(try text().contains(value) == isWritten)
+    }
+
+    @Test func aBrokenOrUntypedBodyIsNotMended() throws {
+        let json = try described(schema: "{type: object}")
+        let old = try described("200: {schema: {type: object}}", version: swagger + "\nproduces: [application/json]")
+        let events = try described("200: {content: {text/event-stream: {schema: {type: object}}}}")
+        let cases = [
+            (json, json.reply("{}", type: "")), (json, json.reply("{", status: 500)),
+            (old, old.reply("{}", type: "")), (old, old.reply("<p>", type: "text/html")),
+            (events, events.reply("data: {\"n\":\n\n", type: "text/event-stream")),
+        ]
+        for (catalog, reply) in cases {
+            let mending = try Mending(catalog, toFit: [reply]) { _, _ in false }
+            #expect(mending.actionCount == 0 && mending.remaining.differences.count == 1, "\(mending.remaining)")
+        }
+    }
+
+    @Test func aBlockOfTextWithNoLastLineBreakIsNamedAsTheCause() throws {
+        let before = "overlay: 1.1.0\nactions:\n- target: $.info\n  remove: false\n  description: |\n    text"
+        let file = OverlayFile(path: try folder.write(before, to: "mend.yaml").path)
+        #expect(try failure { try file.read() }.description.contains("End the file with one"))
+    }
+
     @Test(arguments: [swagger, openAPI30, openAPI31])
     func aStatusATypeAndABodyAreDescribed(version: String) throws {
         let catalog = try described("200: {$ref: '#/s/Empty'}", schemas: "Empty: {description: None}", version: version)
@@ -95,6 +195,7 @@ struct MendingTests {
     @Test(arguments: [
         "# Ours\noverlay: 1.0.0\nactions:\n- target: $.info  # why\n  update:\n    description: |\n      # Shop\n\n# Last\ninfo: {}\n",
         "overlay: 1.1.0\r\nactions:\r\n    -   target: $.info\r\n        update: {a: 1}",
+        "overlay: 1.1.0\nactions:\n- target: $.info\n  update:\n    description: |+\n      keep\n\n...\n",
         "overlay: 1.1.0\ractions:\r- {target: $.info, update: {}}\r",
         "---\noverlay: 1.1.0\nactions: [] # none yet\n...\n", "overlay: 1.1.0\nactions:\n",
         #"{"overlay": "1.1.0", "actions": [{"target": "$.info", "update": {"a": 1.50}}], "x-é": 1}"#,

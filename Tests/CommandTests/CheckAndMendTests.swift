@@ -76,8 +76,17 @@ struct CheckAndMendTests {
         #expect(try await home.run(line, overlay).status == 2)
     }
 
+    @Test func aQueryThatSelectsNothingSaysSo() async throws {
+        try await withServer("drifted_api.py") { base in
+            let result = try await home.run("get \(base)/pets --items $.items[?@.nope]")
+            #expect(result.status == 0 && result.errors.contains("selects nothing"), "\(result.errors)")
+        }
+    }
+
     @Test(arguments: [
         ("--items $.items --columns $.id", (1...6).map { #"{"$.id":\#($0)}"# }),
+        ("--items $.items[-1].id", ["2", "4", "6"]),
+        ("--items $.items[0] --columns id", [1, 3, 5].map { #"{"id":\#($0)}"# }),
         ("--items $.items[?@.id>4].id", ["5", "6"]), ("--items $..t --max-items 3", ["1", "2", "3"]),
         (
             "--items $.items[?@.id==4] --columns $['id','state'],$.tags[0].t --format csv",

@@ -26,7 +26,7 @@ import Testing
         ("user.login=dev", "1 match"), ("user=dev", "1 match"), ("USER.Site.town=t9", "1 match"),
         ("rare=yes", "2 match"),
         ("labels.name=ui", "1 match"), ("labels=bug", "1 match"), ("rare=null", "998 match"),
-        ("user.nick=dev", "No row has the field “user.nick”"),
+        ("user.nick=dev", "No row has the field “user.nick”"), ("$.nope=1", "No row has the field “$.nope”"),
     ])
     func aFilterNamesAnyPath(filter: String, shown: String) async throws {
         let driver = try await Driver.showing(Self.body)

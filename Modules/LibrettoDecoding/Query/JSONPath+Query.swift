@@ -10,7 +10,7 @@ package struct QueryError: Error, CustomStringConvertible {
 extension JSONPath {
     /// Reads a query by RFC 9535.
     /// - Parameter isStrict: Without it, a name after a dot may be any word, as in `$.items.0.first-name`, and a dot
-    ///   may stand before a bracket.
+    ///   may stand before a bracket, and a pattern that is not valid is an error.
     package init(query text: String, isStrict: Bool = false) throws(QueryError) {
         var parser = QueryParser(text, isStrict: isStrict)
         self = try parser.wholeQuery()

@@ -208,9 +208,19 @@ struct QueryParser {
         case ("value", 1, .query(let query)): return .operand(.value(query))
         case ("match", 2, let subject), ("search", 2, let subject):
             let pattern = try operand(of: arguments[1])
+            if !isStrict { try checkIsPattern(pattern) }
             return .test(.matches(try operand(of: subject), pattern: pattern, isWhole: name == "match"))
         default:
             throw error("the functions are length(value), count(path), value(path), match(a, b) and search(a, b)")
+        }
+    }
+
+    /// By the RFC, what is no pattern matches nothing, and a check for absence would always pass.
+    private func checkIsPattern(_ operand: Operand) throws(QueryError) {
+        guard case .literal(let literal) = operand else { return }
+        guard let text = (try? JSON(parsing: literal))?.string else { throw error("a pattern is a quoted text") }
+        do { _ = try TextPattern(text, dialect: .interoperable) } catch {
+            throw self.error("the pattern is not one of RFC 9485, since \(error.reason)")
         }
     }
 

@@ -97,7 +97,9 @@ struct PageReader<Element: Sendable>: Sendable {
 
     private func fetchedPage(_ response: NetworkResponse, body: JSON) throws -> FetchedPage {
         var path = request.collectionKeyPath ?? call.keyPath ?? marker.itemsPath
-        if let query = ItemQuery(request.collectionKeyPath) { path = query.listPath(in: body) ?? marker.itemsPath }
+        if let query = ItemQuery(request.collectionKeyPath, in: body) {
+            path = query.listPath(in: body) ?? marker.itemsPath
+        }
         var page = try FetchedPage(request: call.request, response: response, body: body, itemsPath: path)
         if request.page != nil || request.firstPage != nil || request.pageParameter != "page" {
             page.numbering = (request.pageParameter, request.firstPage)
@@ -167,7 +169,7 @@ struct PageReader<Element: Sendable>: Sendable {
     }
 
     private func newElements(of page: FetchedPage, in body: PageBody) throws -> ArraySlice<Element> {
-        if let query = ItemQuery(request.collectionKeyPath) {
+        if let query = ItemQuery(request.collectionKeyPath, in: body.json) {
             return try body.decode(query.selection(in: page, body: body.json))[...]
         }
         var elements: [Element] = try body.decodeItems(of: page)

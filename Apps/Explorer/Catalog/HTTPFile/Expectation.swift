@@ -48,6 +48,10 @@ public struct Expectation: Sendable {
         func fault(_ message: String) -> HTTPFileText.Fault { HTTPFileText.Fault(line: line, message: message) }
         var rest = text[...]
         let first = Self.takeWord(from: &rest)
+        let name = first == "header" ? String(rest.prefix { !$0.isWhitespace }) : first
+        guard !name.containsBytes(of: "{{") else {
+            throw fault("\(name): A variable can stand only in a check's value, and not in its path or header name.")
+        }
         if first.hasPrefix("$") {
             do { subject = .member(try JSONPath(query: first)) } catch { throw fault("\(first): \(error)") }
         } else if first == "header", !rest.isEmpty {
@@ -94,7 +98,9 @@ public struct Expectation: Sendable {
         }
         var remark: String?
         if case .body = subject { remark = "a body of \(ByteSize.exact(exchange.reply.body.count))" }
-        let misses = values(in: exchange).lazy.compactMap { miss(of: $0, expected: expected, text: filled, remark) }
+        let misses = values(in: exchange, expected: expected).lazy.compactMap {
+            miss(of: $0, expected: expected, text: filled, remark)
+        }
         return misses.first
     }
 
@@ -130,7 +136,7 @@ public struct Expectation: Sendable {
     }
 
     /// The values of which each has to pass. There is always one, if only a missing one.
-    private func values(in exchange: Exchanged) -> [JSON] {
+    private func values(in exchange: Exchanged, expected: JSON) -> [JSON] {
         switch subject {
         case .status: return [JSON(exchange.status)]
         case .header(let name): return [exchange.reply.headers[name].map { JSON($0) } ?? .missing]
@@ -138,10 +144,23 @@ public struct Expectation: Sendable {
         case .body: return [JSON(String(decoding: exchange.reply.body, as: UTF8.self))]
         case .member(let path):
             let matches = exchange.reply.values(at: path)
-            let isAboutAll = isCount || operand.hasPrefix("[") || (test == .contains && !matches.isEmpty)
-            if isAboutAll, !path.isSingular { return [JSON(matches)] }
+            if !path.isSingular, let whole = array(of: matches, expected: expected) { return [whole] }
             return matches.isEmpty ? [.missing] : matches
         }
+    }
+
+    /// What a path selects as one array, or `nil` if each value is tested. An array that could never have or be the
+    /// expected value is not made, since the opposite test could not fail.
+    private func array(of matches: [JSON], expected: JSON) -> JSON? {
+        if isCount { return JSON(matches) }
+        if test == .contains {
+            let areAllObjects = matches.allSatisfy { $0.kind == .object }
+            if matches.isEmpty || (areAllObjects && expected.kind != .object) { return nil }
+            return JSON(matches + matches.flatMap(\.elements))
+        }
+        let areAllArrays = !matches.isEmpty && matches.allSatisfy { $0.kind == .array }
+        let isAboutEach = areAllArrays && !expected.elements.contains { $0.kind == .array }
+        return operand.hasPrefix("[") && !isAboutEach ? JSON(matches) : nil
     }
 
     private func holds(_ found: JSON, expected: JSON, text: String) -> Bool? {

@@ -99,6 +99,11 @@ struct HTTPFileText {
     }
 
     private mutating func read(_ block: [Line], title: String) throws(Fault) {
+        for line in block where line.comment?.hasPrefix("@expect") ?? true {
+            if let problem = ReplyReference.pathProblem(in: line.text) {
+                throw Fault(line: line.number, message: problem)
+            }
+        }
         var request = Request(title: title)
         var rest = try readAnnotations(of: block, into: &request)[...]
         while let line = rest.first, takeIfNotSent(line) {

@@ -43,6 +43,20 @@ public struct ReplyReference: Sendable {
             && (words[2].hasPrefix("body") || words[2].hasPrefix("header"))
     }
 
+    /// What is wrong with a reference in a line, where its path is the cause.
+    static func pathProblem(in line: String) -> String? {
+        let parts = line.pieces(between: "{{")
+        for (index, part) in parts.enumerated().dropFirst() where isMeant(by: part.trimmed) {
+            guard case (let inside, _?) = part.cut(at: "}}") else {
+                if index == parts.count - 1 { return nil }
+                return "{{\(part)…: A variable cannot stand inside the path of a chained value."
+            }
+            guard let query = inside.trimmed.cut(at: ".body.$").1 else { continue }
+            do { _ = try JSONPath(query: "$" + query) } catch { return "{{\(inside)}} cannot be read. \(error)" }
+        }
+        return nil
+    }
+
     /// Whether it is a header that holds an address, whose slashes and escapes are to stay.
     public var isAddress: Bool {
         guard case .header(let name) = part else { return false }

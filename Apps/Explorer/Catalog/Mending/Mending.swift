@@ -4,7 +4,8 @@
 public struct Mending: Sendable {
     /// Says why differences remain.
     public static let limitation: String =
-        "Some differences remain. An overlay cannot mend a body that is unreadable, or a schema in another file."
+        "Some differences remain. An overlay cannot mend a body that is unreadable, of no stated type or of one that "
+        + "its schema cannot be held to, or a schema in another file."
     private static let maxRounds: Int = 40
 
     /// The description with the overlay.
@@ -22,7 +23,7 @@ public struct Mending: Sendable {
             var inspection = ReplyInspection(catalog)
             for reply in replies { inspection.inspect(reply) }
             try Task.checkCancellation()
-            let found = round < Self.maxRounds ? nextActions(for: inspection, shape: shape) : []
+            let found = round < Self.maxRounds ? try nextActions(for: inspection, shape: shape) : []
             guard !found.isEmpty, found.map(\.json) != actions.suffix(found.count).map(\.json) else {
                 remaining = inspection.check
                 return
@@ -35,11 +36,12 @@ public struct Mending: Sendable {
     /// How many actions the overlay has.
     public var actionCount: Int { actions.count }
 
-    private func nextActions(for inspection: ReplyInspection, shape: SeenShape) -> [OverlayAction] {
+    private func nextActions(for inspection: ReplyInspection, shape: SeenShape) throws -> [OverlayAction] {
         guard let root = catalog.source?.root else { return [] }
         let responses = inspection.replyFaults.compactMap(ResponseMender(shape: shape, root: root).mend)
-        let schemas = inspection.schemaFaults.grouped(by: \.node.json.identity).map(\.elements).map(
-            SchemaMender(shape: shape).mend)
+        // An event whose data is not JSON is broken, whatever is described.
+        let faults = inspection.schemaFaults.filter { $0.kind != .keyword("contentSchema") }
+        let schemas = faults.grouped(by: \.node.json.identity).map(\.elements).map(SchemaMender(shape: shape).mend)
         // An overlay reaches only the first file.
         let mends = (responses + schemas).filter { $0.node.document == root.document }
         // Each place changes once in a round, and nothing is moved while something inside it changes.
@@ -48,6 +50,6 @@ public struct Mending: Sendable {
         let free = chosen.filter { mend in
             !mend.moves || starts.count(where: mend.node.json.byteRange.contains) == 1
         }
-        return free.flatMap(\.actions)
+        return try free.flatMap { try $0.actions(in: root.json) }
     }
 }

@@ -1,7 +1,5 @@
 /// Works out the least change to a schema that lets its faulty values pass.
 struct SchemaMender {
-    /// More new values than this are data, and no enumeration.
-    private static let maxNewChoices: Int = 20
     /// What stays where it is when a schema becomes one of several alternatives.
     private static let annotations: Set<String> = [
         "title", "description", "default", "deprecated", "readOnly", "writeOnly", "example", "examples", "nullable",
@@ -34,17 +32,11 @@ struct SchemaMender {
         case .type(found: .null): return (allowingNull(in: mend), "null")
         case .type(let found): return (allowing(found, of: fault.values, in: mend), "a value of type \(found.names[0])")
         case .missing: return notRequiring(Set(faults.compactMap(\.missingMember)), in: mend)
-        case .undescribed(let keyword):
-            let members = fault.values.map { (key: $0.path.components.last ?? "", value: $0) }
-            guard shape.isDictionary(members) else {
-                return (mend.updating(["properties": shape.properties(of: members)]), "a member that was not described")
-            }
-            let others = JSON(members: [(keyword, shape.schema(of: fault.values))])
-            return (mend.replacing([keyword], with: others), "members whose names are data")
+        case .undescribed(let keyword): return describing(fault.values, forbiddenBy: keyword, in: mend)
         case .choice: return allowing(choices: fault.values, in: mend)
         case .forbidden:
             let isInList = schema.exactPath.steps.last?.index != nil
-            return (mend.adding(isInList ? .update(true) : .remove, below: []), "a value where none was allowed")
+            return (mend.changing(by: isInList ? .update(true) : .remove), "a value where none was allowed")
         case .keyword(let keyword):
             let flag = ["minimum": "exclusiveMinimum", "maximum": "exclusiveMaximum"][keyword]
             let flags = flag.flatMap { schema[$0].kind == .bool ? [$0] : nil } ?? []
@@ -54,27 +46,42 @@ struct SchemaMender {
             let replacement: JSON = schema["anyOf"].exists ? ["allOf": [loose]] : loose
             return (mend.replacing(["oneOf"], with: replacement), "a value that fits several alternatives")
         case .unknownTag(let tag, let keyword):
-            let options = JSON(alternatives(for: fault.values, taggedBy: tag))
+            let union = NewAlternatives(shape: shape, union: fault.node, keyword: keyword)
+            let options = JSON(union.schemas(for: fault.values, taggedBy: tag))
             return (mend.updating(JSON(members: [(keyword, options)])), "an object with another \(tag)")
+        case .unrelated(let keyword):
+            let union = NewAlternatives(shape: shape, union: fault.node, keyword: keyword)
+            let option = union.schema(forUnrelated: fault.values)
+            return (mend.updating(JSON(members: [(keyword, [option])])), "an object of another shape")
         }
+    }
+
+    private func describing(_ values: [JSON], forbiddenBy keyword: String, in mend: Mend) -> (Mend, remark: String) {
+        let members = values.map { (key: $0.path.components.last ?? "", value: $0) }
+        guard shape.isDictionary(members, isInRecord: mend.node.json["properties"].count > 0) else {
+            return (mend.updating(["properties": shape.properties(of: members)]), "a member that was not described")
+        }
+        let others = JSON(members: [(keyword, shape.schema(of: values))])
+        return (mend.replacing([keyword], with: others), "members whose names are data")
     }
 
     private func allowingNull(in mend: Mend) -> Mend {
         let schema = mend.node.json
         guard let keyword = shape.dialect.nullKeyword else { return allowing(.null, of: [.null], in: mend) }
         // `nullable` decides where a schema has both.
-        let flag = JSON(members: [(schema["nullable"].exists ? "nullable" : keyword, true)])
+        let flag = schema["nullable"].exists ? "nullable" : keyword
         // OpenAPI 3.0 has what stands beside a `$ref` ignored.
-        guard shape.dialect == .openAPI30, schema["$ref"].exists else { return mend.updating(flag) }
+        guard shape.dialect == .openAPI30, schema["$ref"].exists else { return mend.flagging(flag) }
         return mend.replacing(["$ref"], with: ["allOf": [["$ref": schema["$ref"]]], "nullable": true])
     }
 
     private func allowing(_ type: ValueTypes, of values: [JSON], in mend: Mend) -> Mend {
         let schema = mend.node.json
-        let seen = type == .null ? ["type": "null"] : shape.schema(of: values)
+        let seen = type == .null ? ["type": "null"] : shape.distinctSchema(of: values)
         let composed = Self.compositions.filter { schema[$0].exists }
         let stated = ValueTypes(keyword: schema["type"]) ?? .all
         let hasChoices = schema["enum"].exists || schema["const"].exists
+        if hasChoices, type == .object || type == .array { return adding(alternative: seen, to: mend) }
         if composed.isEmpty, stated.contains(type), hasChoices { return allowing(choices: values, in: mend).0 }
         if composed == ["anyOf"] || composed == ["oneOf"], stated == .all, !hasChoices {
             return mend.updating(JSON(members: [(composed[0], [seen])]))
@@ -87,33 +94,28 @@ struct SchemaMender {
             let isSwap = wider.names.count == 1 && schema["type"].kind == .string
             return isSwap ? mend.updating(update) : mend.replacing(["type"], with: update)
         }
-        let moved = schema.members.filter { !Self.annotations.contains($0.key) && !$0.key.hasPrefix("x-") }
-        return mend.replacing(moved.map(\.key), with: ["anyOf": [JSON(members: moved), seen]])
+        return adding(alternative: seen, to: mend)
+    }
+
+    /// Makes the schema the first of two alternatives.
+    private func adding(alternative: JSON, to mend: Mend) -> Mend {
+        let moved = mend.node.json.members.filter { !Self.annotations.contains($0.key) && !$0.key.hasPrefix("x-") }
+        return mend.replacing(moved.map(\.key), with: ["anyOf": [JSON(members: moved), alternative]])
     }
 
     private func allowing(choices values: [JSON], in mend: Mend) -> (Mend, remark: String) {
         let schema = mend.node.json
+        let containers = values.filter { $0.kind == .object || $0.kind == .array }
+        guard containers.isEmpty else {
+            return (adding(alternative: shape.distinctSchema(of: containers), to: mend), "an object or an array")
+        }
         let new = values.unique { $0 }
-        guard new.count <= Self.maxNewChoices, values.allSatisfy(shape.isChoice) else {
+        guard shape.areChoices(values) else {
             let keywords = ["enum", "const"].filter { schema[$0].exists }
-            return (mend.removing(keywords), "values that are too many, too long or too like secrets to list")
+            return (mend.removing(keywords), "values that are too many, too long or too like secrets or ids to list")
         }
         let remark = new.count == 1 ? "another value" : "other values"
         guard schema["const"].exists else { return (mend.updating(["enum": JSON(new)]), remark) }
         return (mend.replacing(["const"], with: ["enum": JSON([schema["const"]] + new)]), remark)
-    }
-
-    /// An alternative for each new value of the tag.
-    private func alternatives(for objects: [JSON], taggedBy tag: String) -> [JSON] {
-        let groups = objects.grouped { $0[tag] }
-        guard groups.count <= Self.maxNewChoices, groups.allSatisfy({ shape.isChoice($0.key) }) else {
-            return [shape.schema(of: objects)]
-        }
-        return groups.map { value, group in
-            let others = group.flatMap(\.members).filter { $0.key != tag }
-            let own = JSON(members: shape.schema(of: [value]).members + [("enum", [value])])
-            let described = shape.isDictionary(others) ? [] : Array(shape.properties(of: others).members)
-            return ["type": "object", "required": [JSON(tag)], "properties": JSON(members: [(tag, own)] + described)]
-        }
     }
 }

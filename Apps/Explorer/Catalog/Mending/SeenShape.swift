@@ -4,6 +4,8 @@ import LibrettoPlumbing
 struct SeenShape {
     /// A deeper value may be anything.
     private static let maxDepth: Int = 16
+    /// More new values than this are data, and no enumeration.
+    private static let maxNewChoices: Int = 20
 
     let dialect: SchemaDialect
     /// Whether a text, under a member's name, is known to be a secret.
@@ -34,6 +36,16 @@ struct SeenShape {
         return JSON(members: members)
     }
 
+    /// For values that are allowed beside others of another shape: it requires what makes the objects what they are.
+    func distinctSchema(of values: [JSON]) -> JSON {
+        let schema = schema(of: values)
+        guard values.allSatisfy({ $0.kind == .object && $0.count > 0 }) else { return schema }
+        let common = schema["properties"].keys.filter { key in values.allSatisfy { $0[key].exists } }
+        let demand: (key: String, value: JSON) =
+            common.isEmpty ? ("minProperties", 1) : ("required", JSON(common.map { JSON($0) }))
+        return JSON(members: schema.members + [demand])
+    }
+
     func properties(of members: [(key: String, value: JSON)], depth: Int = 0) -> JSON {
         JSON(members: members.grouped(by: \.key).map { ($0, schema(of: $1.map(\.value), depth: depth)) })
     }
@@ -44,27 +56,27 @@ struct SeenShape {
     }
 
     /// Whether the keys are data, such as ids, addresses or names of users, and so must not be written down.
-    func isDictionary(_ members: [(key: String, value: JSON)]) -> Bool {
+    /// - Parameter isInRecord: Whether they stand beside members that are described.
+    func isDictionary(_ members: [(key: String, value: JSON)], isInRecord: Bool = false) -> Bool {
         let groups = members.grouped(by: \.key)
-        if groups.count > 200 || groups.contains(where: { !isFieldName($0.key) }) { return true }
+        let areNames = groups.allSatisfy {
+            DataLook.isMemberName($0.key, isInRecord: isInRecord) && !isSecret($0.key, "")
+        }
+        guard groups.count <= 200, areNames else { return true }
         // Records of one shape, each under another key.
         let shapes = Set(members.map(\.value.keys))
         let repeatsKey = members.contains { key, value in value.values.contains { $0.string == key } }
         return repeatsKey || (groups.count > 2 && shapes.count == 1 && shapes.first?.isEmpty == false)
     }
 
-    private func isFieldName(_ key: String) -> Bool {
-        let word = key.utf8.drop { "@$_".utf8.contains($0) }
-        return word.first?.isLetter == true && word.count <= 60 && word.count(where: \.isDigit) <= 3
-            && word.allSatisfy { $0.isAlphanumeric || "_-".utf8.contains($0) } && !isSecret(key, "")
-    }
+    /// Whether values are fit to be written into an `enum`.
+    func areChoices(_ values: [JSON]) -> Bool { Set(values).count <= Self.maxNewChoices && values.allSatisfy(isChoice) }
 
-    /// Whether a value is fit to be written into an `enum`.
-    func isChoice(_ value: JSON) -> Bool {
+    private func isChoice(_ value: JSON) -> Bool {
         guard let text = value.scalarText else { return value.isNull }
         let names = value.path.components.filter { Int($0) == nil }
         let isUnderSecret = names.contains { SecretName($0) == .certain }
         return text.utf8.count <= 64 && !isUnderSecret && !SecretRule.looksLikeKey(text)
-            && !isSecret(text, names.last ?? "")
+            && !DataLook.isData(text) && !isSecret(text, names.last ?? "")
     }
 }

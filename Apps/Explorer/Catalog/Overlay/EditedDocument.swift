@@ -79,7 +79,9 @@ struct EditedDocument {
     /// What a path selects, and the smallest part that is known to hold it all. `nil` if that is nothing.
     /// - Parameter staysAbove: Whether the part must not be the match itself.
     private func selection(of path: JSONPath, staysAbove: Bool = false) -> (part: Part, depth: Int, matches: [JSON])? {
-        let filtersFromRoot = path.steps.contains { $0.segment != nil && $0.text.containsBytes(of: "$") }
+        let filtersFromRoot = path.steps.contains {
+            $0.segment != nil && $0.text.replacingScalars("\"$ref\"", with: "").containsBytes(of: "$")
+        }
         let lead =
             filtersFromRoot
             ? [] : path.steps.dropLast(staysAbove ? 1 : 0).prefix(Self.maxLead).prefix(while: \.isSingular)

@@ -61,15 +61,18 @@ public struct OverlayFile: Sendable {
         let added = actions.map(\.json)
         let lineEnd = ["\r\n", "\n", "\r"].first(where: text.containsBytes) ?? "\n"
         let isJSON = DocumentText.opensLikeJSON(Data(text.utf8))
-        let new =
+        let candidates =
             isJSON
-            ? Self.json(text, list: old["actions"], adding: added, lineEnd: lineEnd)
-            : Self.yaml(text, adding: added, lineEnd: lineEnd)
-        guard (try? parse(new)) == (try old.setting("actions", to: JSON(old["actions"].elements + added))) else {
-            throw CatalogError(
-                .overlay, "\(path): Nothing can be added to its actions. Write them as a list with a dash before each.")
-        }
-        return new
+            ? [Self.json(text, list: old["actions"], adding: added, lineEnd: lineEnd)]
+            : [false, true].map { Self.yaml(text, adding: added, lineEnd: lineEnd, isAfterBlankLines: $0) }
+        let wanted = try old.setting("actions", to: JSON(old["actions"].elements + added))
+        if let new = candidates.first(where: { (try? parse($0)) == wanted }) { return new }
+        let endsInsideText = !text.hasSuffix(lineEnd) && (try? parse(text + lineEnd)) != old
+        let advice =
+            endsInsideText
+            ? "Its last line is in a block of text, which a line break would change. End the file with one."
+            : "Write them as a list with a dash before each."
+        throw CatalogError(.overlay, "\(path): Nothing can be added to its actions. \(advice)")
     }
 
     private static func json(_ text: String, list: JSON, adding actions: [JSON], lineEnd: String) -> String {
@@ -81,7 +84,9 @@ public struct OverlayFile: Sendable {
         return String(decoding: bytes[..<end] + insertion.utf8 + bytes[end...], as: UTF8.self)
     }
 
-    private static func yaml(_ text: String, adding actions: [JSON], lineEnd: String) -> String {
+    /// - Parameter isAfterBlankLines: Whether blank lines belong to the last action, as they do after `|+`.
+    private static func yaml(_ text: String, adding actions: [JSON], lineEnd: String, isAfterBlankLines: Bool) -> String
+    {
         func indent(_ line: String) -> Int { line.utf8.prefix { $0 == UInt8(ascii: " ") }.count }
         func isContent(_ line: String) -> Bool { !line.trimmed.isEmpty && !line.trimmed.hasPrefix("#") }
         func isItem(_ line: String) -> Bool { line.trimmed == "-" || line.trimmed.hasPrefix("- ") }
@@ -93,7 +98,8 @@ public struct OverlayFile: Sendable {
         let margin = indent(lines[key])
         if case (let head, let rest?) = lines[key].cut(at: " []") { lines[key] = head + rest }
         let block = lines[(key + 1)...].prefix { !isContent($0) || indent($0) > margin || isItem($0) }
-        let last = block.lastIndex { isContent($0) || (indent($0) > margin && !$0.trimmed.isEmpty) } ?? key
+        var last = block.lastIndex { isContent($0) || (indent($0) > margin && !$0.trimmed.isEmpty) } ?? key
+        if isAfterBlankLines { last += lines[(last + 1)...].dropLast().prefix(while: \.trimmed.isEmpty).count }
         let padding = String(repeating: " ", count: block.first(where: isItem).map(indent) ?? margin + 2)
         let isAtEnd = last == lines.count - 1
         lines.insert(contentsOf: YAMLWriter.lines(of: JSON(actions)).map { padding + $0 }, at: last + 1)

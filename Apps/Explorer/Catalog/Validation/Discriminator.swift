@@ -1,6 +1,6 @@
 /// The member whose value names the alternative that an object has to fit, as it has to in generated code.
 struct Discriminator {
-    private let key: String
+    let key: String
     private var optionsByTag: [String: SchemaRule] = [:]
 
     /// `nil` if `json` names no member.

@@ -3,6 +3,8 @@ enum NearestAlternative {
     case option(SchemaRule)
     /// Each alternative has a fixed value for this member, and the value has another.
     case unknownTag(String)
+    /// It is an object that has none of their members.
+    case unrelated
     case otherType
 
     /// How well an alternative fits.
@@ -11,24 +13,33 @@ enum NearestAlternative {
         case score(Int)
     }
 
-    init(to value: JSON, among options: [SchemaRule], accepts: (JSON, SchemaRule) -> Bool) {
-        let candidates = options.filter { $0.types.contains(ValueTypes(of: value)) }
+    init(to value: JSON, among group: SchemaKeywords.Alternatives, accepts: (JSON, SchemaRule) -> Bool) {
+        if let key = group.discriminator?.key, value[key].kind == .string,
+            !group.options.contains(where: { $0.tags(named: key).contains(value[key]) })
+        {
+            self = .unknownTag(key)
+            return
+        }
+        let candidates = group.options.filter { $0.types.contains(ValueTypes(of: value)) }
         guard candidates.count > 1 else {
             self = candidates.first.map(Self.option) ?? .otherType
             return
         }
+        if value.kind == .object, value.count > 0,
+            candidates.flatMap(\.leaves).allSatisfy({ Self.isUnrelated(value, to: $0) })
+        {
+            self = .unrelated
+            return
+        }
         let fits = candidates.map { candidate in
-            Self.leaves(of: candidate).map { Self.fit(of: value, to: $0, accepts: accepts) }.max() ?? .score(0)
+            candidate.leaves.map { Self.fit(of: value, to: $0, accepts: accepts) }.max() ?? .score(0)
         }
         let best = fits.indices.max { fits[$0] < fits[$1] } ?? 0
         if case .otherTag(let name) = fits[best] { self = .unknownTag(name) } else { self = .option(candidates[best]) }
     }
 
-    /// The rule itself or, if it has alternatives of its own, those.
-    private static func leaves(of rule: SchemaRule) -> [SchemaRule] {
-        let inner = rule.layers.flatMap(\.keywords.alternatives).flatMap(\.options)
-        let isOnlyAChoice = rule.layers.allSatisfy(\.keywords.members.isEmpty)
-        return isOnlyAChoice && !inner.isEmpty ? inner : [rule]
+    private static func isUnrelated(_ object: JSON, to rule: SchemaRule) -> Bool {
+        !rule.requiredNames.isEmpty && !rule.layers.flatMap(\.keywords.members).contains { object[$0.name].exists }
     }
 
     private static func fit(of value: JSON, to rule: SchemaRule, accepts: (JSON, SchemaRule) -> Bool) -> Fit {
@@ -43,7 +54,9 @@ enum NearestAlternative {
                     continue
                 }
                 guard let described = member.rule else { continue }
-                let isTag = described.layers.contains { $0.keywords.choices?.values.count == 1 }
+                let isTag = described.layers.contains {
+                    $0.keywords.choices?.values.count == 1 || $0.keywords.negated?.keywords.choices != nil
+                }
                 let isAccepted = accepts(found, described)
                 if isTag, !isAccepted { return .otherTag(member.name) }
                 score += isAccepted ? 2 : 1

@@ -29,7 +29,7 @@ struct ReplyInspection {
 
     init(_ catalog: Catalog) { self.catalog = catalog }
 
-    var schemaFaults: [SchemaFault] { bodies.faults + events.faults }
+    var schemaFaults: [SchemaFault] { bodies.log.faults + events.log.faults }
 
     var check: ReplyCheck {
         let document = catalog.source?.root.document
@@ -49,7 +49,7 @@ struct ReplyInspection {
                     identity: [place, "\(fault.kind)"]))
         }
         for gap in replyGaps { check.add(gap: gap) }
-        for (node, reason) in bodies.gaps + events.gaps {
+        for (node, reason) in bodies.log.gaps + events.log.gaps {
             check.add(gap: "A value was not checked against \(node.place(from: document)): \(reason).")
         }
         return check
@@ -117,7 +117,8 @@ struct ReplyInspection {
             guard let rows = RowSchema(contents[0], format: format) else { return nil }
             let values = records.map(rows.value)
             hold(values.filter(\.exists), to: [rows.schema], by: format == .events ? events : bodies)
-            return values.allSatisfy(\.exists) ? nil : "has a line that is not valid JSON"
+            let record = format == .events ? "an event" : "a line"
+            return values.allSatisfy(\.exists) ? nil : "has \(record) that is not valid JSON"
         }
         if schema.isFile { return nil }
         if BodySyntax(mediaType: reply.mediaType ?? "") == .json {
@@ -126,7 +127,7 @@ struct ReplyInspection {
             hold(values, to: contents.map(\.schema), by: bodies)
         } else if schema.kind == .string {
             hold([JSON(String(decoding: reply.body, as: UTF8.self))], to: contents.map(\.schema), by: bodies)
-        } else if schema.roots.contains(where: { $0.json.count > 0 }) {
+        } else if !reply.canBeHeld(to: schema) {
             replyGaps.append("The body was not checked: it is \(reply.mediaType ?? "of no type"), and not JSON.")
         }
         return nil

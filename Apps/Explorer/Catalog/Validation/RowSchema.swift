@@ -10,6 +10,8 @@ struct RowSchema {
     private let fields: Set<String>
     /// Whether the data is described as the text that it is, and not as the JSON that it spells.
     private let isDataText: Bool
+    /// The schemas of the data, of which one has to fit.
+    private let dataSchemas: [Schema]
 
     /// `nil` if the stream is described only as a text or a file.
     init?(_ content: Endpoint.Content, format: StreamFormat) {
@@ -22,14 +24,15 @@ struct RowSchema {
         let names = Set(properties.map(\.name))
         let isEvent = format == .events && names.isSubset(of: Self.eventFields)
         fields = isEvent && (names.contains("data") || content.itemSchema != nil) ? names : []
-        let data = fields.isEmpty ? [schema] : properties.filter { $0.name == "data" }.map(\.schema)
-        isDataText = data.flatMap(\.options).allSatisfy { $0.kind == .string || $0.contentSchema != nil }
+        dataSchemas = fields.isEmpty ? [schema] : properties.filter { $0.name == "data" }.map(\.schema)
+        isDataText = dataSchemas.flatMap(\.options).allSatisfy { $0.kind == .string || $0.contentSchema != nil }
     }
 
-    /// It is missing for a line that is not JSON.
+    /// It is missing for a line or an event that has to be JSON, and is not.
     func value(of record: StreamRecord) -> JSON {
         let parsed = try? JSON(parsing: record.data)
         guard format == .events else { return parsed ?? .missing }
+        guard parsed != nil || isDataText || allowsText else { return .missing }
         let text = JSON(String(decoding: record.data, as: UTF8.self))
         let data = isDataText ? text : parsed ?? text
         guard !fields.isEmpty else { return data }
@@ -37,5 +40,12 @@ struct RowSchema {
         return [
             "event": isNamed ? JSON(record.name) : .missing, "id": record.id.map { JSON($0) } ?? .missing, "data": data,
         ]
+    }
+
+    private var allowsText: Bool {
+        let rules = SchemaRules()
+        return withExtendedLifetime(rules) {
+            dataSchemas.contains { $0.roots.allSatisfy { rules.rule(for: $0).types.contains(.string) } }
+        }
     }
 }

@@ -13,6 +13,8 @@ struct SchemaFault {
         case severalAlternatives
         /// No alternative has the value that this member has.
         case unknownTag(String, in: String)
+        /// The objects have no member of any alternative.
+        case unrelated(in: String)
     }
 
     let node: Node

@@ -79,6 +79,20 @@ final class SchemaRule {
         return knownNullability ?? false
     }
 
+    /// Itself or, if it is only a choice among alternatives, those.
+    var leaves: [SchemaRule] {
+        let inner = layers.flatMap(\.keywords.alternatives).flatMap(\.options)
+        let isOnlyAChoice = layers.allSatisfy(\.keywords.members.isEmpty)
+        return isOnlyAChoice && !inner.isEmpty ? inner : [self]
+    }
+
+    var requiredNames: [String] { layers.flatMap(\.keywords.members).filter(\.isRequired).map(\.name) }
+
+    /// The values that it, or an alternative of its own, lists for a member.
+    func tags(named name: String) -> [JSON] {
+        leaves.flatMap { $0.rules(ofMember: name) }.flatMap(\.layers).flatMap { $0.keywords.choices?.values ?? [] }
+    }
+
     /// What its layers say of a member.
     func rules(ofMember name: String) -> [SchemaRule] { layers.compactMap { $0.keywords.member(named: name)?.rule } }
 }

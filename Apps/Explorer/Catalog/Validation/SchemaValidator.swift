@@ -29,19 +29,9 @@ final class SchemaValidator {
         let collects: Bool
     }
 
-    private struct FaultKey: Hashable {
-        let rule: ObjectIdentifier
-        let kind: SchemaFault.Kind
-    }
-
-    /// In the order in which they were first met.
-    private(set) var faults: [SchemaFault] = []
-    /// The schemas that could not be applied, and why.
-    private(set) var gaps: [(node: Node, reason: String)] = []
+    let log: FaultLog = FaultLog()
     /// Whether a string is parsed and held to its `contentSchema`, as the data of an event is.
     private let readsContent: Bool
-    private var faultIndices: [FaultKey: Int] = [:]
-    private var rulesWithGaps: Set<ObjectIdentifier> = []
     private var verdicts: [Visit: (isValid: Bool, positions: Set<Int>)] = [:]
     private var forkDepth: Int = 0
     /// The resources with dynamic anchors that have been entered, outermost first.
@@ -52,7 +42,7 @@ final class SchemaValidator {
 
     init(readsContent: Bool = false) { self.readsContent = readsContent }
 
-    /// Adds to `faults` and `gaps`.
+    /// Adds to `log`.
     func check(_ value: JSON, against rule: SchemaRule) { _ = enter(value, rule, reports: true) }
 
     /// Whether the value is valid. No fault is recorded.
@@ -72,7 +62,7 @@ final class SchemaValidator {
         }
         if isNull, apply(rule, to: value, type: type, Pass(reports: false, host: rule)) { return true }
         guard reports else { return false }
-        return record(.type(found: type), rule, value) {
+        return log.record(.type(found: type), rule, value) {
             let wanted = rule.types.subtracting(type).names
             let isTold = !rule.types.contains(type) && !wanted.isEmpty
             return isTold
@@ -84,14 +74,14 @@ final class SchemaValidator {
         let keywords = rule.keywords
         if type == .null, rule.isNullable { return true }
         guard keywords.types.contains(type) else {
-            return pass.reports && record(.type(found: type), rule, value) { "may not be \(type.names[0])" }
+            return pass.reports && log.record(.type(found: type), rule, value) { "may not be \(type.names[0])" }
         }
         if keywords.isPlain { return true }
-        if keywords.forbidsAll { return pass.reports && record(.forbidden, rule, value) { "is not allowed" } }
-        if let flaw = keywords.flaw { noteGap(flaw, in: rule) }
+        if keywords.forbidsAll { return pass.reports && log.record(.forbidden, rule, value) { "is not allowed" } }
+        if let flaw = keywords.flaw { log.noteGap(flaw, in: rule) }
         let isValid = checkAssertions(keywords, of: rule, on: value, pass)
         guard keywords.appliesOthers, isValid || pass.reports else { return isValid }
-        guard !CallStack.isNearlyFull else { return noteGap("it is nested too deeply", in: rule) && isValid }
+        guard !CallStack.isNearlyFull else { return log.noteGap("it is nested too deeply", in: rule) && isValid }
         if keywords.forks { forkDepth += 1 }
         defer { if keywords.forks { leaveFork() } }
         if keywords.isComposed { return applyComposed(rule, to: value, type: type, pass) && isValid }
@@ -110,18 +100,18 @@ final class SchemaValidator {
         var isValid = true
         if let choices = keywords.choices, !choices.allows(value) {
             guard pass.reports else { return false }
-            isValid = record(.choice, rule, value) {
+            isValid = log.record(.choice, rule, value) {
                 "is not one of " + choices.values.map { String($0.text().prefix(40)) }.listed(limit: 6)
             }
         }
         let kind = value.kind
         for limit in keywords.limits where limit.kind == kind {
             do { if try limit.holds(for: value) { continue } } catch {
-                noteGap(error.reason, in: rule)
+                log.noteGap(error.reason, in: rule)
                 continue
             }
             guard pass.reports else { return false }
-            isValid = record(.keyword(limit.keyword), rule, value) { limit.message }
+            isValid = log.record(.keyword(limit.keyword), rule, value) { limit.message }
         }
         return isValid
     }
@@ -131,7 +121,7 @@ final class SchemaValidator {
         if type == .array { return checkItems(of: value, by: rule, pass) }
         guard readsContent, let content = rule.keywords.content, let text = value.string else { return true }
         guard let parsed = try? JSON(parsing: text) else {
-            return pass.reports && record(.keyword("contentSchema"), rule, value) { "is not JSON" }
+            return pass.reports && log.record(.keyword("contentSchema"), rule, value) { "is not JSON" }
         }
         derived.append(parsed)
         return enter(parsed, content, reports: pass.reports)
@@ -161,7 +151,7 @@ final class SchemaValidator {
             let name = object.key(at: position)
             for (pattern, described) in keywords.patternMembers {
                 do { guard try pattern.matches(name) else { continue } } catch {
-                    noteGap(error.reason, in: rule)
+                    log.noteGap(error.reason, in: rule)
                     isDescribed = true
                     continue
                 }
@@ -187,12 +177,12 @@ final class SchemaValidator {
         guard other.keywords.forbidsAll, keyword.hasSuffix("Properties") else {
             return enter(value, other, reports: pass.reports)
         }
-        return pass.reports && record(.undescribed(by: keyword), rule, value) { "is not described" }
+        return pass.reports && log.record(.undescribed(by: keyword), rule, value) { "is not described" }
     }
 
     private func check(name: JSON, of value: JSON, by names: SchemaRule, in rule: SchemaRule, _ pass: Pass) -> Bool {
         if accepts(name, names) { return true }
-        return pass.reports && record(.keyword("propertyNames"), rule, value) { "has a name that is not allowed" }
+        return pass.reports && log.record(.keyword("propertyNames"), rule, value) { "has a name that is not allowed" }
     }
 
     private func checkRequired(of object: JSON, by rule: SchemaRule, _ pass: Pass) -> Bool {
@@ -203,7 +193,7 @@ final class SchemaValidator {
                 \.layers)
             if described.contains(where: { $0.node.json.value(forKey: "writeOnly")?.isTrue ?? false }) { continue }
             guard pass.reports else { return false }
-            isValid = record(.missing(member: member.name), rule, object) { "is required, and missing" }
+            isValid = log.record(.missing(member: member.name), rule, object) { "is required, and missing" }
         }
         return isValid
     }
@@ -231,7 +221,7 @@ final class SchemaValidator {
         }
         let amount = containedCount < least ? "few" : "many"
         return pass.reports
-            && record(.keyword("contains"), rule, array) { "has too \(amount) items that fit its contains" }
+            && log.record(.keyword("contains"), rule, array) { "has too \(amount) items that fit its contains" }
     }
 
     private func applyComposed(_ rule: SchemaRule, to value: JSON, type: ValueTypes, _ outer: Pass) -> Bool {
@@ -262,7 +252,7 @@ final class SchemaValidator {
             isValid = check(group, of: rule, on: value, type: type, pass) && isValid
         }
         if let negated = keywords.negated, applyOnce(negated, to: value, type: type, pass.trying()) {
-            isValid = pass.reports && record(.keyword("not"), rule, value) { "is what its not forbids" }
+            isValid = pass.reports && log.record(.keyword("not"), rule, value) { "is what its not forbids" }
         }
         guard let (keyword, other) = leftover, let evaluated = pass.evaluated else { return isValid }
         for position in 0..<value.count where !evaluated.positions.contains(position) && (isValid || pass.reports) {
@@ -301,14 +291,16 @@ final class SchemaValidator {
         }
         if count == 1 || (count > 1 && !isExclusive) { return true }
         guard pass.reports else { return false }
-        if count > 1 { return record(.severalAlternatives, rule, value) { "fits more than one of its oneOf" } }
-        switch NearestAlternative(to: value, among: group.options, accepts: accepts) {
+        if count > 1 { return log.record(.severalAlternatives, rule, value) { "fits more than one of its oneOf" } }
+        switch NearestAlternative(to: value, among: group, accepts: accepts) {
         case .option(let option): _ = applyOnce(option, to: value, type: type, pass)
         case .unknownTag(let name):
-            record(.unknownTag(name, in: group.keyword), rule, value) {
+            log.record(.unknownTag(name, in: group.keyword), rule, value) {
                 "has a \(name) that none of its alternatives has"
             }
-        case .otherType: record(.type(found: type), rule, value) { "may not be \(type.names[0])" }
+        case .unrelated:
+            log.record(.unrelated(in: group.keyword), rule, value) { "has no member of any of its alternatives" }
+        case .otherType: log.record(.type(found: type), rule, value) { "may not be \(type.names[0])" }
         }
         return false
     }
@@ -338,25 +330,5 @@ final class SchemaValidator {
         }
         outer.evaluated?.positions.formUnion(verdict?.positions ?? [])
         return verdict?.isValid ?? false
-    }
-
-    /// Gives `false`, as the verdict.
-    @discardableResult
-    private func record(_ kind: SchemaFault.Kind, _ rule: SchemaRule, _ value: JSON, message: () -> String) -> Bool {
-        let key = FaultKey(rule: ObjectIdentifier(rule), kind: kind)
-        if let index = faultIndices[key] {
-            if faults[index].values.last?.identity != value.identity { faults[index].values.append(value) }
-        } else {
-            faultIndices[key] = faults.count
-            faults.append(SchemaFault(node: rule.node, kind: kind, message: message(), values: [value]))
-        }
-        return false
-    }
-
-    /// Gives `true`, since what is not known is no fault.
-    @discardableResult
-    private func noteGap(_ reason: String, in rule: SchemaRule) -> Bool {
-        if rulesWithGaps.insert(ObjectIdentifier(rule)).inserted { gaps.append((rule.node, reason)) }
-        return true
     }
 }

@@ -29,10 +29,11 @@ public struct SeenReply: Sendable {
             subject = Self.subject(found, or: "it came from another path than the call's, which is not described")
         } else {
             let found = endpoint ?? catalog.endpoint(for: request, baseURL: baseURL)
-            subject = Self.subject(found, or: "no one operation has this method and path")
+            let reason = "no one operation has this method and path, given that a slash in a parameter is written %2F"
+            subject = Self.subject(found, or: reason)
         }
         status = response.status
-        mediaType = response.headers.mediaType
+        mediaType = response.headers.mediaType.flatMap { $0.isEmpty ? nil : $0 }
         isBodiless = request.method == .head || [204, 205, 304].contains(response.status)
         body = response.body
         guard let format = StreamFormat(mediaType: mediaType) else { return }
@@ -65,6 +66,12 @@ public struct SeenReply: Sendable {
     /// The body, or the data of each record. One that is not JSON is missing.
     var values: [JSON] {
         (stream?.records.map(\.data) ?? [body]).map { (try? JSON(parsing: $0, maxDepth: .max)) ?? .missing }
+    }
+
+    /// Whether the schema is one that a body of this type can be checked against, or asks for nothing.
+    func canBeHeld(to schema: Schema) -> Bool {
+        let isJSON = stream != nil || BodySyntax(mediaType: mediaType ?? "") == .json
+        return isJSON || schema.isFile || schema.kind == .string || schema.roots.allSatisfy { $0.json.count == 0 }
     }
 
     private static func subject(_ endpoint: Endpoint?, or reason: String) -> Subject {

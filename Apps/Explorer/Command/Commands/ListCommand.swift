@@ -24,6 +24,7 @@ struct ListCommand {
         // Set while the reply may still turn out to be one record.
         var signs = listing.marker == nil ? RecordSigns(call, settings: session.settings, seeksList: seeksList) : nil
         var record: JSON?
+        var hasSeenItems = false
         do {
             for try await event in session.events(of: call, as: .pages(from: listing.marker)) {
                 if case .listEnd(let found) = event { ending = found }
@@ -35,6 +36,7 @@ struct ListCommand {
                     record = page.body
                     break
                 }
+                hasSeenItems = hasSeenItems || Self.hasItems(page)
                 try output.add(min(page.elements.count, limit - output.addedCount), of: page)
                 progress = Self.progress(count: earlierCount + output.addedCount, at: page)
                 Console.status(progress)
@@ -59,6 +61,11 @@ struct ListCommand {
         try output.destination.finish()
         if Console.showsProgress { Console.note(progress) }
         Console.report(output.writer.remarks)
+        if hasSeenItems, limit > 0, earlierCount + output.addedCount == 0, listing.marker == nil,
+            let path = session.settings.list.itemsPath
+        {
+            Console.report(["The list has items, but --items \(path.query) selects nothing in them."])
+        }
         guard let ending, !ending.isProven, ending.kind != .shortPage else { return }
         let count = Self.items(earlierCount + output.addedCount)
         let verdict =
@@ -68,6 +75,12 @@ struct ListCommand {
 
     /// Whether the options ask for a list's items, wherever those are, and not just for rows.
     private var seeksList: Bool { listing.shape.columns == nil && listing.shape.format != .table }
+
+    /// Whether the server sent any, whatever a query made of them.
+    private static func hasItems(_ page: Page<JSON>) -> Bool {
+        guard let list = page.collectionKeyPath?.steps.prefix(while: { $0 != .wildcard }) else { return false }
+        return page.body[path: JSONPath(steps: Array(list))].count > 0
+    }
 
     private static func items(_ count: Int) -> String { count == 1 ? "1 item" : "\(count) items" }
 

@@ -27,9 +27,13 @@ public struct RowQuery: Sendable {
     public func run(on rows: [JSON], columns: [Column]) -> Arrangement {
         var unknownFields: [String] = []
         var queryError: String?
+        var idleQueries: [String] = []
         let tests = RowField.split(filter, at: " ").filter { !$0.isEmpty }.map { word -> (JSON) -> Bool in
             if JSONPath.isQuery(word), word != "$" {
-                do { return try Self.test(ofQuery: word) } catch { queryError = "\(error)" }
+                do {
+                    if let field = Self.absentField(of: word, in: rows) { idleQueries.append(field) }
+                    return try Self.test(ofQuery: word)
+                } catch { queryError = "\(error)" }
                 return { _ in false }
             }
             if let sign = word.firstIndex(where: "=<>".contains), sign > word.startIndex {
@@ -46,7 +50,8 @@ public struct RowQuery: Sendable {
         let kept = rows.indices.filter { index in !Task.isCancelled && tests.allSatisfy { $0(rows[index]) } }
         let names = unknownFields.map { "“\($0)”" }.joined(separator: " or ")
         let unknown = names.isEmpty ? nil : "No row has the field \(names), so that is searched for as text."
-        return Arrangement(order: sorted(kept, of: rows), warning: queryError ?? unknown)
+        let idle = idleQueries.first.map { "No row has the field “\($0)”." }
+        return Arrangement(order: sorted(kept, of: rows), warning: queryError ?? unknown ?? idle)
     }
 
     private func sorted(_ kept: [Int], of rows: [JSON]) -> [Int] {
@@ -65,6 +70,13 @@ public struct RowQuery: Sendable {
         let isOfList = query.hasPrefix("$[?")
         let test = query.count < word.count ? comparison(word[query.endIndex...]) : { !$0.isEmpty }
         return { test((isOfList ? JSON([$0]) : $0).values(at: path)) }
+    }
+
+    /// The query of a word, if it has no filter and no row has what it names.
+    private static func absentField(of word: String, in rows: [JSON]) -> String? {
+        let query = String(JSONPath.prefix(of: word[...], endingAt: "=<>".contains))
+        guard !query.containsBytes(of: "?"), let field = try? RowField(query) else { return nil }
+        return rows.contains { Task.isCancelled || field.isFound(in: $0) } ? nil : query
     }
 
     /// How to read a field, or `nil` if no row has it. The columns know only the rows that have been seen.
