@@ -156,7 +156,8 @@ public struct Expectation: Sendable {
         if test == .contains {
             let areAllObjects = matches.allSatisfy { $0.kind == .object }
             if matches.isEmpty || (areAllObjects && expected.kind != .object) { return nil }
-            return JSON(matches + matches.flatMap(\.elements))
+            let candidates = matches.filter { $0.kind != .array || expected.kind == .array }
+            return JSON(candidates + matches.flatMap(\.elements))
         }
         let areAllArrays = !matches.isEmpty && matches.allSatisfy { $0.kind == .array }
         let isAboutEach = areAllArrays && !expected.elements.contains { $0.kind == .array }

@@ -50,7 +50,7 @@ struct Precondition {
     /// the place of that keyword instead, and the name follows it.
     func path(of part: JSON, in root: JSON) throws -> JSONPath {
         let steps = part.exactPath.steps
-        guard !tests.isEmpty else { return JSONPath(steps: steps) }
+        guard !tests.isEmpty, !steps.isEmpty else { return JSONPath(steps: steps) }
         let level = Self.filterLevel(in: steps)
         let above = JSONPath(steps: Array(steps[..<level]))
         let below = Array(steps[(level + 1)...])

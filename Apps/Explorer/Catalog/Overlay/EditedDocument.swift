@@ -79,6 +79,7 @@ struct EditedDocument {
     /// What a path selects, and the smallest part that is known to hold it all. `nil` if that is nothing.
     /// - Parameter staysAbove: Whether the part must not be the match itself.
     private func selection(of path: JSONPath, staysAbove: Bool = false) -> (part: Part, depth: Int, matches: [JSON])? {
+        // The `$` in a member's name `$ref` is not the root.
         let filtersFromRoot = path.steps.contains {
             $0.segment != nil && $0.text.replacingScalars("\"$ref\"", with: "").containsBytes(of: "$")
         }
