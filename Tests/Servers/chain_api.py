@@ -22,6 +22,13 @@ class Handler(BaseHTTPRequestHandler):
         if self.path == "/seen":
             return self.answer(200, seen)
         seen.append(f"{self.command} {self.path}")
+        if self.path == "/graphql":
+            return self.answer(200, {"data": None, "errors": [{"message": "No such field"}]})
+        if self.path == "/graphql/sound":
+            return self.answer(200, {"data": {"a": 1}, "errors": []})
+        if self.path == "/stall":
+            self.rfile.read(1)
+            return None
         login = self.headers.get("Authorization")
         if self.path == "/login" and login == "Basic YWRhOm9wZW4tc2VzYW1l":
             return self.answer(200, {"sha1": TOKEN}, {"X-Receipt": TOKEN, "Set-Cookie": "visit=1"})

@@ -74,6 +74,12 @@ public struct Expectation: Sendable {
     /// Whether it is about the status, so that a 4xx or 5xx may be what is wanted.
     public var isAboutStatus: Bool { if case .status = subject { true } else { false } }
 
+    /// Whether it says what the `errors` of a GraphQL reply are to hold.
+    var expectsErrors: Bool {
+        guard case .member(let path) = subject else { return false }
+        return path.steps.first?.key == "errors" && !isNegated
+    }
+
     /// The header, or the members of the path, by which a value may be known as a secret.
     public var names: [String] {
         switch subject {

@@ -65,7 +65,7 @@ struct HTTPFileBody {
         return (path.trimmed.replacingScalars("\\", with: "/"), mark != "<")
     }
 
-    private static func text(at path: String, line: Int, for saved: SavedRequest) throws -> String {
+    static func text(at path: String, line: Int, for saved: SavedRequest) throws -> String {
         guard let file = saved.file(at: saved.variables.filling(path)) else {
             throw Fault(line: line, message: "'\(path)' is not a visible file in this file's folder or project.")
         }

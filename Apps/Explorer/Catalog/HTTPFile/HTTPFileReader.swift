@@ -75,7 +75,7 @@ struct HTTPFileReader {
         var catalog = Catalog(title: title, format: "a .http file")
         catalog.endpoints = requests.map { $0.endpoint(taken: $0.request.name.flatMap { taken[$0] } ?? []) }
         catalog.servers = catalog.endpoints.flatMap(\.servers).unique { $0 }
-        catalog.warnings = warnings + file.requests.flatMap { $0.omissions + $0.notes }
+        catalog.warnings = warnings + requests.flatMap { $0.saved.plan.omissions + $0.saved.plan.notes }
         catalog.warnings += file.disabledLines.map { "The request at line \($0) is marked @disabled, and is left out." }
         if requests.isEmpty { catalog.warnings.append("The file has no requests.") }
         catalog.indexEndpoints()

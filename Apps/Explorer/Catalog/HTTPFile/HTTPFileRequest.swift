@@ -11,6 +11,10 @@ extension SavedRequest {
         public let requestLine: String
         /// Its `# @expect` comments.
         public let expectations: [Expectation]
+        /// What may be a check and is not run, a sentence each. With any, the request cannot pass.
+        public internal(set) var unrunChecks: [String] = []
+        /// Whether the file says that it is GraphQL.
+        var isGraphQL: Bool = false
         /// What the file's requests take from this one.
         public internal(set) var taken: [ReplyReference] = []
         /// The server of the request whose reply gives this one its address, if there is one.
@@ -20,6 +24,15 @@ extension SavedRequest {
 
         /// Such as `api.http:12`.
         public var place: String { "\(file):\(line)" }
+
+        /// The `errors` of the reply to a GraphQL request, unless a check expects them.
+        public func unexpectedGraphQLErrors(in exchange: Exchanged) -> [JSON] {
+            let isRefusalExpected = exchange.status >= 400 && expectations.contains(where: \.isAboutStatus)
+            guard isGraphQL || exchange.sent.isGraphQLQuery, !isRefusalExpected,
+                !expectations.contains(where: \.expectsErrors), let errors = exchange.reply.json["errors"].present
+            else { return [] }
+            return errors.kind == .array ? Array(errors.elements) : [errors]
+        }
     }
 
     /// The variables of the request, its server and its login.
@@ -49,6 +62,8 @@ struct HTTPFileRequest {
         let asksForGraphQL = header("X-Request-Type")?.lowercased() == "graphql"
         if asksForGraphQL { saved.plan.headers.removeAll { $0.isNamed("X-Request-Type") } }
         let isGraphQL = asksForGraphQL || request.method == "GRAPHQL"
+        saved.source?.isGraphQL = isGraphQL
+        readScripts()
         try HTTPFileBody(request: request, statedType: header("Content-Type"), isGraphQL: isGraphQL).read(into: &saved)
         readAddress()
         readAuthorization(title: title)
@@ -68,6 +83,19 @@ struct HTTPFileRequest {
 
     private func header(_ name: String) -> String? {
         request.headers.last { $0.name.equalsIgnoringASCIICase(name) }?.value
+    }
+
+    private mutating func readScripts() {
+        var unrun = request.foreignChecks.map { "The check at line \($0) is written for another tool, and is not run." }
+        saved.plan.notes += unrun
+        for script in request.scripts {
+            let mayHoldCheck = script.mayHoldCheck { try? HTTPFileBody.text(at: $0, line: script.line, for: saved) }
+            let remark =
+                "The script at line \(script.line) is not run" + (mayHoldCheck ? ", and may hold a check." : ".")
+            if script.isBefore { saved.plan.omissions.append(remark) } else { saved.plan.notes.append(remark) }
+            if mayHoldCheck { unrun.append(remark) }
+        }
+        saved.source?.unrunChecks = unrun
     }
 
     private mutating func readAddress() {

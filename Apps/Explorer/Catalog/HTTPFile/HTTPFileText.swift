@@ -37,6 +37,9 @@ struct HTTPFileText {
         /// The lines that look like comments and that go on from the body with no empty line, or stand in its place.
         var bodyEnding: [Line] = []
         var expectations: [Expectation] = []
+        /// The lines of checks that are written for other tools.
+        var foreignChecks: [Int] = []
+        var scripts: [HTTPFileScript] = []
         var followsRedirects: Bool = true
         var isDisabled: Bool = false
         /// What would change the request, and is not done.
@@ -54,10 +57,14 @@ struct HTTPFileText {
     private static let methods: Set<String> = [
         "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT", "QUERY", "GRAPHQL",
     ]
+    /// How httpYac's checks start.
+    private static let foreignCheckStarts: [String] = ["status", "header", "body", "duration", "js", "xpath"].map {
+        "?? \($0) "
+    }
     /// The settings of other tools that would change a request, and those that change only how it is sent.
     private static let settingsOfRequest: Set<String> = ["no-cookie-jar", "no-auto-encoding", "ref", "import", "loop"]
     private static let settingsOfSending: Set<String> = [
-        "timeout", "connection-timeout", "use-os-credentials", "note", "prompt", "assert",
+        "timeout", "connection-timeout", "use-os-credentials", "note", "prompt",
     ]
 
     private(set) var definitions: [(line: Int, name: String, value: String)] = []
@@ -106,8 +113,10 @@ struct HTTPFileText {
             rest.removeFirst()
         }
         guard let first = rest.popFirst() else {
-            guard let check = request.expectations.first else { return }
-            throw Fault(line: check.line, message: "This check belongs to no request. Put it between the same ###.")
+            let scripts = request.scripts.filter { script in script.mayHoldCheck { _ in nil } }
+            let checks = request.expectations.map(\.line) + request.foreignChecks + scripts.map(\.line)
+            guard let check = checks.min() else { return }
+            throw Fault(line: check, message: "This check belongs to no request. Put it between the same ###.")
         }
         guard requests.count < Self.maxRequests else {
             throw Fault(line: first.number, message: "The file has more requests than the limit of 10,000.")
@@ -133,19 +142,18 @@ struct HTTPFileText {
     /// Takes out the scripts and the `# @` comments, and gives the other lines.
     private func readAnnotations(of block: [Line], into request: inout Request) throws(Fault) -> [Line] {
         var kept: [Line] = []
-        var scriptStart: Int?
         var hasStarted = false
-        for line in block {
+        var rest = block[...]
+        while let line = rest.popFirst() {
             let text = line.text.trimmed
             let mark = text.prefix { "<>!".contains($0) }
             let target = text.dropFirst(mark.count).trimmed
-            let isScriptFile = target.hasSuffix(".js") && (mark == ">" || !hasStarted)
-            if scriptStart != nil {
-                if text.containsBytes(of: "%}") { scriptStart = nil }
-            } else if mark == "<" || mark == ">", target.hasPrefix("{%") || isScriptFile {
-                let remark = "The script at line \(line.number) is not run."
-                if mark == "<" { request.omissions.append(remark) } else { request.notes.append(remark) }
-                if !isScriptFile, !text.containsBytes(of: "%}") { scriptStart = line.number }
+            let isScriptFile = HTTPFileScript.isPath(target) && (mark == ">" || !hasStarted)
+            if mark == "<" || mark == ">", target.hasPrefix("{%") || isScriptFile {
+                let content = try Self.script(startingWith: target, at: line.number, continuedIn: &rest)
+                request.scripts.append(HTTPFileScript(line: line.number, isBefore: mark == "<", content: content))
+            } else if hasStarted, Self.foreignCheckStarts.contains(where: text.hasPrefix) {
+                request.foreignChecks.append(line.number)
             } else if [">>", ">>!", "<>"].contains(mark), Self.isOutputPath(target), hasStarted {
                 if mark != "<>" { request.notes.append("The reply is not saved as line \(line.number) asks.") }
             } else if try !readSetting(line, into: &request) {
@@ -153,8 +161,19 @@ struct HTTPFileText {
                 hasStarted = hasStarted || !(line.isBlank || line.comment != nil || line.definition != nil)
             }
         }
-        if let scriptStart { throw Fault(line: scriptStart, message: "The script has no closing %}.") }
         return kept
+    }
+
+    private static func script(startingWith first: String, at line: Int, continuedIn rest: inout ArraySlice<Line>)
+        throws(Fault) -> HTTPFileScript.Content
+    {
+        guard first.hasPrefix("{%") else { return .file(first) }
+        var lines = [String(first.dropFirst("{%".count))]
+        while !lines[lines.count - 1].containsBytes(of: "%}") {
+            guard let next = rest.popFirst() else { throw Fault(line: line, message: "The script has no closing %}.") }
+            lines.append(next.text)
+        }
+        return .code(lines.joined(separator: "\n"))
     }
 
     private static func isOutputPath(_ text: String) -> Bool { text.contains(".") && !text.contains(" ") }
@@ -169,6 +188,7 @@ struct HTTPFileText {
         switch key.lowercased() {
         case "name": request.name = value.isEmpty ? nil : value
         case "expect": request.expectations.append(try Expectation(value, line: line))
+        case "assert": request.foreignChecks.append(line)
         case "no-redirect": request.followsRedirects = false
         case "disabled": request.isDisabled = true
         case "expects", "expected", "except", "exepct", "expct":

@@ -98,6 +98,10 @@ public struct Exchanged: Sendable {
         var json: JSON { parsed.value }
         var text: String? { String(validUTF8: body) }
 
+        var isGraphQLQuery: Bool {
+            headers.mediaType == "application/graphql" || GraphQLPlaceFinder.isQuery(json["query"].string ?? "")
+        }
+
         /// As in JavaScript, an array has a `length`.
         func values(at path: JSONPath) -> [JSON] {
             guard path.steps.last == .key("length") else { return json.values(at: path) }

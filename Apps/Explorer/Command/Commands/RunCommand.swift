@@ -7,6 +7,8 @@ import LibrettoPlumbing
 
 /// `run`: sends the requests of `.http` files, checks their replies, and reports on each.
 struct RunCommand {
+    private static let interruption: String = "The run was interrupted."
+
     private let invocation: Invocation
     private var files: [String] = []
     private var values: [String: String] = [:]
@@ -52,24 +54,24 @@ struct RunCommand {
             servers = catalogs.flatMap(\.servers).map { CallSecrets().masking(address: URLParts($0.address).root) }
             chains = try prepare(catalogs, in: session)
             junit = try invocation.junitPath.map(OutputFile.init)
-        } catch  where !(error is CancellationError) {
-            let lines = ErrorReport(error).lines + ["No request of the run was sent."]
+        } catch {
+            let cause = Task.isCancelled ? [Self.interruption] : ErrorReport(error).lines
+            let lines = cause + ["No request of the run was sent."]
             // The report of an earlier run would be taken for this one's.
             report.add([.refusal(lines)], of: "libretto run", servers: servers, profile: settings.profileName)
             if let path = invocation.junitPath { try? OutputFile.write(report.text, to: path) }
             throw ErrorReport(exitStatus: 2, lines: lines)
         }
-        for (file, var chain) in zip(files, chains) {
-            let servers = chain.servers
-            let profile = chain.session.profile?.stored.name
-            let place = servers.isEmpty ? "" : " → " + servers.joined(separator: ", ")
-            try print([file + place + (profile.map { " (@\($0))" } ?? "")])
-            var outcomes: [RequestChain.Outcome] = []
-            while let outcome = try await chain.next(secrets: secrets, holdingTo: audit) {
-                outcomes.append(outcome)
-                try print(Self.lines(of: outcome))
+        do {
+            for (file, chain) in zip(files, chains) {
+                try await send(chain, of: file, secrets: secrets, holdingTo: audit, report: &report)
             }
-            report.add(outcomes, of: file, servers: servers, profile: profile)
+        } catch {
+            let cause = error is CancellationError ? [Self.interruption] : ErrorReport(error).lines
+            report.add([.refusal(cause, while: "Finishing the run")], of: "libretto run", servers: [], profile: nil)
+            try junit?.write(Data(report.text.utf8))
+            try junit?.finish()
+            throw error
         }
         if let audit, let file = invocation.mendFile { mend(into: file, by: audit, report: &report) }
         try junit?.write(Data(report.text.utf8))
@@ -79,6 +81,24 @@ struct RunCommand {
         let skipped = verdicts.count { $0 == .skipped }
         try print(["\(passed) passed, \(verdicts.count - passed - skipped) failed, \(skipped) skipped"])
         if passed < verdicts.count { throw ErrorReport(exitStatus: 1, lines: []) }
+    }
+
+    /// Adds the file's suite to the report, even if the run ends before the file does.
+    private func send(
+        _ start: RequestChain, of file: String, secrets: SecretLedger, holdingTo audit: ReplyAudit?,
+        report: inout JUnitReport
+    ) async throws {
+        var chain = start
+        let servers = chain.servers
+        let profile = chain.session.profile?.stored.name
+        var outcomes: [RequestChain.Outcome] = []
+        defer { report.add(outcomes, of: file, servers: servers, profile: profile) }
+        let place = servers.isEmpty ? "" : " → " + servers.joined(separator: ", ")
+        try print([file + place + (profile.map { " (@\($0))" } ?? "")])
+        while let outcome = try await chain.next(secrets: secrets, holdingTo: audit) {
+            outcomes.append(outcome)
+            try print(Self.lines(of: outcome))
+        }
     }
 
     /// What cannot be mended counts as one more failure.

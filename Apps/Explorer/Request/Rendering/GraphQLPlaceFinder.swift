@@ -1,7 +1,7 @@
 import LibrettoPlumbing
 
 /// Follows the text of a GraphQL query, to tell what kind of string a variable stands in.
-struct GraphQLPlaceFinder {
+package struct GraphQLPlaceFinder {
     private enum State {
         case code, comment, string, escape, block
     }
@@ -11,7 +11,8 @@ struct GraphQLPlaceFinder {
     private var state: State = .code
     private var quotesInARow: Int = 0
 
-    static func isQuery(_ text: String) -> Bool {
+    /// Whether the text starts as a GraphQL document does.
+    package static func isQuery(_ text: String) -> Bool {
         ["{", "#", "query", "mutation", "subscription", "fragment"].contains(where: text.trimmed.hasPrefix)
     }
 

@@ -181,6 +181,7 @@ public struct RequestChain: Sendable {
             let retries = response.trace.events.count { $0.kind == .retry }
             if retries > 0 { outcome.notes.append("It was sent \(retries + 1) times. --retries 0 sends it once.") }
             outcome.reasons = session.judge(response, to: prepared, secrets: secrets)
+            outcome.notes.removeAll(where: Set(outcome.reasons).contains)
             if let audit {
                 let check = audit.add(response, to: prepared, baseURL: session.baseURL)
                 let lines = check.differences.map { "differs from the description at " + secrets.masking("\($0)") }

@@ -15,6 +15,14 @@ extension Session {
         if response.status >= 400, !source.expectations.contains(where: \.isAboutStatus) {
             reasons.insert("expected a status below 400, found \(response.status)", at: 0)
         }
+        let errors = source.unexpectedGraphQLErrors(in: exchange)
+        if let first = errors.first {
+            let message = (first["message"].string ?? first.string).map { ": " + secrets.masking($0).prefix(500) }
+            reasons.append("expected no GraphQL errors, found \(errors.count)" + (message ?? ""))
+        }
+        if !source.unrunChecks.isEmpty {
+            reasons += source.unrunChecks + ["Libretto runs only checks that are written as # @expect."]
+        }
         guard !reasons.isEmpty else { return [] }
         if let name { destination.exchanges[name] = nil }
         guard response.status >= 400, let error = response.error else { return reasons }

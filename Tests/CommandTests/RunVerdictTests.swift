@@ -1,0 +1,68 @@
+import Foundation
+import Libretto
+import TestSupport
+import Testing
+
+/// What `run` may not call a pass.
+struct RunVerdictTests {
+    let folder: ScratchFolder
+
+    init() throws { folder = try ScratchFolder() }
+
+    var report: String { (try? String(contentsOf: folder["report.xml"], encoding: .utf8)) ?? "" }
+
+    func words(running text: String) throws -> [String] {
+        ["run", try folder.write(text, to: "api.http").path, "--junit", folder["report.xml"].path]
+    }
+
+    @Test(arguments: [
+        "> {% client.assert(response.status === 201) %}", "> ./check.js", "> ./missing.js", "# @assert status == 201",
+        "?? status == 201",
+    ])
+    func aCheckThatWasNotRunFails(check: String) async throws {
+        try folder.write("client.test('made', function() {})", to: "check.js")
+        let result = try await libretto(words(running: "GET \(await faultURL("/ok"))\n\n\(check)"))
+        #expect(result.status == 1 && result.lines.last == "0 passed, 1 failed, 0 skipped", "\(result.errors)")
+        #expect(result.lines.count { $0.contains("at line 3") && $0.contains("is not run") } == 1, "\(result.output)")
+        #expect(report.contains(#"failures="1""#) && report.contains("at line 3"), "\(report)")
+    }
+
+    @Test(arguments: ["> {% client.global.set('id', response.body.id) %}", "> ./keep.js"])
+    func aScriptWithNoCheckIsOnlyNoted(script: String) async throws {
+        try folder.write("client.log(response.status)", to: "keep.js")
+        let result = try await libretto(words(running: "GET \(await faultURL("/ok"))\n\n\(script)"))
+        #expect(result.status == 0 && result.output.contains("note: The script at line 3 is not run."))
+    }
+
+    @Test(arguments: [
+        ("GRAPHQL BASE/graphql\n\n{ a }", false),
+        ("POST BASE/graphql\nX-Request-Type: GraphQL\n\nqeury { a }", false),
+        ("POST BASE/graphql\nContent-Type: application/json\n\n{\"query\": \"{ a }\"}", false),
+        ("# @expect status 200\nGRAPHQL BASE/graphql\n\n{ a }", false),
+        ("# @expect $.errors[0].path not exists\nGRAPHQL BASE/graphql\n\n{ a }", false),
+        ("# @expect $.errors[0].message contains field\nGRAPHQL BASE/graphql\n\n{ a }", true),
+        ("GRAPHQL BASE/graphql/sound\n\n{ a }", true),
+        ("POST BASE/graphql\nContent-Type: application/json\n\n{\"query\": \"shoes\"}", true),
+    ])
+    func graphQLErrorsFailUnlessTheyAreExpected(text: String, passes: Bool) async throws {
+        try await withServer("chain_api.py") { base in
+            let result = try await libretto(words(running: text.replacing("BASE", with: base)))
+            #expect(result.status == (passes ? 0 : 1), "\(result.output)\(result.errors)")
+            #expect(report.contains("expected no GraphQL errors, found 1: No such field") == !passes)
+        }
+    }
+
+    @Test(arguments: [SIGTERM, SIGINT])
+    func anInterruptedRunReportsWhatRan(signal: Int32) async throws {
+        try await withServer("chain_api.py") { base in
+            try folder.write("an earlier report", to: "report.xml")
+            let command = try words(running: "### first\nGET \(base)/notes\n###\nGET \(base)/stall")
+            let process = try ChildProcess([Project.binary] + command, environment: ["XDG_CONFIG_HOME": "/nonexistent"])
+            #expect(try await eventually { try await libretto("get", base + "/seen").output.contains("/stall") })
+            process.signal(signal)
+            #expect(try await process.wait().status == 128 + signal)
+            #expect(report.contains(#"<testsuites tests="2" failures="1" errors="1""#), "\(report)")
+            #expect(report.contains("found 401") && report.contains("The run was interrupted."))
+        }
+    }
+}
