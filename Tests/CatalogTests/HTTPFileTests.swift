@@ -97,11 +97,13 @@ struct HTTPFileTests {
     @Test(arguments: [
         ("hello there", 1, "method and a URL"), ("GET http://a/\n{\"a\": 1}", 2, "empty line"),
         ("GET http://a/\n\nGET http://a/", 3, "###"), ("\ncurl http://a/", 2, "'curl'"),
-        ("GET http://a/\n\n> {% x", 3, "closing"), ("# @expect status 200\n###\nGET http://a/", 1, "no request"),
+        ("GET http://a/\n\n> {% x", 3, "closing"), ("# @expect status 200\n###", 1, "no request"),
         ("# @expect $.a = 1\nGET http://a/", 1, "=="), ("# @expect $.a == 'x'\nGET http://a/", 1, "double quotes"),
         ("# @expect status ok\nGET http://a/", 1, "number"), ("# @expect $.a[ exists\nGET http://a/", 1, "JSONPath"),
         ("\nGET http://a/{{x.response.body.$.id}}", 2, "No request has"),
-        ("# @name x\nGET http://a/\n###\nGET http://a/{{x.response.body.$.a[x]}}", 4, "cannot be read"),
+        ("\nGET http://a/{{x.response.body.$.a[x]}}", 2, "cannot be read"),
+        ("# @timeout soon\nGET http://a/", 1, "ms, s or m"), ("GET http://a/\nA: b\n  {\"a\": 1}", 3, "empty line"),
+        ("PUT http://a/\nContent-Type: application/x-www-form-urlencoded\n\na=b%&c", 4, "%26"),
         (
             "# @name a\nGET http://a/{{b.response.body.*}}\n###\n# @name b\nGET http://a/{{a.response.body.*}}", 2,
             "a → b → a"

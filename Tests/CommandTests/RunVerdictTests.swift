@@ -52,6 +52,36 @@ struct RunVerdictTests {
         }
     }
 
+    @Test(arguments: ["USERS", "GRPC 127.0.0.1:9/shop.Orders/List\n\n{}", "HTTP/1.1 200 OK\nA: b\n\n{}"])
+    func aBlockThatCannotBeReadFailsAlone(block: String) async throws {
+        let text = "### bad\n\(block)\n### good\nGET \(try await faultURL("/ok"))"
+        let command = try words(running: text)
+        let result = try await libretto(command)
+        #expect(result.status == 1 && result.lines.last == "1 passed, 1 failed, 0 skipped", "\(result.errors)")
+        #expect(result.output.contains("FAIL bad (line 2)") && report.contains(#"tests="2" failures="0" errors="1""#))
+        #expect(try await libretto("call", command[1], "good").status == 0)
+        #expect(try await libretto("call", command[1], "bad").errors.contains("'bad' cannot be read. Line 2: "))
+    }
+
+    @Test func aRequestHasItsOwnDeadlineUnlessOneIsGiven() async throws {
+        let command = try words(running: "# @timeout 50 ms\nGET \(await faultURL("/stall?seconds=30"))")
+        let result = try await libretto(command)
+        #expect(result.status == 1 && result.output.contains("--timeout"), "\(result.output)")
+        let slow = try words(running: "# @timeout 1 ms\nGET \(await faultURL("/stall?seconds=0.1"))")
+        #expect(try await libretto(slow + ["--timeout", "60"]).status == 0)
+    }
+
+    @Test(arguments: [">> out.json", ">>! ./my replies/out"])
+    func aReplyThatWouldNotBeSavedIsNotAskedFor(line: String) async throws {
+        try await withServer("chain_api.py") { base in
+            let command = try words(running: "GET \(base)/graphql/sound\n\n\(line)")
+            let result = try await libretto(command)
+            #expect(result.status == 2 && result.errors.contains("not saved as line 3 asks"), "\(result.errors)")
+            #expect(try await libretto("get", base + "/seen").json == [])
+            #expect(try await libretto(command + ["--force"]).status == 0)
+        }
+    }
+
     @Test(arguments: [SIGTERM, SIGINT])
     func anInterruptedRunReportsWhatRan(signal: Int32) async throws {
         try await withServer("chain_api.py") { base in

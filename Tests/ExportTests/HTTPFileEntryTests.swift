@@ -3,12 +3,13 @@ import ExplorerExport
 import ExplorerSession
 import Foundation
 import Libretto
+import LibrettoPlumbing
 import TestSupport
 import Testing
 
 struct HTTPFileEntryTests {
     @Test(arguments: ["text/plain", "application/x-ndjson", "application/x-www-form-urlencoded"])
-    func aBodyReadsBackByteForByteOrIsRefused(type: String) throws {
+    func aBodyReadsBackTheSameOrIsRefused(type: String) throws {
         let folder = try ScratchFolder()
         let session = try Session(SessionSettings(environment: ["HOME": folder.url.path]))
         var random = SeededGenerator(seed: 9)
@@ -23,9 +24,12 @@ struct HTTPFileEntryTests {
             let path = try folder.write(entry.text, to: "a.http").path
             let file = try Catalog(httpFileAt: path, environment: HTTPFileEnvironment(process: [:]))
             let read = try session.prepare(CallSpec(.operation(try #require(file.endpoints.first))))
-            #expect(
-                read.request.body?.data == Data(body.utf8), "\(body.debugDescription) as \(entry.text.debugDescription)"
-            )
+            var sent = String(decoding: try #require(read.request.body?.data), as: UTF8.self)
+            var expected = body
+            // A form gains escapes, and JSON Lines its last line feed.
+            if type.hasSuffix("urlencoded") { sent = PercentEncoding.unescape(sent) }
+            if type.hasSuffix("ndjson"), body.utf8.last != 0x0A { expected += "\n" }
+            #expect(sent.hasSameBytes(as: expected), "\(body.debugDescription) as \(entry.text.debugDescription)")
         }
         #expect(written > 50)
     }

@@ -73,7 +73,13 @@ struct HTTPFileWriter {
             return try (parts.flatMap { try lines(of: $0) } + ["--\(Self.boundary)--"]).joined(separator: "\n")
         case .bytes(let content) where content.isText:
             let type = request.mediaType ?? ""
-            let hasLines = BodySyntax(mediaType: type) != .form && !type.hasPrefix("multipart/")
+            let isForm = BodySyntax(mediaType: type) == .form
+            if isForm, content.json == nil {
+                // The format would trim a field's spaces, and keeps their escapes.
+                let escaped = content.escaped(by: PercentEncoding.form.escape)
+                return try text(ofBody: escaped, mediaType: type, keepsInnerLines: false)
+            }
+            let hasLines = !isForm && !type.hasPrefix("multipart/")
             guard !type.hasPrefix("multipart/") || content.text.hasSuffix("\r\n") else { break }
             let whole = type.hasPrefix("multipart/") ? content[..<(content.data.count - 2)] : content
             return try text(ofBody: whole, mediaType: type, keepsInnerLines: hasLines)
@@ -92,7 +98,7 @@ struct HTTPFileWriter {
         let middle = keepsInnerLines ? written.dropFirst(start.count).trimmed : ""
         let end = written.dropFirst(start.count + middle.count)
         let result = hide(start) + middle.replacingScalars("\r", with: "{{cr}}") + hide(end)
-        let marks = ["#", "//", "@", "< ", "<@", "<{", "<>", ">"]
+        let marks = ["#", "//", "@", "< ", "<@", "<{", "<>", ">", "?? "]
         let isMisread = { (line: String) in marks.contains(where: line.trimmed.hasPrefix) }
         let losesBlanks = BodySyntax(mediaType: mediaType) == .form && result != result.trimmed
         guard !losesBlanks, !result.pieces(between: "\n").contains(where: isMisread) else {

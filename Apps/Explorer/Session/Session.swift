@@ -231,6 +231,7 @@ public struct Session: Sendable {
         var signedIn = client(mask: call.masking)
         signedIn.interceptors.insert(contentsOf: call.credentials.map(interceptor), at: 0)
         if !call.followsRedirects { signedIn.limits.maxRedirects = 0 }
+        signedIn.limits.timeout = signedIn.limits.timeout ?? call.spec.endpoint?.saved?.timeout
         return signedIn
     }
 

@@ -45,6 +45,15 @@ public struct JSONTokens: Sequence, IteratorProtocol {
         return String(decoding: tokens.flatMap(\.bytes), as: UTF8.self)
     }
 
+    /// The same with spaces in their place, so that a fault keeps its line.
+    package static func blankingComments(in text: String) -> String {
+        var tokens = JSONTokens(text)
+        tokens.skipsComments = true
+        var bytes = text.utf8.map { $0 == UInt8(ascii: "\n") ? $0 : UInt8(ascii: " ") }
+        for token in tokens { bytes.replaceSubrange(token.bytes.indices, with: token.bytes) }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
     /// The next token.
     public mutating func next() -> Token? {
         while startsComment(at: rest.startIndex) { rest = rest[endOfComment...] }

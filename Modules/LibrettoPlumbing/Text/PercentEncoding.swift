@@ -13,6 +13,8 @@ public struct PercentEncoding: Sendable {
     public static let reserved: PercentEncoding = PercentEncoding(kept: ":/?@!$'()*,;=%")
     /// A path or query that is written out already, whose delimiters and escapes are meant.
     public static let literal: PercentEncoding = PercentEncoding(kept: ":/?@!$&'()*+,;=%")
+    /// The same for a form, where servers read brackets as they are.
+    package static let form: PercentEncoding = PercentEncoding(kept: ":/?@!$&'()*+,;=%#[\\]^|")
     /// A cookie's value: the `cookie-octet` of RFC 6265.
     public static let cookie: PercentEncoding = PercentEncoding(kept: "!#$%&'()*+/:<=>?@[]^`{|}")
     /// A header's value or a multipart field, where nothing is escaped.

@@ -102,7 +102,9 @@ public struct CallPlanner {
             if case .variable(let name, let predicate) = fault,
                 let field = fields.first(where: { saved?.variable(for: $0.parameter) == name })
             {
-                problems.append(.init(field, predicate))
+                let mayBeText = key == .body && saved?.source != nil && predicate == RenderFault.required
+                let advice = mayBeText ? ". If the braces are text, send the body from a file with < FILE" : ""
+                problems.append(.init(field, predicate + advice))
             } else if case .environment(let name) = fault {
                 problems.append(.init("\(fault) To send the text itself, write $${\(name)}.", at: key))
             } else {

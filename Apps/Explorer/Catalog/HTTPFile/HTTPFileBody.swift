@@ -15,9 +15,10 @@ struct HTTPFileBody {
         let type = saved.variables.showing(statedType ?? "")
         let kind = BodySyntax(mediaType: type)
         let isMultipart = type.lowercased().hasPrefix("multipart/")
+        let isJSONLines = StreamFormat(mediaType: type.cut(at: ";").head.trimmed.lowercased()) == .jsonLines
         // In any other text, such a line may be content: a heading, or a comment of another language.
         let hasComments = kind != .other || statedType == nil || type.cut(at: ";").head.trimmed.hasSuffix("xml")
-        let expectsBody = !lines.isEmpty || ["POST", "PUT", "PATCH"].contains(request.method)
+        let expectsBody = !lines.isEmpty || ["POST", "PUT", "PATCH"].contains(request.head.method)
         if !hasComments, !isMultipart, expectsBody, lines.allSatisfy({ Self.file(in: $0) == nil }) {
             lines += request.bodyEnding
         }
@@ -29,11 +30,10 @@ struct HTTPFileBody {
                 "Line \(line.number) is taken for a comment, and is not sent. To send it, use a body of < FILE.")
         }
         if hasComments { lines.removeAll { $0.comment != nil } }
-        if hasComments, let next = lines.first(where: { HTTPFileText.isRequestLine($0.text) }) {
+        if hasComments, let next = lines.first(where: { HTTPFileHead.isRequestLine($0.text) }) {
             throw Fault(line: next.number, message: "This request stands in the body of another. Put ### between them.")
         }
         var text = lines.map(\.text).joined(separator: "\n")
-        if kind == .form { text = lines.map(\.text.trimmed).joined() }
         if let line = lines.first(where: { Self.file(in: $0) != nil }), let (path, isTemplate) = Self.file(in: line) {
             guard lines.count(where: { !$0.isBlank }) == 1 else {
                 throw Fault(
@@ -46,6 +46,10 @@ struct HTTPFileBody {
                 return
             }
             text = try Self.text(at: path, line: line.number, for: saved)
+        } else if kind == .form {
+            text = try HTTPFileForm.text(of: lines)
+        } else if isJSONLines, saved.variables.filling(text).utf8.last != UInt8(ascii: "\n") {
+            text += "\n"
         }
         if isGraphQL { text = Self.graphQL(text) }
         let looksLikeJSON = statedType == nil && (saved.sample(ofJSON: text)?.count ?? 0) > 0
@@ -69,9 +73,16 @@ struct HTTPFileBody {
         guard let file = saved.file(at: saved.variables.filling(path)) else {
             throw Fault(line: line, message: "'\(path)' is not a visible file in this file's folder or project.")
         }
-        let data = try LocalFile.read(file, limits: HTTPFileReader.limits, allowsPipes: false)
+        let data: Data
+        do { data = try HTTPFileReader.read(file, named: "'\(path)'") } catch let error as CatalogError {
+            let advice = error.kind == .limit ? " Send it as it is, with < \(path)." : ""
+            throw Fault(line: line, message: error.description + advice)
+        }
         guard let text = (try? DocumentText.utf8(data)).flatMap({ String(validUTF8: $0) }) else {
             throw Fault(line: line, message: "'\(path)' is not Unicode text. Send it as it is, with < \(path).")
+        }
+        do { try HTTPFileText.checkSize(of: text) } catch {
+            throw Fault(line: line, message: "'\(path)': \(error.message) Send it as it is, with < \(path).")
         }
         return HTTPFileText.tidyingPlaceholders(in: text)
     }
@@ -80,11 +91,22 @@ struct HTTPFileBody {
     private static func graphQL(_ text: String) -> String {
         let paragraphs = text.pieces(between: "\n\n")
         let last = paragraphs[paragraphs.count - 1].trimmed
+        let name = operationName(in: text).map { ",\"operationName\":\(JSON($0).text())" } ?? ""
         guard paragraphs.count > 1, last.hasPrefix("{"), last.dropFirst().trimmed.first.map("\"}".contains) ?? false
         else {
-            return "{\"query\":\(JSON(text).text())}"
+            return "{\"query\":\(JSON(text).text())\(name)}"
         }
-        return "{\"query\":\(JSON(paragraphs.dropLast().joined(separator: "\n\n")).text()),\"variables\":\(last)}"
+        let query = JSON(paragraphs.dropLast().joined(separator: "\n\n")).text()
+        return "{\"query\":\(query)\(name),\"variables\":\(last)}"
+    }
+
+    /// The name of the query that a document starts with. Of several mutations, none is chosen for the user.
+    private static func operationName(in text: String) -> String? {
+        let words = text.split(maxSplits: 1, whereSeparator: \.isWhitespace)
+        guard words.count == 2, words[0] == "query" else { return nil }
+        let rest = words[1].drop(while: \.isWhitespace)
+        let name = rest.prefix { $0.utf8.allSatisfy(Template.isNameByte) }
+        return name.isEmpty || rest[name.endIndex...].hasPrefix("{{") ? nil : String(name)
     }
 
     /// A body with no file in it goes as it is written, with the line ends that multipart needs.

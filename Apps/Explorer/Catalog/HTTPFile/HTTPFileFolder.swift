@@ -17,11 +17,6 @@ public struct HTTPFileEnvironment: Sendable {
 
 /// The files around a `.http` file that hold its variables.
 struct HTTPFileFolder: Sendable {
-    /// The later wins. The last two are not meant to be committed, so their values are secrets.
-    private static let environmentFiles: [String] = [
-        "http-client.env.json", "http-client.private.env.json", "http-client.env.json.user",
-    ]
-
     let url: URL
     /// The nearest folder that has `.git`. A home folder that is kept in git is no project.
     let project: URL?
@@ -41,25 +36,12 @@ struct HTTPFileFolder: Sendable {
         searched = root.map { Array(above[...$0]) } ?? [url]
     }
 
-    /// The variables of `$shared`, under those of the environment.
-    func variables(ofEnvironment name: String?) throws -> TemplateVariables {
-        let folder = searched.first { folder in Self.environmentFiles.contains { file($0, in: folder) != nil } } ?? url
-        var shared: [String: TemplateVariables.Value] = [:]
-        var own: [String: TemplateVariables.Value] = [:]
-        var names: [String] = []
-        for (index, fileName) in Self.environmentFiles.enumerated() {
-            guard let file = file(fileName, in: folder) else { continue }
-            let json = try Self.environments(in: file)
-            names += json.keys.filter { !$0.hasPrefix("$") }
-            for (key, value) in json["$shared"].members {
-                shared[key] = value.scalarText.map { .init(Template(saved: $0), isSecret: index > 0) }
-            }
-            for (key, value) in name.map({ json[$0].members }) ?? JSON.missing.members {
-                own[key] = value.scalarText.map {
-                    .init(Template(saved: $0), source: .environment, isSecret: index > 0)
-                }
-            }
+    /// What the nearest environment files give.
+    func environments(choosing name: String?) throws -> HTTPFileEnvironments {
+        let nearest = searched.first { folder in HTTPFileEnvironments.fileNames.contains { file($0, in: folder) != nil }
         }
+        let environments = try HTTPFileEnvironments(choosing: name) { file($0, in: nearest ?? url) }
+        let names = environments.names
         if let name, !names.contains(name), dotenvFile(named: [".env." + name]) == nil {
             let known =
                 names.isEmpty
@@ -67,14 +49,13 @@ struct HTTPFileFolder: Sendable {
                 : "There is \(names.unique { $0 }.listed())."
             throw CatalogError(.unknownEndpoint, "There is no environment '\(name)'. \(known)")
         }
-        for (key, value) in shared { own["$shared " + key] = value }
-        return TemplateVariables(shared).overridden(by: TemplateVariables(own))
+        return environments
     }
 
     /// The values of the nearest `.env.NAME` or `.env`. In one folder, the environment's own file is the only one read.
     func dotenv(ofEnvironment name: String?) -> [String: String] {
         guard let file = dotenvFile(named: (name.map { [".env." + $0] } ?? []) + [".env"]),
-            let data = try? DocumentText.utf8(LocalFile.read(file, limits: HTTPFileReader.limits, allowsPipes: false))
+            let data = try? DocumentText.utf8(HTTPFileReader.read(file, named: file.path))
         else { return [:] }
         var values: [String: String] = [:]
         for line in String(decoding: data, as: UTF8.self).split(whereSeparator: \.isNewline) {
@@ -100,15 +81,5 @@ struct HTTPFileFolder: Sendable {
         let root = (project ?? url).path
         guard root == "/" || real.hasPrefix(root + "/") else { return nil }
         return URL(filePath: real)
-    }
-
-    private static func environments(in file: URL) throws -> JSON {
-        let data = try DocumentText.utf8(LocalFile.read(file, limits: HTTPFileReader.limits, allowsPipes: false))
-        let text = JSONTokens.removingComments(from: String(decoding: data, as: UTF8.self))
-        if text.trimmed.isEmpty { return [:] }
-        guard let json = try? JSON(parsing: text), json.kind == .object else {
-            throw CatalogError(.malformed, "\(file.path) is not a JSON object of environments.")
-        }
-        return json
     }
 }

@@ -6,11 +6,11 @@ extension Catalog {
         [".http", ".rest"].contains(where: source.lowercased().hasSuffix) && !source.containsBytes(of: "://")
     }
 
-    /// Opens a `.http` file: each request is an endpoint.
-    /// - Throws: `CatalogError`, which names the line and never quotes a value.
+    /// Opens a `.http` file: each request is an endpoint, and what cannot be read is among `unreadBlocks`.
+    /// - Throws: `CatalogError`, which names the line and never quotes a value, if no request can be read.
     public init(httpFileAt path: String, environment: HTTPFileEnvironment) throws {
         let location = URL(filePath: path).absoluteURL
-        let data = try LocalFile.read(location, limits: HTTPFileReader.limits, allowsPipes: true)
+        let data = try HTTPFileReader.read(location, named: path, allowsPipes: true)
         guard let text = (try? DocumentText.utf8(data)).flatMap({ String(validUTF8: $0) }) else {
             let good = zip(data, String(decoding: data, as: UTF8.self).utf8).prefix { $0 == $1 }
             let line = good.count { $0.0 == UInt8(ascii: "\n") } + 1
@@ -25,12 +25,12 @@ extension Catalog {
     }
 }
 
-/// Makes the endpoints of a `.http` file, and checks what they take from each other.
+/// Makes the endpoints of a `.http` file.
 struct HTTPFileReader {
     private typealias Fault = HTTPFileText.Fault
     private typealias Value = TemplateVariables.Value
 
-    static let limits: DescriptionLimits = DescriptionLimits(maxSize: 16 << 20)
+    private static let limits: DescriptionLimits = DescriptionLimits(maxSize: 16 << 20)
 
     private let file: HTTPFileText
     private let path: String
@@ -38,33 +38,35 @@ struct HTTPFileReader {
     private let folder: HTTPFileFolder
     private let environment: HTTPFileEnvironment
     private var warnings: [String] = []
+    private var unread: [(request: HTTPFileText.Request, fault: Fault)]
 
     init(_ text: String, path: String, location: URL, environment: HTTPFileEnvironment) throws {
         file = try HTTPFileText(text)
+        unread = file.unread
         self.path = path
         self.environment = environment
         title = location.deletingPathExtension().lastPathComponent
         folder = HTTPFileFolder(of: location, home: environment.process["HOME"])
     }
 
-    mutating func catalog() throws -> Catalog {
-        var requests = try requests()
-        var references: [ReplyReference] = []
-        var needs: [[String]] = []
-        let dotenv = Deferred { [folder, environment] in folder.dotenv(ofEnvironment: environment.name) }
-        for index in requests.indices {
-            let saved = requests[index].saved
-            let outside = valuesFromOutside(
-                saved.allVariables + saved.checkedVariables, saved.variables, dotenv: dotenv)
-            requests[index].saved.plan.variables = saved.variables.overridden(by: outside)
-            let request = requests[index]
-            let sent = try Self.references(among: saved.allVariables, at: request.request.line)
-            let checked = try Self.references(among: saved.checkedVariables, at: request.request.line)
-            references += sent + checked
-            // A check may look at its own request.
-            needs.append(sent.map(\.request) + checked.map(\.request).filter { $0 != request.request.name })
+    /// A `.http` file, or one that it brings in.
+    static func read(_ file: URL, named name: String, allowsPipes: Bool = false) throws -> Data {
+        do { return try LocalFile.read(file, limits: limits, allowsPipes: allowsPipes) } catch let error as CatalogError
+            where error.kind == .limit
+        {
+            throw CatalogError(.limit, "\(name) is larger than the limit of \(ByteSize.exact(limits.maxSize)).")
         }
-        try checkOrder(of: needs)
+    }
+
+    mutating func catalog() throws -> Catalog {
+        let order = try HTTPFileOrder(requests(), unread: unread.map(\.request))
+        var requests = order.requests
+        let blocks = (unread + order.unread).sorted { $0.fault.line < $1.fault.line }
+        // A request that only needs an unread one would not show the cause.
+        if requests.isEmpty, let first = unread.map(\.fault).min(by: { $0.line < $1.line }) ?? blocks.first?.fault {
+            throw first
+        }
+        let references = requests.flatMap { $0.saved.references + $0.saved.checkedReferences }
         let taken = Dictionary(grouping: references.unique(by: \.variable), by: \.request)
         let servers = Dictionary(requests.map { ($0.request.name, $0.saved) }) { first, _ in first }
         for index in requests.indices {
@@ -75,11 +77,13 @@ struct HTTPFileReader {
         var catalog = Catalog(title: title, format: "a .http file")
         catalog.endpoints = requests.map { $0.endpoint(taken: $0.request.name.flatMap { taken[$0] } ?? []) }
         catalog.servers = catalog.endpoints.flatMap(\.servers).unique { $0 }
-        catalog.warnings = warnings + requests.flatMap { $0.saved.plan.omissions + $0.saved.plan.notes }
+        catalog.unreadBlocks = blocks.map { UnreadBlock($0.fault, in: $0.request) }
+        catalog.warnings = catalog.unreadBlocks.map(\.warning) + warnings
+        catalog.warnings += requests.flatMap { $0.saved.plan.omissions + $0.saved.plan.notes }
         catalog.warnings += file.disabledLines.map { "The request at line \($0) is marked @disabled, and is left out." }
         if requests.isEmpty { catalog.warnings.append("The file has no requests.") }
         catalog.indexEndpoints()
-        for (request, endpoint) in zip(file.requests, catalog.endpoints) {
+        for (request, endpoint) in zip(requests.map(\.request), catalog.endpoints) {
             if let name = request.name, taken[name] != nil { catalog.endpointsGivingValues[name] = endpoint }
         }
         return catalog
@@ -87,7 +91,8 @@ struct HTTPFileReader {
 
     /// A request gets the last definition above it, or else the first in the file.
     private mutating func requests() throws -> [HTTPFileRequest] {
-        let chosen = try folder.variables(ofEnvironment: environment.name).overridden(by: environment.variables)
+        let environments = try folder.environments(choosing: environment.name)
+        let chosen = environments.variables.overridden(by: environment.variables)
         let definitions = file.definitions.sorted { $0.line < $1.line }
         let first = Dictionary(definitions.map { ($0.name, Self.value($0.value)) }) { first, _ in first }
         for (line, name, _) in definitions.unique(by: \.name)
@@ -95,29 +100,57 @@ struct HTTPFileReader {
             warnings.append("@\(name) at line \(line) wins over the environment's value.")
         }
         let shared = chosen.overridden(by: TemplateVariables(first))
-        let typed = environment.given.mapValues { Template.literal($0) }
+        let dotenv = Deferred { [folder, environment] in folder.dotenv(ofEnvironment: environment.name) }
         var changed: [String: Value] = [:]
         var pending = definitions[...]
-        return try file.requests.map { request in
+        var requests: [HTTPFileRequest] = []
+        for request in file.requests {
             while let (line, name, text) = pending.first, line < request.line {
                 let value = Self.value(text)
                 if value.template.text != (changed[name] ?? first[name])?.template.text { changed[name] = value }
                 pending.removeFirst()
             }
-            let method = request.method == "GRAPHQL" ? .post : HTTPMethod(rawValue: request.method)
-            var start = SavedRequest(plan: RequestPlan(method: method), folder: folder.url)
-            let written = shared.overridden(by: TemplateVariables(changed))
-            start.plan.variables = written.overridden(by: written.scope(ofTyped: typed, declared: []))
-            start.source = SavedRequest.Source(
-                file: path, line: request.line, requestLine: "\(request.method) \(request.address)",
-                expectations: request.expectations, project: folder.project)
-            var read = try HTTPFileRequest(request, start: start, title: title)
-            guard !typed.isEmpty else { return read }
+            do {
+                let variables = shared.overridden(by: TemplateVariables(changed))
+                requests.append(try read(request, with: variables, headers: environments.headers, dotenv: dotenv))
+            } catch let fault as Fault {
+                unread.append((request, fault))
+            }
+        }
+        return requests
+    }
+
+    private func read(
+        _ request: HTTPFileText.Request, with variables: TemplateVariables, headers: [HTTPFileHead.Header],
+        dotenv: Deferred<[String: String]>
+    ) throws -> HTTPFileRequest {
+        // A variable that only names itself has no value, whatever the file or the environment gives it.
+        let prompted = request.annotations.prompted.map { ($0, Value(Template([.variable($0)]))) }
+        let written = variables.overridden(by: TemplateVariables(Dictionary(prompted) { first, _ in first }))
+        let typed = environment.given.mapValues { Template.literal($0) }
+        let head = request.head
+        let method = head.method == "GRAPHQL" ? .post : HTTPMethod(rawValue: head.method)
+        var start = SavedRequest(plan: RequestPlan(method: method), folder: folder.url)
+        start.plan.variables = written.overridden(by: written.scope(ofTyped: typed, declared: []))
+        start.source = SavedRequest.Source(
+            file: path, line: request.line, requestLine: "\(head.method) \(head.address)",
+            expectations: request.annotations.expectations, project: folder.project)
+        var read = try HTTPFileRequest(request, start: start, defaults: headers, title: title)
+        if !typed.isEmpty {
             // A typed value may name the request's other variables, which are known only now.
             let declared = Set(read.saved.allVariables)
             read.saved.plan.variables = written.overridden(by: written.scope(ofTyped: typed, declared: declared))
-            return read
         }
+        let names = read.saved.allVariables + read.saved.checkedVariables
+        if let name = names.first(where: { ReplyReference.isMeant(by: $0) && ReplyReference($0) == nil }) {
+            throw Fault(
+                line: request.line,
+                message: "{{\(name)}} cannot be read. After body, write * or a path such as $.items[0].id; "
+                    + "after headers, a header's name.")
+        }
+        let outside = valuesFromOutside(names, read.saved.variables, dotenv: dotenv)
+        read.saved.plan.variables = read.saved.variables.overridden(by: outside)
+        return read
     }
 
     /// A backslash stands before `n`, `r`, `t` and itself. Any other is text.
@@ -146,46 +179,5 @@ struct HTTPFileReader {
             }
         }
         return TemplateVariables(values)
-    }
-
-    private static func references(among names: [String], at line: Int) throws -> [ReplyReference] {
-        try names.filter(ReplyReference.isMeant).map { name in
-            if let reference = ReplyReference(name) { return reference }
-            throw Fault(
-                line: line,
-                message: "{{\(name)}} cannot be read. After body, write * or a path such as $.items[0].id; "
-                    + "after headers, a header's name.")
-        }
-    }
-
-    /// Refuses a reference to no request or to several, and requests that wait for each other.
-    private func checkOrder(of names: [[String]]) throws {
-        let requests = file.requests
-        let named = Dictionary(grouping: requests.indices) { requests[$0].name }
-        let needs = try requests.indices.map { index in
-            try names[index].unique { $0 }.map { name in
-                let found = named[name] ?? []
-                if found.count == 1 { return found[0] }
-                let count = found.isEmpty ? "No request has" : "Several requests have"
-                throw Fault(line: requests[index].line, message: "\(count) # @name \(name), which this one needs.")
-            }
-        }
-        var entered: Set<Int> = []
-        var settled: Set<Int> = []
-        for start in requests.indices where entered.insert(start).inserted {
-            var path = [start]
-            while let current = path.last {
-                guard let next = needs[current].first(where: { !settled.contains($0) }) else {
-                    settled.insert(path.removeLast())
-                    continue
-                }
-                path.append(next)
-                if entered.insert(next).inserted { continue }
-                let circle = path.drop { $0 != next }.prefix(12).compactMap { requests[$0].name }.joined(
-                    separator: " → ")
-                throw Fault(
-                    line: requests[next].line, message: "These requests need each other in a circle: \(circle).")
-            }
-        }
     }
 }

@@ -13,6 +13,8 @@ extension SavedRequest {
         public let expectations: [Expectation]
         /// What may be a check and is not run, a sentence each. With any, the request cannot pass.
         public internal(set) var unrunChecks: [String] = []
+        /// Whether the reply is meant to go to a file, so that even a read lacks something.
+        public internal(set) var savesReply: Bool = false
         /// Whether the file says that it is GraphQL.
         var isGraphQL: Bool = false
         /// What the file's requests take from this one.
@@ -48,20 +50,27 @@ extension SavedRequest {
 struct HTTPFileRequest {
     let request: HTTPFileText.Request
     var saved: SavedRequest
+    private let headers: [HTTPFileHead.Header]
     /// With `{name}` for each variable.
     private var shownPath: String = ""
 
-    /// `start` has the method, the variables and the source.
-    init(_ request: HTTPFileText.Request, start: SavedRequest, title: String) throws {
+    /// `start` has the method, the variables and the source. `defaults` are the headers that it gets unless it has them.
+    init(_ request: HTTPFileText.Request, start: SavedRequest, defaults: [HTTPFileHead.Header], title: String) throws {
+        var taken = Set(request.head.headers.map { $0.name.lowercased() })
+        // A default host is for the requests that name none.
+        if !request.head.address.hasPrefix("/") { taken.insert("host") }
+        headers = request.head.headers + defaults.filter { !taken.contains($0.name.lowercased()) }
         self.request = request
         saved = start
-        saved.followsRedirects = request.followsRedirects
-        saved.plan.omissions = request.omissions
-        saved.plan.notes = request.notes
-        saved.plan.headers = request.headers.map { RequestPlan.Entry(saved: $0.name, value: $0.value) }
+        saved.followsRedirects = request.annotations.followsRedirects
+        saved.timeout = request.annotations.timeout
+        saved.source?.savesReply = request.annotations.savesReply
+        saved.plan.omissions = request.annotations.omissions
+        saved.plan.notes = request.annotations.notes
+        saved.plan.headers = headers.map { RequestPlan.Entry(saved: $0.name, value: $0.value) }
         let asksForGraphQL = header("X-Request-Type")?.lowercased() == "graphql"
         if asksForGraphQL { saved.plan.headers.removeAll { $0.isNamed("X-Request-Type") } }
-        let isGraphQL = asksForGraphQL || request.method == "GRAPHQL"
+        let isGraphQL = asksForGraphQL || request.head.method == "GRAPHQL"
         saved.source?.isGraphQL = isGraphQL
         readScripts()
         try HTTPFileBody(request: request, statedType: header("Content-Type"), isGraphQL: isGraphQL).read(into: &saved)
@@ -75,20 +84,22 @@ struct HTTPFileRequest {
         saved.source?.taken = taken
         let title = request.title.isEmpty ? nil : request.title
         return Endpoint(
-            operationID: request.name ?? title, method: saved.plan.method, path: shownPath,
+            operationID: request.operationID, method: saved.plan.method, path: shownPath,
             summary: title ?? request.name ?? "", docs: request.comments.joined(separator: "\n"), tags: [],
             isDeprecated: false, servers: saved.apiServer.map { [$0] } ?? [],
             security: saved.scheme.map { [[$0]] } ?? [], details: Deferred { [saved] in saved.details(responses: []) })
     }
 
     private func header(_ name: String) -> String? {
-        request.headers.last { $0.name.equalsIgnoringASCIICase(name) }?.value
+        headers.last { $0.name.equalsIgnoringASCIICase(name) }?.value
     }
 
     private mutating func readScripts() {
-        var unrun = request.foreignChecks.map { "The check at line \($0) is written for another tool, and is not run." }
+        var unrun = request.annotations.foreignChecks.map {
+            "The check at line \($0) is written for another tool, and is not run."
+        }
         saved.plan.notes += unrun
-        for script in request.scripts {
+        for script in request.annotations.scripts {
             let mayHoldCheck = script.mayHoldCheck { try? HTTPFileBody.text(at: $0, line: script.line, for: saved) }
             let remark =
                 "The script at line \(script.line) is not run" + (mayHoldCheck ? ", and may hold a check." : ".")
@@ -99,7 +110,8 @@ struct HTTPFileRequest {
     }
 
     private mutating func readAddress() {
-        let (address, query) = request.address.cutOutsideVariables(at: "#").head.trimmed.cutOutsideVariables(at: "?")
+        let (address, query) = request.head.address.cutOutsideVariables(at: "#").head.trimmed.cutOutsideVariables(
+            at: "?")
         var (server, path) = PostmanURL.cutAtPath(address)
         // In `{{base}}{{route}}` the second variable is part of the path, which a base URL must leave alone.
         let later = PlaceholderText(server, braces: 2).pieces.dropFirst(2).last { $0.isName }.map { "{{\($0.text)}}" }
@@ -159,23 +171,5 @@ struct HTTPFileRequest {
             isJoined = true
             return literal[..<index] + ":" + literal[index...].dropFirst()
         }.text
-    }
-}
-
-// The filter of a chained value may hold any of the marks that an address is cut at.
-extension String {
-    fileprivate func piecesOutsideVariables(between delimiter: String) -> [String] {
-        var pieces = [""]
-        for (text, isName) in PlaceholderText(self, braces: 2).pieces {
-            let parts = isName ? ["{{\(text)}}"] : text.pieces(between: delimiter)
-            pieces[pieces.count - 1] += parts[0]
-            pieces += parts.dropFirst()
-        }
-        return pieces
-    }
-
-    fileprivate func cutOutsideVariables(at delimiter: String) -> (head: String, tail: String?) {
-        let pieces = piecesOutsideVariables(between: delimiter)
-        return (pieces[0], pieces.count > 1 ? pieces.dropFirst().joined(separator: delimiter) : nil)
     }
 }

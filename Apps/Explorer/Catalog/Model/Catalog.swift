@@ -36,6 +36,8 @@ public struct Catalog: Sendable {
     public internal(set) var schemaNames: [String] = []
     /// What could not be read, one sentence each. A description with no operations says so here.
     public internal(set) var warnings: [String] = []
+    /// The blocks of a `.http` file that have no endpoint, by their lines. Each is among the `warnings` too.
+    public internal(set) var unreadBlocks: [UnreadBlock] = []
     /// Those of the `warnings` that tell of an overlay's action that matched nothing.
     public internal(set) var overlayWarnings: [String] = []
     /// The files of the overlays that it was read with, in order.
@@ -85,6 +87,9 @@ public struct Catalog: Sendable {
     /// The endpoint with an `id`, an operationId, or a method and path such as `GET /pets/{id}`.
     /// - Throws: `CatalogError`, with the nearest names if none matches and with the choices if several do.
     public func endpoint(named name: String) throws -> Endpoint {
+        if let block = unreadBlocks.first(where: { $0.name == name }) {
+            throw CatalogError(.malformed, "'\(name)' cannot be read. Line \(block.line): \(block.reason)")
+        }
         let normalized = Self.normalized(signature: name)
         // From the strictest to the loosest. The first rule that matches anything decides.
         let rules: [(Endpoint) -> Bool] = [
@@ -99,7 +104,9 @@ public struct Catalog: Sendable {
             let names = endpoints.flatMap { [$0.operationID, $0.signature].compactMap { $0 } }
             let near = (Spelling.nearest(to: name, among: names) + search(name).prefix(3).map(\.id)).unique { $0 }
             let advice = near.isEmpty ? "`libretto endpoints` lists them." : Spelling.suggestion(Array(near.prefix(3)))
-            throw CatalogError(.unknownEndpoint, "The description has no operation '\(name)'. \(advice)")
+            let lines =
+                ["The description has no operation '\(name)'. \(advice)"] + unreadBlocks.prefix(5).map(\.warning)
+            throw CatalogError(.unknownEndpoint, lines.joined(separator: "\n"))
         }
         guard matches.count == 1 else {
             let choices = matches.map { "'\($0.id)'" }.listed()

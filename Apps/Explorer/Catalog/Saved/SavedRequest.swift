@@ -14,6 +14,8 @@ public struct SavedRequest: Sendable {
     var folder: URL?
     /// If not, a 3xx is the reply.
     public internal(set) var followsRedirects: Bool = true
+    /// Its deadline, unless the user gives one.
+    public internal(set) var timeout: Duration?
     /// Set for a request of a `.http` file.
     public internal(set) var source: Source?
 

@@ -7,6 +7,13 @@ import LibrettoPlumbing
 
 /// `run`: sends the requests of `.http` files, checks their replies, and reports on each.
 struct RunCommand {
+    /// One file, ready to be sent.
+    private struct FileRun {
+        let file: String
+        let chain: RequestChain
+        let unread: [UnreadBlock]
+    }
+
     private static let interruption: String = "The run was interrupted."
 
     private let invocation: Invocation
@@ -39,7 +46,7 @@ struct RunCommand {
         var settings = invocation.settings
         let secrets = SecretLedger(holdingLogOf: &settings)
         defer { secrets.releaseLog() }
-        let chains: [RequestChain]
+        let runs: [FileRun]
         let audit: ReplyAudit?
         let junit: OutputFile?
         var report = JUnitReport()
@@ -52,7 +59,7 @@ struct RunCommand {
             environment.given = values
             let catalogs = try files.map { try Catalog(httpFileAt: $0, environment: environment) }
             servers = catalogs.flatMap(\.servers).map { CallSecrets().masking(address: URLParts($0.address).root) }
-            chains = try prepare(catalogs, in: session)
+            runs = try prepare(catalogs, in: session)
             junit = try invocation.junitPath.map(OutputFile.init)
         } catch {
             let cause = Task.isCancelled ? [Self.interruption] : ErrorReport(error).lines
@@ -63,9 +70,7 @@ struct RunCommand {
             throw ErrorReport(exitStatus: 2, lines: lines)
         }
         do {
-            for (file, chain) in zip(files, chains) {
-                try await send(chain, of: file, secrets: secrets, holdingTo: audit, report: &report)
-            }
+            for run in runs { try await send(run, secrets: secrets, holdingTo: audit, report: &report) }
         } catch {
             let cause = error is CancellationError ? [Self.interruption] : ErrorReport(error).lines
             report.add([.refusal(cause, while: "Finishing the run")], of: "libretto run", servers: [], profile: nil)
@@ -85,16 +90,18 @@ struct RunCommand {
 
     /// Adds the file's suite to the report, even if the run ends before the file does.
     private func send(
-        _ start: RequestChain, of file: String, secrets: SecretLedger, holdingTo audit: ReplyAudit?,
+        _ run: FileRun, secrets: SecretLedger, holdingTo audit: ReplyAudit?,
         report: inout JUnitReport
     ) async throws {
-        var chain = start
+        var chain = run.chain
         let servers = chain.servers
         let profile = chain.session.profile?.stored.name
         var outcomes: [RequestChain.Outcome] = []
-        defer { report.add(outcomes, of: file, servers: servers, profile: profile) }
+        defer { report.add(outcomes, of: run.file, servers: servers, profile: profile) }
         let place = servers.isEmpty ? "" : " → " + servers.joined(separator: ", ")
-        try print([file + place + (profile.map { " (@\($0))" } ?? "")])
+        try print([run.file + place + (profile.map { " (@\($0))" } ?? "")])
+        outcomes = run.unread.map(RequestChain.Outcome.failure)
+        try print(outcomes.flatMap(Self.lines))
         while let outcome = try await chain.next(secrets: secrets, holdingTo: audit) {
             outcomes.append(outcome)
             try print(Self.lines(of: outcome))
@@ -116,21 +123,25 @@ struct RunCommand {
         report.add([.refusal(lines, while: "Mending the description")], of: "--mend", servers: [], profile: nil)
     }
 
-    private func prepare(_ catalogs: [Catalog], in session: Session) throws -> [RequestChain] {
-        let chains = try zip(files, catalogs).map { try chain(of: $1, named: $0, in: session) }
+    private func prepare(_ catalogs: [Catalog], in session: Session) throws -> [FileRun] {
+        let runs = try zip(files, catalogs).map { file, catalog in
+            FileRun(file: file, chain: try chain(of: catalog, named: file, in: session), unread: catalog.unreadBlocks)
+        }
         let variables = catalogs.flatMap(\.endpoints).compactMap(\.saved).flatMap {
             $0.allVariables + $0.checkedVariables
         }
-        if let unused = Set(values.keys).subtracting(variables).min() {
+        // A value may be meant for a block that could not be read.
+        if runs.allSatisfy(\.unread.isEmpty), let unused = Set(values.keys).subtracting(variables).min() {
             throw UsageError("No request has the variable '\(unused)'.")
         }
-        return chains
+        return runs
     }
 
     private func chain(of catalog: Catalog, named file: String, in start: Session) throws -> RequestChain {
         guard !catalog.endpoints.isEmpty else { throw UsageError("\(file) has no requests.") }
         // What concerns one request is told beside it.
-        let own = Set(catalog.endpoints.compactMap(\.saved).flatMap { $0.plan.omissions + $0.plan.notes })
+        let remarks = catalog.endpoints.compactMap(\.saved).flatMap { $0.plan.omissions + $0.plan.notes }
+        let own = Set(remarks + catalog.unreadBlocks.map(\.warning))
         for warning in catalog.warnings where !own.contains(warning) {
             Console.report(["\(file): \(warning)"])
         }

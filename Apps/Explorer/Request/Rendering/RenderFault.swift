@@ -7,6 +7,9 @@ public enum RenderFault: Error, Hashable, CustomStringConvertible {
     case address(String)
     case request(String)
 
+    /// The predicate of a variable that has no value, where no more is known.
+    public static let required: String = "is required"
+
     /// A sentence or two.
     public var description: String {
         switch self {

@@ -110,7 +110,7 @@ public struct TemplateFiller {
         used.insert(name)
         let fresh = { FreshValue.make(name).map { Template(literal: $0) } }
         guard let value = variables[name] ?? fresh().map({ .init($0, source: .typed(replacing: nil)) }) else {
-            add(.variable(name, predicate: "is required"))
+            add(.variable(name, predicate: FreshValue.reasonForLack(of: name) ?? RenderFault.required))
             return nil
         }
         let inner = fill(value.template, in: value.source.isSentAsWritten ? place : .verbatim, within: within + [name])
@@ -135,7 +135,7 @@ public struct TemplateFiller {
         -> SpannedText
     {
         switch source {
-        case .file, .environment: return value
+        case .file, .environment: return place == .formText ? value.escaped(by: PercentEncoding.form.escape) : value
         case .process: return SpannedText(place.escaping(keepingEscapesOf: value.text))
         case .reply(let kind, let url): return SpannedText(place.escaping(value.text, of: kind, from: url))
         case .typed(let saved):

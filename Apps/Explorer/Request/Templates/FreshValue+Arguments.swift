@@ -30,6 +30,23 @@ extension FreshValue {
         }
     }
 
+    /// Why a variable that editors fill by themselves has no value, as the end of a sentence.
+    static func reasonForLack(of text: String) -> String? {
+        let offset = "an offset such as -3 h, in y, M, w, d, h, m, s or ms"
+        switch text.prefix(while: { $0 != " " && $0 != "(" }) {
+        case "$randomInt", "$random.integer": return "needs two whole numbers, of which the first is the smaller"
+        case "$random.alphabetic", "$random.alphanumeric", "$random.hexadecimal":
+            return "needs a length from 1 to 10000"
+        case "$timestamp": return "takes only \(offset)"
+        case "$datetime", "$localDatetime":
+            return
+                "needs iso8601, rfc1123 or a quoted format of YYYY, MM, DD, HH, mm, ss and SSS, and may take \(offset)"
+        case "$auth.token", "$auth.idToken", "$aadToken", "$aadV2Token", "$oidcAccessToken":
+            return "stands for an editor's sign-in. Remove its header, and sign in with `libretto login`"
+        default: return nil
+        }
+    }
+
     private static func random(_ count: Int?, of alphabet: String) -> String? {
         count.flatMap { (1...10_000).contains($0) ? characters($0, of: alphabet) : nil }
     }

@@ -27,7 +27,8 @@ extension Session {
         let unmet = unmetSecurity(of: spec, request: request, sending: choice.credentials)
         var omissions = planned.omissions + unmet
         // A description may ask for more than its server does. A login that was saved is meant.
-        let isNeeded = request.isWrite || (spec.endpoint?.saved != nil && !unmet.isEmpty)
+        let losesReply = spec.endpoint?.saved?.source?.savesReply ?? false
+        let isNeeded = request.isWrite || losesReply || (spec.endpoint?.saved != nil && !unmet.isEmpty)
         if !isNeeded || spec.isForced || settings.allowsOmissions {
             notes += omissions
             omissions = []

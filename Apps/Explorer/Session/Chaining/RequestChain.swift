@@ -38,6 +38,11 @@ public struct RequestChain: Sendable {
         public static func refusal(_ reasons: [String], while step: String = "Reading the files") -> Outcome {
             Outcome(name: step, line: 0, verdict: .broken, reasons: reasons)
         }
+
+        /// What stands for a block of the file that could not be read.
+        public static func failure(of block: UnreadBlock) -> Outcome {
+            Outcome(name: block.name ?? "Unreadable block", line: block.line, verdict: .broken, reasons: [block.reason])
+        }
     }
 
     /// The requests that cannot be made, each with its line. Nothing was sent.
