@@ -8,9 +8,11 @@ public struct Needles: Sendable {
     private var buckets: [Range<Int>] = Array(repeating: 0..<0, count: 256)
 
     /// Empty texts are left out.
-    public init(_ texts: some Sequence<String>) {
+    public init(_ texts: some Sequence<String>) { self.init(bytes: texts.map { Array($0.utf8) }) }
+
+    private init(bytes texts: [[UInt8]]) {
         // Not a set of strings, which would take two spellings of one accent for the same text.
-        self.texts = Set(texts.map { Array($0.utf8) }).filter { !$0.isEmpty }.sorted {
+        self.texts = Set(texts).filter { !$0.isEmpty }.sorted {
             $0.lexicographicallyPrecedes($1)
         }
         for (index, text) in self.texts.enumerated() {
@@ -37,11 +39,15 @@ public struct Needles: Sendable {
 
     /// The text with `mask` for each occurrence. Overlapping ones share a mask, so that no piece of either is left.
     public func replace(in text: String, with mask: String) -> String {
+        Self.replace(in: text, with: mask, lengthAt: length)
+    }
+
+    private static func replace(in text: String, with mask: String, lengthAt: ([UInt8], Int) -> Int) -> String {
         let bytes = Array(text.utf8)
         var result: [UInt8] = []
         var covered = 0
         for index in bytes.indices {
-            let length = length(in: bytes, at: index)
+            let length = lengthAt(bytes, index)
             guard length > 0 else { continue }
             if index >= covered { result += bytes[covered..<index] + mask.utf8 }
             covered = max(covered, index + length)
@@ -68,5 +74,35 @@ public struct Needles: Sendable {
         var candidate = last
         while let index = candidate, !bytes.starts(with: texts[index]) { candidate = prefixes[index] }
         return candidate
+    }
+}
+
+extension Needles {
+    /// Needles that are added to between searches, without sorting them all again each time.
+    package struct Growing: Sendable {
+        /// Each has less than half the texts of the one before, so there are few.
+        private var levels: [Needles] = []
+
+        /// With no texts.
+        package init() {}
+
+        /// Later searches find these too.
+        package mutating func add(_ texts: [String]) {
+            guard !texts.isEmpty else { return }
+            var added = texts.map { Array($0.utf8) }
+            while let last = levels.last, last.texts.count <= 2 * added.count {
+                added += levels.removeLast().texts
+            }
+            levels.append(Needles(bytes: added))
+        }
+
+        /// What `Needles` of all the texts would give.
+        package func replace(in text: String, with mask: String) -> String {
+            Needles.replace(in: text, with: mask) { bytes, index in
+                var longest = 0
+                for level in levels { longest = max(longest, level.length(in: bytes, at: index)) }
+                return longest
+            }
+        }
     }
 }

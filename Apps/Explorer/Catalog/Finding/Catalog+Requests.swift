@@ -5,7 +5,8 @@ extension Catalog {
     public func endpoint(for request: NetworkRequest, baseURL: URL?) -> Endpoint? {
         func segments(_ path: String) -> [Substring] { path.split(separator: "/") }
         let sent = segments(request.url.pathText(escaped: true))
-        let fitting = endpoints.filter { $0.method == request.method }.compactMap { endpoint -> (Endpoint, Int)? in
+        let candidates = paths.value.candidates(for: sent.map(\.unescaped)).map { endpoints[$0] }
+        let fitting = candidates.filter { $0.method == request.method }.compactMap { endpoint -> (Endpoint, Int)? in
             let own = segments(endpoint.path)
             let roots = endpoint.servers.map { URL(string: $0.address)?.path ?? "" } + [baseURL?.path].compactMap { $0 }
             guard (roots.isEmpty ? [""] : roots).contains(where: { segments($0) == Array(sent.dropLast(own.count)) }),
@@ -24,7 +25,8 @@ extension Catalog {
             }
             return (endpoint, literalCount)
         }
-        let best = fitting.filter { $0.1 == fitting.map(\.1).max() }
+        let most = fitting.map(\.1).max()
+        let best = fitting.filter { $0.1 == most }
         return best.count == 1 ? best[0].0 : nil
     }
 }

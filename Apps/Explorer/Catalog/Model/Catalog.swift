@@ -46,6 +46,7 @@ public struct Catalog: Sendable {
     var source: (root: Node, location: URL?)?
     /// Each schema is read once, however many replies are held to it.
     private(set) var rules: Lock<SchemaRules> = Lock(SchemaRules())
+    private(set) var paths: Deferred<PathIndex> = Deferred { PathIndex([]) }
     private var searchKeys: Deferred<[SearchKey]> = Deferred { [] }
     private var served: Deferred<[String: Set<SecurityScheme>]> = Deferred { [:] }
 
@@ -118,6 +119,7 @@ public struct Catalog: Sendable {
     /// Prepares the look-ups. Call it once every endpoint has been read.
     mutating func indexEndpoints() {
         assignIDs()
+        paths = Deferred { [endpoints] in PathIndex(endpoints) }
         searchKeys = Deferred { [endpoints] in endpoints.map(SearchKey.init) }
         served = Deferred { [endpoints] in
             let pairs = endpoints.compactMap { try? ($0.baseURL().origin, Set($0.security.joined())) }

@@ -9,7 +9,9 @@ public final class SecretLedger: Sendable {
     private struct State {
         /// What to show in the place of each value.
         var values: [String: String] = [:]
-        var needles: Needles?
+        var needles: Needles.Growing = Needles.Growing()
+        /// The values that are not among the needles yet.
+        var unsearched: [String] = []
         var heldLines: [String] = []
     }
 
@@ -52,7 +54,7 @@ public final class SecretLedger: Sendable {
         state.withLock { state in
             for secret in secrets where !secret.isEmpty && state.values[secret] == nil {
                 state.values[secret] = name
-                state.needles = nil
+                state.unsearched.append(secret)
             }
         }
     }
@@ -60,9 +62,9 @@ public final class SecretLedger: Sendable {
     /// `text` with a mask for each secret.
     public func masking(_ text: String) -> String {
         state.withLock { state in
-            let needles = state.needles ?? Needles(state.values.keys.flatMap(SecretSpellings.of))
-            state.needles = needles
-            return needles.replace(in: text, with: Redactor.mask)
+            let added = exchange(&state.unsearched, with: [])
+            state.needles.add(added.flatMap(SecretSpellings.of))
+            return state.needles.replace(in: text, with: Redactor.mask)
         }
     }
 
