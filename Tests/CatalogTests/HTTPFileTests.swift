@@ -92,6 +92,8 @@ struct HTTPFileTests {
     @Test func aRequestGetsTheDefinitionAboveIt() throws {
         let text = "GET \(root)/{{n}}\n###\n@n = 1\nGET \(root)/{{n}}\n###\n@n = 2\nGET \(root)/{{n}}"
         #expect(try requests(open(text)).map(\.target) == ["/1", "/1", "/2"])
+        let many = (0..<50).map { "@v\($0 % 7) = \($0)\nGET \(root)/{{v\($0 % 7)}}/{{v0}}\n###\n" }.joined()
+        #expect(try requests(open(many)).map(\.target) == (0..<50).map { "/\($0)/\($0 - $0 % 7)" })
     }
 
     @Test(arguments: [

@@ -101,17 +101,16 @@ struct HTTPFileReader {
         }
         let shared = chosen.overridden(by: TemplateVariables(first))
         let dotenv = Deferred { [folder, environment] in folder.dotenv(ofEnvironment: environment.name) }
-        var changed: [String: Value] = [:]
+        var changed = TemplateVariables()
         var pending = definitions[...]
         var requests: [HTTPFileRequest] = []
         for request in file.requests {
             while let (line, name, text) = pending.first, line < request.line {
-                let value = Self.value(text)
-                if value.template.text != (changed[name] ?? first[name])?.template.text { changed[name] = value }
+                changed.define(name, as: Self.value(text))
                 pending.removeFirst()
             }
             do {
-                let variables = shared.overridden(by: TemplateVariables(changed))
+                let variables = shared.overridden(by: changed)
                 requests.append(try read(request, with: variables, headers: environments.headers, dotenv: dotenv))
             } catch let fault as Fault {
                 unread.append((request, fault))

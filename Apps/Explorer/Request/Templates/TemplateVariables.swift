@@ -67,6 +67,16 @@ public struct TemplateVariables: Sendable {
         return result
     }
 
+    /// Gives one variable a new value. Copies that were made before keep theirs, and share most of their storage.
+    public mutating func define(_ name: String, as value: Value) {
+        var added = [name: value]
+        // Only scopes of a like size are merged, so that there are few and a value is seldom copied.
+        while let last = scopes.last, last.count <= 2 * added.count {
+            added.merge(scopes.removeLast()) { newer, _ in newer }
+        }
+        scopes.append(added)
+    }
+
     /// The value, if there is one. A variable that only names itself has none.
     public subscript(name: String) -> Value? {
         guard let value = scopes.reversed().lazy.compactMap({ $0[name] }).first else { return nil }
