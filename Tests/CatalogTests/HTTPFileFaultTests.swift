@@ -31,7 +31,9 @@ struct HTTPFileFaultTests {
             # @disabled
             GRPC \(root)
             ###
-            GET \(root)/users/{{page}}
+            PUT \(root)/users/{{page}}
+
+            a body of no stated type
             """)
         #expect(catalog.unreadBlocks.map(\.line) == [1, 6, 8, 10])
         #expect(catalog.unreadBlocks[2].reason == "It needs 'me', which cannot be read.")

@@ -16,7 +16,7 @@ struct RunVerdictTests {
     }
 
     @Test(arguments: [
-        "> {% client.assert(response.status === 201) %}", "> ./check.js", "> ./missing.js", "# @assert status == 201",
+        "> {% client.assert(response.status === 201) %}", "> ./check.js", "> ./missing", "# @assert status == 201",
         "?? status == 201",
     ])
     func aCheckThatWasNotRunFails(check: String) async throws {

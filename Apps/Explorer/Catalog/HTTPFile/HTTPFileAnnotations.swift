@@ -53,7 +53,8 @@ struct HTTPFileAnnotations {
         let text = line.text.stripped
         let mark = text.prefix { "<>!".contains($0) }
         let target = text.dropFirst(mark.count).stripped
-        let isScriptFile = HTTPFileScript.isPath(target) && (mark == ">" || !hasStarted)
+        let isHandlerFile = mark == ">" && (target.hasPrefix("./") || target.hasPrefix("../"))
+        let isScriptFile = isHandlerFile || (HTTPFileScript.isPath(target) && (mark == ">" || !hasStarted))
         if mark == "<" || mark == ">", target.hasPrefix("{%") || isScriptFile {
             let content = try Self.script(startingWith: target, at: line.number, continuedIn: &rest)
             scripts.append(HTTPFileScript(line: line.number, isBefore: mark == "<", content: content))

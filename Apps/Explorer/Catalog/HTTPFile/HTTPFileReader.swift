@@ -79,7 +79,7 @@ struct HTTPFileReader {
         catalog.servers = catalog.endpoints.flatMap(\.servers).unique { $0 }
         catalog.unreadBlocks = blocks.map { UnreadBlock($0.fault, in: $0.request) }
         catalog.warnings = catalog.unreadBlocks.map(\.warning) + warnings
-        catalog.warnings += requests.flatMap { $0.saved.plan.omissions + $0.saved.plan.notes }
+        catalog.warnings += requests.flatMap(\.warnings)
         catalog.warnings += file.disabledLines.map { "The request at line \($0) is marked @disabled, and is left out." }
         if requests.isEmpty { catalog.warnings.append("The file has no requests.") }
         catalog.indexEndpoints()

@@ -50,6 +50,8 @@ extension SavedRequest {
 struct HTTPFileRequest {
     let request: HTTPFileText.Request
     var saved: SavedRequest
+    /// What its block asks for and is not done, each with its line.
+    private(set) var warnings: [String] = []
     private let headers: [HTTPFileHead.Header]
     /// With `{name}` for each variable.
     private var shownPath: String = ""
@@ -73,6 +75,7 @@ struct HTTPFileRequest {
         let isGraphQL = asksForGraphQL || request.head.method == "GRAPHQL"
         saved.source?.isGraphQL = isGraphQL
         readScripts()
+        warnings = saved.plan.omissions + saved.plan.notes
         try HTTPFileBody(request: request, statedType: header("Content-Type"), isGraphQL: isGraphQL).read(into: &saved)
         readAddress()
         readAuthorization(title: title)
