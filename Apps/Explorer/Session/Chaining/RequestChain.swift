@@ -38,6 +38,11 @@ public struct RequestChain: Sendable {
         public static func refusal(_ reasons: [String], while step: String = "Reading the files") -> Outcome {
             Outcome(name: step, line: 0, verdict: .broken, reasons: reasons)
         }
+
+        /// What stands for a block of the file that could not be read.
+        public static func failure(of block: UnreadBlock) -> Outcome {
+            Outcome(name: block.name ?? "Unreadable block", line: block.line, verdict: .broken, reasons: [block.reason])
+        }
     }
 
     /// The requests that cannot be made, each with its line. Nothing was sent.
@@ -181,6 +186,7 @@ public struct RequestChain: Sendable {
             let retries = response.trace.events.count { $0.kind == .retry }
             if retries > 0 { outcome.notes.append("It was sent \(retries + 1) times. --retries 0 sends it once.") }
             outcome.reasons = session.judge(response, to: prepared, secrets: secrets)
+            outcome.notes.removeAll(where: Set(outcome.reasons).contains)
             if let audit {
                 let check = audit.add(response, to: prepared, baseURL: session.baseURL)
                 let lines = check.differences.map { "differs from the description at " + secrets.masking("\($0)") }
