@@ -1,9 +1,19 @@
 import ExplorerCatalog
 import ExplorerExport
 import Foundation
+import TestSupport
 import Testing
 
 struct ExampleBodyTests {
+    @Test func aSavedValueInAFormIsEscapedAsInACall() throws {
+        let folder = try ScratchFolder()
+        defer { withExtendedLifetime(folder) {} }
+        let text =
+            "@n = Zoë Q\nPOST http://127.0.0.1:1/a\nContent-Type: application/x-www-form-urlencoded\n\nuser={{n}}"
+        let catalog = try Catalog(httpFileAt: folder.write(text, to: "a.http").path, environment: HTTPFileEnvironment())
+        #expect(try SwiftExport(catalog: catalog, endpoints: catalog.endpoints).text.contains(#"?? "Zo%C3%AB%20Q""#))
+    }
+
     @Test(arguments: ["post", "patch"]) func anExampleSendsOnlyRequiredMembers(method: String) throws {
         let text = """
             {"openapi": "3.1.0", "servers": [{"url": "http://127.0.0.1:1"}], "paths": {"/a": {"\(method)": {

@@ -202,7 +202,7 @@ struct SwiftPackageTests {
     }
 
     @Test(arguments: [
-        ("enum: [card]", "type: TypeValue? = .card,"), ("enum: [card, debit]", "type: TypeValue,"),
+        ("enum: [card]", "type: TypeValue? = .card,"), ("enum: [card, debit]", "type: TypeValue?,"),
         ("enum: [card, debit], default: debit", "type: TypeValue? = .debit,"),
     ])
     func aCaseIsNeverLeftWithoutItsType(schema: String, argument: String) throws {
@@ -210,11 +210,21 @@ struct SwiftPackageTests {
         #expect(try source(posting: body).contains(argument))
     }
 
+    @Test func anotherOptionalMemberWithOneValueHasToBeStated() throws {
+        let body = "application/json: {schema: {oneOf: [{properties: {method: {enum: [card]}}}, {type: string}]}}"
+        #expect(try source(posting: body).contains("method: Method?,"))
+    }
+
     @Test func aSecondSuccessWithTheSameBodyKeepsTheFirstsName() throws {
         let reply = "{content: {application/json: {schema: {properties: {id: {}}}}}}"
         #expect(try source(posting: "", responses: "201: \(reply)").contains("struct CreatedReply:"))
         let both = try source(posting: "", responses: "201: \(reply), 200: \(reply)")
         #expect(both.contains("typealias CreatedReply = Reply") && both.contains("struct Reply:"))
+        let hidden = try source(
+            posting: "application/json: {schema: {$ref: '#/x/CreatedReply'}}",
+            responses: "201: \(reply), 200: \(reply)",
+            more: "x: {CreatedReply: {properties: {a: {}}}}")
+        #expect(hidden.contains("var body: _CreatedReply?") && hidden.contains("typealias _CreatedReply"))
     }
 
     @Test func aNewTagForASchemaLeavesItsCaseAlone() throws {

@@ -25,7 +25,7 @@ extension Models {
         shapes += unions.indices.map(Shape.union)
         shapes += choices.indices.map(Shape.choice)
         let wanted = shapes.compactMap { shape in name(of: shape).map { (shape: shape, name: $0) } }
-        var scopes: [TypeName.Owner: Scope] = [:]
+        var scopes = innerNames.mapValues { Scope.innerTypes(besides: customTypes.union($0)) }
         for (shape, name) in wanted.sorted(by: { ($0.name.order, $0.name.origin) < ($1.name.order, $1.name.origin) }) {
             guard name.owner != .module else {
                 let kept = name.component.flatMap { described.removeValue(forKey: $0) }

@@ -2,6 +2,16 @@
 final class Models {
     /// A stored property of a record or of a route.
     struct Property {
+        /// What the initializer asks for.
+        enum Argument {
+            /// An optional may be left out.
+            case usual
+            /// An optional has to be given, if only as `nil`.
+            case stated
+            /// An optional has to be given, and not as `nil`.
+            case value
+        }
+
         let key: String
         let name: String
         var shape: Shape
@@ -13,8 +23,7 @@ final class Models {
         /// The Swift for its default value.
         var initial: String?
         var isReadOnly: Bool = false
-        /// Whether the initializer asks for it, though it is optional.
-        var isRequiredArgument: Bool = false
+        var argument: Argument = .usual
         /// Whether `nil` has to be sent as `null`, since the key is required.
         var sendsNull: Bool = false
         var isDeprecated: Bool = false
@@ -90,7 +99,7 @@ final class Models {
     var unions: [Union] = []
     /// The bodies of failures.
     var errors: Set<Shape> = []
-    /// The names of the types inside each owner, once `finish` has run.
+    /// The names of the types inside each owner. Until `finish` has run, it has only those of aliases.
     var innerNames: [TypeName.Owner: Set<String>] = [:]
 
     init(hasExamples: Bool, customTypes: Set<String> = []) {
@@ -150,16 +159,19 @@ final class Models {
         return choices[index].values.first { $0.text == text }.map { "." + $0.name }
     }
 
-    /// Without the member that tells it apart, a server would take one case of an enum for another. So that member
-    /// starts with its one value or with the server's own default, and otherwise it has to be given.
+    /// Without the member that tells it apart, a server would take one case of an enum for another. So such a member
+    /// has a default only where a further value in its `enum` could not silently take that away.
     private func tellingItsCase(_ property: Property) -> Property {
-        guard property.initial == nil, property.shape.isOptional else { return property }
+        guard property.initial == nil, property.shape.isOptional, property.argument == .usual else { return property }
         var property = property
-        property.initial = code(of: property.constant, as: property.shape)
-        if property.initial == nil, property.namesItsRecord, property.shape.unwrapped.isChoice, !property.isReadOnly {
-            property.initial = code(of: property.assumed, as: property.shape)
-            property.isRequiredArgument = property.initial == nil && !property.sendsNull
+        guard property.shape.unwrapped.isChoice, !property.isReadOnly else {
+            property.initial = code(of: property.constant, as: property.shape)
+            return property
         }
+        if property.namesItsRecord {
+            property.initial = code(of: property.constant ?? property.assumed, as: property.shape)
+        }
+        if property.initial == nil, property.namesItsRecord || property.constant != nil { property.argument = .stated }
         return property
     }
 

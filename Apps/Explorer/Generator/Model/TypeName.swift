@@ -42,6 +42,9 @@ struct TypeName {
 
 extension Schema {
     private static let listsOfSchemas: Set<String> = ["schemas", "definitions", "$defs"]
+    private static let innerSteps: Set<String> = [
+        "properties", "additionalProperties", "items", "allOf", "anyOf", "oneOf", "schema", "parameters",
+    ]
     private static let structuralSteps: Set<String> = listsOfSchemas.union([
         "components", "paths", "properties", "responses", "content", "application/json", "schema",
     ])
@@ -49,7 +52,8 @@ extension Schema {
     /// Its name. A reference into the middle of something is named after its whole way there.
     fileprivate var componentName: String? {
         let steps = componentSteps
-        guard steps.count > 1, !Self.listsOfSchemas.contains(steps[steps.count - 2]) else { return name }
+        let isInside = steps.dropFirst().contains(where: Self.innerSteps.contains)
+        guard isInside, !Self.listsOfSchemas.contains(steps[steps.count - 2]) else { return name }
         return steps.filter { !Self.structuralSteps.contains($0) }.joined(separator: " ")
     }
 

@@ -5,13 +5,15 @@ import LibrettoPlumbing
 /// A key is a type of the description (`number`), a type and a format (`string:uuid`), a schema's name, or a schema's
 /// name and a property (`Order.total`).
 final class TypeOverrides {
-    /// Each with the kinds of value that it can be coded as.
-    private static let standardTypes: [String: (shape: Shape, kinds: [Schema.Kind])] = [
-        "String": (.string, [.string]), "Timestamp": (.timestamp, [.string]),
-        "CalendarDate": (.calendarDate, [.string]), "Bool": (.bool, [.boolean]), "Int": (.int, [.integer, .number]),
-        "UInt64": (.unsigned, [.integer, .number]), "UnixTime": (.unixTime, [.integer, .number]),
-        "Double": (.double, [.integer, .number]), "Decimal": (.decimal, [.integer, .number]),
+    private static let standardShapes: [String: Shape] = [
+        "String": .string, "Int": .int, "UInt64": .unsigned, "Double": .double, "Decimal": .decimal, "Bool": .bool,
+        "JSON": .json, "Timestamp": .timestamp, "CalendarDate": .calendarDate, "UnixTime": .unixTime,
     ]
+    private static let numberTypes: Set<String> = [
+        "Int", "Int8", "Int16", "Int32", "Int64", "UInt", "UInt8", "UInt16", "UInt32", "UInt64", "Float", "Double",
+        "Decimal", "UnixTime",
+    ]
+    private static let textTypes: Set<String> = ["String", "UUID", "URL", "Data", "Date", "Timestamp", "CalendarDate"]
 
     private let types: [String: String]
     private var usedKeys: Set<String> = []
@@ -37,12 +39,18 @@ final class TypeOverrides {
         let found = keys.filter { types[$0] != nil }
         usedKeys.formUnion(found)
         guard let key = found.first, let type = types[key] else { return nil }
-        guard let standard = Self.standardTypes[type] else { return type == "JSON" ? .json : .custom(type) }
-        if kind != .any, !standard.kinds.contains(kind) {
+        if kind != .any, Self.kinds(of: type)?.contains(kind) == false {
             misfit =
                 "'\(key)' has the type \(kind.rawValue), and \(type) is not coded as that. Give a type of your own."
         }
-        return standard.shape
+        return Self.standardShapes[type] ?? .custom(type)
+    }
+
+    /// The kinds of value that a type is coded as, if it is a well-known one.
+    private static func kinds(of type: String) -> [Schema.Kind]? {
+        if numberTypes.contains(type) { return [.integer, .number] }
+        if textTypes.contains(type) { return [.string] }
+        return type == "Bool" ? [.boolean] : nil
     }
 
     /// Throws a `UsageError` if a type would send the wrong JSON, or if a key was never asked for, as a misspelt one is not.

@@ -129,5 +129,5 @@ struct ExampleWriter {
 
 extension Models.Property {
     /// Whether the initializer has no default for it.
-    fileprivate var needsArgument: Bool { initial == nil && (isRequiredArgument || !shape.isOptional) }
+    fileprivate var needsArgument: Bool { initial == nil && (argument != .usual || !shape.isOptional) }
 }

@@ -24,8 +24,8 @@ struct PropertyPrinter {
     /// - Parameter extra: A last parameter, and the statement that stores it.
     func initializer(of properties: [Models.Property], extra: (parameter: String, line: String)? = nil) -> [String] {
         var parameters = properties.map { property in
-            let shape = property.isRequiredArgument ? property.shape.unwrapped : property.shape
-            let initial = property.initial ?? (shape.isOptional ? "nil" : nil)
+            let shape = property.argument == .value ? property.shape.unwrapped : property.shape
+            let initial = property.initial ?? (shape.isOptional && property.argument == .usual ? "nil" : nil)
             let declared = "\(property.name.escapedName): \(speller.spelling(of: shape))"
             return [declared + (initial.map { " = " + $0 } ?? "")]
         }

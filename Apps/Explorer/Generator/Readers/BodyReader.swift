@@ -78,7 +78,7 @@ struct BodyReader {
             field.name, field.isRequired ? shape : shape.orNil, in: .body, suffix: "Field", docs: field.docs,
             sample: sample,
             isDeprecated: field.isDeprecated || field.schema.isDeprecated)
-        if element.isCustom || (field.spellsItsParts && element != .upload) {
+        if field.spellsItsParts, element != .upload {
             let type = field.partType.map { "contentType: " + $0.literal } ?? ""
             let sent = field.keepingEmpty(value, of: field.isRequired ? shape : shape.orNil)
             route.parts.append("parts += \(field.styledCode(sent)).parts(\(type))")
@@ -89,6 +89,9 @@ struct BodyReader {
         let isEncoded = !element.isScalar && ![.json, .upload].contains(element)
         if isEncoded { route.partsMayThrow = true }
         func addition(of value: String) -> String {
+            if element.isCustom, !Self.isStructured(schema) {
+                return "parts += \(field.styledCode(value)).parts()"
+            }
             if isEncoded { return Self.addition(of: "try JSON(encoding: \(value))", .json, as: field) }
             return Self.addition(of: value, element, as: field)
         }
@@ -105,13 +108,14 @@ struct BodyReader {
     private func partShape(of schema: Schema, named name: TypeName) -> Shape {
         if schema.isFile || schema.alternatives.contains(where: \.isFile) { return .upload }
         let shape = schemas.shape(of: schema, named: name).unwrapped
-        let alternatives = schema.alternatives
-        let isObject = !alternatives.isEmpty && alternatives.allSatisfy { $0.kind == .object }
-        guard isObject || schema.kind == .object || schema.kind == .array else {
-            return shape.isScalar || shape.isCustom ? shape : .string
-        }
+        guard Self.isStructured(schema) else { return shape.isScalar || shape.isCustom ? shape : .string }
         models.markAsSent(shape)
         return shape
+    }
+
+    /// Whether a part of this schema is JSON, rather than plain text.
+    private static func isStructured(_ schema: Schema) -> Bool {
+        UnionLeaf.all(of: schema).allSatisfy { $0.kind == .object || $0.kind == .array } || schema.kind == .object
     }
 
     /// A part with no type may be given as text or as files.

@@ -25,7 +25,8 @@ struct EndpointReader {
     /// Fills in a route that has only its name and its method.
     func read(_ endpoint: Endpoint, into route: inout RouteCode, on server: RouteServer) throws {
         // Where a description gives no summary, that is the start of the longer text.
-        let texts = endpoint.docs.hasPrefix(endpoint.summary) ? [endpoint.docs] : [endpoint.summary, endpoint.docs]
+        let repeatsSummary = Markup.removed(from: String(endpoint.docs.prefix(500))).containsBytes(of: endpoint.summary)
+        let texts = repeatsSummary ? [endpoint.docs] : [endpoint.summary, endpoint.docs]
         route.docs = (texts.map(\.documentation) + [endpoint.signature.comment()]).paragraphs
         route.isDeprecated = endpoint.isDeprecated
         ReplyReader(schemas: schemas, endpoint: endpoint).read(into: &route)

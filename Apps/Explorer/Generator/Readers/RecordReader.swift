@@ -154,7 +154,7 @@ final class RecordReader {
         let isRepeated = type.unwrapped.isDeclared && schema.docs == schema.component?.docs
         property.docs = isRepeated ? "" : schema.docs
         property.isReadOnly = schema.isReadOnly
-        property.isRequiredArgument = member.isRequired && schema.isWriteOnly && !type.isOptional
+        if member.isRequired, schema.isWriteOnly, !type.isOptional { property.argument = .value }
         property.sendsNull = member.isRequired && type.isOptional && !schema.isReadOnly
         property.isDeprecated = schema.isDeprecated
         property.mayBeQuoted = schema.quotedNumberKind != nil

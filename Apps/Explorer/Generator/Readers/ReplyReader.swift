@@ -15,6 +15,7 @@ struct ReplyReader {
         } else {
             route.output = plainOutput(of: route)
             route.replyAliases = aliases(of: route)
+            schemas.models.innerNames[.route(route.name)] = Set(route.replyAliases)
         }
     }
 

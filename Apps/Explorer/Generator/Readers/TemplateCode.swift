@@ -110,7 +110,10 @@ struct TemplateCode {
         var result = ""
         for (piece, place) in place.pieces(of: template) {
             guard let name = piece.name else {
-                result += place.written(piece.text).escapedForLiteral
+                // As in a call, a saved value gets the escapes that a form cannot do without.
+                let isInForm = depth > 0 && place == .formText
+                let written = isInForm ? PercentEncoding.form.escape(piece.text) : place.written(piece.text)
+                result += written.escapedForLiteral
                 continue
             }
             if isRoutePath, case .value(let property) = holders[name] {
