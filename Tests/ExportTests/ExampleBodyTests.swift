@@ -10,7 +10,7 @@ struct ExampleBodyTests {
         defer { withExtendedLifetime(folder) {} }
         let text =
             "@n = Zoë Q\nPOST http://127.0.0.1:1/a\nContent-Type: application/x-www-form-urlencoded\n\nuser={{n}}"
-        let catalog = try Catalog(httpFileAt: folder.write(text, to: "a.http").path, environment: HTTPFileEnvironment())
+        let catalog = try Catalog(httpFileAt: folder.write(text, to: "a.http").path, environment: .init(process: [:]))
         #expect(try SwiftExport(catalog: catalog, endpoints: catalog.endpoints).text.contains(#"?? "Zo%C3%AB%20Q""#))
     }
 
