@@ -211,6 +211,8 @@ def check_plugin(gitea: str) -> None:
 
         runs = [generates()]
         run(folder / "App/.build/debug/App", base + "/api/v1", "tester", gitea_server.PASSWORD)
+        # SwiftPM links any plugin's tool anew in the second build, and so runs it once more.
+        generates()
         runs.append(generates())
         (target / "libretto.yaml").write_text("operations: [createCurrentUserRepo, issueCreateIssue, issueListIssues]\n")
         runs.append(generates())

@@ -4,6 +4,8 @@ struct Mend {
         let change: OverlayAction.Change
         var steps: [JSONPath.Step] = []
         var precondition: Precondition = Precondition()
+        /// Its part in a change of several steps.
+        var purpose: String?
     }
 
     /// Carries a precondition's verdict over the removal of what it tested. The last action takes it away again.
@@ -57,11 +59,12 @@ struct Mend {
         }
         var marked = Precondition()
         marked.expect(true, at: [.member(Self.mark)])
+        let marking: OverlayAction.Change = .update(JSON(members: [(Self.mark, true)]))
         let edits = [
-            Edit(change: .update(JSON(members: [(Self.mark, true)])), precondition: old),
-            Edit(change: .remove, steps: removed, precondition: marked),
-            Edit(change: .update(members), precondition: marked),
-            Edit(change: .remove, steps: [.member(Self.mark)]),
+            Edit(change: marking, precondition: old, purpose: "Step 1 marks the place, unless it has changed."),
+            Edit(change: .remove, steps: removed, precondition: marked, purpose: "Step 2 removes what was there."),
+            Edit(change: .update(members), precondition: marked, purpose: "Step 3 writes it anew."),
+            Edit(change: .remove, steps: [.member(Self.mark)], purpose: "Step 4 removes the mark."),
         ]
         return making(edits, moves: true)
     }
@@ -85,7 +88,7 @@ struct Mend {
         try edits.map { edit in
             let steps = try edit.precondition.path(of: node.json, in: root).steps + edit.steps
             var action = OverlayAction(edit.change, at: JSONPath(steps: steps))
-            action.remark = remark
+            action.remark = [remark, edit.purpose].compactMap(\.self).joined(separator: " ")
             return action
         }
     }
