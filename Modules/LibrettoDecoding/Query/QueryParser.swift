@@ -217,8 +217,7 @@ struct QueryParser {
 
     /// By the RFC, what is no pattern matches nothing, and a check for absence would always pass.
     private func checkIsPattern(_ operand: Operand) throws(QueryError) {
-        guard case .literal(let literal) = operand else { return }
-        guard let text = (try? JSON(parsing: literal))?.string else { throw error("a pattern is a quoted text") }
+        guard case .literal(let literal) = operand, let text = (try? JSON(parsing: literal))?.string else { return }
         do { _ = try TextPattern(text, dialect: .interoperable) } catch {
             throw self.error("the pattern is not one of RFC 9485, since \(error.reason)")
         }
