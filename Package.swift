@@ -85,6 +85,8 @@ let lowerLayers: [Target] = [
     .systemLibrary(
         name: "CYAML", path: "Apps/Explorer/CYAML", pkgConfig: yamlPackage,
         providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+    // The compiler embeds the JavaScript, since a resource would link in all of Foundation.
+    .target(name: "CScripts", path: "Apps/Explorer/CScripts", exclude: ["js"]),
     .target(
         name: "CNCurses", path: "Apps/Explorer/CNCurses",
         cSettings: [.define("NCURSES_WIDECHAR", to: "1"), .define("_XOPEN_SOURCE_EXTENDED")]),
@@ -96,11 +98,13 @@ let apps: [Target] = [
     explorer("Catalog", ["ExplorerRequest", "CYAML"]),
     explorer("Storage", ["ExplorerRequest"]),
     explorer("Generator", ["LibrettoPagination", "ExplorerCatalog"]),
-    explorer("Session", ["Libretto", "ExplorerCatalog", "ExplorerStorage"]),
+    explorer("System"),
+    explorer("Scripts", ["LibrettoDecoding", "ExplorerSystem", "CScripts"]),
+    explorer("Session", ["Libretto", "ExplorerCatalog", "ExplorerScripts", "ExplorerStorage"]),
     explorer("Export", ["Libretto", "ExplorerCatalog", "ExplorerGenerator", "ExplorerSession"]),
     explorer("Screen"),
     explorer("Rows", ["Libretto", "ExplorerCatalog", "ExplorerScreen", "ExplorerSession", "ExplorerStorage"]),
-    explorer("Terminal", ["ExplorerScreen", "CNCurses"], linking: ncurses),
+    explorer("Terminal", ["ExplorerScreen", "ExplorerSystem", "CNCurses"], linking: ncurses),
     explorer(
         "Model",
         [
@@ -111,7 +115,7 @@ let apps: [Target] = [
         name: "ExplorerCommand",
         dependencies: [
             "Libretto", "ExplorerCatalog", "ExplorerDemo", "ExplorerExport", "ExplorerModel", "ExplorerRows",
-            "ExplorerScreen", "ExplorerSession", "ExplorerStorage", "ExplorerTerminal", plumbing,
+            "ExplorerScreen", "ExplorerScripts", "ExplorerSession", "ExplorerStorage", "ExplorerTerminal", plumbing,
         ],
         path: "Apps/Explorer/Command"),
     .executableTarget(

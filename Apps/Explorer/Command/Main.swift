@@ -1,4 +1,5 @@
 import ExplorerCatalog
+import ExplorerScripts
 import ExplorerSession
 import ExplorerTerminal
 import LibrettoPlumbing
@@ -6,6 +7,7 @@ import LibrettoPlumbing
 @main
 enum Main {
     static func main() async {
+        if CommandLine.arguments.dropFirst() == [ScriptWorker.argument] { ScriptWorker.serve() }
         Signals.handleFatal()
         Console.prepare()
         defer { Interruption.finishRenewal() }

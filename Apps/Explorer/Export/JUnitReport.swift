@@ -39,15 +39,16 @@ public struct JUnitReport: Sendable {
             case .passed: nil
             case .failed: "failure"
             case .broken: "error"
-            case .skipped: "skipped"
+            case .skipped, .leftOut: "skipped"
             }
         if let element {
             let reasons = outcome.reasons.map(escaped)
             lines.append(
                 "      <\(element) message=\"\(reasons.first ?? "")\">\(reasons.joined(separator: "\n"))</\(element)>")
         }
-        if !outcome.notes.isEmpty {
-            lines.append("      <system-out>\(outcome.notes.map(escaped).joined(separator: "\n"))</system-out>")
+        let output = outcome.notes + outcome.logs
+        if !output.isEmpty {
+            lines.append("      <system-out>\(output.map(escaped).joined(separator: "\n"))</system-out>")
         }
         return lines + ["    </testcase>"]
     }
@@ -55,7 +56,7 @@ public struct JUnitReport: Sendable {
     private static func totals(of outcomes: [RequestChain.Outcome]) -> String {
         let count = { (verdict: RequestChain.Outcome.Verdict) in outcomes.count { $0.verdict == verdict } }
         return "tests=\"\(outcomes.count)\" failures=\"\(count(.failed))\" errors=\"\(count(.broken))\" "
-            + "skipped=\"\(count(.skipped))\" time=\"\(seconds(outcomes.map(\.duration).reduce(.zero, +)))\""
+            + "skipped=\"\(count(.skipped) + count(.leftOut))\" time=\"\(seconds(outcomes.map(\.duration).reduce(.zero, +)))\""
     }
 
     private static func seconds(_ duration: Duration) -> String {

@@ -113,6 +113,7 @@ public struct Session: Sendable {
         if isOwn { destination.ownDescription = description }
         destination.namedDescription = isOwn ? nil : description
         destination.exchanges = [:]
+        destination.scriptValues.removeAll()
         destination.credentials.typed = [:]
         destination.credentials.picked = []
         if cookieServer?.origin != cookieKeeper?.origin { replaceCookies() }

@@ -81,6 +81,8 @@ public struct SessionSettings: Sendable {
     public var warn: @Sendable (String) -> Void = { _ in }
     /// Runs a profile's shell command, and gives what it printed.
     public var runCommand: @Sendable (String) throws -> Data = { _ in throw ApplicationError("No shell is at hand.") }
+    /// The `libretto` command, which runs scripts in a process of their own. Without it they are left out.
+    public var scriptProgram: String?
 
     /// The defaults.
     public init(environment: [String: String]) {

@@ -23,9 +23,9 @@ public enum CommandOutput {
         let isLate = deadline <= .now
         if isLate || shell.isRunning { kill(terminal == nil ? -shell.id : shell.id, SIGKILL) }
         let status = shell.wait()
-        if isLate { throw TerminalError(description: "It did not end in time. --timeout SECONDS allows more.") }
+        if isLate { throw SystemError("It did not end in time. --timeout SECONDS allows more.") }
         let bytes = try data.get()
-        guard status == 0 else { throw TerminalError(description: "It ended with status \(status).") }
+        guard status == 0 else { throw SystemError("It ended with status \(status).") }
         return bytes
     }
 }

@@ -23,7 +23,7 @@ public enum PipeCommand {
         let (bytes, complaint, status) = try await (output, errors, ending)
         let message = String(decoding: complaint.prefix(4096), as: UTF8.self)
         guard status == 0 else {
-            throw TerminalError(description: "The command ended with status \(status).\n\(message)")
+            throw SystemError("The command ended with status \(status).\n\(message)")
         }
         return Array(bytes)
     }
@@ -45,6 +45,6 @@ public enum PipeCommand {
         let data = try await waiting(for: shell) { try end.read(upTo: limit + 1) }
         guard data.count > limit else { return data }
         kill(-shell.id, SIGKILL)
-        throw TerminalError(description: "The command wrote more than \(limit >> 20) MB.")
+        throw SystemError("The command wrote more than \(limit >> 20) MB.")
     }
 }

@@ -2,11 +2,6 @@ import CNCurses
 import ExplorerScreen
 import LibrettoPlumbing
 
-/// Why the terminal cannot be used, and what to do about it.
-public struct TerminalError: Error, CustomStringConvertible {
-    public let description: String
-}
-
 /// The user's terminal, in full-screen mode from `init` until `close()`. One thread uses it, and a process has one.
 public final class Terminal {
     private let window: Window
@@ -18,7 +13,7 @@ public final class Terminal {
     /// - Parameter wakeup: Ends `wait` early when another thread rings it.
     public init(wakeup: Wakeup) throws {
         guard isatty(STDIN_FILENO) == 1, isatty(STDOUT_FILENO) == 1 else {
-            throw TerminalError(description: "The explorer needs a terminal. In a pipe, use `libretto get`.")
+            throw SystemError("The explorer needs a terminal. In a pipe, use `libretto get`.")
         }
         Self.chooseLocale()
         var modes = termios()
@@ -26,11 +21,11 @@ public final class Terminal {
         let name = environmentVariable("TERM").map { "“\($0.visible())”" } ?? "(TERM is not set)"
         let advice = "Set TERM to a type that this machine knows, such as xterm-256color."
         guard libretto_open_screen() != nil, let window = libretto_window() else {
-            throw TerminalError(description: "The terminal type \(name) is unknown. \(advice)")
+            throw SystemError("The terminal type \(name) is unknown. \(advice)")
         }
         guard libretto_capability("cup") != nil else {
             endwin()
-            throw TerminalError(description: "The terminal type \(name) cannot move its cursor. \(advice)")
+            throw SystemError("The terminal type \(name) cannot move its cursor. \(advice)")
         }
         self.window = window
         self.wakeup = wakeup
@@ -144,7 +139,7 @@ public final class Terminal {
         let editor = environmentVariable("VISUAL") ?? environmentVariable("EDITOR") ?? "vi"
         let name = (environmentVariable("TMPDIR") ?? "/tmp") + "/libretto-\(UUID().uuidString).\(fileExtension)"
         do { try AtomicFile.write(Data(text.utf8), to: name, access: .ownerOnly) } catch {
-            throw TerminalError(description: "\(error) Set TMPDIR.")
+            throw SystemError("\(error) Set TMPDIR.")
         }
         defer { unlink(name) }
         // The variable may hold arguments, as in `code --wait`, so the shell reads it.
@@ -154,12 +149,12 @@ public final class Terminal {
         }
         guard status == 0 else {
             let reason = status == 127 ? "was not found. Set EDITOR" : "ended with status \(status)"
-            throw TerminalError(description: "The editor “\(editor)” \(reason). The text is unchanged.")
+            throw SystemError("The editor “\(editor)” \(reason). The text is unchanged.")
         }
         let file = try Descriptor(reading: name)
         defer { file.close() }
         guard let text = String(validUTF8: try file.read()) else {
-            throw TerminalError(description: "The edited file is not UTF-8. The text is unchanged.")
+            throw SystemError("The edited file is not UTF-8. The text is unchanged.")
         }
         return text
     }

@@ -12,6 +12,7 @@ public struct CallPlanner {
     private let fields: [Field]
     private let typed: TypedValues
     private let replied: RepliedValues
+    private let scripted: ScriptedValues
     private var plan: RequestPlan
     private var filler: TemplateFiller
     private var problems: [CallProblems.Problem]
@@ -21,7 +22,7 @@ public struct CallPlanner {
     /// Checks a call and renders its request.
     /// - Throws: `CallProblems` with every fault at once, or `CatalogError` if there is no server to send it to.
     public static func plan(_ spec: CallSpec, in context: CallContext) throws -> PlannedCall {
-        var planner = CallPlanner(spec, in: context)
+        var planner = CallPlanner(spec.asScriptsLeftIt, in: context)
         return try planner.finish()
     }
 
@@ -38,7 +39,13 @@ public struct CallPlanner {
         plan.notes += typed.notes
         plan.omissions += typed.omissions
         problems = typed.problems
-        let variables = plan.variables.overridden(by: replied.variables).overridden(by: typed.scope)
+        scripted = ScriptedValues(spec, in: context)
+        if spec.scripts.progress == .leftOut, spec.endpoint?.scripts.before.isEmpty == false {
+            plan.omissions.append("The request has a pre-request script, which is not run.")
+        }
+        let variables = [scripted.variables, replied.variables, typed.scope].reduce(plan.variables) {
+            $0.overridden(by: $1)
+        }
         filler = TemplateFiller(variables: variables, environment: context.environment)
         filler.isForced = spec.isForced
     }
@@ -63,9 +70,11 @@ public struct CallPlanner {
         checkServersOfSecrets()
         try check()
         let request = try request(of: rendered)
+        let awaited = try replied.awaited(by: filler) + scripted.awaited(by: filler)
         return PlannedCall(
             rendered: rendered, request: request, secrets: filler.secrets.sorted { $0.name < $1.name },
-            savedCredential: credential, awaited: try replied.awaited(by: filler), omissions: plan.omissions,
+            savedCredential: credential, awaited: awaited, hasStandIns: !awaited.isEmpty || scripted.hasStandIns,
+            omissions: plan.omissions,
             notes: plan.notes + surprises(in: rendered))
     }
 
@@ -102,8 +111,10 @@ public struct CallPlanner {
             if case .variable(let name, let predicate) = fault,
                 let field = fields.first(where: { saved?.variable(for: $0.parameter) == name })
             {
-                let mayBeText = key == .body && saved?.source != nil && predicate == RenderFault.required
-                let advice = mayBeText ? ". If the braces are text, send the body from a file with < FILE" : ""
+                var advice = scripted.advice(for: name)
+                if advice.isEmpty, key == .body, saved?.source != nil, predicate == RenderFault.required {
+                    advice = ". If the braces are text, send the body from a file with < FILE"
+                }
                 problems.append(.init(field, predicate + advice))
             } else if case .environment(let name) = fault {
                 problems.append(.init("\(fault) To send the text itself, write $${\(name)}.", at: key))
@@ -175,21 +186,16 @@ public struct CallPlanner {
 
     private mutating func omitLogin(lacking variable: String?) {
         let subject = variable.map { "{{\($0)}}" } ?? "it"
-        plan.omissions.append("The call goes without its saved authentication, since \(subject) has no value.")
+        let remark = "The call goes without its saved authentication, since \(subject) has no value"
+        if variable.map(scripted.precedesSignIn) ?? false {
+            plan.notes.append(remark + " yet.")
+        } else {
+            plan.omissions.append(remark + (variable.map(scripted.advice) ?? "") + ".")
+        }
     }
 
-    /// A secret that is kept together with a server is for that server, and does not go to a profile's.
     private func refusal(ofSaved secret: Template, named name: String) -> CallProblems.Problem? {
-        guard let profile = context.profileName, let base = context.baseURL,
-            let keeper = filler.variables.keeper(of: secret)
-        else { return nil }
-        let own = keeper == filler.variables.keeper(of: plan.server) ? saved?.apiServer?.url : nil
-        let servers = own.map { [$0] } ?? (keeper == .environment ? filler.variables.serversOfEnvironment : [])
-        guard let server = servers.first, !servers.contains(where: { $0.origin == base.origin }) else { return nil }
-        let shown = own == nil ? server.origin : CallSecrets().masking(address: saved?.apiServer?.address ?? "")
-        return .init(
-            "The \(name) was saved for \(shown), and is not sent to @\(profile). "
-                + "Give another with NAME=VALUE or -H, or name the server with --base URL.")
+        saved?.reasonToWithhold(secret, named: name, among: filler.variables, in: context).map { .init($0) }
     }
 
     /// Refuses each secret that was filled in and is another server's, wherever in the request it stands.
@@ -418,7 +424,7 @@ public struct CallPlanner {
         guard let saved else { return [] }
         var notes: [String] = []
         let needed = filler.used.union(filler.variables.names(in: [plan.server]))
-        for name in typed.variables.keys.sorted() where !needed.contains(name) {
+        for name in typed.variables.keys.sorted() where !needed.contains(name) && !saved.scriptInputs.contains(name) {
             guard filler.variables[name]?.source.isSentAsWritten == false else { continue }
             notes.append("The variable '\(name)' was not used, since what holds it was replaced or left out.")
         }

@@ -33,6 +33,8 @@ public struct CallSpec: Sendable {
     public var usesPresets: Bool = true
     /// Whether to send values that the description would refuse.
     public var isForced: Bool = false
+    /// How far the scripts of a saved request have come.
+    public var scripts: ScriptStage = ScriptStage()
 
     /// A call with no values.
     public init(_ target: Target) { self.target = target }

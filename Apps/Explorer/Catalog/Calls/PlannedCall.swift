@@ -14,6 +14,10 @@ public struct CallContext {
     public var sharesHeaders: (URL) -> Bool = { _ in true }
     /// The replies that requests of a `.http` file take values from, by name.
     public var exchanges: [String: Exchanged] = [:]
+    /// What scripts have set so far.
+    public var scriptValues: ScriptValues = ScriptValues()
+    /// What the scripts of the other requests would set.
+    public var scriptIndex: ScriptIndex = ScriptIndex()
     /// Whether a secret will be added for the scheme of a saved request, in the place of a header that it has saved.
     public var hasCredential: Bool = false
 
@@ -43,6 +47,8 @@ public struct PlannedCall: Sendable {
     public let savedCredential: SavedCredential?
     /// The requests that have to be answered first. Until then it holds stand-ins, and can be exported but not sent.
     public let awaited: [String]
+    /// Whether it holds a stand-in for what a reply or a script has yet to give.
+    public let hasStandIns: Bool
     /// What its source asks for and it lacks, a sentence each.
     public let omissions: [String]
     /// How else it differs from what was described or typed, a sentence each.

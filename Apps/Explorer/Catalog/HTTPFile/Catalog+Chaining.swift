@@ -1,4 +1,9 @@
 extension Catalog {
+    /// The request that a call awaits under this name.
+    public func endpoint(awaitedAs name: String) -> Endpoint? {
+        endpointsGivingValues[name] ?? endpoints.first { $0.id == name }
+    }
+
     /// `spec` without the `NAME=VALUE`s that are only for the requests that it may need.
     public func keepingOwnValues(of spec: CallSpec) -> CallSpec {
         guard let endpoint = spec.endpoint else { return spec }
@@ -7,13 +12,13 @@ extension Catalog {
         var pending = [endpoint]
         while let next = pending.popLast()?.saved {
             let references = next.references + next.checkedReferences
-            let needed = references.filter { seen.insert($0.request).inserted }.compactMap {
-                endpointsGivingValues[$0.request]
-            }
-            others.formUnion(needed.flatMap { $0.saved?.allVariables ?? [] })
+            let signIns = next.allVariables.compactMap(scriptIndex.signIn)
+            let all = references.compactMap { endpointsGivingValues[$0.request] } + signIns
+            let needed = all.filter { seen.insert($0.id).inserted }
+            others.formUnion(needed.flatMap { $0.saved?.givableVariables ?? [] })
             pending += needed
         }
-        others.subtract(endpoint.fields.map(\.key) + (endpoint.saved?.allVariables ?? []))
+        others.subtract(endpoint.fields.map(\.key) + (endpoint.saved?.givableVariables ?? []))
         var own = spec
         own.values.removeAll { others.contains($0.key.name) }
         return own
@@ -23,7 +28,7 @@ extension Catalog {
 extension CallSpec {
     /// The call of a request that this one needs, with those of its values that are variables there.
     public func sharingVariables(with endpoint: Endpoint) -> CallSpec {
-        let variables = endpoint.saved?.allVariables ?? []
+        let variables = endpoint.saved?.givableVariables ?? []
         var needed = CallSpec(.operation(endpoint))
         needed.values = values.filter { variables.contains($0.key.name) }.map {
             (.parameter(.variable, $0.key.name), $0.text)

@@ -213,11 +213,12 @@ public struct Expectation: Sendable {
 extension SavedRequest {
     /// A check's value with its variables filled in. Until `isFinal`, a value that no reply has given has a stand-in.
     /// - Throws: `CallProblems` if a variable has no value.
-    public func operand(of expectation: Expectation, exchanges: [String: Exchanged], isFinal: Bool) throws
-        -> SpannedText
-    {
+    public func operand(
+        of expectation: Expectation, exchanges: [String: Exchanged], scripted: TemplateVariables, isFinal: Bool
+    ) throws -> SpannedText {
         let replied = RepliedValues(checkedReferences, in: exchanges)
-        var filler = TemplateFiller(variables: variables.overridden(by: replied.variables), environment: [:])
+        var filler = TemplateFiller(
+            variables: variables.overridden(by: scripted).overridden(by: replied.variables), environment: [:])
         let isJSON =
             expectation.operand.first.map("\"[".contains) ?? false || Template(saved: expectation.operand).json != nil
         let filled = filler.fill(Template(saved: expectation.operand), in: isJSON ? .json : .verbatim)

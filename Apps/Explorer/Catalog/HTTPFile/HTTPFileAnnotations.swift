@@ -43,14 +43,11 @@ struct HTTPFileAnnotations {
     }
 
     /// The first line of anything that may be a check.
-    var firstCheck: Int? {
-        let checking = scripts.filter { script in script.mayHoldCheck { _ in nil } }
-        return (expectations.map(\.line) + foreignChecks + checking.map(\.line)).min()
-    }
+    var firstCheck: Int? { (expectations.map(\.line) + foreignChecks + scripts.map(\.line)).min() }
 
     private mutating func read(_ line: Line, continuedIn rest: inout ArraySlice<Line>) throws(Fault) {
         if line.isBlank { return otherLines.append(line) }
-        let text = line.text.stripped
+        let text = line.written.stripped
         let mark = text.prefix { "<>!".contains($0) }
         let target = text.dropFirst(mark.count).stripped
         let isHandlerFile = mark == ">" && (target.hasPrefix("./") || target.hasPrefix("../"))
@@ -58,6 +55,9 @@ struct HTTPFileAnnotations {
         if mark == "<" || mark == ">", target.hasPrefix("{%") || isScriptFile {
             let content = try Self.script(startingWith: target, at: line.number, continuedIn: &rest)
             scripts.append(HTTPFileScript(line: line.number, isBefore: mark == "<", content: content))
+        } else if let end = Self.endOfForeignScript(startingWith: text, in: rest) {
+            foreignChecks.append(line.number)
+            rest = rest[end...].dropFirst()
         } else if hasStarted, Self.foreignCheckStarts.contains(where: text.hasPrefix) {
             foreignChecks.append(line.number)
         } else if hasStarted, [">>", ">>!", "<>"].contains(mark), Self.isOutputPath(target) {
@@ -75,11 +75,28 @@ struct HTTPFileAnnotations {
     {
         guard first.hasPrefix("{%") else { return .file(first) }
         var lines = [String(first.dropFirst("{%".count))]
-        while !lines[lines.count - 1].containsBytes(of: "%}") {
+        while !isEndOfScript(lines[lines.count - 1]) {
             guard let next = rest.popFirst() else { throw Fault(line: line, message: "The script has no closing %}.") }
-            lines.append(next.text)
+            lines.append(next.written)
         }
+        lines[lines.count - 1] = lines[lines.count - 1].pieces(between: "%}").dropLast().joined(separator: "%}")
         return .code(lines.joined(separator: "\n"))
+    }
+
+    /// Elsewhere in a line the mark may be inside a string.
+    private static func isEndOfScript(_ line: String) -> Bool {
+        let pieces = line.pieces(between: "%}")
+        let after = pieces[pieces.count - 1].stripped
+        return pieces.count > 1 && (after.isEmpty || ["#", "//", ";"].contains(where: after.hasPrefix))
+    }
+
+    /// httpYac's scripts stand between a line of `{{`, perhaps with an event, and a line of `}}`.
+    private static func endOfForeignScript(startingWith first: String, in rest: ArraySlice<Line>) -> Int? {
+        guard first.hasPrefix("{{"), first.dropFirst(2).allSatisfy({ $0.isLetter || "@+ ".contains($0) }) else {
+            return nil
+        }
+        let end = rest.firstIndex { $0.text.stripped.hasPrefix("{{") || $0.text.stripped == "}}" }
+        return end.flatMap { rest[$0].text.stripped == "}}" ? $0 : nil }
     }
 
     private static func isOutputPath(_ text: String) -> Bool {

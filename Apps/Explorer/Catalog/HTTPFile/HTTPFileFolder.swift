@@ -53,10 +53,9 @@ struct HTTPFileFolder: Sendable {
     }
 
     /// The values of the nearest `.env.NAME` or `.env`. In one folder, the environment's own file is the only one read.
-    func dotenv(ofEnvironment name: String?) -> [String: String] {
-        guard let file = dotenvFile(named: (name.map { [".env." + $0] } ?? []) + [".env"]),
-            let data = try? DocumentText.utf8(HTTPFileReader.read(file, named: file.path))
-        else { return [:] }
+    func dotenv(ofEnvironment name: String?) throws -> [String: String] {
+        guard let file = dotenvFile(named: (name.map { [".env." + $0] } ?? []) + [".env"]) else { return [:] }
+        let data = try DocumentText.utf8(HTTPFileReader.read(file, named: file.path))
         var values: [String: String] = [:]
         for line in String(decoding: data, as: UTF8.self).split(whereSeparator: \.isNewline) {
             guard case (let head, let tail?) = line.trimmed.cut(at: "="), !head.hasPrefix("#") else { continue }

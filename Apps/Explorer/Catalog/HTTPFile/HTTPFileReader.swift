@@ -29,6 +29,7 @@ extension Catalog {
 struct HTTPFileReader {
     private typealias Fault = HTTPFileText.Fault
     private typealias Value = TemplateVariables.Value
+    private typealias Dotenv = Deferred<Result<[String: String], any Error>>
 
     private static let limits: DescriptionLimits = DescriptionLimits(maxSize: 16 << 20)
 
@@ -92,6 +93,9 @@ struct HTTPFileReader {
     /// A request gets the last definition above it, or else the first in the file.
     private mutating func requests() throws -> [HTTPFileRequest] {
         let environments = try folder.environments(choosing: environment.name)
+        if environments.variables.names.contains(where: { $0.hasPrefix("SSLConfiguration.") }) {
+            warnings.append("The environment's SSLConfiguration is not applied. Use --cert, --key and --cacert.")
+        }
         let chosen = environments.variables.overridden(by: environment.variables)
         let definitions = file.definitions.sorted { $0.line < $1.line }
         let first = Dictionary(definitions.map { ($0.name, Self.value($0.value)) }) { first, _ in first }
@@ -100,7 +104,7 @@ struct HTTPFileReader {
             warnings.append("@\(name) at line \(line) wins over the environment's value.")
         }
         let shared = chosen.overridden(by: TemplateVariables(first))
-        let dotenv = Deferred { [folder, environment] in folder.dotenv(ofEnvironment: environment.name) }
+        let dotenv = Deferred { [folder, environment] in Result { try folder.dotenv(ofEnvironment: environment.name) } }
         var changed = TemplateVariables()
         var pending = definitions[...]
         var requests: [HTTPFileRequest] = []
@@ -121,7 +125,7 @@ struct HTTPFileReader {
 
     private func read(
         _ request: HTTPFileText.Request, with variables: TemplateVariables, headers: [HTTPFileHead.Header],
-        dotenv: Deferred<[String: String]>
+        dotenv: Dotenv
     ) throws -> HTTPFileRequest {
         // A variable that only names itself has no value, whatever the file or the environment gives it.
         let prompted = request.annotations.prompted.map { ($0, Value(Template([.variable($0)]))) }
@@ -147,7 +151,7 @@ struct HTTPFileReader {
                 message: "{{\(name)}} cannot be read. After body, write * or a path such as $.items[0].id; "
                     + "after headers, a header's name.")
         }
-        let outside = valuesFromOutside(names, read.saved.variables, dotenv: dotenv)
+        let outside = try valuesFromOutside(names, read.saved.variables, dotenv: dotenv)
         read.saved.plan.variables = read.saved.variables.overridden(by: outside)
         return read
     }
@@ -161,8 +165,8 @@ struct HTTPFileReader {
     }
 
     /// The values of `{{$processEnv NAME}}` and `{{$dotenv NAME}}`. Braces in them name nothing.
-    private func valuesFromOutside(_ names: [String], _ saved: TemplateVariables, dotenv: Deferred<[String: String]>)
-        -> TemplateVariables
+    private func valuesFromOutside(_ names: [String], _ saved: TemplateVariables, dotenv: Dotenv)
+        throws -> TemplateVariables
     {
         var values: [String: Value] = [:]
         for name in names {
@@ -170,7 +174,7 @@ struct HTTPFileReader {
             guard let argument, ["$processEnv", "$dotenv", "$env"].contains(word) else { continue }
             let key = argument.hasPrefix("%") ? saved.filling("{{\(argument.dropFirst())}}") : argument
             if word == "$dotenv" {
-                values[name] = dotenv.value[key].map {
+                values[name] = try dotenv.value.get()[key].map {
                     Value(Template(literal: $0), source: .environment, isSecret: true)
                 }
             } else if let text = environment.process[key], !text.isEmpty {

@@ -11,7 +11,7 @@ extension SavedRequest {
         public let requestLine: String
         /// Its `# @expect` comments.
         public let expectations: [Expectation]
-        /// What may be a check and is not run, a sentence each. With any, the request cannot pass.
+        /// The checks that are written for other tools, a sentence each. With any, the request cannot pass.
         public internal(set) var unrunChecks: [String] = []
         /// Whether the reply is meant to go to a file, so that even a read lacks something.
         public internal(set) var savesReply: Bool = false
@@ -26,15 +26,16 @@ extension SavedRequest {
 
         /// Such as `api.http:12`.
         public var place: String { "\(file):\(line)" }
+    }
 
-        /// The `errors` of the reply to a GraphQL request, unless a check expects them.
-        public func unexpectedGraphQLErrors(in exchange: Exchanged) -> [JSON] {
-            let isRefusalExpected = exchange.status >= 400 && expectations.contains(where: \.isAboutStatus)
-            guard isGraphQL || exchange.sent.isGraphQLQuery, !isRefusalExpected,
-                !expectations.contains(where: \.expectsErrors), let errors = exchange.reply.json["errors"].present
-            else { return [] }
-            return errors.kind == .array ? Array(errors.elements) : [errors]
-        }
+    /// The `errors` of the reply to a GraphQL request, unless a check expects them.
+    public func unexpectedGraphQLErrors(in exchange: Exchanged) -> [JSON] {
+        let expectations = source?.expectations ?? []
+        let isRefusalExpected = exchange.status >= 400 && expectations.contains(where: \.isAboutStatus)
+        guard source?.isGraphQL ?? false || exchange.sent.isGraphQLQuery, !isRefusalExpected,
+            !expectations.contains(where: \.expectsErrors), let errors = exchange.reply.json["errors"].present
+        else { return [] }
+        return errors.kind == .array ? Array(errors.elements) : [errors]
     }
 
     /// The variables of the request, its server and its login.
@@ -53,6 +54,7 @@ struct HTTPFileRequest {
     /// What its block asks for and is not done, each with its line.
     private(set) var warnings: [String] = []
     private let headers: [HTTPFileHead.Header]
+    private var scripts: RequestScripts = RequestScripts()
     /// With `{name}` for each variable.
     private var shownPath: String = ""
 
@@ -74,7 +76,7 @@ struct HTTPFileRequest {
         if asksForGraphQL { saved.plan.headers.removeAll { $0.isNamed("X-Request-Type") } }
         let isGraphQL = asksForGraphQL || request.head.method == "GRAPHQL"
         saved.source?.isGraphQL = isGraphQL
-        readScripts()
+        try readScripts()
         warnings = saved.plan.omissions + saved.plan.notes
         try HTTPFileBody(request: request, statedType: header("Content-Type"), isGraphQL: isGraphQL).read(into: &saved)
         readAddress()
@@ -90,26 +92,26 @@ struct HTTPFileRequest {
             operationID: request.operationID, method: saved.plan.method, path: shownPath,
             summary: title ?? request.name ?? "", docs: request.comments.joined(separator: "\n"), tags: [],
             isDeprecated: false, servers: saved.apiServer.map { [$0] } ?? [],
-            security: saved.scheme.map { [[$0]] } ?? [], details: Deferred { [saved] in saved.details(responses: []) })
+            security: saved.scheme.map { [[$0]] } ?? [], details: Deferred { [saved] in saved.details(responses: []) },
+            scripts: scripts)
     }
 
     private func header(_ name: String) -> String? {
         headers.last { $0.name.equalsIgnoringASCIICase(name) }?.value
     }
 
-    private mutating func readScripts() {
-        var unrun = request.annotations.foreignChecks.map {
-            "The check at line \($0) is written for another tool, and is not run."
+    private mutating func readScripts() throws {
+        let unrun = request.annotations.foreignChecks.map {
+            "The check or script at line \($0) is written for another tool, and is not run."
         }
         saved.plan.notes += unrun
-        for script in request.annotations.scripts {
-            let mayHoldCheck = script.mayHoldCheck { try? HTTPFileBody.text(at: $0, line: script.line, for: saved) }
-            let remark =
-                "The script at line \(script.line) is not run" + (mayHoldCheck ? ", and may hold a check." : ".")
-            if script.isBefore { saved.plan.omissions.append(remark) } else { saved.plan.notes.append(remark) }
-            if mayHoldCheck { unrun.append(remark) }
-        }
         saved.source?.unrunChecks = unrun
+        for written in request.annotations.scripts {
+            let script = try written.read(for: saved)
+            guard script.hasCode else { continue }
+            if written.isBefore { scripts.before.append(script) } else { scripts.after.append(script) }
+        }
+        saved.note(scripts)
     }
 
     private mutating func readAddress() {

@@ -1,18 +1,11 @@
 import LibrettoPlumbing
 
-/// A script before or after a request of a `.http` file. It is not run, so what matters is whether it checks anything.
+/// A script before or after a request of a `.http` file, as it is written there.
 struct HTTPFileScript {
     enum Content {
         case code(String)
         case file(String)
     }
-
-    /// The functions that pass a value along or log it, and the keywords that a parenthesis may follow.
-    private static let harmlessCalls: Set<String> = [
-        "set", "get", "clear", "clearAll", "isEmpty", "log", "valueOf", "valuesOf", "jsonPath", "parse", "stringify",
-        "toString", "split", "substring", "slice", "trim", "replace", "Date", "now", "toISOString", "if", "for",
-    ]
-    private static let wordsOfChecks: Set<String> = ["assert", "throw", "import"]
 
     let line: Int
     /// Whether it comes before the request, which it may then change.
@@ -24,54 +17,29 @@ struct HTTPFileScript {
         [".js", ".mjs", ".cjs", ".ts", ".lua"].contains(where: text.hasSuffix)
     }
 
-    /// False only if all of it is understood, and calls nothing that could fail a request.
-    /// - Parameter textOfFile: Gives `nil` for a file that cannot be read.
-    func mayHoldCheck(textOfFile: (String) -> String?) -> Bool {
-        switch content {
-        case .code(let code): Self.mayHoldCheck(code)
-        case .file(let path): textOfFile(path).map(Self.mayHoldCheck) ?? true
+    /// The text of a script file.
+    /// - Throws: `CatalogError` if the request may not read it.
+    static func code(at path: String, for saved: SavedRequest) throws -> String {
+        guard ![".ts", ".lua"].contains(where: path.hasSuffix) else {
+            throw CatalogError(.unreadable, "'\(path)' is not JavaScript, and no other language is run.")
         }
+        guard let file = saved.file(at: path) else {
+            throw CatalogError(.unreadable, "'\(path)' is not a visible file in this file's folder or project.")
+        }
+        guard let text = try String(validUTF8: DocumentText.utf8(HTTPFileReader.read(file, named: "'\(path)'"))) else {
+            throw CatalogError(.malformed, "'\(path)' is not Unicode text. Save it as UTF-8.")
+        }
+        return text
     }
 
-    private static func mayHoldCheck(_ code: String) -> Bool {
-        var rest = Array(code.utf8)[...]
-        var lastToken = ""
-        while let byte = rest.first {
-            if byte <= UInt8(ascii: " ") {
-                rest.removeFirst()
-            } else if rest.starts(with: "//".utf8) {
-                rest = rest.drop { $0 != UInt8(ascii: "\n") }
-            } else if rest.starts(with: "/*".utf8) {
-                rest = rest.dropFirst(2)
-                while !rest.isEmpty, !rest.starts(with: "*/".utf8) { rest.removeFirst() }
-                rest = rest.dropFirst(2)
-            } else {
-                guard let token = takeToken(from: &rest), !wordsOfChecks.contains(token) else { return true }
-                if token == "(", mayBeCheck(calling: lastToken) { return true }
-                lastToken = token
+    func read(for saved: SavedRequest) throws -> Script {
+        switch content {
+        case .code(let code): return Script(code, at: .line(line))
+        case .file(let written):
+            let path = saved.variables.filling(written)
+            do { return Script(try Self.code(at: path, for: saved), at: .file(path)) } catch {
+                throw HTTPFileText.Fault(line: line, message: "\(error)")
             }
         }
-        return false
-    }
-
-    /// After an operator, a parenthesis only groups.
-    private static func mayBeCheck(calling token: String) -> Bool {
-        !harmlessCalls.contains(token) && !token.utf8.allSatisfy("=+-*%!&|?:,;<>([{".utf8.contains)
-    }
-
-    /// A word, a mark, or the quote of a whole string. `nil` for what could hide code, as a regular expression can.
-    private static func takeToken(from rest: inout ArraySlice<UInt8>) -> String? {
-        let word = rest.prefix { Template.isNameByte($0) || $0 == UInt8(ascii: "$") || $0 >= 0x80 }
-        let token = word.isEmpty ? rest.prefix(1) : word
-        rest = rest[token.endIndex...]
-        let text = String(decoding: token, as: UTF8.self)
-        if text == "/" { return nil }
-        guard ["\"", "'", "`"].contains(text) else { return text }
-        while let byte = rest.popFirst() {
-            if byte == token.first { return text }
-            if byte == UInt8(ascii: "\\") { rest = rest.dropFirst() }
-            if text == "`", byte == UInt8(ascii: "(") { return nil }
-        }
-        return nil
     }
 }

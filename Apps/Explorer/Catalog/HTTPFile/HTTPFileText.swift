@@ -4,7 +4,10 @@ import LibrettoPlumbing
 struct HTTPFileText {
     struct Line {
         let number: Int
+        /// With its placeholders tidied.
         let text: String
+        /// As it stands in the file, which is how a script needs it.
+        let written: String
 
         /// What follows `#` or `//`, if the line is a comment.
         var comment: String? {
@@ -64,7 +67,7 @@ struct HTTPFileText {
         var block: [Line] = []
         var title = ""
         for (index, text) in lines.enumerated() {
-            let line = Line(number: index + 1, text: Self.tidyingPlaceholders(in: text))
+            let line = Line(number: index + 1, text: Self.tidyingPlaceholders(in: text), written: text)
             guard text.stripped.hasPrefix("###") else {
                 block.append(line)
                 continue

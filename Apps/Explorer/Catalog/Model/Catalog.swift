@@ -27,7 +27,7 @@ public struct Catalog: Sendable {
     /// Every operation, in the order written.
     public internal(set) var endpoints: [Endpoint] = []
     /// The requests of a `.http` file that others take values from, by their `# @name`.
-    public internal(set) var endpointsGivingValues: [String: Endpoint] = [:]
+    var endpointsGivingValues: [String: Endpoint] = [:]
     /// Every way to authenticate that the description defines.
     public internal(set) var securitySchemes: [SecurityScheme] = []
     /// The other files that its references led to.
@@ -49,6 +49,7 @@ public struct Catalog: Sendable {
     private(set) var paths: Deferred<PathIndex> = Deferred { PathIndex([]) }
     private var searchKeys: Deferred<[SearchKey]> = Deferred { [] }
     private var served: Deferred<[String: Set<SecurityScheme>]> = Deferred { [:] }
+    private var scripts: Deferred<ScriptIndex> = Deferred { ScriptIndex() }
 
     init(title: String, format: String) {
         self.title = title
@@ -60,6 +61,9 @@ public struct Catalog: Sendable {
 
     /// The origins that its operations go to, each with the schemes that those accept.
     public var schemesByOrigin: [String: Set<SecurityScheme>] { served.value }
+
+    /// What the scripts of its requests set.
+    public var scriptIndex: ScriptIndex { scripts.value }
 
     /// Whether it is a collection or a `.http` file.
     public var holdsSavedRequests: Bool { endpoints.first?.saved != nil }
@@ -89,7 +93,9 @@ public struct Catalog: Sendable {
     /// - Throws: `CatalogError`, with the nearest names if none matches and with the choices if several do.
     public func endpoint(named name: String) throws -> Endpoint {
         if let block = unreadBlocks.first(where: { $0.name == name }) {
-            throw CatalogError(.malformed, "'\(name)' cannot be read. Line \(block.line): \(block.reason)")
+            throw CatalogError(
+                .malformed,
+                "'\(name)' cannot be read. " + (block.line == 0 ? "" : "Line \(block.line): ") + block.reason)
         }
         let normalized = Self.normalized(signature: name)
         // From the strictest to the loosest. The first rule that matches anything decides.
@@ -121,6 +127,7 @@ public struct Catalog: Sendable {
         assignIDs()
         paths = Deferred { [endpoints] in PathIndex(endpoints) }
         searchKeys = Deferred { [endpoints] in endpoints.map(SearchKey.init) }
+        scripts = Deferred { [endpoints] in ScriptIndex(endpoints) }
         served = Deferred { [endpoints] in
             let pairs = endpoints.compactMap { try? ($0.baseURL().origin, Set($0.security.joined())) }
             return Dictionary(pairs) { $0.union($1) }

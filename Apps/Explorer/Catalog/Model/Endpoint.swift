@@ -36,6 +36,8 @@ public struct Endpoint: Sendable, Identifiable {
     /// The same as the description writes it, with scopes.
     var statedSecurity: JSON = .missing
     var details: Deferred<Details>
+    /// Those of a saved request.
+    public internal(set) var scripts: RequestScripts = RequestScripts()
 
     /// The method and the path, as in `GET /pets/{id}`.
     public var signature: String { "\(method.rawValue) \(path)" }

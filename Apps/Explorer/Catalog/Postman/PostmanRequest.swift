@@ -1,7 +1,7 @@
 import LibrettoPlumbing
 
 /// Reads one request of a Postman collection into a `SavedRequest`.
-struct PostmanRequest {
+struct PostmanRequest: Sendable {
     /// Postman keeps a body when the method is changed to one of these, and does not send it.
     private static let methodsWithoutBody: Set<String> = ["GET", "HEAD", "COPY", "PURGE", "UNLOCK"]
 
@@ -13,8 +13,14 @@ struct PostmanRequest {
 
     let item: JSON
     let scope: PostmanScope
+    /// The item's own, unless a script has changed that.
+    var request: JSON
 
-    private var request: JSON { item["request"] }
+    init(item: JSON, scope: PostmanScope) {
+        self.item = item
+        self.scope = scope
+        request = item["request"]
+    }
 
     var endpoint: Endpoint {
         let name = item["name"].scalarText?.singleLine
@@ -27,18 +33,22 @@ struct PostmanRequest {
         saved.plan.omissions = ignoredSettings.map(Self.remark)
         // A certificate that is checked after all can only stop the call.
         if scope.settings["strictSSL"] == false { saved.plan.notes.append(Self.remark(on: "strictSSL")) }
-        if scope.hasScripts { saved.plan.omissions.append("The request has a pre-request script, which is not run.") }
-        let path = PostmanURL(request.kind == .string ? request : request["url"]).read(into: &saved)
+        let url = PostmanURL(request.kind == .string ? request : request["url"], hasSetters: scope.hasSetters)
+        let path = url.read(into: &saved)
+        var scripts = scope.scripts
+        scripts.item = Deferred { self }
         saved.plan.headers = headers
         readAuthentication(into: &saved)
         return Endpoint(
             operationID: name, method: method, path: path, summary: name ?? docs.firstLine, docs: docs,
             tags: scope.folder.map { [$0] } ?? [], isDeprecated: false, servers: saved.apiServer.map { [$0] } ?? [],
-            security: saved.scheme.map { [[$0]] } ?? [], details: Deferred { [saved] in details(of: saved) })
+            security: saved.scheme.map { [[$0]] } ?? [], details: Deferred { [saved] in details(of: saved) },
+            scripts: scripts)
     }
 
     private func details(of start: SavedRequest) -> Endpoint.Details {
         var saved = start
+        saved.note(scope.scripts)
         let keepsBody = scope.settings["disableBodyPruning"]?.isTrue ?? false
         if keepsBody || !Self.methodsWithoutBody.contains(saved.plan.method.rawValue) {
             let type = saved.plan.headers.last { $0.isSent && $0.isNamed("Content-Type") }?.value?.text ?? ""

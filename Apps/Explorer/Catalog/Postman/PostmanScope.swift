@@ -1,16 +1,18 @@
 import LibrettoPlumbing
 
 /// What a Postman request inherits from its folders and its collection.
-struct PostmanScope {
+struct PostmanScope: Sendable {
     let title: String
     /// Where the collection's file is.
     let directory: URL?
     var folder: String?
-    private(set) var hasScripts: Bool = false
+    /// Whether any script of the collection may set a variable.
+    var hasSetters: Bool = false
+    private(set) var scripts: RequestScripts = RequestScripts()
     /// Postman's `protocolProfileBehavior`.
     private(set) var settings: [String: JSON] = [:]
-    private let environment: TemplateVariables
-    private var own: TemplateVariables = TemplateVariables()
+    let environment: TemplateVariables
+    private(set) var own: TemplateVariables = TemplateVariables()
     private var auth: JSON = .missing
 
     init(title: String, directory: URL?, environment: TemplateVariables) {
@@ -25,15 +27,24 @@ struct PostmanScope {
         var scope = self
         scope.own = own.overridden(by: TemplateVariables(postman: item["variable"]))
         if let type = item["auth"]["type"].string, type != "inherit" { scope.auth = item["auth"] }
-        if item["event"].elements.contains(where: Self.isPreRequestScript) { scope.hasScripts = true }
         for (key, value) in item["protocolProfileBehavior"].members { scope.settings[key] = value }
         return scope
     }
 
-    private static func isPreRequestScript(_ event: JSON) -> Bool {
-        let lines = event["script"]["exec"].texts.flatMap { $0.pieces(between: "\n") }.map(\.trimmed)
-        return event["listen"].string == "prerequest" && !event["disabled"].isTrue
-            && lines.contains { !$0.isEmpty && !$0.hasPrefix("//") }
+    /// - Parameter owner: Such as ` of the collection`. It is empty for a request's own.
+    mutating func addScripts(of item: JSON, owner: String) {
+        for event in item["event"].elements where !event["disabled"].isTrue {
+            let isBefore = event["listen"].string == "prerequest"
+            guard isBefore || event["listen"].string == "test" else { continue }
+            let source = event["script"]
+            var code = (source["exec"].present ?? source).texts.joined(separator: "\n")
+            if source["src"].present != nil, code.isEmpty {
+                code = "throw new Error('The script is kept at another address, and is not fetched.')"
+            }
+            let script = Script(code, at: .collection((isBefore ? "pre-request script" : "test script") + owner))
+            guard script.hasCode else { continue }
+            if isBefore { scripts.before.append(script) } else { scripts.after.append(script) }
+        }
     }
 
     /// The request's scheme.

@@ -7,9 +7,12 @@ struct PostmanURL {
     /// With its `:name` segments.
     private let path: String
     private let rawQuery: String?
+    /// Whether a script may give `{{name}}` a value, which is not meant for `:name`.
+    private let hasSetters: Bool
 
-    init(_ url: JSON) {
+    init(_ url: JSON, hasSetters: Bool) {
         self.url = url
+        self.hasSetters = hasSetters
         let (address, query) = Self.text(of: url).trimmed.cut(at: "#").head.cut(at: "?")
         (server, path) = Self.cutAtPath(address)
         rawQuery = query
@@ -56,7 +59,9 @@ struct PostmanURL {
         let text = declared["value"].scalarText ?? ""
         var variable = name
         if !text.isEmpty, !text.isTypeHint, text != "{{\(name)}}" {
-            if saved.variables[name] != nil || text.placeholderNames.contains(name) { variable = ":" + name }
+            if hasSetters || saved.variables[name] != nil || text.placeholderNames.contains(name) {
+                variable = ":" + name
+            }
             let own = TemplateVariables([variable: .init(Template(saved: text))])
             saved.plan.variables = saved.variables.overridden(by: own)
         }

@@ -30,7 +30,7 @@ extension SavedRequest {
         let needed = Set(sent)
         let inSecret = variables.names(in: [secret ?? Template()])
         let inPath = Set(pathParameters.map(\.variable))
-        let others = (sent + variables.names(in: [plan.server]) + inSecret).unique { $0 }.filter {
+        let others = (sent + variables.names(in: [plan.server]) + inSecret + scriptInputs).unique { $0 }.filter {
             !inPath.contains($0)
         }
         let ofPath = pathParameters.map { name, variable, docs in
@@ -59,7 +59,8 @@ extension SavedRequest {
         let saved = (variables[variable]?.template.text).flatMap { $0.isEmpty && isSegment ? nil : $0 }
         let isFresh = FreshValue.make(variable) != nil
         let reference = source == nil ? nil : ReplyReference(variable)
-        parameter.isRequired = saved == nil && !isFresh && reference == nil
+        parameter.isRequired = saved == nil && !isFresh && reference == nil && !scriptOutputs.contains(variable)
+        if scriptOutputs.contains(variable) { parameter.docs = "The request's script sets it, unless it is given." }
         if let reference {
             parameter.docs = "A value of the request '\(reference.request)' or of its reply."
         }

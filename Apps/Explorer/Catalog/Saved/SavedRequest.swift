@@ -18,9 +18,21 @@ public struct SavedRequest: Sendable {
     public internal(set) var timeout: Duration?
     /// Set for a request of a `.http` file.
     public internal(set) var source: Source?
+    /// What its scripts read and do not set.
+    var scriptInputs: [String] = []
+    /// What the scripts before it set by name.
+    var scriptOutputs: Set<String> = []
 
     /// The values that its file and the environment give.
     public var variables: TemplateVariables { plan.variables }
+
+    /// The variables that a value can be given for.
+    public var givableVariables: [String] { allVariables + scriptInputs }
+
+    mutating func note(_ scripts: RequestScripts) {
+        scriptInputs = scripts.all.inputs
+        scriptOutputs = Set(scripts.before.flatMap(\.mentions.set.names))
+    }
 
     /// The entries that go in one place.
     public func entries(in place: Endpoint.Place) -> [RequestPlan.Entry] {

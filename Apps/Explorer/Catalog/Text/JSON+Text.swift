@@ -3,7 +3,7 @@ extension JSON {
     var scalarText: String? { string ?? numberText ?? bool.map(String.init) }
 
     /// The value as a person would type it: a string bare, and anything else as JSON.
-    var typedText: String { string ?? text() }
+    public var typedText: String { string ?? text() }
 
     /// The value, unless it is missing or `null`.
     var present: JSON? { exists && !isNull ? self : nil }

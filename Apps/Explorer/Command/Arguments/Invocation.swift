@@ -1,5 +1,6 @@
 import ExplorerCatalog
 import ExplorerRows
+import ExplorerScripts
 import ExplorerSession
 import ExplorerTerminal
 import Libretto
@@ -137,6 +138,7 @@ struct Invocation: Sendable {
             ![.explore, .endpoints, .add].contains(arguments.command) && !arguments.has(.package)
         settings.allowsProtectedWrites = arguments.has(.yes)
         settings.allowsOmissions = arguments.has(.force)
+        settings.scriptProgram = arguments.has(.noScripts) ? nil : ScriptEngine.ownProgram
         settings.warn = { Console.report([$0]) }
         settings.connection = try connection(arguments, environment: settings.environment)
         settings.limits.timeout = try arguments.duration(.timeout)
@@ -149,8 +151,8 @@ struct Invocation: Sendable {
         settings.list = try listOptions(arguments)
         settings.readsJSONLines = arguments.has(.stream)
         if let path = try arguments.path(.env) {
-            let isForHTTPFile =
-                arguments.command == .run || arguments.operands.prefix(1).contains(where: Catalog.isHTTPFile)
+            let files = arguments.operands.prefix(arguments.command == .run ? .max : 1)
+            let isForHTTPFile = files.contains(where: Catalog.isHTTPFile)
             if isForHTTPFile, !path.hasSuffix(".json"), !path.containsBytes(of: "/") {
                 settings.fileEnvironment.name = path
             } else {

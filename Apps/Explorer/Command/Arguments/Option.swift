@@ -2,6 +2,7 @@
 enum Option: String, CaseIterable {
     case base, overlay, env, header, data, form, force, yes, output, include, curl, ids, check, mend, junit
     case continueDownload = "continue"
+    case noScripts = "no-scripts"
     case package, name, libretto, tag, type
     case profile, protect, cookies, scheme, flow
     case clientID = "client-id"
@@ -40,6 +41,7 @@ enum Option: String, CaseIterable {
         case .env: ("NAME|FILE", "An environment of a .http file, or of Postman")
         case .form: ("NAME=VALUE", "Send a multipart field, or a file as NAME=@FILE")
         case .force: (nil, "Send an incomplete call, or one against its schema")
+        case .noScripts: (nil, "Do not run the scripts of a saved request")
         case .yes: (nil, "Send a write through a protected profile")
         case .protect: (nil, "With add, mark production: writes need consent")
         case .include: (nil, "Print the reply's status and headers first")
@@ -116,6 +118,7 @@ enum Option: String, CaseIterable {
         case .check: [.call, .run, .swift].contains(command)
         case .mend: command == .call || command == .run
         case .junit: command == .run
+        case .noScripts: command == .call || command == .explore
         case .form: [.post, .put, .patch].contains(command)
         case .force: command == .call || command == .run
         case .yes: command == .run || Command.requests.contains(command)

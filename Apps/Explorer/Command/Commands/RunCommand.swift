@@ -5,41 +5,40 @@ import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
-/// `run`: sends the requests of `.http` files, checks their replies, and reports on each.
+/// `run`: sends the requests of `.http` files and collections, checks their replies, and reports on each.
 struct RunCommand {
     /// One file, ready to be sent.
     private struct FileRun {
         let file: String
-        let chain: RequestChain
+        var chain: RequestChain
         let unread: [UnreadBlock]
     }
 
+    private typealias Opened = (file: String, catalog: Catalog)
+
     private static let interruption: String = "The run was interrupted."
+    private static let noFiles: UsageError = UsageError(
+        "Name a .http file or a Postman collection.\nUsage: \(Command.run.usage)")
 
     private let invocation: Invocation
     private var files: [String] = []
     private var values: [String: String] = [:]
-    /// What `--check` holds the replies to, unless that is the profile's description.
-    private var source: String?
 
     init(_ invocation: Invocation) throws {
         self.invocation = invocation
         for operand in invocation.operands {
             if case (let name, let value?) = operand.cut(at: "="), !name.containsBytes(of: "/"), !name.isEmpty {
                 values[name] = value
-            } else if Catalog.isHTTPFile(operand) {
-                files.append(operand)
-            } else if source == nil, invocation.has(.check) {
-                source = operand
             } else {
-                throw UsageError(
-                    "run takes files whose names end in .http or .rest, and NAME=VALUE.\nUsage: \(Command.run.usage)")
+                files.append(operand)
             }
         }
-        if let report = invocation.junitPath, Catalog.isHTTPFile(report) {
+        if let report = invocation.junitPath,
+            Catalog.isHTTPFile(report) || report.hasSuffix(".json") || files.contains(report)
+        {
             throw UsageError("--junit would replace \(report). Name the report, as in --junit report.xml.")
         }
-        guard !files.isEmpty else { throw UsageError("Name a .http file.\nUsage: \(Command.run.usage)") }
+        guard !files.isEmpty else { throw Self.noFiles }
     }
 
     func run() async throws {
@@ -54,12 +53,12 @@ struct RunCommand {
         do {
             var session = try Session(settings)
             defer { if session.baseURL != nil, let server = session.destination.shownServer { servers = [server] } }
-            audit = try await openDescription(in: &session, secrets: secrets)
-            var environment = settings.fileEnvironment
-            environment.given = values
-            let catalogs = try files.map { try Catalog(httpFileAt: $0, environment: environment) }
+            let (opened, source) = try openFiles(with: settings)
+            audit = try await openDescription(source, in: &session, secrets: secrets)
+            let catalogs = opened.map(\.catalog)
             servers = catalogs.flatMap(\.servers).map { CallSecrets().masking(address: URLParts($0.address).root) }
-            runs = try prepare(catalogs, in: session)
+            runs = try prepare(opened, in: session)
+            try await session.startScripts(of: catalogs.flatMap(\.endpoints))
             junit = try invocation.junitPath.map(OutputFile.init)
         } catch {
             let cause = Task.isCancelled ? [Self.interruption] : ErrorReport(error).lines
@@ -70,7 +69,11 @@ struct RunCommand {
             throw ErrorReport(exitStatus: 2, lines: lines)
         }
         do {
-            for run in runs { try await send(run, secrets: secrets, holdingTo: audit, report: &report) }
+            var shared = ScriptValues()
+            for var run in runs {
+                run.chain.session.destination.scriptValues = shared
+                shared = try await send(run, secrets: secrets, holdingTo: audit, report: &report).shared
+            }
         } catch {
             let cause = error is CancellationError ? [Self.interruption] : ErrorReport(error).lines
             report.add([.refusal(cause, while: "Finishing the run")], of: "libretto run", servers: [], profile: nil)
@@ -83,16 +86,17 @@ struct RunCommand {
         try junit?.finish()
         let verdicts = report.outcomes.map(\.verdict)
         let passed = verdicts.count { $0 == .passed }
-        let skipped = verdicts.count { $0 == .skipped }
+        let leftOut = verdicts.count { $0 == .leftOut }
+        let skipped = verdicts.count { $0 == .skipped } + leftOut
         try print(["\(passed) passed, \(verdicts.count - passed - skipped) failed, \(skipped) skipped"])
-        if passed < verdicts.count { throw ErrorReport(exitStatus: 1, lines: []) }
+        if passed + leftOut < verdicts.count || passed == 0 { throw ErrorReport(exitStatus: 1, lines: []) }
     }
 
-    /// Adds the file's suite to the report, even if the run ends before the file does.
+    /// Adds the file's suite to the report, even if the run ends before the file does. Gives what its scripts have set.
     private func send(
         _ run: FileRun, secrets: SecretLedger, holdingTo audit: ReplyAudit?,
         report: inout JUnitReport
-    ) async throws {
+    ) async throws -> ScriptValues {
         var chain = run.chain
         let servers = chain.servers
         let profile = chain.session.profile?.stored.name
@@ -106,6 +110,7 @@ struct RunCommand {
             outcomes.append(outcome)
             try print(Self.lines(of: outcome))
         }
+        return chain.session.destination.scriptValues
     }
 
     /// What cannot be mended counts as one more failure.
@@ -123,21 +128,51 @@ struct RunCommand {
         report.add([.refusal(lines, while: "Mending the description")], of: "--mend", servers: [], profile: nil)
     }
 
-    private func prepare(_ catalogs: [Catalog], in session: Session) throws -> [FileRun] {
-        let runs = try zip(files, catalogs).map { file, catalog in
-            FileRun(file: file, chain: try chain(of: catalog, named: file, in: session), unread: catalog.unreadBlocks)
+    /// Gives the files of requests, and what `--check` is to hold their replies to, if that is named among them.
+    private func openFiles(with settings: SessionSettings) throws -> (opened: [Opened], source: String?) {
+        var environment = settings.fileEnvironment
+        environment.given = values
+        var opened: [Opened] = []
+        var others: [String] = []
+        for file in files {
+            if Catalog.isHTTPFile(file) {
+                opened.append((file, try Catalog(httpFileAt: file, environment: environment)))
+            } else if let collection = try Catalog(collectionAt: file, environment: environment) {
+                opened.append((file, collection))
+            } else {
+                others.append(file)
+            }
         }
-        let variables = catalogs.flatMap(\.endpoints).compactMap(\.saved).flatMap {
-            $0.allVariables + $0.checkedVariables
+        if let other = others.dropFirst(invocation.has(.check) ? 1 : 0).first {
+            throw UsageError(
+                "\(CallSecrets().masking(address: other)) is neither a Postman collection nor a file whose name ends in "
+                    + ".http or .rest.\nUsage: \(Command.run.usage)")
+        }
+        guard !opened.isEmpty else { throw Self.noFiles }
+        return (opened, others.first)
+    }
+
+    private func prepare(_ opened: [Opened], in session: Session) throws -> [FileRun] {
+        var runs: [FileRun] = []
+        for (file, catalog) in opened {
+            let chain = try chain(of: catalog, named: file, in: session, after: runs.last?.chain.scripted ?? .init())
+            runs.append(FileRun(file: file, chain: chain, unread: catalog.unreadBlocks))
+        }
+        let endpoints = opened.flatMap(\.catalog.endpoints)
+        let variables = endpoints.compactMap(\.saved).flatMap { $0.allVariables + $0.checkedVariables }
+        let unused = Set(values.keys).subtracting(variables).filter { name in
+            !endpoints.contains { $0.scripts.all.contains { $0.code.containsBytes(of: name) } }
         }
         // A value may be meant for a block that could not be read.
-        if runs.allSatisfy(\.unread.isEmpty), let unused = Set(values.keys).subtracting(variables).min() {
-            throw UsageError("No request has the variable '\(unused)'.")
+        if runs.allSatisfy(\.unread.isEmpty), let name = unused.min() {
+            throw UsageError("No request has the variable '\(name)'.")
         }
         return runs
     }
 
-    private func chain(of catalog: Catalog, named file: String, in start: Session) throws -> RequestChain {
+    private func chain(of catalog: Catalog, named file: String, in start: Session, after scripted: ScriptMentions.Names)
+        throws -> RequestChain
+    {
         guard !catalog.endpoints.isEmpty else { throw UsageError("\(file) has no requests.") }
         // What concerns one request is told beside it.
         let remarks = catalog.endpoints.compactMap(\.saved).flatMap { $0.plan.omissions + $0.plan.notes }
@@ -148,13 +183,16 @@ struct RunCommand {
         var session = start
         session.open(APIDescription(catalog))
         session.keepCookiesWhileRunning()
-        let chain = try RequestChain(catalog.endpoints.map { CallSpec(.operation($0)) }, in: session, checksGoals: true)
+        let goals = catalog.endpoints.map { CallSpec(.operation($0)) }
+        let chain = try RequestChain(goals, in: session, isRun: true, after: scripted)
         try chain.checkIsApproved()
         return chain
     }
 
     /// Gives what `--check` holds the replies to.
-    private func openDescription(in session: inout Session, secrets: SecretLedger) async throws -> ReplyAudit? {
+    private func openDescription(_ source: String?, in session: inout Session, secrets: SecretLedger) async throws
+        -> ReplyAudit?
+    {
         guard invocation.has(.check) else {
             try await session.completeDestination()
             return nil
@@ -170,12 +208,16 @@ struct RunCommand {
             switch outcome.verdict {
             case .passed: "ok  "
             case .failed, .broken: "FAIL"
-            case .skipped: "skip"
+            case .skipped, .leftOut: "skip"
             }
         let reply = outcome.status.map { " → \($0) in \(Int(outcome.duration / .milliseconds(1))) ms" } ?? ""
-        let place = outcome.verdict == .passed ? "" : " (line \(outcome.line))"
-        let details = outcome.reasons + outcome.notes.map { "note: " + $0 }
-        return ["  \(mark) \(outcome.name)\(place)\(reply)"] + details.map { "       " + $0 }
+        let tests =
+            outcome.passedTests > 0
+            ? ", \(outcome.passedTests) \(outcome.passedTests == 1 ? "test" : "tests") passed" : ""
+        let place = outcome.verdict == .passed || outcome.line == 0 ? "" : " (line \(outcome.line))"
+        let logs = outcome.logs.flatMap { $0.pieces(between: "\n") }.map { "log: " + $0 }
+        let details = outcome.reasons + outcome.notes.map { "note: " + $0 } + logs
+        return ["  \(mark) \(outcome.name)\(place)\(reply)\(tests)"] + details.map { "       " + $0 }
     }
 
     private func print(_ lines: [String]) throws {

@@ -7,6 +7,8 @@ import LibrettoPlumbing
 /// `get`, the other methods and `call`: sends one request, and prints its body, saves it, or walks its list.
 struct SendCommand {
     let invocation: Invocation
+    /// Told of a reply that is held whole, before that is printed.
+    var onWholeReply: (NetworkResponse) -> Void = { _ in }
 
     func sendToAddress() async throws {
         let method = HTTPMethod(rawValue: invocation.command.rawValue.uppercased())
@@ -14,18 +16,17 @@ struct SendCommand {
         var spec = try await CallSpec(method, literal: session.start(at: invocation.operands[0]).absoluteString)
         spec.body = try RequestData(invocation.values(of: .data)).map { .bytes($0.body, contentType: $0.contentType) }
         spec.parts = try invocation.values(of: .form).map(RequestData.part)
-        try await send(spec, in: session)
+        try await send(session.prepare(spec), in: session)
     }
 
     func sendOperation() async throws {
         var settings = invocation.settings
-        let secrets = Catalog.isHTTPFile(invocation.operands[0]) ? SecretLedger(holdingLogOf: &settings) : nil
-        defer { secrets?.releaseLog() }
+        let secrets = SecretLedger(holdingLogOf: &settings)
+        defer { secrets.stopHoldingLog() }
         var session = try Session(settings)
         let description = try await session.open(source: invocation.operands[0], isForCall: true)
         try invocation.checkEnvironment(appliesTo: description.catalog)
         let audit = try invocation.audit(of: description.catalog, secrets: SecretLedger())
-        if secrets != nil { session.keepCookiesWhileRunning() }
         var spec = CallSpec(.operation(try description.catalog.endpoint(named: invocation.operands[1])))
         spec.isForced = invocation.has(.force)
         for (index, argument) in invocation.operands.dropFirst(2).enumerated() {
@@ -35,37 +36,22 @@ struct SendCommand {
             spec.values.append((.argument(name), Template.literal(text)))
         }
         spec.body = try RequestData.whole(invocation.values(of: .data)).map { .bytes(.data($0), contentType: nil) }
-        if let secrets {
-            let own = description.catalog.keepingOwnValues(of: spec)
-            session = try await sendRequests(neededBy: own, sharing: spec, in: session, secrets: secrets)
-            spec = own
+        guard description.catalog.holdsSavedRequests else {
+            secrets.stopHoldingLog()
+            return try await send(session.prepare(spec), in: session, holdingTo: audit)
         }
-        try await send(spec, in: session, holdingTo: audit)
+        var saved = SavedCall(in: session, secrets: secrets, isOnlyPrinted: invocation.has(.curl))
+        let call = try await saved.prepare(spec, of: description.catalog)
+        guard call.hasScriptsForReply, !invocation.has(.curl) else { return try await send(call, in: saved.session) }
+        let reply = Lock<NetworkResponse?>(nil)
+        let command = SendCommand(invocation: invocation) { response in reply.withLock { $0 = response } }
+        let start = ContinuousClock.now
+        var failure: (any Error)?
+        do { try await command.send(call, in: saved.session) } catch { failure = error }
+        try await saved.finish(call, with: reply.withLock { $0 }, after: .now - start, failure: failure)
     }
 
-    /// Gives the session with their replies. With `--curl` they are only checked.
-    private func sendRequests(
-        neededBy spec: CallSpec, sharing given: CallSpec, in session: Session, secrets: SecretLedger
-    )
-        async throws -> Session
-    {
-        var chain = try RequestChain([spec], in: session, checksGoals: false, specOfNeeded: given.sharingVariables)
-        if !invocation.has(.curl) { try chain.checkIsApproved() }
-        while !invocation.has(.curl), chain.remaining.count > 1, let outcome = try await chain.next(secrets: secrets) {
-            for note in outcome.notes { Console.report(["\(outcome.name): \(note)"]) }
-            guard outcome.verdict == .passed else {
-                throw ErrorReport(
-                    exitStatus: ErrorReport.exitStatus(for: outcome.status) ?? 1,
-                    lines: ["'\(outcome.name)' had to be sent first, and failed."] + outcome.reasons)
-            }
-            Console.report(["Sent '\(outcome.name)' first: \(outcome.status ?? 0)."])
-        }
-        secrets.learn(from: try chain.session.prepare(spec))
-        return chain.session
-    }
-
-    private func send(_ spec: CallSpec, in session: Session, holdingTo audit: ReplyAudit? = nil) async throws {
-        let call = try session.prepare(spec)
+    private func send(_ call: PreparedCall, in session: Session, holdingTo audit: ReplyAudit? = nil) async throws {
         if !invocation.has(.curl) { try call.checkIsApproved() }
         for note in call.approved.notes { Console.report([note]) }
         if invocation.has(.curl) { return try printCurl(call, in: session) }
@@ -136,6 +122,7 @@ struct SendCommand {
             case .head(let response) where file == nil || !response.isSuccess:
                 Console.status(nil)
                 guard let live = LiveReply(response, settings: session.settings) else {
+                    onWholeReply(response)
                     audit?.add(response, to: call, baseURL: session.baseURL)
                     return try show(response, to: call.request.method)
                 }

@@ -39,7 +39,7 @@ struct FormCall {
 final class CallController: Controller {
     /// What a call brought back.
     private enum Outcome: Sendable {
-        case reply(Reply)
+        case reply(Reply, scripts: ScriptController.Outcome? = nil)
         case stream(LiveReply)
         case description(APIDescription)
     }
@@ -51,6 +51,7 @@ final class CallController: Controller {
     private let forms: FormController
     private let results: ResultController
     private let streams: StreamController
+    private let scripts: ScriptController
     private var lastSent: RequestForm?
     /// The first address that was opened, which may turn out to be a description.
     private var firstURL: URL?
@@ -60,11 +61,13 @@ final class CallController: Controller {
         self.forms = forms
         self.results = results
         streams = StreamController(workspace: workspace, results: results)
+        scripts = ScriptController(workspace: workspace)
         results.pages.resend = { [unowned self] in retry($0) }
     }
 
     func open(_ description: APIDescription) {
         workspace.session.open(description)
+        scripts.forgetConsents()
         lastSent = nil
         results.clear()
         forms.show(description.catalog)
@@ -84,6 +87,7 @@ final class CallController: Controller {
         let former = workspace.session
         let wasCurrent = lastSent === forms.current
         workspace.session = session
+        scripts.forgetConsents()
         firstURL = session.destination.startURL
         results.clear()
         forms.carryForms(from: former)
@@ -116,24 +120,40 @@ final class CallController: Controller {
 
     /// Checks the form and sends it, after any request that it needs a reply to.
     func send(_ form: RequestForm) {
-        guard let call = forms.prepare(form) else { return }
+        guard let call = prepare(form) else { return }
         form.form.stopEditing()
         let session = workspace.session
-        if call.awaited.isEmpty { return confirmAndSend(FormCall(call: call, form: form, session: session)) }
+        if call.awaited.isEmpty { return begin(FormCall(call: call, form: form, session: session)) }
         do {
-            let chain = try RequestChain([call.spec], in: session, checksGoals: false) { forms.form(of: $0).spec }
-            guard let first = chain.remaining.first.map(forms.form), let needed = forms.prepare(first) else { return }
-            confirmAndSend(FormCall(call: needed, form: first, session: workspace.session, waiting: form))
+            let chain = try RequestChain([call.spec], in: session, isRun: false) { forms.form(of: $0).spec }
+            guard let first = chain.remaining.first.map(forms.form), let needed = prepare(first) else { return }
+            begin(FormCall(call: needed, form: first, session: workspace.session, waiting: form))
         } catch {
             // A form shows its own faults.
-            if forms.prepare(forms.form(of: error.endpoint)) != nil { errors.report(error, in: form.title.text) }
+            if prepare(forms.form(of: error.endpoint)) != nil { errors.report(error, in: form.title.text) }
+        }
+    }
+
+    private func prepare(_ form: RequestForm) -> PreparedCall? {
+        forms.prepare(form, as: workspace.session.expectingScripts)
+    }
+
+    /// Runs the scripts that come before the request, so that the user is asked about the request as it will be sent.
+    private func begin(_ sent: FormCall) {
+        scripts.askIfNeeded(before: sent) { [self] in
+            guard sent.call.awaitsScripts || sent.call.hasScriptsForReply else { return confirmAndSend(sent) }
+            scripts.run(before: sent) { [self] spec in
+                guard let call = forms.prepare(sent.form, as: { _ in spec }) else { return }
+                let ready = FormCall(call: call, form: sent.form, session: workspace.session, waiting: sent.waiting)
+                scripts.askIfNeeded(before: ready) { self.confirmAndSend(ready) }
+            }
         }
     }
 
     /// Keeps the reply for the requests that need it, and says whether one of those is now on its way.
-    private func goOn(after sent: FormCall, with reply: Reply) -> Bool {
+    private func goOn(after sent: FormCall, with reply: Reply, scripts report: ScriptReport) -> Bool {
         guard let response = reply.response else { return false }
-        let reasons = workspace.session.judge(response, to: sent.call, secrets: SecretLedger())
+        let reasons = workspace.session.judge(response, to: sent.call, scripts: report, secrets: scripts.secrets)
         guard let next = sent.waiting else { return false }
         guard reasons.isEmpty else {
             window.warn("\(next.endpoint?.id ?? "") was not sent. This had to pass first: \(reasons[0])")
@@ -161,6 +181,7 @@ final class CallController: Controller {
     /// After a change of profile the call is built anew, so that it goes where the header says.
     private func retry(_ sent: FormCall) {
         guard sent.session.destination.id != workspace.session.destination.id else {
+            if sent.call.spec.endpoint?.scripts.isEmpty == false { return send(sent.waiting ?? sent.form) }
             // The earlier replies are not counted in with the new one.
             return confirmAndSend(
                 FormCall(call: sent.call, form: sent.form, session: sent.session, waiting: sent.waiting))
@@ -203,18 +224,33 @@ final class CallController: Controller {
         let opensDescription =
             forms.endpoints == nil && call.request.url.origin == (firstURL ?? call.request.url).origin
         firstURL = firstURL ?? (forms.endpoints == nil ? call.request.url : nil)
+        let (sending, secrets) = (scripts.sending, scripts.secrets)
         activity.run(waiting) { [session = sent.session, audit = sent.audit] post in
-            try await Self.fetch(call, in: session, audit: audit, opensDescription: opensDescription, post: post)
+            let start = ContinuousClock.now
+            let outcome = try await Self.fetch(
+                call, in: session, audit: audit, opensDescription: opensDescription, post: post)
+            guard call.hasScriptsForReply, case .reply(let reply, _) = outcome, let response = reply.response else {
+                return outcome
+            }
+            var session = session
+            let report = try await session.runScripts(
+                on: response, to: call, after: .now - start, sending: sending, secrets: secrets)
+            return .reply(reply, scripts: .init(report: report, values: session.destination.scriptValues))
         } then: { [self] outcome in
             switch outcome {
             case .success(.description(let description)): open(description)
-            case .success(.reply(let reply)):
-                if goOn(after: sent, with: reply) { return }
+            case .success(.reply(let reply, let scripted)):
+                if let scripted {
+                    scripts.take(scripted, of: sent)
+                    scripts.announce(scripted.report)
+                }
+                if goOn(after: sent, with: reply, scripts: scripted?.report ?? ScriptReport()) { return }
                 let lackedHeaders = opensDescription && shareHeadersWithFirstURL(after: sent)
                 if lackedHeaders { send(sent.form) } else { show(reply, error: reply.error, of: sent) }
             case .success(.stream(let reply)):
                 if opensDescription, shareHeadersWithFirstURL(after: sent) { return send(sent.form) }
                 streams.open(reply, of: sent) { self.retry(sent) }
+                if call.hasScriptsForReply { window.warn("The request's script is not run on a stream.") }
                 onEnd(sent, String(reply.head.status))
             case .failure(let error): show(nil, error: error, of: sent)
             }

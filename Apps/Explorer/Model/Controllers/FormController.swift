@@ -99,11 +99,12 @@ final class FormController: Controller {
     }
 
     /// The call that a form makes. If there is none, the form or the last row says why.
-    func prepare(_ form: RequestForm) -> PreparedCall? {
+    /// - Parameter spec: The form's call, as scripts will make it or have made it.
+    func prepare(_ form: RequestForm, as spec: (CallSpec) -> CallSpec = { $0 }) -> PreparedCall? {
         form.followBodyType()
         do {
             if form.checkForMasks() {
-                let call = try workspace.session.prepare(form.spec)
+                let call = try workspace.session.prepare(spec(form.spec))
                 form.rememberSecrets(in: &workspace.session.destination.credentials)
                 return call
             }

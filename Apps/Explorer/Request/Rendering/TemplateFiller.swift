@@ -115,14 +115,16 @@ public struct TemplateFiller {
         }
         let inner = fill(value.template, in: value.source.isSentAsWritten ? place : .verbatim, within: within + [name])
         var escaped = Self.escaping(inner, from: value.source, in: place)
-        if value.source.isSentAsWritten, variables.isSecret(name), !value.template.hasVariables {
+        if value.source == .script, place != .path, !value.template.hasVariables {
+            escaped = SpannedText(place.keepingWhole(escaped.text))
+        } else if value.source.isSaved, variables.isSecret(name), !value.template.hasVariables {
             escaped = SpannedText(place.keepingWhole(escaped.text))
             if [.query, .formText].contains(place), escaped.text.containsBytes(of: "+") {
                 unescapedSecrets.insert(name)
             }
         }
         let spelled = hidingIfSecret(escaped, of: value, named: name)
-        if place == .verbatim, !value.source.isSentAsWritten { verbatimValues.append(spelled.text) }
+        if place == .verbatim, !value.source.isSaved { verbatimValues.append(spelled.text) }
         size += spelled.data.count
         uses += 1
         guard size <= TemplateVariables.maxSize, uses <= Self.maxUses else {
@@ -135,7 +137,8 @@ public struct TemplateFiller {
         -> SpannedText
     {
         switch source {
-        case .file, .environment: return place == .formText ? value.escaped(by: PercentEncoding.form.escape) : value
+        case .file, .environment, .script:
+            return place == .formText ? value.escaped(by: PercentEncoding.form.escape) : value
         case .process: return SpannedText(place.escaping(keepingEscapesOf: value.text))
         case .reply(let kind, let url): return SpannedText(place.escaping(value.text, of: kind, from: url))
         case .typed(let saved):

@@ -12,11 +12,16 @@ public struct TemplateVariables: Sendable {
         case typed(replacing: String?)
         /// A variable of the process. It stays one value, but keeps its escapes, and in a path its slashes.
         case process(variable: String)
+        /// A script, which may have escaped it already. It is sent as it is written, unless that would end its place.
+        case script
         /// The reply from an address. A server's text never becomes structure.
         case reply(ReplyKind, from: URL)
 
         /// Whether the value's own marks and escapes are meant.
-        public var isSentAsWritten: Bool { self == .file || self == .environment }
+        public var isSentAsWritten: Bool { isSaved || self == .script }
+
+        /// Whether a file keeps it.
+        public var isSaved: Bool { self == .file || self == .environment }
     }
 
     /// What a value is in its reply.
@@ -44,8 +49,11 @@ public struct TemplateVariables: Sendable {
             self.isSecret = isSecret
         }
 
-        /// Whether the user chose it, by typing it or by naming an environment.
-        public var isChosen: Bool { if case .typed = source { true } else { source == .environment } }
+        /// Whether the user chose it, by typing it, by naming an environment or by running a script.
+        public var isChosen: Bool { isTyped || source == .environment || source == .script }
+
+        /// Whether the user gave it for this call or this run.
+        public var isTyped: Bool { if case .typed = source { true } else { false } }
     }
 
     /// How deep variables may name each other, which is also Postman's limit.
@@ -82,6 +90,9 @@ public struct TemplateVariables: Sendable {
         guard let value = scopes.reversed().lazy.compactMap({ $0[name] }).first else { return nil }
         return value.template.pieces.contains { if case .variable(name, _) = $0 { true } else { false } } ? nil : value
     }
+
+    /// The names that have values, in no order.
+    public var names: [String] { scopes.flatMap(\.keys).unique { $0 }.filter { self[$0] != nil } }
 
     /// Whether the variable is marked as a secret, or is named like one.
     public func isSecret(_ name: String) -> Bool { (self[name]?.isSecret ?? false) || SecretName(name) == .certain }
@@ -123,7 +134,7 @@ public struct TemplateVariables: Sendable {
     public func keeper(of template: Template) -> Source? {
         let sources = names(in: [template]).map { self[$0]?.source }
         let isSaved = template.hasVariables || !template.literals.isEmpty
-        guard isSaved, sources.allSatisfy({ $0?.isSentAsWritten ?? false }) else { return nil }
+        guard isSaved, sources.allSatisfy({ $0?.isSaved ?? false }) else { return nil }
         return sources.contains(.environment) ? .environment : .file
     }
 

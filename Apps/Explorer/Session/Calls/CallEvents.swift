@@ -103,6 +103,7 @@ public struct CallEvents: AsyncSequence, Sendable {
         if let name = call.awaited.first {
             throw UsageError("The request needs the reply to '\(name)'. Send that first.")
         }
+        if call.awaitsScripts { throw UsageError("The request's scripts have to run first.") }
         switch delivery {
         case .whole: try await deliver(.head(client.response(for: list.route)))
         case .live: try await deliver(.head(streaming(client).response(for: list.route)))

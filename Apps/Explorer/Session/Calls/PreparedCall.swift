@@ -29,11 +29,30 @@ public struct PreparedCall: Sendable {
     /// What `login` would change about that.
     let signInAdvice: String?
     let profileName: String?
+    /// The headers of `-H` and of the profile.
+    let commonHeaders: HTTPHeaders
     /// The description that may have an operation for its address.
     var catalog: Catalog?
 
     /// Whether it carries nothing that says who is calling.
     var isAnonymous: Bool { credentials.isEmpty && marked().secrets.isEmpty }
+
+    /// Its secrets that come from the user's set-up, and not from its file.
+    var storedSecrets: [Secret] {
+        let headers = commonHeaders.filter { secrets.isSecret($0.value, named: $0.name, in: .header) }
+        return credentials.filter { !$0.isSaved }.flatMap(\.secrets)
+            + headers.flatMap { Secret.all(inCredential: $0.value, named: $0.name) }
+    }
+
+    /// Whether scripts have to run before it is made again and sent.
+    public var awaitsScripts: Bool {
+        spec.scripts.progress == .pending && spec.endpoint?.scripts.before.isEmpty == false
+    }
+
+    /// Whether scripts are to run on its reply.
+    public var hasScriptsForReply: Bool {
+        spec.scripts.progress != .leftOut && spec.endpoint?.scripts.after.isEmpty == false
+    }
 
     /// Set if it is a request of a `.http` file.
     public var source: SavedRequest.Source? { spec.endpoint?.saved?.source }

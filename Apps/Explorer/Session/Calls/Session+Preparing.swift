@@ -6,10 +6,20 @@ extension Session {
     /// - Throws: `CallProblems` with every fault at once, or another error if there is no server to send it to.
     public func prepare(_ spec: CallSpec) throws -> PreparedCall {
         if spec.endpoint != nil { try destination.checkServerIsKnown() }
-        let planned = try CallPlanner.plan(spec, in: destination.context(for: spec, environment: settings.environment))
+        var context = destination.context(for: spec, environment: settings.environment)
+        if spec.scripts.sender != nil, (try? spec.endpoint?.baseURL().origin) != originWithoutScripts(of: spec),
+            baseURL == nil
+        {
+            context.commonHeaders = []
+        }
+        let planned = try CallPlanner.plan(spec, in: context)
         var request = planned.request
         try destination.checkIsNotAnothers(request.url)
         var choice = try destination.credentials(for: request, of: spec, saved: planned.savedCredential)
+        for index in choice.credentials.indices {
+            choice.credentials[index].isSaved =
+                choice.credentials[index].secret == planned.savedCredential?.secret.trimmed
+        }
         var rendered = planned.rendered
         if let key = Credential(awsLoginIn: request.headers["Authorization"]) {
             request.headers["Authorization"] = nil
@@ -23,7 +33,7 @@ extension Session {
             advice.insert("The headers of -H and the profile were not sent, as they are for another server.", at: 0)
         }
         var notes = choice.guesses + planned.notes
-        for credential in choice.credentials where planned.awaited.isEmpty { try credential.check(for: request.url) }
+        for credential in choice.credentials where !planned.hasStandIns { try credential.check(for: request.url) }
         let unmet = unmetSecurity(of: spec, request: request, sending: choice.credentials)
         var omissions = planned.omissions + unmet
         // A description may ask for more than its server does. A login that was saved is meant.
@@ -34,14 +44,17 @@ extension Session {
             omissions = []
         }
         let needsConsent = request.isWrite && destination.isProtected && !settings.allowsProtectedWrites
-        return PreparedCall(
+        let known = planned.secrets + choice.credentials.flatMap(\.secrets) + spec.scripts.secrets
+        let call = PreparedCall(
             spec: spec, request: request, rendered: rendered, credentials: choice.credentials,
-            secrets: CallSecrets(
-                declaredNames: declared, known: planned.secrets + choice.credentials.flatMap(\.secrets)),
+            secrets: CallSecrets(declaredNames: declared, known: known),
             notes: notes, omissions: omissions, protectingProfile: needsConsent ? profile?.stored.name : nil,
             awaited: planned.awaited, profileShare: destination.share(in: request), refusalAdvice: advice,
             signInAdvice: signInAdvice(for: request, sent: choice.credentials), profileName: profile?.stored.name,
+            commonHeaders: context.commonHeaders.isEmpty ? [:] : destination.commonHeaders,
             catalog: description?.catalog)
+        try checkScriptsKeepCredentials(in: call)
+        return call
     }
 
     /// Set if every way to authenticate needs a scheme that cannot be supplied, and the user has supplied none.

@@ -2,49 +2,10 @@ import ExplorerCatalog
 import Libretto
 import LibrettoPlumbing
 
-/// Requests of the open `.http` file in the order to send them: each once, and after those whose replies it needs.
+/// Requests of the open collection or `.http` file in the order to send them: each once, and after those whose replies it needs.
 ///
 /// `run`, `call` and the explorer all go by it. A request is sent only if those that it needs have passed.
 public struct RequestChain: Sendable {
-    /// What became of one request. None of its texts holds a secret.
-    public struct Outcome: Sendable {
-        /// How it ended.
-        public enum Verdict: Sendable {
-            case passed
-            /// The reply is not what was expected.
-            case failed
-            /// No reply came, or the request could not be made.
-            case broken
-            /// It needs a request that did not pass.
-            case skipped
-        }
-
-        /// Its name or title, or else its method and address as they are written.
-        public let name: String
-        /// The line that it starts at.
-        public let line: Int
-        /// How it ended.
-        public fileprivate(set) var verdict: Verdict = .passed
-        /// The status of its reply, if one came.
-        public fileprivate(set) var status: Int?
-        /// How long the exchange took.
-        public fileprivate(set) var duration: Duration = .zero
-        /// Why it did not pass.
-        public fileprivate(set) var reasons: [String] = []
-        /// What was guessed, left out or not checked.
-        public fileprivate(set) var notes: [String] = []
-
-        /// What stands for a failure that is no request's, as when nothing was sent. Its line is 0.
-        public static func refusal(_ reasons: [String], while step: String = "Reading the files") -> Outcome {
-            Outcome(name: step, line: 0, verdict: .broken, reasons: reasons)
-        }
-
-        /// What stands for a block of the file that could not be read.
-        public static func failure(of block: UnreadBlock) -> Outcome {
-            Outcome(name: block.name ?? "Unreadable block", line: block.line, verdict: .broken, reasons: [block.reason])
-        }
-    }
-
     /// The requests that cannot be made, each with its line. Nothing was sent.
     public struct Refusal: Error, CustomStringConvertible {
         /// The first of them.
@@ -55,52 +16,81 @@ public struct RequestChain: Sendable {
 
     private struct Step {
         let endpoint: Endpoint
-        let spec: CallSpec
+        var spec: CallSpec
         let name: String
         /// The requests that it takes values from.
         var needs: [Endpoint] = []
         /// It holds stand-ins for those values.
         var trial: PreparedCall?
         var problems: [String] = []
+        var timesReached: Int = 0
 
         func lines(of error: any Error) -> [String] {
             Diagnosis.reason(for: error).pieces(between: "\n").map { "\(endpoint.saved?.source?.place ?? name): \($0)" }
         }
     }
 
+    /// How often scripts may come back to one request.
+    private static let maxRepeats: Int = 10_000
+
     /// With the replies so far.
-    public private(set) var session: Session
-    private var steps: ArraySlice<Step> = []
+    public var session: Session
+    /// What the scripts of its requests may set, and those of the chains before it.
+    public private(set) var scripted: ScriptMentions.Names
+    /// What scripts may have set before any request, since they choose the order.
+    private var setAfterJumps: ScriptMentions.Names = .init()
+    private let isRun: Bool
+    private var steps: [Step] = []
+    private var position: Int = 0
+    /// Once the last request has been sent, the search for those that scripts passed over goes on from here.
+    private var swept: Int = 0
     /// The names of the requests that did not pass.
     private var failures: [Endpoint.ID: String] = [:]
+    /// The same, by the variables that their scripts were to set.
+    private var failedSetters: [String: String] = [:]
 
     /// Checks every request, and sends none.
     /// - Parameters:
-    ///   - checksGoals: Whether the checks of `goals` are applied. Those of a request that is needed always are.
+    ///   - isRun: Whether `goals` are all the requests of a file, in order. Their checks are then applied, and their
+    ///     scripts choose the next request. The checks of a request that is needed always are.
+    ///   - scripted: What the scripts of earlier files may have set.
     ///   - specOfNeeded: The call to make of a request that is needed.
     public init(
-        _ goals: [CallSpec], in session: Session, checksGoals: Bool,
+        _ goals: [CallSpec], in session: Session, isRun: Bool, after scripted: ScriptMentions.Names = .init(),
         specOfNeeded: (Endpoint) -> CallSpec = { CallSpec(.operation($0)) }
     ) throws(Refusal) {
         self.session = session
+        self.isRun = isRun
+        self.scripted = scripted
+        let scripts = goals.compactMap(\.endpoint).flatMap(\.scripts.all)
+        for script in scripts.contains(where: \.mentions.mayJump) ? scripts : [] {
+            setAfterJumps.formUnion(script.mentions.set)
+        }
         var planned: [Endpoint.ID: Step] = [:]
         var placed: Set<Endpoint.ID> = []
-        var pending = goals.reversed().map { (spec: $0, isChecked: checksGoals) }
+        var pending = goals.reversed().map { (spec: $0, isChecked: isRun) }
         while let (spec, isChecked) = pending.last, let endpoint = spec.endpoint {
             let step = planned[endpoint.id] ?? step(for: spec, of: endpoint, isChecked: isChecked)
             planned[endpoint.id] = step
             if let needed = step.needs.first(where: { !placed.contains($0.id) }) {
+                // A sign-in may take a value from the reply to a request that needs it.
+                guard planned[needed.id] == nil else {
+                    throw Refusal(endpoint: endpoint, description: "'\(step.name)' and '\(needed.id)' need each other.")
+                }
                 pending.append((specOfNeeded(needed), true))
                 continue
             }
-            if placed.insert(endpoint.id).inserted { steps.append(step) }
+            if placed.insert(endpoint.id).inserted {
+                steps.append(step)
+                for script in endpoint.scripts.all { self.scripted.formUnion(script.mentions.set) }
+            }
             pending.removeLast()
         }
         try refuse { $0.problems }
     }
 
     /// The requests that are still to be sent, in order.
-    public var remaining: [Endpoint] { steps.map(\.endpoint) }
+    public var remaining: [Endpoint] { steps[position...].map(\.endpoint) }
 
     /// Where they go, without secrets. An address that a reply gives is not known yet.
     public var servers: [String] {
@@ -120,41 +110,100 @@ public struct RequestChain: Sendable {
     /// Sends the next request. It gives `nil` after the last, and throws only if it is cancelled.
     /// - Parameter audit: What the reply is held to, beside the request's own checks.
     public mutating func next(secrets: SecretLedger, holdingTo audit: ReplyAudit? = nil) async throws -> Outcome? {
-        guard let step = steps.popFirst() else { return nil }
+        guard position < steps.count else { return nextPassedOver() }
+        steps[position].timesReached += 1
+        let step = steps[position]
+        position += 1
         var outcome = Outcome(name: step.name, line: step.endpoint.saved?.source?.line ?? 0)
-        if let failed = step.needs.lazy.compactMap({ [failures] in failures[$0.id] }).first {
+        if let reason = unmetNeed(of: step) {
             outcome.verdict = .skipped
-            outcome.reasons = ["It needs '\(failed)', which did not pass."]
-        } else {
-            await send(step, secrets: secrets, holdingTo: audit, into: &outcome)
+            outcome.reasons = [reason]
+        } else if let jump = await send(step, secrets: secrets, holdingTo: audit, into: &outcome), isRun,
+            let problem = follow(jump)
+        {
+            outcome.verdict = .broken
+            outcome.reasons.append(secrets.masking(problem))
         }
         secrets.releaseLog()
         try Task.checkCancellation()
         if outcome.verdict != .passed { failures[step.endpoint.id] = step.name }
+        for name in step.endpoint.scripts.after.flatMap(\.mentions.set.names) where outcome.verdict != .leftOut {
+            failedSetters[name] = outcome.verdict == .passed ? nil : step.name
+        }
         return outcome
     }
 
+    private mutating func nextPassedOver() -> Outcome? {
+        guard let index = steps[swept...].firstIndex(where: { $0.timesReached == 0 }) else { return nil }
+        swept = index + 1
+        return Outcome(
+            name: steps[index].name, line: 0, verdict: .leftOut, reasons: ["A script's setNextRequest passed over it."])
+    }
+
+    /// Gives why the run cannot go on there, and then ends it. Of several requests of one name, Postman takes the last.
+    private mutating func follow(_ jump: ScriptReport.Jump) -> String? {
+        position = steps.count
+        guard case .toRequest(let name) = jump else { return nil }
+        guard
+            let index = steps.lastIndex(where: {
+                $0.endpoint.isCalled(name)
+            })
+        else { return "setNextRequest names '\(name)', and no request is called so." }
+        guard steps[index].timesReached < Self.maxRepeats else {
+            return "setNextRequest has led to '\(name)' 10,000 times, which is the limit."
+        }
+        position = index
+        return nil
+    }
+
+    /// Why the request cannot be sent, if one that it needs did not pass.
+    private func unmetNeed(of step: Step) -> String? {
+        if let failed = step.needs.lazy.compactMap({ [failures] in failures[$0.id] }).first {
+            return "It needs '\(failed)', which did not pass."
+        }
+        for name in step.endpoint.saved?.allVariables ?? [] where !step.endpoint.scripts.before.maySet(name) {
+            guard let failed = failedSetters[name] else { continue }
+            let value = session.destination.scriptValues.entry(name, in: nil, for: step.endpoint)?.value
+            let isLacking = value.map { $0.template.isEmpty || $0.template.names == [name] } ?? true
+            // A saved value is an earlier run's, and a write with it could change another record.
+            guard isLacking || (value?.source.isSaved == true && !step.endpoint.method.isSafe) else { continue }
+            return "It needs {{\(name)}} from '\(failed)', which did not pass."
+        }
+        return nil
+    }
+
     private func step(for spec: CallSpec, of endpoint: Endpoint, isChecked: Bool) -> Step {
-        var step = Step(endpoint: endpoint, spec: spec, name: name(of: endpoint))
-        do { step.trial = try session.prepare(spec) } catch { step.problems = step.lines(of: error) }
+        var step = Step(endpoint: endpoint, spec: session.expectingScripts(spec), name: name(of: endpoint))
+        let checked = endpoint.saved?.checkedVariables ?? []
+        if isRun {
+            let names = (endpoint.saved?.allVariables ?? []) + checked
+            step.spec.scripts.run = .init(names, earlier: scripted, possible: setAfterJumps)
+        }
+        do { step.trial = try session.prepare(step.spec) } catch { step.problems = step.lines(of: error) }
         var awaited = step.trial?.awaited ?? []
         if isChecked, let saved = endpoint.saved, let source = saved.source {
             let exchanges = session.destination.exchanges
             awaited += saved.checkedReferences.map(\.request).filter { exchanges[$0] == nil }
-            for expectation in source.expectations {
-                do { _ = try saved.operand(of: expectation, exchanges: [:], isFinal: false) } catch {
+            let known = session.destination.scriptValues.variables(checked, for: endpoint)
+            let needsScripts = checked.contains { scripted.contains($0) || endpoint.scripts.all.maySet($0) }
+            for expectation in source.expectations where !needsScripts {
+                do { _ = try saved.operand(of: expectation, exchanges: [:], scripted: known, isFinal: false) } catch {
                     step.problems.append("\(source.file):\(expectation.line): \(error)")
                 }
             }
         }
-        let named = session.description?.catalog.endpointsGivingValues ?? [:]
         // A check may look at its own request.
-        step.needs = awaited.compactMap { named[$0] }.filter { $0.id != endpoint.id }
+        step.needs = awaited.compactMap { session.description?.catalog.endpoint(awaitedAs: $0) }.filter {
+            $0.id != endpoint.id
+        }
         return step
     }
 
     /// It leaves out a written server that is replaced, which would seem to be where the request went.
     private func name(of endpoint: Endpoint) -> String {
+        if endpoint.isOfCollection {
+            return (endpoint.tags + [endpoint.operationID ?? endpoint.id]).joined(separator: " / ")
+        }
         if let id = endpoint.operationID { return id }
         let line = endpoint.saved?.source?.requestLine ?? ""
         let server = endpoint.saved?.plan.server ?? Template()
@@ -170,22 +219,39 @@ public struct RequestChain: Sendable {
         throw Refusal(endpoint: first.endpoint, description: Array(lines).joined(separator: "\n"))
     }
 
+    /// Gives where its scripts want the run to go on.
     private mutating func send(
         _ step: Step, secrets: SecretLedger, holdingTo audit: ReplyAudit?, into outcome: inout Outcome
-    ) async {
-        let start = ContinuousClock.now
+    ) async -> ScriptReport.Jump? {
+        var start = ContinuousClock.now
         var call: PreparedCall?
+        var jump: ScriptReport.Jump?
         do {
-            let prepared = try session.prepare(step.spec)
+            var spec = step.spec
+            let before = try await session.runScripts(before: &spec, sending: .all, secrets: secrets)
+            outcome.add(before)
+            jump = before.jump
+            guard before.failures.isEmpty, !before.skipsRequest else {
+                outcome.verdict = before.failures.isEmpty ? .leftOut : .broken
+                outcome.reasons =
+                    before.failures.isEmpty ? ["A script skipped it."] : before.failures + ["It was not sent."]
+                return jump
+            }
+            start = .now
+            let prepared = try session.prepare(spec)
             call = prepared
-            outcome.notes = prepared.notes
+            outcome.notes += prepared.notes
             secrets.learn(from: prepared)
             let response = try await session.response(to: prepared)
             outcome.duration = .now - start
             outcome.status = response.status
             let retries = response.trace.events.count { $0.kind == .retry }
             if retries > 0 { outcome.notes.append("It was sent \(retries + 1) times. --retries 0 sends it once.") }
-            outcome.reasons = session.judge(response, to: prepared, secrets: secrets)
+            let after = try await session.runScripts(
+                on: response, to: prepared, after: outcome.duration, sending: .all, secrets: secrets)
+            outcome.add(after)
+            jump = after.jump ?? jump
+            outcome.reasons = session.judge(response, to: prepared, scripts: after, secrets: secrets)
             outcome.notes.removeAll(where: Set(outcome.reasons).contains)
             if let audit {
                 let check = audit.add(response, to: prepared, baseURL: session.baseURL)
@@ -200,7 +266,8 @@ public struct RequestChain: Sendable {
             outcome.duration = .now - start
             outcome.verdict = .broken
             outcome.reasons = [diagnosis.cause ?? diagnosis.message] + diagnosis.advice(for: .commandLine)
-            outcome.reasons = outcome.reasons.map(secrets.masking)
+            outcome.reasons = outcome.reasons.map(secrets.masking).flatMap { $0.pieces(between: "\n") }
         }
+        return jump
     }
 }

@@ -13,6 +13,7 @@ public final class SecretLedger: Sendable {
         /// The values that are not among the needles yet.
         var unsearched: [String] = []
         var heldLines: [String] = []
+        var isHolding: Bool = true
     }
 
     private static let longestShown: Int = 200
@@ -26,7 +27,17 @@ public final class SecretLedger: Sendable {
     /// Holds back the log of `settings` until `releaseLog`, since a reply is logged before its secrets are known.
     public init(holdingLogOf settings: inout SessionSettings) {
         log = settings.log
-        if log != nil { settings.log = { line in self.state.withLock { $0.heldLines.append(line) } } }
+        guard log != nil else { return }
+        settings.log = { line in
+            self.state.withLock { $0.heldLines.append(line) }
+            if !self.state.withLock({ $0.isHolding }) { self.releaseLog() }
+        }
+    }
+
+    /// Logs the lines so far, and each further one as it comes.
+    public func stopHoldingLog() {
+        state.withLock { $0.isHolding = false }
+        releaseLog()
     }
 
     /// Logs the lines so far.

@@ -3,25 +3,31 @@ import Libretto
 import LibrettoPlumbing
 
 extension Session {
-    /// Applies the checks of a `.http` file's request. Other requests may take values from its reply only if it passes.
+    /// Applies the checks of a saved request. Other requests may take values from its reply only if it passes.
+    /// - Parameter scripts: What its scripts made of the reply.
     /// - Returns: Why it did not pass, without secrets.
-    public mutating func judge(_ response: NetworkResponse, to call: PreparedCall, secrets: SecretLedger) -> [String] {
-        guard let saved = call.spec.endpoint?.saved, let source = saved.source else { return [] }
+    public mutating func judge(
+        _ response: NetworkResponse, to call: PreparedCall, scripts: ScriptReport, secrets: SecretLedger
+    ) -> [String] {
+        guard let endpoint = call.spec.endpoint, let saved = endpoint.saved else { return [] }
         secrets.learn(from: call, response: response)
         let exchange = Exchanged(call.request, response)
-        let name = source.taken.first?.request
+        let name = saved.source?.taken.first?.request
         if let name { destination.exchanges[name] = exchange }
-        var reasons = source.expectations.compactMap { miss(of: $0, in: exchange, of: saved, secrets: secrets) }
-        if response.status >= 400, !source.expectations.contains(where: \.isAboutStatus) {
+        let expectations = saved.source?.expectations ?? []
+        var reasons = expectations.compactMap { miss(of: $0, in: exchange, of: endpoint, secrets: secrets) }
+        reasons += scripts.failures
+        if response.status >= 400, !expectations.contains(where: \.isAboutStatus), !scripts.judgesReply {
             reasons.insert("expected a status below 400, found \(response.status)", at: 0)
         }
-        let errors = source.unexpectedGraphQLErrors(in: exchange)
+        let testsErrors = scripts.judgesReply && endpoint.scripts.after.contains { $0.code.containsBytes(of: "errors") }
+        let errors = testsErrors ? [] : saved.unexpectedGraphQLErrors(in: exchange)
         if let first = errors.first {
             let message = (first["message"].string ?? first.string).map { ": " + secrets.masking($0).prefix(500) }
             reasons.append("expected no GraphQL errors, found \(errors.count)" + (message ?? ""))
         }
-        if !source.unrunChecks.isEmpty {
-            reasons += source.unrunChecks + ["Libretto runs only checks that are written as # @expect."]
+        if let unrun = saved.source?.unrunChecks, !unrun.isEmpty {
+            reasons += unrun + ["Write it as # @expect, or as a script between > {% and %}."]
         }
         guard !reasons.isEmpty else { return [] }
         if let name { destination.exchanges[name] = nil }
@@ -35,13 +41,16 @@ extension Session {
         return reasons + call.refusalAdvice + [call.signInAdvice].compactMap { $0 }
     }
 
-    private func miss(
-        of expectation: Expectation, in exchange: Exchanged, of saved: SavedRequest, secrets: SecretLedger
-    )
+    private func miss(of expectation: Expectation, in exchange: Exchanged, of endpoint: Endpoint, secrets: SecretLedger)
         -> String?
     {
+        guard let saved = endpoint.saved else { return nil }
+        let scripted = destination.scriptValues.variables(saved.checkedVariables, for: endpoint)
         let operand: SpannedText
-        do { operand = try saved.operand(of: expectation, exchanges: destination.exchanges, isFinal: true) } catch {
+        do {
+            operand = try saved.operand(
+                of: expectation, exchanges: destination.exchanges, scripted: scripted, isFinal: true)
+        } catch {
             return "line \(expectation.line): \(error)"
         }
         secrets.learn(operand.secrets.map(\.value))

@@ -25,6 +25,8 @@ extension Destination {
             return RequestPlan.Entry(name: Template(literal: field.name), value: value)
         }
         guard let endpoint = spec.endpoint, endpoint.saved != nil else { return context }
+        context.scriptValues = scriptValues
+        context.scriptIndex = description?.catalog.scriptIndex ?? ScriptIndex()
         context.hasCredential = endpoint.security.joined().contains { scheme in
             spec.values.contains { $0.key == .credential(scheme.name) }
                 || credentials.source(for: scheme, includingTyped: false) != nil

@@ -1,4 +1,5 @@
 import ExplorerCatalog
+import ExplorerScripts
 import ExplorerStorage
 import Libretto
 import LibrettoPlumbing
@@ -24,6 +25,10 @@ public struct Destination: Sendable {
     var givenHeaders: HTTPHeaders = [:]
     /// The replies that requests of a `.http` file take values from, by name. They are never stored.
     var exchanges: [String: Exchanged] = [:]
+    /// What the scripts of saved requests have set.
+    public var scriptValues: ScriptValues = ScriptValues()
+    /// `nil` if scripts are not run.
+    let scriptEngine: ScriptEngine?
     /// The flags' certificates and proxy, and the profile's.
     let connection: ConnectionOptions
     /// The same without the profile's certificates, which are for its own server.
@@ -33,6 +38,7 @@ public struct Destination: Sendable {
     init(_ chosen: Profile?, settings: SessionSettings, storage: Storage) throws {
         profile = try chosen?.resolved(in: settings.environment)
         connection = try settings.connection.completed(by: chosen, environment: settings.environment)
+        scriptEngine = settings.scriptProgram.map(ScriptEngine.init)
         foreignConnection = settings.connection
         foreignConnection.proxy = connection.proxy
         otherProfiles = chosen == nil ? [] : ((try? storage.profiles()) ?? []).filter { $0.name != chosen?.name }

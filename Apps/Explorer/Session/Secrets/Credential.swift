@@ -13,6 +13,8 @@ public struct Credential: Sendable {
     var signIn: SignIn?
     /// Whether the user gave it for this call or this saved request, so that no other profile would supply it.
     public internal(set) var isTyped: Bool = false
+    /// Whether it is the saved request's own, which its scripts can read anyway.
+    var isSaved: Bool = false
 
     /// The SDK's own way to send it.
     var authenticator: any RequestAdapter {
@@ -88,6 +90,6 @@ extension Credential {
             case (let word, let login?) = header.filter({ $0 != "\"" && $0 != "'" }).trimmed.cut(at: " "),
             ["aws", "aws4", "awsv4", "aws4-hmac-sha256"].contains(word.lowercased()), login.trimmed.contains(" ")
         else { return nil }
-        self.init(kind: .aws, secret: login.trimmed, variable: nil, isTyped: true)
+        self.init(kind: .aws, secret: login.trimmed, variable: nil, isTyped: true, isSaved: true)
     }
 }

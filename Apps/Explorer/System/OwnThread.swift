@@ -1,18 +1,5 @@
 import LibrettoPlumbing
 
-/// An environment variable, unless it is unset or empty.
-func environmentVariable(_ name: String) -> String? {
-    getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
-}
-
-/// A pipe whose ends are not inherited by the programs that this one starts.
-func openPipe() throws -> (readEnd: Descriptor, writeEnd: Descriptor) {
-    var ends: [Int32] = [-1, -1]
-    guard pipe(&ends) == 0 else { throw TerminalError(description: "Cannot open a pipe: \(systemMessage()).") }
-    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-    return (Descriptor(number: ends[0], name: "a pipe"), Descriptor(number: ends[1], name: "a pipe"))
-}
-
 /// Runs blocking work on a thread of its own, where it holds up neither the main actor nor the task pool.
 public func onOwnThread<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
     try await withCheckedThrowingContinuation { continuation in
@@ -32,7 +19,7 @@ public func onOwnThread<Value: Sendable>(_ work: @escaping @Sendable () throws -
         if code != 0 {
             job.release()
             continuation.resume(
-                throwing: TerminalError(description: "Cannot start a thread: \(systemMessage(for: code))."))
+                throwing: SystemError("Cannot start a thread: \(systemMessage(for: code))."))
         }
     }
 }

@@ -1,15 +1,17 @@
 import LibrettoPlumbing
 
 /// A running `sh -c`.
-struct Shell {
-    let id: pid_t
+public struct Shell: Sendable {
+    /// Its process.
+    public let id: pid_t
 
+    /// Starts the command.
     /// - Parameters:
     ///   - streams: Standard input, output and error. With them the command gets a session of its own, so that it cannot
     ///     reach the terminal and can be ended together with its children.
     ///   - output: Standard output alone, for a command that keeps the terminal.
     ///   - isDetached: Whether it gets a session of its own all the same.
-    init(
+    public init(
         _ script: String, arguments: [String] = [], streams: [Int32] = [], output: Int32? = nil,
         isDetached: Bool = false
     ) throws {
@@ -45,18 +47,18 @@ struct Shell {
         posix_spawnattr_setflags(&attributes, Int16(flags))
         var id: pid_t = 0
         let code = posix_spawn(&id, "/bin/sh", &actions, &attributes, words, environ)
-        guard code == 0 else { throw TerminalError(description: "Cannot run /bin/sh: \(systemMessage(for: code)).") }
+        guard code == 0 else { throw SystemError("Cannot run /bin/sh: \(systemMessage(for: code)).") }
         self.id = id
     }
 
     /// Whether it has yet to end.
-    var isRunning: Bool {
+    public var isRunning: Bool {
         var info = siginfo_t()
         return waitid(P_PID, id_t(id), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_signo == 0
     }
 
     /// The exit status, or 128 plus the signal that ended it.
-    func wait() -> Int {
+    public func wait() -> Int {
         var status: Int32 = 0
         while waitpid(id, &status, 0) < 0 {
             if errno != EINTR { return 127 }

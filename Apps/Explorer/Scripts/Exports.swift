@@ -1,0 +1,2 @@
+// Its errors are part of the signatures here.
+@_exported import ExplorerSystem

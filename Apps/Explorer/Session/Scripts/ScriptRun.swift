@@ -1,0 +1,177 @@
+import ExplorerCatalog
+import ExplorerScripts
+import Libretto
+import LibrettoPlumbing
+
+/// Runs the scripts before one request, or those on its reply, and answers what they ask.
+struct ScriptRun {
+    private static let maxRequests: Int = 1000
+    private static let longestWait: Duration = .seconds(300)
+
+    private(set) var report: ScriptReport
+    private(set) var variables: ScriptVariables
+    /// The request as a script has changed it.
+    private(set) var changed: Endpoint?
+
+    private let session: Session
+    private let endpoint: Endpoint
+    private let sending: ScriptSending
+    private let secrets: SecretLedger
+    private var reply: ScriptReply?
+    /// The replies that were read, whose secrets a message may repeat.
+    private var repliesRead: [ScriptReply] = []
+    private var requestCount: Int = 0
+    private var waited: Duration = .zero
+
+    init(
+        _ spec: CallSpec, of endpoint: Endpoint, in session: Session, values: ScriptValues, sending: ScriptSending,
+        secrets: SecretLedger
+    ) {
+        self.session = session
+        self.endpoint = endpoint
+        self.sending = sending
+        self.secrets = secrets
+        report = ScriptReport()
+        let context = session.destination.context(for: spec, environment: [:])
+        variables = ScriptVariables(values, for: spec, of: endpoint, in: context)
+    }
+
+    /// It throws only if it is cancelled. The first script that fails is the last, since the request is not sent.
+    mutating func runBeforeRequest() async throws {
+        variables.values.forgetLocals(of: endpoint)
+        for script in endpoint.scripts.before where report.failures.isEmpty && !report.skipsRequest {
+            try await run(script, with: [("phase", "before"), ("request", (changed ?? endpoint).writtenRequest)])
+        }
+        finish()
+    }
+
+    /// It throws only if it is cancelled.
+    mutating func run(on reply: ScriptReply, to call: PreparedCall) async throws {
+        self.reply = reply
+        see(reply)
+        variables.values.answered.insert(endpoint.id)
+        let written = (call.spec.scripts.changed ?? endpoint).writtenRequest
+        let parts = [
+            ("phase", "after"), ("request", reply.request), ("savedRequest", written), ("response", reply.head),
+        ]
+        for script in endpoint.scripts.after { try await run(script, with: parts) }
+        finish()
+    }
+
+    private mutating func run(_ script: Script, with parts: [(String, JSON)]) async throws {
+        let common: [(String, JSON)] = [
+            ("dialect", endpoint.isOfCollection ? "postman" : "jetbrains"), ("code", JSON(script.code)),
+            ("requestName", JSON(endpoint.operationID ?? endpoint.id)), ("requestId", JSON(endpoint.savedID)),
+        ]
+        do {
+            try await session.scriptEngine().run(JSON(members: common + parts)) { try await answer($0, of: script) }
+        } catch {
+            try Task.checkCancellation()
+            report.fail("\(script.location()): \(error)")
+        }
+    }
+
+    /// What Libretto refuses fails the request, even if the script catches it.
+    private mutating func answer(_ question: ScriptEngine.Question, of script: Script) async throws
+        -> ScriptEngine.Answer
+    {
+        let details = question.details
+        switch question.name {
+        case "send": return try await send(details["request"])
+        case "sleep": return try await sleep(milliseconds: details["milliseconds"].double ?? 0)
+        case "status", "body":
+            report.hasReadReply = true
+            return .value(question.name == "status" ? JSON(reply?.response.status ?? 0) : JSON(reply?.text ?? ""))
+        case "validate": return .value(try ScriptTools.validate(details))
+        case "query": return .value(try ScriptTools.query(details))
+        case "digest": return .value(try ScriptTools.digest(details))
+        case "file": return .value(try ScriptTools.file(details, importedBy: script, of: endpoint))
+        case "test": record(test: details, of: script)
+        case "fail": report.fail("\(script.location(ofLine: details["line"].int)): \(details["message"].typedText)")
+        case "log": report.log(details["text"].typedText)
+        case "change": try change(to: details["request"])
+        case "skip": report.skipsRequest = reply == nil
+        case "next":
+            let name = details["name"].string.flatMap { ["", "null"].contains($0) ? nil : $0 }
+            report.jump = name.map(ScriptReport.Jump.toRequest) ?? .toEnd
+        default: return .value(try variables.answer(question.name, details, report: &report))
+        }
+        return .value(.null)
+    }
+
+    private mutating func record(test: JSON, of script: Script) {
+        let name = test["name"].typedText
+        if test["skipped"] == true {
+            report.note("The test '\(name)' is marked to be skipped.")
+        } else if let failure = test["failure"].string {
+            report.fail("\(script.location(ofLine: test["line"].int)): \(name): \(failure)")
+        } else {
+            report.passedCount += 1
+        }
+    }
+
+    private mutating func change(to request: JSON) throws {
+        let written = Set(endpoint.writtenRequest.text().placeholderNames)
+        if request.text().placeholderNames.contains(where: { !written.contains($0) && !variables.isVariable($0) }) {
+            throw ApplicationError("It put a name in {{ }} into the request that no script or saved value spells out.")
+        }
+        changed = endpoint.changed(to: request)
+    }
+
+    private mutating func sleep(milliseconds: Double) async throws -> ScriptEngine.Answer {
+        let time = Duration.milliseconds(min(max(milliseconds, 0), 1e9))
+        waited += time
+        guard waited <= Self.longestWait else { throw ApplicationError("Its timers pass the limit of 5 minutes.") }
+        try await Sleep.wait(for: time)
+        return .awaited(.null)
+    }
+
+    private mutating func send(_ request: JSON) async throws -> ScriptEngine.Answer {
+        requestCount += 1
+        guard requestCount <= Self.maxRequests else {
+            throw ApplicationError("It sends more than the limit of 1,000 requests.")
+        }
+        let own = endpoint.requestOfScript(request, variables: variables.variables(for: [endpoint.plan.server]))
+        var spec = CallSpec(.operation(own))
+        spec.scripts.progress = .done
+        spec.scripts.sender = endpoint
+        spec.scripts.secrets = Array(variables.secrets)
+        var session = session
+        session.destination.scriptValues.exposedOrigins = variables.values.exposedOrigins
+        let call: PreparedCall
+        do {
+            call = try session.prepare(spec)
+            try sending.check(call)
+        } catch {
+            throw ApplicationError("Its own request was not sent. " + Diagnosis.reason(for: error))
+        }
+        secrets.learn(from: call)
+        let start = ContinuousClock.now
+        do {
+            let response = try await session.response(to: call)
+            let reply = ScriptReply(response, to: call, in: session.destination, duration: .now - start)
+            see(reply)
+            report.note("A script sent \(call.request.method) \(call.displayURL) → \(response.status).")
+            return .awaited(
+                JSON(members: reply.head.members + [("status", JSON(response.status)), ("body", JSON(reply.text))]))
+        } catch let error as NetworkError {
+            let diagnosis = Diagnosis(error, of: call)
+            let cause = diagnosis.cause ?? diagnosis.message
+            report.fail("A script's request to \(call.displayURL) got no reply. \(cause)")
+            return .refusal(cause)
+        }
+    }
+
+    private mutating func see(_ reply: ScriptReply) {
+        variables.hasSeenSecrets = true
+        repliesRead.append(reply)
+        if let origin = reply.exposedOrigin { variables.values.exposedOrigins.insert(origin) }
+    }
+
+    private mutating func finish() {
+        secrets.learn(variables.secrets.map(\.value))
+        guard !(report.failures + report.logs + report.notes).isEmpty else { return }
+        for reply in repliesRead { secrets.learn(reply.secrets) }
+        report.mask(by: secrets.masking)
+    }
+}

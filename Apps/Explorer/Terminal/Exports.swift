@@ -1,0 +1,2 @@
+// Its errors and threads are part of the signatures here.
+@_exported import ExplorerSystem
