@@ -1,0 +1,80 @@
+"use strict";
+// JSON Schema, by the host's validator, in the forms of the tv4 and Ajv libraries.
+
+const { ask } = require("host");
+const { refuse } = require("./script.js");
+const { strict, unsupported } = require("./strict.js");
+const { typeOf } = require("./values.js");
+
+/**
+ * A schema that cannot be applied fails the script.
+ * @param {object | boolean} schema
+ * @param {*} value
+ * @returns {Array<{path: string, message: string}>}
+ */
+function faults(schema, value) {
+    if (!["object", "boolean"].includes(typeOf(schema))) refuse(`A JSON Schema must be an object, but this one's type is ${typeOf(schema)}.`);
+    if (value === undefined) return [{ path: "", message: "is undefined" }];
+    try {
+        return ask("validate", { schema, value });
+    } catch (error) {
+        return refuse(error.message);
+    }
+}
+exports.faults = faults;
+
+/**
+ * @param {Array<{path: string, message: string}>} list
+ * @returns {string} The first few, on one line.
+ */
+exports.faultsText = list => {
+    const shown = list.slice(0, 3).map(fault => `${fault.path || "data"}: ${fault.message}`);
+    return shown.join("; ") + (list.length > shown.length ? `; and ${list.length - shown.length} more` : "");
+};
+
+const errorsOf = (schema, value) => faults(schema, value).map(fault => ({ ...fault, dataPath: fault.path, instancePath: fault.path }));
+
+function validateMultiple(value, schema, _checksCycles, bansUnknown) {
+    if (bansUnknown) unsupported("tv4's banUnknownProperties");
+    const errors = errorsOf(schema, value);
+    return { valid: !errors.length, errors, missing: [] };
+}
+
+function validateResult(...values) {
+    const { valid, errors } = validateMultiple(...values);
+    return { valid, error: errors[0] || null, missing: [] };
+}
+
+/** @type {object} */
+exports.tv4 = strict("tv4", {
+    error: null,
+    missing: [],
+    valid: true,
+    validateMultiple,
+    validateResult,
+    validate: (...values) => Object.assign(exports.tv4, validateResult(...values)).valid,
+});
+
+/**
+ * @constructor
+ * @param {object} [options] Those that change the data or add to the schemas are refused.
+ */
+exports.Ajv = function Ajv(options = {}) {
+    for (const name of ["coerceTypes", "useDefaults", "removeAdditional", "schemas", "formats", "keywords", "$data", "nullable"]) {
+        if (options[name]) unsupported(`Ajv's option ${name}`);
+    }
+    const validate = (holder, schema, value) => {
+        const errors = errorsOf(schema, value);
+        holder.errors = errors.length ? errors : null;
+        return !errors.length;
+    };
+    const ajv = strict("Ajv", {
+        errors: null,
+        validate: (schema, value) => validate(ajv, schema, value),
+        compile: schema => function compiled(value) {
+            return validate(compiled, schema, value);
+        },
+        errorsText: (errors = ajv.errors) => (errors ? exports.faultsText(errors) : "No errors"),
+    });
+    return ajv;
+};
