@@ -32,5 +32,7 @@ pm.test("a body can be replaced", () => {
     pm.expect(String(pm.request.body)).to.equal("a=1&b=2");
     pm.request.body.update("text");
     pm.expect([pm.request.body.mode, pm.request.body.raw]).to.eql(["raw", "text"]);
+    pm.request.body.update({ mode: "application/json", raw: "{{colour}}" });
+    pm.expect(pm.variables.replaceIn(pm.request.body)).to.include({ mode: "raw", raw: "red" });
     pm.request.body = undefined;
 });

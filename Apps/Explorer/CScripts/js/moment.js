@@ -33,13 +33,11 @@ class Clock {
     copy() { return new Clock(this.time, this.isUTC); }
 
     set(field, value) {
-        const write = (name, number) => this.date[`set${this.isUTC ? "UTC" : ""}${fields[name]}`](number);
+        const write = (name, ...numbers) => this.date[`set${this.isUTC ? "UTC" : ""}${fields[name]}`](...numbers);
         if (field !== "year" && field !== "month") return write(field, value);
+        const [year, month] = field === "year" ? [value, this.get("month")] : [this.get("year"), value];
         // A day that the new month lacks becomes its last.
-        const day = this.get("date");
-        write("date", 1);
-        write(field, value);
-        return write("date", Math.min(day, new Date(Date.UTC(this.get("year"), this.get("month") + 1, 0)).getUTCDate()));
+        return write("year", year, month, Math.min(this.get("date"), new Date(Date.UTC(year, month + 1, 0)).getUTCDate()));
     }
 
     add(amount, unit) {
@@ -50,6 +48,12 @@ class Clock {
     }
 
     startOf(unit) {
+        if (lengths[unit] < lengths.day) {
+            // Setting fields would lose which of two equal hours this is, on the night that clocks go back.
+            const local = this.time + this.offset * lengths.minute;
+            this.add(Math.floor(local / lengths[unit]) * lengths[unit] - local, "millisecond");
+            return this;
+        }
         if (unit === "week") this.add(-this.weekday, "day");
         const names = Object.keys(fields);
         for (const field of names.slice(names.indexOf(unit in fields ? unit : "date") + 1)) this.set(field, field === "date" ? 1 : 0);
@@ -161,11 +165,10 @@ const maker = isUTC => (given, pattern) => {
     const time = pattern ? parseISO(given, isUTC) : timeOf(given, isUTC);
     return wrap(new Clock(time, isUTC || (clocks.has(given) && clocks.get(given).isUTC)));
 };
-const local = maker(false);
 
 function moment(given, pattern) {
-    return local(given, pattern);
+    return maker(false)(given, pattern);
 }
 
 /** @type {function} */
-exports.moment = strict("moment", Object.assign(moment, { ISO_8601, utc: maker(true), unix: seconds => local(seconds * 1000), now: Date.now }));
+exports.moment = strict("moment", Object.assign(moment, { ISO_8601, utc: maker(true), unix: seconds => moment(seconds * 1000), now: Date.now }));

@@ -4,7 +4,6 @@
 const { ask } = require("host");
 const script = require("./script.js");
 const { lazy, strict } = require("./strict.js");
-const variables = require("./variables.js");
 
 function report(tests) {
     for (const [name, result] of Object.entries(tests)) {
@@ -14,21 +13,21 @@ function report(tests) {
 }
 
 // `environment` and `globals` are copies, which only the calls of `postman` keep up to date.
-function scopeCalls(word, scope, copies) {
+function scopeCalls(word, scope, copy) {
     return {
-        [`get${word}Variable`]: name => variables.get(scope, name),
+        [`get${word}Variable`]: name => scope.get(name),
         [`set${word}Variable`](name, value) {
             const stored = value || value === false ? String(value) : value;
-            variables.set(scope, name, stored);
-            if (copies[scope]) copies[scope][name] = stored;
+            scope.set(name, stored);
+            if (copy()) copy()[name] = stored;
         },
         [`clear${word}Variable`](name) {
-            variables.unset(scope, name);
-            if (copies[scope]) delete copies[scope][name];
+            scope.unset(name);
+            if (copy()) delete copy()[name];
         },
         [`clear${word}Variables`]() {
-            variables.clear(scope);
-            Object.keys(copies[scope] || {}).forEach(name => delete copies[scope][name]);
+            scope.clear();
+            Object.keys(copy() || {}).forEach(name => delete copy()[name]);
         },
     };
 }
@@ -78,8 +77,8 @@ exports.globals = (job, pm) => {
         if (replacement && replacement !== tests) report(replacement);
     });
     const postman = () => strict("postman", {
-        ...scopeCalls("Environment", "environment", copies),
-        ...scopeCalls("Global", "global", copies),
+        ...scopeCalls("Environment", pm.environment, () => copies.environment),
+        ...scopeCalls("Global", pm.globals, () => copies.global),
         setNextRequest: name => pm.execution.setNextRequest(name),
         getResponseHeader: name => pm.response.headers.get(name),
         getResponseCookie: name => pm.cookies.one(name),
@@ -88,8 +87,8 @@ exports.globals = (job, pm) => {
         ...(job.phase === "after" ? responseGlobals(job, pm) : {}),
         postman,
         tests: () => tests,
-        environment: () => (copies.environment = variables.all("environment")),
-        globals: () => (copies.global = variables.all("global")),
+        environment: () => (copies.environment = pm.environment.toObject()),
+        globals: () => (copies.global = pm.globals.toObject()),
         request: () => makeRequest(job, pm.request),
         data: () => ({}),
         iteration: () => 0,

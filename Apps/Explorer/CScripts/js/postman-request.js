@@ -11,6 +11,7 @@ const { copy } = require("./values.js");
 const { fill } = require("./variables.js");
 
 const formModes = ["urlencoded", "formdata"];
+const modes = [...formModes, "raw", "file", "graphql"];
 const definitionOf = given => (typeof given === "string" ? { url: given } : given);
 const rawText = raw => (typeof raw === "string" || raw === undefined ? raw : JSON.stringify(raw));
 
@@ -21,6 +22,8 @@ function makeBody(given) {
     Object.assign(body, {
         update(next) {
             const source = typeof next === "string" ? { mode: "raw", raw: next } : next.toJSON ? next.toJSON() : copy(next);
+            // Postman takes an unknown mode, such as "application/json", for raw.
+            source.mode = source.mode && (modes.find(mode => mode === source.mode.toLowerCase()) || "raw");
             for (const key of ["mode", "raw", "graphql", "file", "options", "disabled"]) body[key] = source[key];
             for (const mode of formModes) {
                 const members = entries(source[mode], querySyntax.parse);
@@ -128,7 +131,7 @@ exports.outgoing = given => {
     const definition = given && definitionOf(given.toJSON ? given.toJSON() : given);
     if (!definition || !definition.url) throw new TypeError("pm.sendRequest was given no URL.");
     for (const key of ["proxy", "certificate"]) if (definition[key]) unsupported(`the ${key} of pm.sendRequest`);
-    const parts = partsOf({ header: definition.headers, ...definition });
+    const parts = partsOf(definition);
     const { method, header, body } = serialized(parts);
     const enabled = list => list.filter(entry => !entry.disabled);
     if (body && formModes.includes(body.mode)) body[body.mode] = enabled(body[body.mode]);

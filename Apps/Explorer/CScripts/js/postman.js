@@ -2,6 +2,7 @@
 // Postman's `pm` and `require`.
 
 const { ask } = require("host");
+const { makeScope } = require("./postman-scope.js");
 const script = require("./script.js");
 const { lazy, strict, unsupported } = require("./strict.js");
 const variables = require("./variables.js");
@@ -21,24 +22,6 @@ const modules = {
 
 function load(name) {
     return Object.keys(modules).includes(name) ? modules[name]() : unsupported(`the module ${name}`);
-}
-
-function replaceIn(template) {
-    return require("./values.js").copy(template, leaf => (typeof leaf === "string" ? variables.fill(leaf) : leaf));
-}
-
-function scope(name, read, written = read) {
-    const toObject = () => variables.all(read);
-    return strict(`pm.${name}`, {
-        get: key => variables.get(read, key),
-        has: key => variables.get(read, key) !== undefined,
-        set: (key, value) => variables.set(written, key, value),
-        unset: key => variables.unset(written, key),
-        clear: () => variables.clear(written),
-        toJSON: () => ({ values: Object.entries(toObject()).map(([key, value]) => ({ key, value })) }),
-        toObject,
-        replaceIn,
-    });
 }
 
 function makeTest(pm) {
@@ -94,10 +77,10 @@ function makePM(job) {
     const { requestName, requestId } = job;
     const pm = strict("pm", lazy({ sendRequest, require: load }, {
         info: () => strict("pm.info", { eventName: isAfter ? "test" : "prerequest", iteration: 0, iterationCount: 1, requestName, requestId }),
-        variables: () => scope("variables", "any", "local"),
-        environment: () => scope("environment", "environment"),
-        collectionVariables: () => scope("collectionVariables", "collection"),
-        globals: () => scope("globals", "global"),
+        variables: () => makeScope("variables", "any"),
+        environment: () => makeScope("environment", "environment"),
+        collectionVariables: () => makeScope("collectionVariables", "collection"),
+        globals: () => makeScope("globals", "global"),
         iterationData: () => strict("pm.iterationData", { get() {}, has: () => false, toObject: () => ({}), toJSON: () => ({ values: [] }) }),
         test: () => makeTest(() => pm),
         expect: () => require("./expect.js").expect,

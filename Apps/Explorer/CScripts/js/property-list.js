@@ -21,8 +21,9 @@ exports.makeList = (name, members, { ignoresCase = false, parse, format = JSON.s
         if (item.key === undefined && item.name === undefined) throw new TypeError(`${name} takes an object with a key and a value.`);
         return [{ key: item.name, ...item }];
     };
+    // With two texts, Postman takes a header's value first.
     const add = (item, ...value) => {
-        members.push(...(value.length && typeof item === "string" ? [{ key: value[0], value: item }] : entriesOf(item)));
+        members.push(...(ignoresCase && value.length && typeof item === "string" ? [{ key: value[0], value: item }] : entriesOf(item)));
     };
     const remove = rule => {
         const matches = member => (typeof rule === "string" ? fold(member.key) === fold(rule) : member === rule);

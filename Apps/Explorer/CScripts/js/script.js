@@ -11,14 +11,17 @@ let lastTask = 0;
 
 /** Forgets the script before. */
 exports.begin = () => {
-    state = { tasks: new Map(), clock: 0, open: new Set(), current: null, unchecked: new Set(), atEnd: [], isWaiting: false };
+    state = { tasks: new Map(), clock: 0, lastDue: 0, open: new Set(), current: null, unchecked: new Set(), atEnd: [], isWaiting: false };
 };
 
 function messageOf(error) {
     try {
         if (!(error instanceof Error)) return `The script threw ${require("./show.js").show(error)}`;
         const message = String(error.message);
-        return message && ["Error", "AssertionError"].includes(error.name) ? message : String(error);
+        if (message && ["Error", "AssertionError"].includes(error.name)) return message;
+        // The engine quotes the whole call, with any function among its arguments, and a piece of a text that is not
+        // JSON, which could be a piece of a secret.
+        return String(error).replace(/ \(In '.*/s, "").replace(/(JSON Parse error: [^"]*?) ?".*/s, "$1").replace(/\s+/g, " ");
     } catch (_) {
         return "The script threw a value that cannot be shown.";
     }
@@ -193,7 +196,12 @@ function end() {
 /** @returns {boolean} Runs the earliest task, or else ends the script and returns true. */
 exports.step = () => {
     let next;
-    for (const task of state.tasks.values()) if (!next || task.due < next.due) next = task;
+    for (const task of state.tasks.values()) {
+        if (!next || task.due < next.due) next = task;
+        // Nothing is due before the task that ran last.
+        if (next.due <= state.lastDue) break;
+    }
+    if (next) state.lastDue = next.due;
     attempt(() => (next ? runTask(next) : end()));
     return !next;
 };
