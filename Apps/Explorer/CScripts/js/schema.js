@@ -32,7 +32,10 @@ exports.faultsText = list => {
     return shown.join("; ") + (list.length > shown.length ? `; and ${list.length - shown.length} more` : "");
 };
 
-const errorsOf = (schema, value) => faults(schema, value).map(fault => ({ ...fault, dataPath: fault.path, instancePath: fault.path }));
+// Scripts often print the message alone, and the host's does not name the field.
+function errorsOf(schema, value) {
+    return faults(schema, value).map(fault => ({ message: exports.faultsText([fault]), dataPath: fault.path, instancePath: fault.path }));
+}
 
 function validateMultiple(value, schema, _checksCycles, bansUnknown) {
     if (bansUnknown) unsupported("tv4's banUnknownProperties");
@@ -74,7 +77,7 @@ exports.Ajv = function Ajv(options = {}) {
         compile: schema => function compiled(value) {
             return validate(compiled, schema, value);
         },
-        errorsText: (errors = ajv.errors) => (errors ? exports.faultsText(errors) : "No errors"),
+        errorsText: (errors = ajv.errors) => (errors ? errors.map(error => error.message).join(", ") : "No errors"),
     });
     return ajv;
 };
