@@ -53,7 +53,7 @@ struct HTTPFileFaultTests {
     }
 
     @Test func aFaultInAnEnvironmentNamesItsFileAndLine() throws {
-        try folder.write("/* one\ntwo */ {\n\"dev\": {\"q\": \"secret\",}\n}", to: "http-client.env.json")
+        try folder.write("/* one\ntwo */ {\n\"$shared\": {\"q\": \"secret\",}\n}", to: "http-client.env.json")
         let message = try failure { try open("GET \(root)") }.description
         #expect(message.contains("http-client.env.json: ") && message.contains("line 3"), "\(message)")
         #expect(!message.contains("secret"))

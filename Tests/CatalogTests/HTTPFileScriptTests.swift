@@ -11,28 +11,46 @@ struct HTTPFileScriptTests {
         try Catalog(httpFileAt: folder.write(text, to: "api.http").path, environment: HTTPFileEnvironment(process: [:]))
     }
 
-    func unrunChecks(of script: String) throws -> [String] {
-        try #require(open("GET http://127.0.0.1:9\n\n> {%\n\(script)\n%}").endpoints[0].saved?.source).unrunChecks
+    @Test(arguments: [
+        ("> {% a() %}", " a() "), ("> {%\n// {{ b }}\na('%}')\n%} # end", "\n// {{ b }}\na('%}')\n"),
+        ("> ./check.js", "b()"),
+    ])
+    func aScriptIsReadAsItIsWritten(written: String, code: String) throws {
+        try folder.write("\u{FEFF}b()", to: "check.js")
+        #expect(try open("GET http://127.0.0.1:9\n\n" + written).endpoints[0].scripts.after.map(\.code) == [code])
     }
 
     @Test(arguments: [
-        "", "client.global.set('token', response.body.token);", "client.log(\"assert(it's a test)\")",
-        "// client.assert(false)\n/* throw */ client.log(1)", "client.global.set('a', `Bearer ${response.body.test}`)",
-        "if (response.status == (200)) { client.global.set('to', response.headers.valueOf('Location').split('/')[1]) }",
+        ("./none.js", "is not a visible file"), ("../out.js", "is not a visible"), ("a.ts", "is not JavaScript"),
     ])
-    func aScriptThatOnlyPassesValuesHoldsNoCheck(script: String) throws {
-        #expect(try unrunChecks(of: script).isEmpty)
+    func aScriptThatCannotBeReadFailsItsBlock(path: String, reason: String) throws {
+        let catalog = try open("GET http://127.0.0.1:9\n\n> \(path)\n###\nGET http://127.0.0.1:9/b")
+        #expect(
+            catalog.endpoints.count == 1
+                && catalog.unreadBlocks.map { $0.line == 3 && $0.reason.contains(reason) } == [true])
     }
 
     @Test(arguments: [
-        "client.test('a', () => {})", "client.assert (false)", "if (!response.body.id) throw 'none'",
-        "verify(response)",
-        "client['test']('a')", "client.test?.('a')", "const log = client.assert; log(false)", "import './checks.js'",
-        "client.log('http://x'); client.test('a')", "client.log(`${verify()}`)", "/'/; verify(); /'/", "client.log('a",
-        "client.log('\\''); verify()",
+        ("client.global.set('a', 1)", true), ("client.global.set (\n\"a\" , 1)", true),
+        ("client.global.set('b', 1)", false),
+        ("client.global.set(name, 1)", true), ("client.global.set('b' + c, 1)", true), ("eval(text)", true),
+        ("client.log('a')", false),
     ])
-    func anyOtherScriptMayHoldOne(script: String) throws {
-        #expect(try unrunChecks(of: script) == ["The script at line 3 is not run, and may hold a check."])
+    func theTextShowsWhatAScriptMaySet(code: String, maySet: Bool) throws {
+        #expect(try open("GET http://127.0.0.1:9\n\n> {% \(code) %}").endpoints[0].scripts.after.maySet("a") == maySet)
+    }
+
+    @Test func aVariableThatOnlyRepeatsItselfIsTheEnvironments() throws {
+        try folder.write(#"{"$shared": {"id": "7"}}"#, to: "http-client.env.json")
+        let endpoint = try open("@id = {{id}}\n### @name one\nGET http://127.0.0.1:9/{{id}}").endpoints[0]
+        #expect(endpoint.id == "one" && endpoint.saved?.variables["id"]?.template.text == "7")
+    }
+
+    @Test func aDamagedFileOfEnvironmentsMattersOnlyIfItCouldGiveSomething() throws {
+        try folder.write(#"{"dev": {"id" "7"}}"#, to: "http-client.env.json")
+        #expect(try open("GET http://127.0.0.1:9").endpoints.count == 1)
+        try folder.write(#"{"$shared": {"id" "7"}}"#, to: "http-client.env.json")
+        #expect(try failure { try open("GET http://127.0.0.1:9") }.description.contains("not valid JSON"))
     }
 
     @Test func aCheckingScriptWithNoRequestIsAFault() throws {

@@ -63,7 +63,7 @@ struct HTTPFileTests {
         #expect(sent.map(\.target) == ["/people/:id?q=A%20%26%20B&tag=%3Cstring%3E", "/people", "/login"])
         #expect(sent[0].headers.map(\.name) == ["Accept"])
         #expect(sent.map(\.bodyText) == [nil, "{\n  \"name\": \"A & B\"\n}", "a=1&b=2"])
-        #expect(catalog.warnings == ["The script at line 22 is not run."])
+        #expect(catalog.warnings.isEmpty && catalog.endpoints.flatMap(\.scripts.all).count == 1)
     }
 
     @Test func aDisabledRequestIsLeftOut() throws {

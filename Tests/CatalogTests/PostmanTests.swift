@@ -21,9 +21,7 @@ struct PostmanTests {
         #expect(catalog.endpoints.map(\.id) == ["GET /pets #1", "GET /pets #2", "Add"])
         #expect(catalog.groups.map { [$0.tag.name, $0.tag.docs] } == [["A", "Top"], ["A / B", ""]])
         #expect(try catalog.endpoint(named: "GET /pets #2").tags == ["A"])
-        #expect(
-            catalog.warnings.count == 2 && catalog.warnings[0].contains("Stray")
-                && catalog.warnings[1].contains("scripts"))
+        #expect(catalog.warnings.count == 1 && catalog.warnings[0].contains("Stray"))
     }
 
     @Test(arguments: [

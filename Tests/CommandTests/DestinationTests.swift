@@ -123,7 +123,7 @@ import Testing
     }
 
     @Test func aWriteThatLacksSomethingNeedsForce() async throws {
-        let requests = try file("< {% request.variables.set('a', 1) %}\nDELETE /stations/7")
+        let requests = try file("# @no-cookie-jar\nDELETE /stations/7")
         let refused = try await home.run("run \(requests) @staging")
         #expect(refused.status == 2 && refused.errors.contains("--force"))
         #expect(try await changed == [])

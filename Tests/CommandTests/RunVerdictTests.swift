@@ -16,22 +16,13 @@ struct RunVerdictTests {
     }
 
     @Test(arguments: [
-        "> {% client.assert(response.status === 201) %}", "> ./check.js", "> ./missing", "# @assert status == 201",
-        "?? status == 201",
+        "# @assert status == 201", "?? status == 201", "{{\n  test.status(201)\n}}", "{{@response\n  a()\n}}",
     ])
     func aCheckThatWasNotRunFails(check: String) async throws {
-        try folder.write("client.test('made', function() {})", to: "check.js")
         let result = try await libretto(words(running: "GET \(await faultURL("/ok"))\n\n\(check)"))
         #expect(result.status == 1 && result.lines.last == "0 passed, 1 failed, 0 skipped", "\(result.errors)")
         #expect(result.lines.count { $0.contains("at line 3") && $0.contains("is not run") } == 1, "\(result.output)")
         #expect(report.contains(#"failures="1""#) && report.contains("at line 3"), "\(report)")
-    }
-
-    @Test(arguments: ["> {% client.global.set('id', response.body.id) %}", "> ./keep.js"])
-    func aScriptWithNoCheckIsOnlyNoted(script: String) async throws {
-        try folder.write("client.log(response.status)", to: "keep.js")
-        let result = try await libretto(words(running: "GET \(await faultURL("/ok"))\n\n\(script)"))
-        #expect(result.status == 0 && result.output.contains("note: The script at line 3 is not run."))
     }
 
     @Test(arguments: [

@@ -17,10 +17,10 @@ pm.test("values keep their type", () => {
     pm.expect(pm.globals.get("none")).to.be.undefined;
 });
 
-pm.test("a list and undefined fill a template as in Postman", () => {
+pm.test("a list fills a template as in Postman, and undefined does not", () => {
     pm.globals.set("ids", [1, 2]);
     pm.environment.set("lost", undefined);
-    pm.expect(pm.variables.replaceIn("[{{ids}}] <{{lost}}>")).to.equal("[1,2] <>");
+    pm.expect(pm.variables.replaceIn("[{{ids}}] <{{lost}}>")).to.equal("[1,2] <{{lost}}>");
     pm.expect([pm.variables.get("ids"), pm.variables.get("lost")]).to.eql([[1, 2], undefined]);
     pm.variables.set("ids", "1,2");
     pm.expect([pm.variables.get("ids"), pm.globals.toObject().ids]).to.eql(["1,2", [1, 2]]);

@@ -23,6 +23,7 @@ is_present() {
     libcurl4-openssl-dev) has_header curl/curl.h ;;
     zlib1g-dev) has_header zlib.h ;;
     libyaml-dev) has_header yaml.h ;;
+    libjavascriptcoregtk-4.1-0) [ "$(uname)" = Darwin ] || python3 -c 'import ctypes; ctypes.CDLL("libjavascriptcoregtk-4.1.so.0")' ;;
     python3-venv) python3 -c 'import ensurepip, venv' ;;
     nginx-light) command -v nginx ;;
     util-linux) command -v setpriv ;;

@@ -60,6 +60,9 @@ static const struct {
     {"postman-response.js", (const unsigned char[]){
 #embed "js/postman-response.js" suffix(, 0)
     }},
+    {"postman-scope.js", (const unsigned char[]){
+#embed "js/postman-scope.js" suffix(, 0)
+    }},
     {"postman-url.js", (const unsigned char[]){
 #embed "js/postman-url.js" suffix(, 0)
     }},

@@ -41,7 +41,9 @@ public enum ScriptWorker {
         }
         let module = kept(engine.makeObject(context, nil, nil))
         try engine.call(kept(loader), with: [module, module], in: context)
-        let callbacks = [exchangeCallback, compileCallback].map { kept(engine.makeFunction(context, nil, $0)) }
+        let callbacks = [exchangeCallback, compileCallback, evaluateCallback].map {
+            kept(engine.makeFunction(context, nil, $0))
+        }
         let load = engine.property("exports", of: module, in: context)
         let functions = kept(try engine.call(load, with: callbacks, in: context))
         engine.reportRejections(context, engine.element(context, functions, 1, nil), nil)
@@ -59,6 +61,12 @@ public enum ScriptWorker {
         guard let engine = try? ScriptWorker.engine.get() else { return nil }
         let name = engine.string(of: arguments?[0], in: context)
         return compile(name, by: engine, in: context, thrown: thrown) ?? engine.makeUndefined(context)
+    }
+
+    private static let evaluateCallback: JavaScriptCore.Callback = { context, _, _, _, arguments, thrown in
+        guard let engine = try? ScriptWorker.engine.get() else { return nil }
+        let texts = (0..<2).map { engine.string(of: arguments?[$0], in: context) }
+        return engine.evaluate(texts[0], named: texts[1], in: context, thrown: thrown)
     }
 
     private static func compile(

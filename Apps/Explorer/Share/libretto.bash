@@ -47,7 +47,7 @@ _libretto() {
                 --check --mend --overlay --junit --yes --protect
                 --cookies --scheme --flow --client-id --username --scope --param --redirect --command
                 --package --name --libretto --tag --type
-                --env --form --force --include --curl --ids'
+                --env --form --force --no-scripts --include --curl --ids'
         elif ((COMP_CWORD == 1)); then
             choices='endpoints get post put patch delete head call run swift demo add login logout profiles'
         fi

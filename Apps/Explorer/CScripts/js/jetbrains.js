@@ -91,6 +91,8 @@ function makeResponse(reply) {
     const members = {
         headers: strict("response.headers", { valueOf, valuesOf, toJSON: () => reply.headers, [Symbol.toPrimitive]: () => JSON.stringify(reply.headers) }),
         contentType: strict("response.contentType", { mimeType, charset, toString: () => type }),
+        // Scripts often log it, though JetBrains has no such member either.
+        statusText: undefined,
         cookies,
         cookiesByName: name => cookies().filter(cookie => cookie.name === name),
     };

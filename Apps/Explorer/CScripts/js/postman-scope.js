@@ -4,14 +4,15 @@
 const { nameOf, strict } = require("./strict.js");
 const variables = require("./variables.js");
 
-// In {{name}}, Postman writes undefined as nothing and [1, 2] as 1,2. The host gets that text, and scripts the value.
+// In {{name}}, Postman writes [1, 2] as 1,2, and undefined is no value to send. The host gets that text or null, and
+// scripts get the value back.
 const standIns = { local: new Map(), environment: new Map(), collection: new Map(), global: new Map() };
 
 function set(scope, name, value) {
     const isFlatList = Array.isArray(value) && value.every(item => item !== Object(item));
     standIns[scope].delete(String(name));
     if (value !== undefined && !isFlatList) return variables.set(scope, name, value);
-    const text = isFlatList ? String(value) : "";
+    const text = isFlatList ? String(value) : null;
     standIns[scope].set(String(name), { text, value: value && [...value] });
     return variables.set(scope, name, text);
 }

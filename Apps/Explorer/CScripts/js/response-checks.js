@@ -74,8 +74,8 @@ function jsonBody(subject, ...values) {
 }
 
 function jsonSchema(subject, ...[schema]) {
-    const { faults, faultsText } = require("./schema.js");
-    const found = faults(schema, isResponse(subject.value) ? subject.value.json() : subject.value);
+    const { assertingFormats, faults, faultsText } = require("./schema.js");
+    const found = faults(assertingFormats(schema), isResponse(subject.value) ? subject.value.json() : subject.value);
     subject.assert(!found.length, not => `expected data to ${not}satisfy schema${not ? "" : ` but found following errors: ${faultsText(found)}`}`);
 }
 

@@ -6,6 +6,47 @@ const { refuse } = require("./script.js");
 const { strict, unsupported } = require("./strict.js");
 const { typeOf } = require("./values.js");
 
+// Ajv checks these formats by their shapes, and the host's validator checks none.
+const date = "[0-9]{4}-[01][0-9]-[0-3][0-9]";
+const time = "[0-2][0-9]:[0-5][0-9]:[0-6][0-9](\\.[0-9]+)?";
+const zone = "([Zz]|[+-][0-9]{2}(:?[0-9]{2})?)";
+const host = "[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?";
+const byte = "(25[0-5]|2[0-4][0-9]|[01]?[0-9]?[0-9])";
+const formats = new Map(Object.entries({
+    date,
+    "time": `${time}${zone}?`,
+    "date-time": `${date}[Tt ]${time}${zone}`,
+    "email": `[^@ ]+@${host}`,
+    "hostname": `${host}\\.?`,
+    "ipv4": `${byte}(\\.${byte}){3}`,
+    "ipv6": "[0-9A-Fa-f]{0,4}(:[0-9A-Fa-f.]*){2,7}",
+    "uri": "[A-Za-z][A-Za-z0-9+.-]*:[^ ]*",
+    "uri-reference": "[^ ]*",
+    "url": "(https?|ftp)://[^ ]+",
+    "uuid": "(urn:uuid:)?[0-9A-Fa-f]{8}(-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}",
+}));
+const otherFormats = ["regex", "uri-template", "json-pointer", "relative-json-pointer"];
+const dataKeywords = ["const", "enum", "default", "examples"];
+const namedSchemas = ["properties", "patternProperties", "definitions", "$defs", "dependencies"];
+const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+
+/**
+ * @param {*} schema
+ * @returns {*} A copy in which each format is a pattern too.
+ */
+function assertingFormats(schema) {
+    if (Array.isArray(schema)) return schema.map(assertingFormats);
+    if (typeOf(schema) !== "object") return schema;
+    if (otherFormats.includes(schema.format)) unsupported(`the format ${schema.format}`);
+    const copy = mapValues(schema, (value, key) => {
+        if (dataKeywords.includes(key)) return value;
+        return namedSchemas.includes(key) && typeOf(value) === "object" ? mapValues(value, assertingFormats) : assertingFormats(value);
+    });
+    if (formats.has(schema.format)) copy.allOf = [...(copy.allOf || []), { pattern: `^${formats.get(schema.format)}$` }];
+    return copy;
+}
+exports.assertingFormats = assertingFormats;
+
 /**
  * A schema that cannot be applied fails the script.
  * @param {object | boolean} schema
@@ -67,7 +108,7 @@ exports.Ajv = function Ajv(options = {}) {
         if (options[name]) unsupported(`Ajv's option ${name}`);
     }
     const validate = (holder, schema, value) => {
-        const errors = errorsOf(schema, value);
+        const errors = errorsOf(options.format === false ? schema : assertingFormats(schema), value);
         holder.errors = errors.length ? errors : null;
         return !errors.length;
     };

@@ -1,7 +1,7 @@
 "use strict";
 // The text of the current script: runs it, and finds lines in it.
 
-const host = require("host");
+const { evaluate } = require("host");
 
 const AsyncFunction = (async () => {}).constructor;
 let code = "";
@@ -44,8 +44,6 @@ exports.run = names => {
     const parameters = names.filter(name => variables.includes(name) && !lexical.includes(name));
     const error = syntaxErrorIn(code);
     if (error) throw explain(error);
-    // Stack traces give lines only for code that has a URL, which `eval` cannot give it.
-    const evaluate = host.evaluate || eval;
     const body = evaluate(`(async function (${parameters}) {${code}\n})`, url());
     return body.apply(globalThis, parameters.map(name => globalThis[name]));
 };

@@ -187,8 +187,8 @@ public struct CallPlanner {
     private mutating func omitLogin(lacking variable: String?) {
         let subject = variable.map { "{{\($0)}}" } ?? "it"
         let remark = "The call goes without its saved authentication, since \(subject) has no value"
-        if variable.map(scripted.precedesSignIn) ?? false {
-            plan.notes.append(remark + " yet.")
+        if variable.map(scripted.isSignedOut) ?? false {
+            plan.notes.append(remark + " at this point.")
         } else {
             plan.omissions.append(remark + (variable.map(scripted.advice) ?? "") + ".")
         }

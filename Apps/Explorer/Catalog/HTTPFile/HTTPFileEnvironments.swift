@@ -38,7 +38,7 @@ struct HTTPFileEnvironments {
         var shared = Layer()
         var own = Layer()
         for (index, fileName) in Self.fileNames.enumerated() {
-            guard let json = try file(fileName).map(Self.read) else { continue }
+            guard let json = try file(fileName).map({ try Self.read($0, isChosenFrom: name != nil) }) else { continue }
             names += json.keys.filter { !$0.hasPrefix("$") }
             shared.add(json["$shared"], source: .file, isSecret: index > 0)
             if let name { own.add(json[name], source: .environment, isSecret: index > 0) }
@@ -78,10 +78,10 @@ struct HTTPFileEnvironments {
         return json.elements.enumerated().map { ("\(name)[\($0.offset)]", $0.element) }
     }
 
-    private static func read(_ file: URL) throws -> JSON {
+    private static func read(_ file: URL, isChosenFrom: Bool) throws -> JSON {
         let data = try DocumentText.utf8(HTTPFileReader.read(file, named: file.path))
         let text = JSONTokens.blankingComments(in: String(decoding: data, as: UTF8.self))
-        if text.trimmed.isEmpty { return [:] }
+        if text.trimmed.isEmpty || !(isChosenFrom || text.containsBytes(of: "$shared")) { return [:] }
         do {
             let json = try JSON(parsing: text)
             if json.kind == .object { return json }

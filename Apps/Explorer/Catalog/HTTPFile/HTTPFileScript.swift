@@ -17,9 +17,7 @@ struct HTTPFileScript {
         [".js", ".mjs", ".cjs", ".ts", ".lua"].contains(where: text.hasSuffix)
     }
 
-    /// The text of a script file.
-    /// - Throws: `CatalogError` if the request may not read it.
-    static func code(at path: String, for saved: SavedRequest) throws -> String {
+    private static func code(at path: String, for saved: SavedRequest) throws -> String {
         guard ![".ts", ".lua"].contains(where: path.hasSuffix) else {
             throw CatalogError(.unreadable, "'\(path)' is not JavaScript, and no other language is run.")
         }

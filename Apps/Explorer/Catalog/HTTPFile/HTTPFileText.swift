@@ -78,6 +78,10 @@ struct HTTPFileText {
             try read(block, title: title)
             block = []
             title = String((line.comment ?? "").reversed().drop { $0 == "#" }.reversed()).singleLine
+            if title.hasPrefix("@name ") {
+                block = [Line(number: line.number, text: "# " + title, written: text)]
+                title = ""
+            }
         }
         try read(block, title: title)
     }
@@ -162,7 +166,8 @@ struct HTTPFileText {
     /// Whether the line is blank, a comment or a variable. A variable is noted.
     private mutating func takeIfNotSent(_ line: Line) -> Bool {
         guard let (name, value) = line.definition else { return line.isBlank || line.comment != nil }
-        definitions.append((line.number, name, value))
+        // `@id = {{id}}` only says that the environment has it.
+        if value != "{{\(name)}}" { definitions.append((line.number, name, value)) }
         return true
     }
 }

@@ -58,13 +58,6 @@ extension Endpoint {
         let item: JSON = ["request": JSON(members: members)]
         return PostmanRequest(item: item, scope: scope.entering(item["request"])).endpoint
     }
-
-    /// A script file that a script of a `.http` file imports, by its path from the file's folder.
-    /// - Throws: `CatalogError` if the request may not read it.
-    public func scriptFile(at path: String) throws -> String {
-        guard let saved, saved.source != nil else { throw CatalogError(.unreadable, "A collection imports no files.") }
-        return try HTTPFileScript.code(at: path, for: saved)
-    }
 }
 
 extension CallSpec {

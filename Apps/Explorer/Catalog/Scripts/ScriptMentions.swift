@@ -42,7 +42,7 @@ public struct ScriptMentions: Sendable {
     public let maySend: Bool
 
     init(in code: String) {
-        let bringsCode = ["eval(", "import ", "Function("].contains { code.containsBytes(of: $0) }
+        let bringsCode = ["eval(", "Function("].contains { code.containsBytes(of: $0) }
         mayJump = code.containsBytes(of: "setNextRequest")
         maySend = code.containsBytes(of: "sendRequest")
         set.isOpen = bringsCode

@@ -82,6 +82,11 @@ public struct ScriptValues: Sendable {
         return scopes[scope]?[name] ?? Self.saved(in: scope, for: endpoint)[name].map(Entry.init)
     }
 
+    /// Whether a script has unset or emptied the variable, as one that signs out does.
+    func isCleared(_ name: String) -> Bool {
+        scopes.values.contains { scope in scope[name].map { $0 == nil || $0?.json == "" } ?? false }
+    }
+
     /// The names that have values in one scope, or else in any.
     public func names(in scope: Scope?, for endpoint: Endpoint) -> [String] {
         let names = (scope.map { [$0] } ?? Self.order(for: endpoint)).flatMap { scope in

@@ -10,10 +10,12 @@ struct ScriptedValues {
     private var signIns: [String: Endpoint.ID] = [:]
     private let spec: CallSpec
     private let index: ScriptIndex
+    private let values: ScriptValues
 
     init(_ spec: CallSpec, in context: CallContext) {
         self.spec = spec
         index = context.scriptIndex
+        values = context.scriptValues
         guard let endpoint = spec.endpoint, let saved = endpoint.saved else { return }
         let typedBody: [String] = if case .text(let text) = spec.body { [text] } else { [] }
         let typed = (spec.values.map(\.text) + typedBody).flatMap(\.placeholderNames)
@@ -39,8 +41,10 @@ struct ScriptedValues {
         return Set(used.values).sorted()
     }
 
-    /// Whether a login that lacks this variable comes before the sign-in that gives it, as that request itself does.
-    func precedesSignIn(giving name: String) -> Bool {
+    /// Whether the request is meant to go without the login of this variable: it comes before the sign-in that gives
+    /// it, as that request itself does, or after a script of the run has signed out.
+    func isSignedOut(lacking name: String) -> Bool {
+        if spec.scripts.run != nil, values.isCleared(name) { return true }
         let setters = index.requests(setting: name)
         guard spec.scripts.progress != .leftOut, !setters.isEmpty else { return false }
         return setters.contains { $0.id == spec.endpoint?.id } || spec.scripts.run?.setEarlier.contains(name) == false

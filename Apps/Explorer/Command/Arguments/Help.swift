@@ -13,7 +13,7 @@ enum Help {
           libretto call SOURCE OPERATION [NAME=VALUE…]
                                        Send one operation; --help lists its values
           libretto run FILE… [NAME=VALUE…]
-                                       Send the requests of .http files, and check them
+                                       Run .http files or collections as tests
           libretto swift SOURCE OPERATION…
                                        Print routes and their models as one Swift file
           libretto swift SOURCE --package DIR --name MODULE [OPERATION…]

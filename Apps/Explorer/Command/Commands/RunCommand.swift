@@ -33,9 +33,7 @@ struct RunCommand {
                 files.append(operand)
             }
         }
-        if let report = invocation.junitPath,
-            Catalog.isHTTPFile(report) || report.hasSuffix(".json") || files.contains(report)
-        {
+        if let report = invocation.junitPath, Catalog.isHTTPFile(report) || Self.holdsJSON(report) {
             throw UsageError("--junit would replace \(report). Name the report, as in --junit report.xml.")
         }
         guard !files.isEmpty else { throw Self.noFiles }
@@ -126,6 +124,11 @@ struct RunCommand {
         guard !lines.isEmpty else { return }
         Console.report(lines)
         report.add([.refusal(lines, while: "Mending the description")], of: "--mend", servers: [], profile: nil)
+    }
+
+    /// As a collection or an environment does, and no earlier report.
+    private static func holdsJSON(_ path: String) -> Bool {
+        path.hasSuffix(".json") && (try? Data(regularFileAt: path)).map(JSONTokens.opensContainer) ?? false
     }
 
     /// Gives the files of requests, and what `--check` is to hold their replies to, if that is named among them.

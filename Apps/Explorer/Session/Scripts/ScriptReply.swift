@@ -3,7 +3,7 @@ import Libretto
 import LibrettoPlumbing
 
 /// An exchange as a script sees it: without the credentials and headers that the user's set-up added to the request.
-struct ScriptReply {
+struct ScriptReply: Sendable {
     let response: NetworkResponse
     /// What was sent.
     let request: JSON

@@ -18,8 +18,6 @@ struct ScriptRun {
     private let sending: ScriptSending
     private let secrets: SecretLedger
     private var reply: ScriptReply?
-    /// The replies that were read, whose secrets a message may repeat.
-    private var repliesRead: [ScriptReply] = []
     private var requestCount: Int = 0
     private var waited: Duration = .zero
 
@@ -63,15 +61,25 @@ struct ScriptRun {
             ("dialect", endpoint.isOfCollection ? "postman" : "jetbrains"), ("code", JSON(script.code)),
             ("requestName", JSON(endpoint.operationID ?? endpoint.id)), ("requestId", JSON(endpoint.savedID)),
         ]
+        var refusals: Set<String> = []
         do {
-            try await session.scriptEngine().run(JSON(members: common + parts)) { try await answer($0, of: script) }
+            try await session.scriptEngine().run(JSON(members: common + parts)) { question in
+                do { return try await answer(question, of: script) } catch {
+                    try Task.checkCancellation()
+                    refusals.insert("\(error)")
+                    return .refusal("\(error)")
+                }
+            }
         } catch {
             try Task.checkCancellation()
             report.fail("\(script.location()): \(error)")
         }
+        // What Libretto could not do fails the request, even if the script has caught it.
+        for reason in refusals.sorted() where !report.failures.contains(where: { $0.containsBytes(of: reason) }) {
+            report.fail("\(script.location()): \(reason)")
+        }
     }
 
-    /// What Libretto refuses fails the request, even if the script catches it.
     private mutating func answer(_ question: ScriptEngine.Question, of script: Script) async throws
         -> ScriptEngine.Answer
     {
@@ -85,7 +93,6 @@ struct ScriptRun {
         case "validate": return .value(try ScriptTools.validate(details))
         case "query": return .value(try ScriptTools.query(details))
         case "digest": return .value(try ScriptTools.digest(details))
-        case "file": return .value(try ScriptTools.file(details, importedBy: script, of: endpoint))
         case "test": record(test: details, of: script)
         case "fail": report.fail("\(script.location(ofLine: details["line"].int)): \(details["message"].typedText)")
         case "log": report.log(details["text"].typedText)
@@ -156,22 +163,20 @@ struct ScriptRun {
                 JSON(members: reply.head.members + [("status", JSON(response.status)), ("body", JSON(reply.text))]))
         } catch let error as NetworkError {
             let diagnosis = Diagnosis(error, of: call)
-            let cause = diagnosis.cause ?? diagnosis.message
-            report.fail("A script's request to \(call.displayURL) got no reply. \(cause)")
-            return .refusal(cause)
+            throw ApplicationError(
+                "Its request to \(call.displayURL) got no reply. \(diagnosis.cause ?? diagnosis.message)")
         }
     }
 
     private mutating func see(_ reply: ScriptReply) {
-        variables.hasSeenSecrets = true
-        repliesRead.append(reply)
+        variables.secretsOfReplies.append(Deferred { Set(reply.secrets) })
         if let origin = reply.exposedOrigin { variables.values.exposedOrigins.insert(origin) }
     }
 
     private mutating func finish() {
         secrets.learn(variables.secrets.map(\.value))
         guard !(report.failures + report.logs + report.notes).isEmpty else { return }
-        for reply in repliesRead { secrets.learn(reply.secrets) }
+        for found in variables.secretsOfReplies { secrets.learn(Array(found.value)) }
         report.mask(by: secrets.masking)
     }
 }

@@ -22,16 +22,6 @@ enum ScriptTools {
         return JSON((key.map { SHA256.hmac(of: data, key: $0) } ?? SHA256.digest(of: data)).hexText)
     }
 
-    /// A script file, by its path from the one that imports it.
-    static func file(_ details: JSON, importedBy script: Script, of endpoint: Endpoint) throws -> JSON {
-        let own: String? = if case .file(let path) = script.place { path } else { nil }
-        let folder = (details["from"].string ?? own ?? "").pieces(between: "/").dropLast()
-        let written = details["path"].string ?? ""
-        let name = [".js", ".mjs"].contains(where: written.hasSuffix) ? written : written + ".js"
-        let path = (folder + [name]).filter { $0 != "." }.joined(separator: "/")
-        return ["path": JSON(path), "text": JSON(try endpoint.scriptFile(at: path))]
-    }
-
     private static func bytes(ofHex text: String) -> [UInt8] {
         let digits = text.compactMap(\.hexDigitValue)
         return stride(from: 1, to: digits.count, by: 2).map { UInt8(digits[$0 - 1] << 4 | digits[$0]) }

@@ -4,12 +4,14 @@ import LibrettoPlumbing
 /// The variables as the scripts of one request read and set them, and which of those are secrets.
 struct ScriptVariables {
     private static let maxBytesSet: Int = 256 << 20
+    /// A shorter word is not taken for a token, unless a name says so.
+    private static let shortestToken: Int = 12
 
     var values: ScriptValues
     /// The secrets that the scripts have read or set.
     private(set) var secrets: Set<Secret> = []
-    /// Whether they have seen a reply or a secret. Nothing tells a token from an id, so what they then set is hidden.
-    var hasSeenSecrets: Bool = false
+    /// The secrets of each reply that they have seen, by their names or their looks.
+    var secretsOfReplies: [Deferred<Set<String>>] = []
 
     private let endpoint: Endpoint
     private let context: CallContext
@@ -102,10 +104,6 @@ struct ScriptVariables {
         guard bytesSet <= Self.maxBytesSet else {
             throw ApplicationError("The scripts set more than the limit of \(ByteSize.exact(Self.maxBytesSet)).")
         }
-        if !endpoint.isOfCollection, json.kind == .array, case .local = scope {
-            throw ApplicationError(
-                "'\(name)' is set to a list, and a request is not repeated for each of its elements.")
-        }
         let former = values.entry(name, in: nil, for: endpoint)?.value
         let isSecret = [.string, .number, .object, .array].contains(json.kind) && isSecret(text, named: name)
         let entry = ScriptValues.Entry(json, named: name, isSecret: isSecret, isVariable: isVariable)
@@ -120,12 +118,13 @@ struct ScriptVariables {
     private func isSecret(_ text: String, named name: String) -> Bool {
         if endpoint.saved?.variables.isSecret(name) ?? false { return true }
         if CallSecrets().isSecret(text, named: name, in: .content) { return true }
-        return hasSeenSecrets && !endpoint.scripts.all.contains { $0.code.containsBytes(of: text) }
+        if secretsOfReplies.isEmpty, secrets.isEmpty { return false }
+        if endpoint.scripts.all.contains(where: { $0.code.containsBytes(of: text) }) { return false }
+        // Nothing tells a token from a long id.
+        if text.utf8.split(separator: 0x20).contains(where: { $0.count >= Self.shortestToken }) { return true }
+        return secretsOfReplies.contains { $0.value.contains(text) }
+            || secrets.contains { text.containsBytes(of: $0.value) }
     }
 
-    private mutating func learn(_ found: Set<Secret>) {
-        let found = found.filter { !$0.value.isEmpty }
-        secrets.formUnion(found)
-        hasSeenSecrets = hasSeenSecrets || !found.isEmpty
-    }
+    private mutating func learn(_ found: Set<Secret>) { secrets.formUnion(found.filter { !$0.value.isEmpty }) }
 }
