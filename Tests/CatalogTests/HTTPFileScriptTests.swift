@@ -53,6 +53,15 @@ struct HTTPFileScriptTests {
         #expect(try failure { try open("GET http://127.0.0.1:9") }.description.contains("not valid JSON"))
     }
 
+    @Test(arguments: [
+        "{} > {% client.assert(false) %}", "{%\nclient.test('a', b)\n%}", ">\n{% client.global.set('a', 1) %}",
+    ])
+    func aScriptThatIsOutOfPlaceIsNotSent(body: String) throws {
+        #expect(
+            try failure { try open("POST http://127.0.0.1:9\n\n" + body) }.description.contains(
+                "would be sent as the body"))
+    }
+
     @Test func aCheckingScriptWithNoRequestIsAFault() throws {
         let message = try failure { try open("###\n> {% client.assert(false) %}") }.description
         #expect(message.contains("api.http:2: This check belongs to no request"))

@@ -39,18 +39,22 @@ struct ScriptCredentialTests {
         }
     }
 
-    @Test func aScriptsOwnRequestGoesWhereTheRunGoesAndWithoutHeadersElsewhere() async throws {
+    @Test func aScriptsOwnRequestFollowsTheBaseURLOnlyFromItsOwnServer() async throws {
         try await ScriptedFiles.with { files in
             try await ScriptedFiles.with { other in
-                let script = "pm.sendRequest(pm.variables.get('base') + '/own'); pm.sendRequest('\(other.base)/token')"
-                let file = try files.collection(
-                    ScriptedFiles.item("A", "GET /a", before: script), variables: ["base": files.base + "/v1"])
+                let script =
+                    "for (const name of ['base', 'issuer']) pm.sendRequest(pm.variables.get(name) + '/' + name)"
+                let item = ScriptedFiles.item("A", "GET /a", before: script)
+                var file = try files.collection(item, variables: ["issuer": other.base])
                 #expect(try await libretto("run", file, "-H", "X-Mine: 1").status == 0)
-                #expect(try await files.seen.map { $0["headers"]["x-mine"] } == ["1", "1"])
-                #expect(try await other.seen.map { $0["headers"]["x-mine"].exists } == [false])
-                #expect(try await libretto("run", file, "--base", other.base).status == 0)
-                #expect(try await other.lines.dropFirst() == ["GET /own", "GET /token", "GET /a"])
-                #expect(try await files.lines.count == 2)
+                file = try files.collection(item, variables: ["base": "http://127.0.0.1:9/v1", "issuer": other.base])
+                let words = ["run", file, "--base", files.base, "-H", "X-Mine: 1"]
+                #expect(try await libretto(words).output.contains("give that address in a variable"))
+                #expect(try await libretto(words + ["issuer=\(other.base)/2"]).status == 0)
+                #expect(try await files.lines == ["GET /base", "GET /a", "GET /base", "GET /base", "GET /a"])
+                #expect(try await other.lines == ["GET /issuer", "GET /2/issuer"])
+                #expect(try await files.seen.allSatisfy { $0["headers"]["x-mine"] == "1" })
+                #expect(try await other.seen.allSatisfy { !$0["headers"]["x-mine"].exists })
             }
         }
     }

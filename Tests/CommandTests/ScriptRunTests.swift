@@ -59,22 +59,30 @@ struct ScriptRunTests {
 
     @Test func aServersTextStaysOneValue() async throws {
         try await ScriptedFiles.with { files in
-            let keep = "for (const name of ['text', 'braces']) pm.variables.set(name, pm.response.json()[name])"
-            let body: JSON = ["mode": "raw", "raw": #"{"a": "{{text}}", "b": "{{braces}}"}"#]
+            let keep = "for (const name of ['text', 'braces', 'path']) pm.variables.set(name, pm.response.json()[name])"
+            let body: JSON = ["mode": "raw", "raw": #"{"a": "{{text}}", "b": "{{braces}}", "c": "{{path}}"}"#]
             let file = try files.collection(
                 item("Get", "GET /awkward", "", keep, []), item("Put", "POST /x?q={{text}}", "", "", [("body", body)]),
                 variables: ["key": "not-for-the-server"])
             #expect(try await libretto("run", file).status == 0)
             let sent = try #require(await files.seen.last)
-            #expect(try JSON(parsing: sent["body"].string ?? "") == ["a": #"x","admin":"1&admin=1"#, "b": "{{key}}"])
+            #expect(
+                try JSON(parsing: sent["body"].string ?? "") == [
+                    "a": #"x","admin":"1&admin=1"#, "b": "{{key}}", "c": #"C:\new"#,
+                ])
             #expect(sent["line"].string?.contains("&") == false)
         }
     }
 
     @Test(arguments: [
-        ("pm.environment.set('id', pm.response.json().none)", "A script of 'Make' was to set it"),
-        ("pm.environment.set('id', null)", "A script of 'Make' was to set it"),
+        ("pm.environment.set('id', pm.response.json().none)", "set to null or undefined"),
+        ("pm.environment.set('id', null)", "set to null or undefined"),
         ("pm.environment.set('id', pm.response.json().big)", "It needs {{id}} from 'Make', which did not pass."),
+        ("pm.environment.set('id', Number('none'))", "set to null or undefined"),
+        (
+            "const id = pm.response.json().id; if (id) pm.environment.set('id', id)",
+            "from 'Make', which did not set it."
+        ),
         ("pm.response.to.have.status(201); pm.environment.set('id', 1)", "It needs {{id}} from 'Make'"),
     ])
     func aWriteIsNotSentWithAValueThatItsScriptFailedToGive(script: String, reason: String) async throws {
@@ -84,6 +92,7 @@ struct ScriptRunTests {
                 variables: ["id": "5"])
             let result = try await libretto("run", file)
             #expect(result.status == 1 && result.output.contains(reason), "\(result.all)")
+            #expect(result.output.contains(" 1 failed"), "\(result.all)")
             #expect(try await files.lines == ["GET /awkward"])
         }
     }
@@ -111,6 +120,84 @@ struct ScriptRunTests {
         }
     }
 
+    @Test(arguments: [#"{"id": "{{$uuid}}", "q": "{{user.name}}"}"#, "< ./body.json"])
+    func aScriptReadsTheBodyThatIsSent(body: String) async throws {
+        try await ScriptedFiles.with { files in
+            try files.folder.write("[1]", to: "body.json")
+            let text = """
+                < {%
+                client.global.set('user', {name: 'a"b'})
+                request.variables.set('signed', btoa(request.body.tryGetSubstituted()))
+                %}
+                POST BASE/a
+                Content-Type: application/json
+                X-Signed: {{signed}}
+
+                \(body)
+                """
+            let result = try await libretto("run", files.http(text))
+            let sent = try #require(await files.seen.last, "\(result.all)")
+            #expect(sent["headers"]["x-signed"].string == Data((sent["body"].string ?? "").utf8).base64EncodedString())
+            #expect(sent["body"] == "[1]" || (sent["body"].string ?? "").contains(#""a\"b""#))
+        }
+    }
+
+    @Test func aSignatureIsNotMadeOfAnotherBodyThanTheOneTyped() async throws {
+        try await ScriptedFiles.with { files in
+            let sign = "pm.request.headers.add({key: 'X-S', value: CryptoJS.SHA256(pm.request.body.raw).toString()})"
+            let file = try files.collection(
+                item("A", "POST /a", sign, "", [("body", ["mode": "raw", "raw": #"{"n": 1}"#])]))
+            #expect(try await libretto("call", file, "A", "n=2").errors.contains("without your changes"))
+            #expect(try await libretto("call", file, "A", "-d", "123").status == 0)
+            #expect(try await files.seen.map { $0["headers"]["x-s"].string?.prefix(8) } == ["a665a459"])
+        }
+    }
+
+    @Test func aScriptSeesTheQueryValuesThatWereTyped() async throws {
+        try await ScriptedFiles.with { files in
+            let url: JSON = [
+                "host": ["{{base}}"], "path": ["a"], "query": [["key": "q", "value": "", "disabled": true]],
+            ]
+            let copy = "pm.request.headers.add({key: 'X-Q', value: pm.request.url.getQueryString()})"
+            let file = try files.collection([
+                "name": "A", "request": ["url": url], "event": ScriptedFiles.events(before: copy),
+            ])
+            #expect(try await libretto("call", file, "A", "q=a&b").status == 0)
+            #expect(
+                try await files.seen.map { [$0["line"], $0["headers"]["x-q"]] } == [["GET /a?q=a%26b", "q=a%26b"]])
+        }
+    }
+
+    @Test func callGoesWithoutASignInThatCannotBeMade() async throws {
+        try await ScriptedFiles.with { files in
+            let login = item("Log in", "POST /login?u={{user}}", "", "pm.globals.set('token', 1)", [])
+            let result = try await libretto("call", files.collection(login, item("A", "GET /a", "", "", [bearer])), "A")
+            #expect(result.status == 0 && result.errors.contains("'Log in' cannot sign in first"), "\(result.all)")
+            #expect(try await files.lines == ["GET /a"])
+        }
+    }
+
+    @Test(arguments: [
+        #""event": [{"listen": "test", "script": {"exec": "// c\rpm.expect(1).to.equal(2)"}}]"#,
+        #""event": [{"listen": "tests", "script": {"exec": "1"}}]"#, #""event": {"listen": "test"}"#,
+        #""events": [{"listen": "test"}]"#, #""event": [{"listen": "test", "script": {"src": "a.js"}}]"#,
+    ])
+    func anEventOfAnOddShapeIsRunOrFails(member: String) async throws {
+        try await ScriptedFiles.with { files in
+            let file = try files.collection(JSON(parsing: #"{"name": "A", "request": "{{base}}/a", \#(member)}"#))
+            #expect(try await libretto("run", file).lines.last == "0 passed, 1 failed, 0 skipped")
+        }
+    }
+
+    @Test func aScriptRepeatsItsRequestWithTheSavedLogin() async throws {
+        try await ScriptedFiles.with { files in
+            let file = try files.collection(
+                item("A", "GET /a", "", "pm.sendRequest(pm.request)", [bearer]), variables: ["token": "saved"])
+            #expect(try await libretto("run", file).status == 0)
+            #expect(try await files.seen.map { $0["headers"]["authorization"] } == ["Bearer saved", "Bearer saved"])
+        }
+    }
+
     @Test func aPathVariableKeepsItsOwnValue() async throws {
         try await ScriptedFiles.with { files in
             let url: JSON = ["raw": "{{base}}/x/:id", "variable": [["key": "id", "value": "5"]]]
@@ -135,6 +222,9 @@ struct ScriptRunTests {
     @Test(arguments: [
         ("pm.test('gone', () => pm.response.to.have.status(404))", 0),
         ("pm.test('fast', () => pm.expect(pm.response.responseTime).to.be.below(1e6))", 1),
+        ("console.log(pm.response.code, pm.response.text()); pm.test('any', () => pm.expect(1).to.equal(1))", 1),
+        ("const code = pm.response.code; pm.test('gone', () => pm.expect(code).to.equal(404))", 0),
+        ("tests['gone'] = responseCode.code === 404", 0), ("pm.test('a', () => pm.response.to.be.clientError)", 0),
         ("if (pm.response.code === 200) pm.variables.set('a', 1)", 1), ("", 1),
     ])
     func anErrorPassesOnlyIfATestLookedAtIt(script: String, status: Int32) async throws {

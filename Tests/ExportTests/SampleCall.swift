@@ -82,7 +82,7 @@ struct SampleCall {
     func sentByCommand(to base: URL) async throws -> EchoedRequest {
         let arguments = values.map { "\($0.field.qualifiedKey)=\(Self.text(of: $0.value, for: $0.field))" }
         let command =
-            [Project.binary, "call", file.path, endpoint.id, "--base", base.absoluteString]
+            [Project.binary, "call", file.path, endpoint.id, "--base", base.absoluteString, "--no-scripts"]
             + (isForced ? ["--force"] : [])
         let result = try await run(
             command + arguments + (bodyText.map { ["-d", $0] } ?? []), environment: ["XDG_CONFIG_HOME": "/nonexistent"])

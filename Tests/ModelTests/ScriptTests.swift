@@ -64,7 +64,7 @@ struct ScriptTests {
                         - "pm.request.url.query.upsert({key: 'n', value: '2'}); pm.request.body.raw = 'by the script'"
             """)
         try await driver.press("\n\n")
-        driver.expect("Its scripts send requests of their own")
+        driver.expect("Its scripts may send requests of their own")
         #expect(transport.requests.isEmpty)
         try await driver.press("y")
         driver.expect("Send this POST?", "/a?n=2", "by the script")

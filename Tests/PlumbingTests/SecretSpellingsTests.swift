@@ -1,3 +1,4 @@
+import Foundation
 import LibrettoPlumbing
 import Testing
 
@@ -11,5 +12,11 @@ struct SecretSpellingsTests {
 
     @Test func aVeryShortOneIsNotSearchedFor() {
         #expect(SecretSpellings.of("200") == [] && SecretSpellings.of("2000").contains("2000"))
+    }
+
+    @Test(arguments: ["", "a", "ab"], ["", ":", ":x"])
+    func aSecretIsFoundAnywhereInBase64(before: String, after: String) {
+        let text = Data((before + "Hunter2pass" + after).utf8).base64EncodedString()
+        #expect(Needles(SecretSpellings.of("Hunter2pass")).replace(in: text, with: "").count <= 7)
     }
 }

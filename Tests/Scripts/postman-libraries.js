@@ -51,3 +51,5 @@ pm.test("moment shifts and formats", () => {
     pm.expect([start().isBefore(moment()), start().diff("2024-01-30T14:00:00Z", "hours")]).to.eql([true, 23]);
     pm.expect(moment("2023-02-29", moment.ISO_8601).isValid()).to.be.false;
 });
+
+pm.test("lodash reads an integer", () => pm.expect(_.parseInt("08")).to.equal(8));

@@ -30,7 +30,8 @@ class Handler(BaseHTTPRequestHandler):
         if self.path == "/login":
             return self.answer(200, {"sha1": TOKEN, "user": 42421, "pin": "7391"})
         if self.path == "/awkward":
-            return self.answer(200, {"text": 'x","admin":"1&admin=1', "braces": "{{key}}", "big": 2**63 - 1})
+            texts = {"text": 'x","admin":"1&admin=1', "braces": "{{key}}", "path": "C:\\new"}
+            return self.answer(200, {**texts, "big": 2**63 - 1})
         if self.path.startswith("/status/"):
             return self.answer(int(self.path.split("/")[2]), {"message": "So it is."})
         return self.answer(200, seen[-1] if self.path == "/echo" else {})

@@ -51,8 +51,8 @@ function makeRequest(job) {
     const filled = text => (job.phase === "before" ? variables.fill(text) : text);
     // It is called in a response handler, and has methods before the request.
     const part = (name, text) => {
-        const value = () => filled(text);
-        return strict(name, Object.assign(value, { getRaw: () => text, tryGetSubstituted: value, toString: value, toJSON: value }));
+        const value = () => (job.phase === "before" ? ask("part", { name }) : text);
+        return strict(`request.${name}`, Object.assign(value, { getRaw: () => text, tryGetSubstituted: value, toString: value, toJSON: value }));
     };
     const headers = header.map(({ key, value }) => strict("a request's header", {
         name: key,
@@ -62,8 +62,8 @@ function makeRequest(job) {
     }));
     return strict("request", {
         method,
-        url: part("request.url", url),
-        body: part("request.body", (body && body.raw) || ""),
+        url: part("url", url),
+        body: part("body", (body && body.raw) || ""),
         headers: strict("request.headers", { all: () => [...headers], findByName: name => headers.find(one => sameName(one.name, name)) || null }),
         variables: store("request.variables", "local"),
         environment: strict("request.environment", reader("environment")),
@@ -96,7 +96,9 @@ function makeResponse(reply) {
         cookies,
         cookiesByName: name => cookies().filter(cookie => cookie.name === name),
     };
-    return strict("response", lazy(members, { status: () => ask("status", {}), body: () => parseBody(mimeType) }));
+    const content = lazy({}, { status: () => ask("status", {}), body: () => parseBody(mimeType) });
+    for (const key of Object.keys(content)) Object.defineProperty(members, key, { enumerable: true, get: () => script.judged(content[key]) });
+    return strict("response", members);
 }
 
 function jsonPath(given, expression) {

@@ -91,6 +91,7 @@ exports.lodash = strict("_", Object.assign(() => unsupported("chains that begin 
     difference: (items, ...others) => valuesOf(items).filter(item => !others.some(other => valuesOf(other).includes(item))),
     times: (count, action) => Array.from({ length: count }, (_, index) => iteratee(action)(index)),
     assign: Object.assign,
+    parseInt: (text, radix) => parseInt(text, radix),
     cloneDeep: value => copy(value),
     toString: value => (isNil(value) ? "" : String(value)),
     isEmpty: value => size(value) === 0,

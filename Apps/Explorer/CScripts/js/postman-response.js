@@ -37,15 +37,18 @@ function makeHeaders(pairs) {
  * @param {{url: string, headers: string[][], size: number, milliseconds: number}} reply
  * @param {function(): number} code Called only if the script looks at the status, and at most once.
  * @param {function(): string} body Likewise.
+ * @param {function(*): *} [seen] Passes on the status or the body, each time that the script reads it.
  * @returns {object}
  */
-exports.makeResponse = (reply, code, body) => {
-    const content = lazy({}, { body });
+exports.makeResponse = (reply, code, body, seen = value => value) => {
+    const content = lazy({}, { body, code });
     const members = {
         responseTime: reply.milliseconds,
         responseSize: reply.size,
-        text: () => content.body,
-        json: () => parseJSON(content.body),
+        get code() { return seen(content.code); },
+        get status() { return reasons[members.code] || ""; },
+        text: () => seen(content.body),
+        json: () => parseJSON(members.text()),
         reason: () => members.status,
         size() {
             const header = String(members.headers).length;
@@ -54,8 +57,6 @@ exports.makeResponse = (reply, code, body) => {
         toJSON: () => ({ code: members.code, status: members.status, header: members.headers, responseTime: reply.milliseconds }),
     };
     lazy(members, {
-        code,
-        status: () => reasons[members.code] || "",
         headers: () => makeHeaders(reply.headers),
         cookies: () => require("./cookies.js").listOf(reply),
         stream: () => require("./buffer.js").Buffer.from(content.body),

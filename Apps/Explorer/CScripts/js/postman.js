@@ -85,7 +85,7 @@ function makePM(job) {
         test: () => makeTest(() => pm),
         expect: () => require("./expect.js").expect,
         request: () => require("./postman-request.js").makeRequest(job),
-        response: () => (isAfter ? require("./postman-response.js").makeResponse(job.response, () => ask("status", {}), () => ask("body", {})) : undefined),
+        response: () => (isAfter ? require("./postman-response.js").makeResponse(job.response, () => ask("status", {}), () => ask("body", {}), script.judged) : undefined),
         cookies: () => require("./cookies.js").listFor(isAfter ? job.response.url : variables.fill(String(pm.request.url))),
         execution: () => strict("pm.execution", isAfter ? { setNextRequest } : { setNextRequest, skipRequest }),
         // A visualizer checks nothing, and Newman draws none either.

@@ -96,6 +96,20 @@ exports.schedule = (action, delay = 0, repeats = false) => {
 /** @param {number} id */
 exports.cancel = id => void state.tasks.delete(id);
 
+/**
+ * Tells the host if a test is looking at the reply's status or body, since an error passes only then.
+ * @template T
+ * @param {T} value
+ * @returns {T}
+ */
+exports.judged = value => {
+    if (state.current && !state.hasJudged) {
+        state.hasJudged = true;
+        ask("judged", {});
+    }
+    return value;
+};
+
 /** @param {number} milliseconds Time that went by in a task, and brings the timers nearer. */
 exports.elapse = milliseconds => (state.clock += milliseconds);
 

@@ -18,7 +18,7 @@ exports.get = (scope, name, absent) => {
 };
 
 function storable(value) {
-    if (value === undefined) return null;
+    if (value === undefined || Number.isNaN(value)) return null;
     const isBeyondJSON = ["function", "bigint", "symbol"].includes(typeof value) || value instanceof RegExp;
     return isBeyondJSON || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
 }

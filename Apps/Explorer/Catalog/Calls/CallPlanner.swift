@@ -219,7 +219,11 @@ public struct CallPlanner {
             plan.path.literals.joined().utf8.contains(where: "{}".utf8.contains)
         {
             let subject = saved == nil ? "description's path, \(endpoint.path)" : "saved path, \(plan.path.text)"
-            problems.append(.init("The \(subject), has a brace with no partner."))
+            let advice = saved == nil ? "" : " A variable is written {{name}}."
+            problems.append(
+                .init(
+                    "The \(subject), has a brace that belongs to no \(saved == nil ? "parameter" : "variable").\(advice)"
+                ))
         }
         if spec.endpoint != nil, saved == nil {
             if problems.isEmpty, !spec.isForced { problems = values.pathProblems }

@@ -23,6 +23,14 @@ struct HTTPFileBody {
             lines += request.bodyEnding
         }
         guard !lines.isEmpty else { return }
+        if let start = lines.firstIndex(where: { $0.text.containsBytes(of: "{%") }),
+            lines[start...].contains(where: { line in
+                ["client.test", "client.assert", "client.global"].contains(where: line.text.containsBytes)
+            })
+        {
+            throw Fault(
+                line: lines[start].number, message: "This script would be sent as the body. Start its line with > {%.")
+        }
         if isMultipart { return try readParts(type: type, into: &saved) }
         let isJSON = kind == .json || isGraphQL || (statedType == nil && lines[0].text.trimmed.hasPrefix("{"))
         if hasComments, !isJSON, kind != .form, let line = lines.first(where: { $0.comment != nil }) {

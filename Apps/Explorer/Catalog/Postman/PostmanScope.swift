@@ -33,18 +33,31 @@ struct PostmanScope: Sendable {
 
     /// - Parameter owner: Such as ` of the collection`. It is empty for a request's own.
     mutating func addScripts(of item: JSON, owner: String) {
+        let misplaced = [
+            item["events"], item["request"]["event"], item["event"].kind == .array ? .missing : item["event"],
+        ]
+        if misplaced.contains(where: { $0.count > 0 }) {
+            scripts.after.append(
+                Self.failing("Its events are not where Postman keeps them, so they are not run.", owner))
+        }
         for event in item["event"].elements where !event["disabled"].isTrue {
             let isBefore = event["listen"].string == "prerequest"
-            guard isBefore || event["listen"].string == "test" else { continue }
             let source = event["script"]
-            var code = (source["exec"].present ?? source).texts.joined(separator: "\n")
+            let code = (source["exec"].present ?? source).texts.joined(separator: "\n")
+            var script = Script(code, at: .collection((isBefore ? "pre-request script" : "test script") + owner))
             if source["src"].present != nil, code.isEmpty {
-                code = "throw new Error('The script is kept at another address, and is not fetched.')"
+                script = Self.failing("It is kept at another address, and is not fetched.", owner)
+            } else if script.hasCode, !isBefore, event["listen"].string != "test" {
+                script = Self.failing("It listens for neither prerequest nor test, so it is not run.", owner)
             }
-            let script = Script(code, at: .collection((isBefore ? "pre-request script" : "test script") + owner))
             guard script.hasCode else { continue }
             if isBefore { scripts.before.append(script) } else { scripts.after.append(script) }
         }
+    }
+
+    /// What stands for a script that cannot be run, since that may hold a check.
+    private static func failing(_ reason: String, _ owner: String) -> Script {
+        Script("throw new Error(\(JSON(reason).text()))", at: .collection("script" + owner))
     }
 
     /// The request's scheme.

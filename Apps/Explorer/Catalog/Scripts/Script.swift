@@ -37,7 +37,9 @@ public struct Script: Sendable {
     }
 
     /// Whether it is more than empty lines and comments of a line, which editors put into every new script.
-    var hasCode: Bool { code.pieces(between: "\n").map(\.trimmed).contains { !$0.isEmpty && !$0.hasPrefix("//") } }
+    var hasCode: Bool {
+        code.split(whereSeparator: \.isNewline).map(\.trimmed).contains { !$0.isEmpty && !$0.hasPrefix("//") }
+    }
 }
 
 /// The scripts of one request, in the order that they run.

@@ -15,7 +15,9 @@ public struct ScriptMentions: Sendable {
         public init() {}
 
         /// Whether it may be among them.
-        public func contains(_ name: String) -> Bool { isOpen || names.contains(name) }
+        public func contains(_ name: String) -> Bool {
+            isOpen || names.contains(name) || names.contains(name.cut(at: ".").head)
+        }
 
         /// Adds those of `other`.
         public mutating func formUnion(_ other: Names) {
@@ -35,16 +37,21 @@ public struct ScriptMentions: Sendable {
     /// The variables that it may set.
     public private(set) var set: Names = Names()
     /// The variables that it reads by name.
-    private(set) var read: [String] = []
+    public private(set) var read: [String] = []
     /// Whether it may choose the next request.
     public let mayJump: Bool
     /// Whether it may send a request of its own.
     public let maySend: Bool
+    /// Whether it may compute a digest of the request.
+    public let maySign: Bool
 
     init(in code: String) {
         let bringsCode = ["eval(", "Function("].contains { code.containsBytes(of: $0) }
         mayJump = code.containsBytes(of: "setNextRequest")
-        maySend = code.containsBytes(of: "sendRequest")
+        maySend = bringsCode || code.containsBytes(of: "sendRequest")
+        maySign =
+            ["request.body", "request.data", "request.url"].contains(where: code.containsBytes)
+            && code.containsBytes(of: "SHA")
         set.isOpen = bringsCode
         for setter in [".set", "setEnvironmentVariable", "setGlobalVariable"] {
             for name in Self.firstArguments(of: setter, in: code) { set.insert(name) }

@@ -31,6 +31,8 @@ public struct ScriptStage: Sendable {
     public var changed: Endpoint?
     /// If a script has made this call, the call that the script belongs to.
     public var sender: Endpoint?
+    /// Whether that call is for another server, which a base URL does not replace.
+    public var keepsServer: Bool = false
     /// The secrets that its scripts have read, and may have put anywhere in it.
     public var secrets: [Secret] = []
 

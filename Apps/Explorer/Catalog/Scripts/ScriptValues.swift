@@ -14,7 +14,7 @@ public struct ScriptValues: Sendable {
         /// A script gets back the type that it set.
         public let json: JSON
         /// With its source and its secrecy.
-        public let value: TemplateVariables.Value
+        public var value: TemplateVariables.Value
 
         /// What a script has set. Braces around a name that `isVariable` denies are text.
         public init(_ json: JSON, named name: String, isSecret: Bool, isVariable: (String) -> Bool) {
@@ -107,9 +107,18 @@ public struct ScriptValues: Sendable {
                 // A variable that only names itself has no value.
                 values[name] = entry(name, in: nil, for: endpoint)?.value ?? .init(Template([.variable(name)]))
             }
+            if values[name] == nil, let member = member(named: name, for: endpoint) { values[name] = member }
             pending += (values[name] ?? endpoint.saved?.variables[name])?.template.names ?? []
         }
         return TemplateVariables(values)
+    }
+
+    /// A `.http` file may write `{{user.name}}` for a member of an object that a script has set.
+    private func member(named name: String, for endpoint: Endpoint) -> TemplateVariables.Value? {
+        guard !endpoint.isOfCollection, case (let head, let path?) = name.cut(at: "."),
+            let whole = entry(head, in: nil, for: endpoint), let member = whole.json[path: JSONPath(path)].present
+        else { return nil }
+        return Entry(member, named: name, isSecret: whole.value.isSecret) { _ in false }.value
     }
 
     /// In a `.http` file what a script has set wins, since a saved value would be an earlier run's.

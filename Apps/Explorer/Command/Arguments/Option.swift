@@ -41,7 +41,7 @@ enum Option: String, CaseIterable {
         case .env: ("NAME|FILE", "An environment of a .http file, or of Postman")
         case .form: ("NAME=VALUE", "Send a multipart field, or a file as NAME=@FILE")
         case .force: (nil, "Send an incomplete call, or one against its schema")
-        case .noScripts: (nil, "Do not run the scripts of a saved request")
+        case .noScripts: (nil, "With call or the explorer, run no scripts")
         case .yes: (nil, "Send a write through a protected profile")
         case .protect: (nil, "With add, mark production: writes need consent")
         case .include: (nil, "Print the reply's status and headers first")

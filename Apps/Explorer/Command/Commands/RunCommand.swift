@@ -87,7 +87,10 @@ struct RunCommand {
         let leftOut = verdicts.count { $0 == .leftOut }
         let skipped = verdicts.count { $0 == .skipped } + leftOut
         try print(["\(passed) passed, \(verdicts.count - passed - skipped) failed, \(skipped) skipped"])
-        if passed + leftOut < verdicts.count || passed == 0 { throw ErrorReport(exitStatus: 1, lines: []) }
+        if passed + leftOut < verdicts.count { throw ErrorReport(exitStatus: 1, lines: []) }
+        if passed == 0 {
+            throw ErrorReport(exitStatus: 1, lines: ["Scripts skipped every request, so nothing was checked."])
+        }
     }
 
     /// Adds the file's suite to the report, even if the run ends before the file does. Gives what its scripts have set.
@@ -187,7 +190,12 @@ struct RunCommand {
         session.open(APIDescription(catalog))
         session.keepCookiesWhileRunning()
         let goals = catalog.endpoints.map { CallSpec(.operation($0)) }
-        let chain = try RequestChain(goals, in: session, isRun: true, after: scripted)
+        let chain: RequestChain
+        do { chain = try RequestChain(goals, in: session, isRun: true, after: scripted) } catch {
+            // Such a block may be the one that was to give what is lacking.
+            let unread = catalog.unreadBlocks.prefix(5).map { "\(file): \($0.warning)" }
+            throw UsageError(([error.description] + unread).joined(separator: "\n"))
+        }
         try chain.checkIsApproved()
         return chain
     }

@@ -66,7 +66,7 @@ struct SavedCall {
     }
 
     private mutating func sendRequests(neededBy spec: CallSpec, sharing given: CallSpec) async throws {
-        var chain = try RequestChain([spec], in: session, isRun: false, specOfNeeded: given.sharingVariables)
+        var chain = try chain(to: spec, sharing: given)
         guard !isOnlyPrinted else { return }
         try chain.checkIsApproved()
         try await session.startScripts(of: chain.remaining)
@@ -80,6 +80,18 @@ struct SavedCall {
             Self.tell(["Sent '\(outcome.name)' first: \(outcome.status ?? 0)."])
         }
         session = chain.session
+    }
+
+    /// If the sign-in cannot be made, the request may do without it, as a public one does.
+    private mutating func chain(to spec: CallSpec, sharing given: CallSpec) throws -> RequestChain {
+        do { return try RequestChain([spec], in: session, isRun: false, specOfNeeded: given.sharingVariables) } catch {
+            guard error.endpoint.id != spec.endpoint?.id, !error.endpoint.scripts.after.isEmpty else { throw error }
+            session.destination.scriptValues.answered.insert(error.endpoint.id)
+            guard let alone = try? RequestChain([spec], in: session, isRun: false, specOfNeeded: given.sharingVariables)
+            else { throw error }
+            Self.tell(["'\(error.endpoint.id)' cannot sign in first.\n\(error)"])
+            return alone
+        }
     }
 
     private static func tell(_ lines: [String]) {

@@ -26,7 +26,7 @@ final class ScriptController: Controller {
 
     init(workspace: Workspace) { self.workspace = workspace }
 
-    var sending: ScriptSending { given.contains(.requestsOfScripts) ? .all : .reads }
+    var sending: ScriptSending { given.contains(.requestsOfScripts) ? .approved : .reads }
 
     func forgetConsents() { given = [] }
 
@@ -46,13 +46,18 @@ final class ScriptController: Controller {
             switch consent {
             case .variable(let name, let origin):
                 Line("The file sends $\(name), of your environment, to \(sent.call.secrets.masking(origin)).", .warning)
-            case .requestsOfScripts: Line("Its scripts send requests of their own, which may change data.", .warning)
+            case .requestsOfScripts:
+                Line("Its scripts may send requests of their own, which can change data. Those go at once.", .warning)
             }
         }
-        let agree = Binding("y", hint: "allow") { [self] in
+        let allow = { [self] in
             given.formUnion(wanted)
             goOn()
         }
+        if wanted.contains(.requestsOfScripts), let profile = sent.session.profile?.stored, profile.isProtected {
+            return window.askForName(profile.name, title: "Allow this?", [sent.title, ""] + facts, then: allow)
+        }
+        let agree = Binding("y", hint: "allow", run: allow)
         let bindings = [agree, Binding("n"), Binding(.escape, hint: "cancel")]
         window.present(
             TextDialog("Allow this?", [sent.title, ""] + facts, bindings: bindings, footer: bindings.hints(width: 70)))

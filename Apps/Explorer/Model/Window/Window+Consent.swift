@@ -23,7 +23,7 @@ extension Window {
         present(TextDialog(title, lines, bindings: bindings, footer: bindings.hints(width: 70)))
     }
 
-    private func askForName(_ name: String, title: String, _ lines: [Line], then send: @escaping () -> Void) {
+    func askForName(_ name: String, title: String, _ lines: [Line], then send: @escaping () -> Void) {
         let warning = Line.protectedMark + Line(" Type \(name) and press Enter to send it.", .bad.bold)
         let prompt = Prompt("The profile's name:") { [self] typed in
             if [name, "@" + name].contains(typed.trimmed) {

@@ -12,6 +12,7 @@ extension Session {
         {
             context.commonHeaders = []
         }
+        if spec.scripts.keepsServer { (context.baseURL, context.profileName, context.commonHeaders) = (nil, nil, []) }
         let planned = try CallPlanner.plan(spec, in: context)
         var request = planned.request
         try destination.checkIsNotAnothers(request.url)

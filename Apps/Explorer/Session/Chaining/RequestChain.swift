@@ -46,8 +46,8 @@ public struct RequestChain: Sendable {
     private var swept: Int = 0
     /// The names of the requests that did not pass.
     private var failures: [Endpoint.ID: String] = [:]
-    /// The same, by the variables that their scripts were to set.
-    private var failedSetters: [String: String] = [:]
+    /// The last request that was to set each variable.
+    private var lastSetters: [String: (name: String, hasPassed: Bool)] = [:]
 
     /// Checks every request, and sends none.
     /// - Parameters:
@@ -115,8 +115,8 @@ public struct RequestChain: Sendable {
         let step = steps[position]
         position += 1
         var outcome = Outcome(name: step.name, line: step.endpoint.saved?.source?.line ?? 0)
-        if let reason = unmetNeed(of: step) {
-            outcome.verdict = .skipped
+        if let (verdict, reason) = unmetNeed(of: step) {
+            outcome.verdict = verdict
             outcome.reasons = [reason]
         } else if let jump = await send(step, secrets: secrets, holdingTo: audit, into: &outcome), isRun,
             let problem = follow(jump)
@@ -127,8 +127,13 @@ public struct RequestChain: Sendable {
         secrets.releaseLog()
         try Task.checkCancellation()
         if outcome.verdict != .passed { failures[step.endpoint.id] = step.name }
-        for name in step.endpoint.scripts.after.flatMap(\.mentions.set.names) where outcome.verdict != .leftOut {
-            failedSetters[name] = outcome.verdict == .passed ? nil : step.name
+        for script in step.endpoint.scripts.after where outcome.verdict != .leftOut {
+            for name in script.mentions.set.names {
+                // A script that looks at the saved value, or renews a token, may well leave it as it is.
+                let mayKeep = script.mentions.read.contains(name) || SecretName(name) == .certain
+                let hasPassed = outcome.verdict == .passed
+                lastSetters[name] = hasPassed && mayKeep ? nil : (step.name, hasPassed)
+            }
         }
         return outcome
     }
@@ -156,18 +161,25 @@ public struct RequestChain: Sendable {
         return nil
     }
 
-    /// Why the request cannot be sent, if one that it needs did not pass.
-    private func unmetNeed(of step: Step) -> String? {
+    /// Why the request cannot be sent, if it lacks what another was to give. It is skipped only if that one has failed, since
+    /// a report of passes and skips reads as a success.
+    private func unmetNeed(of step: Step) -> (Outcome.Verdict, String)? {
         if let failed = step.needs.lazy.compactMap({ [failures] in failures[$0.id] }).first {
-            return "It needs '\(failed)', which did not pass."
+            return (.skipped, "It needs '\(failed)', which did not pass.")
         }
         for name in step.endpoint.saved?.allVariables ?? [] where !step.endpoint.scripts.before.maySet(name) {
-            guard let failed = failedSetters[name] else { continue }
-            let value = session.destination.scriptValues.entry(name, in: nil, for: step.endpoint)?.value
-            let isLacking = value.map { $0.template.isEmpty || $0.template.names == [name] } ?? true
+            let entry = session.destination.scriptValues.entry(name, in: nil, for: step.endpoint)
+            if entry?.json.isNull ?? false {
+                return (.broken, "It needs {{\(name)}}, which a script set to null or undefined.")
+            }
+            guard let (setter, hasPassed) = lastSetters[name] else { continue }
+            let isLacking = entry?.value.template.isEmpty ?? true
             // A saved value is an earlier run's, and a write with it could change another record.
-            guard isLacking || (value?.source.isSaved == true && !step.endpoint.method.isSafe) else { continue }
-            return "It needs {{\(name)}} from '\(failed)', which did not pass."
+            guard isLacking ? !hasPassed : entry?.value.source.isSaved == true && !step.endpoint.method.isSafe else {
+                continue
+            }
+            let need = "It needs {{\(name)}} from '\(setter)', which did not "
+            return hasPassed ? (.broken, need + "set it.") : (.skipped, need + "pass.")
         }
         return nil
     }

@@ -20,7 +20,8 @@ extension Session {
         if response.status >= 400, !expectations.contains(where: \.isAboutStatus), !scripts.judgesReply {
             reasons.insert("expected a status below 400, found \(response.status)", at: 0)
         }
-        let testsErrors = scripts.judgesReply && endpoint.scripts.after.contains { $0.code.containsBytes(of: "errors") }
+        let testsErrors =
+            scripts.passedCount > 0 && endpoint.scripts.after.contains { $0.code.containsBytes(of: "errors") }
         let errors = testsErrors ? [] : saved.unexpectedGraphQLErrors(in: exchange)
         if let first = errors.first {
             let message = (first["message"].string ?? first.string).map { ": " + secrets.masking($0).prefix(500) }

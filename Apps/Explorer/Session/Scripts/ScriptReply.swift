@@ -15,9 +15,13 @@ struct ScriptReply: Sendable {
     init(_ response: NetworkResponse, to call: PreparedCall, in destination: Destination, duration: Duration) {
         self.response = response
         let sent = call.request
+        var headers = sent.headers.filter { call.commonHeaders[$0.name] == nil }.map { ($0.name, $0.value) }
+        for case (let name, .header)? in call.credentials.filter(\.isSaved).map(\.kind.slot) {
+            if let value = response.request?.headers[name] { headers.append((name, value)) }
+        }
         request = Endpoint.request(
             sent.method, address: sent.url.absoluteString,
-            headers: sent.headers.filter { call.commonHeaders[$0.name] == nil }.map { ($0.name, $0.value) },
+            headers: headers,
             body: sent.body?.data.flatMap { String(validUTF8: $0) })
         head = [
             "url": JSON((response.url ?? sent.url).absoluteString), "size": JSON(response.body.count),
@@ -40,7 +44,7 @@ struct ScriptReply: Sendable {
         let cookies = response.headers.filter { $0.name.equalsIgnoringASCIICase("Set-Cookie") }.compactMap {
             $0.value.cut(at: ";").head.cut(at: "=").tail
         }
-        let headers = response.headers.filter { rules.hidesAll(under: $0.name) }.map(\.value)
+        let headers = response.headers.filter { rules.hidesAll(under: $0.name) && $0.value != "true" }.map(\.value)
         let isJSON = JSONTokens.opensContainer(response.body)
         return cookies + headers + (isJSON ? rules.marking(json: SpannedText(text)).secrets.map(\.value) : [])
     }

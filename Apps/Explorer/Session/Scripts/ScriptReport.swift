@@ -21,18 +21,19 @@ public struct ScriptReport: Sendable {
     /// Whether a script has asked that the request not be sent.
     public internal(set) var skipsRequest: Bool = false
     var jump: Jump?
-    /// Whether they have read the reply's status or its body.
-    var hasReadReply: Bool = false
+    /// Whether a check has held the reply's status or body to something, which may be that it is an error.
+    var judgesReply: Bool = false
 
     /// The report of no script.
     public init() {}
 
-    /// Whether a test has held the reply to something, which may be that it is an error.
-    var judgesReply: Bool { hasReadReply && passedCount + failures.count > 0 }
-
     mutating func fail(_ reason: String) { Self.add(reason, to: &failures) }
+
+    /// The cause of whatever failed after it.
+    mutating func failFirst(_ reason: String) { failures.insert(reason, at: 0) }
+
     mutating func log(_ text: String) { Self.add(text, to: &logs) }
-    mutating func note(_ text: String) { if !notes.contains(text) { Self.add(text, to: &notes) } }
+    mutating func note(_ text: String) { Self.add(text, to: &notes) }
 
     /// Changes each text, which is cut only afterwards, so that no part of a secret is left.
     mutating func mask(by masking: (String) -> String) {

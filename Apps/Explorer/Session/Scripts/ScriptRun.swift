@@ -14,6 +14,7 @@ struct ScriptRun {
     private(set) var changed: Endpoint?
 
     private let session: Session
+    private let spec: CallSpec
     private let endpoint: Endpoint
     private let sending: ScriptSending
     private let secrets: SecretLedger
@@ -26,6 +27,7 @@ struct ScriptRun {
         secrets: SecretLedger
     ) {
         self.session = session
+        self.spec = spec
         self.endpoint = endpoint
         self.sending = sending
         self.secrets = secrets
@@ -37,8 +39,15 @@ struct ScriptRun {
     /// It throws only if it is cancelled. The first script that fails is the last, since the request is not sent.
     mutating func runBeforeRequest() async throws {
         variables.values.forgetLocals(of: endpoint)
+        let typed = TypedRequest(spec, of: endpoint)
         for script in endpoint.scripts.before where report.failures.isEmpty && !report.skipsRequest {
-            try await run(script, with: [("phase", "before"), ("request", (changed ?? endpoint).writtenRequest)])
+            try await run(script, with: [("phase", "before"), ("request", changed?.writtenRequest ?? typed.json)])
+        }
+        let isShaped = changed != nil || endpoint.saved?.allVariables.contains(where: report.namesSet.contains) ?? false
+        if isShaped, !typed.isWhole, let signer = endpoint.scripts.before.first(where: \.mentions.maySign) {
+            report.fail(
+                "\(signer.location()): It signed the request without your changes. Give the whole body, or use variables."
+            )
         }
         finish()
     }
@@ -76,7 +85,7 @@ struct ScriptRun {
         }
         // What Libretto could not do fails the request, even if the script has caught it.
         for reason in refusals.sorted() where !report.failures.contains(where: { $0.containsBytes(of: reason) }) {
-            report.fail("\(script.location()): \(reason)")
+            report.failFirst("\(script.location()): \(reason)")
         }
     }
 
@@ -87,9 +96,15 @@ struct ScriptRun {
         switch question.name {
         case "send": return try await send(details["request"])
         case "sleep": return try await sleep(milliseconds: details["milliseconds"].double ?? 0)
-        case "status", "body":
-            report.hasReadReply = true
-            return .value(question.name == "status" ? JSON(reply?.response.status ?? 0) : JSON(reply?.text ?? ""))
+        case "status":
+            // A script that names this very status and checks something is about it, wherever it reads it.
+            let status = reply?.response.status ?? 0
+            let checks = ["test", "assert", "expect"].contains(where: script.code.containsBytes)
+            if checks, script.code.containsBytes(of: String(status)) { report.judgesReply = true }
+            return .value(JSON(status))
+        case "body": return .value(JSON(reply?.text ?? ""))
+        case "judged": report.judgesReply = true
+        case "part": return .value(JSON(try part(named: details["name"].string ?? "")))
         case "validate": return .value(try ScriptTools.validate(details))
         case "query": return .value(try ScriptTools.query(details))
         case "digest": return .value(try ScriptTools.digest(details))
@@ -115,6 +130,23 @@ struct ScriptRun {
         } else {
             report.passedCount += 1
         }
+    }
+
+    /// The address or the body of a `.http` file's request as it will be sent, which is what a script has to sign.
+    private mutating func part(named name: String) throws -> String {
+        try variables.keepMadeUpValues(in: endpoint.writtenRequest[name].text())
+        var (session, spec) = (session, spec)
+        session.destination.scriptValues = variables.values
+        spec.scripts.progress = .pending
+        let call = try session.prepare(spec)
+        variables.learn(Set(call.marked { _ in false }.secrets))
+        if name == "url" { return call.request.url.absoluteString }
+        var body = call.request.body?.data ?? Data()
+        if case .file(let path) = call.rendered.body { body = try Data(regularFileAt: path.text) ?? Data() }
+        guard call.rendered.parts.isEmpty, let text = String(validUTF8: body) else {
+            throw ApplicationError("A script cannot read a body that is multipart or is not text.")
+        }
+        return text
     }
 
     private mutating func change(to request: JSON) throws {
@@ -143,12 +175,13 @@ struct ScriptRun {
         spec.scripts.progress = .done
         spec.scripts.sender = endpoint
         spec.scripts.secrets = Array(variables.secrets)
+        spec.scripts.keepsServer =
+            try session.baseURL.map { try variables.isForOtherServer(request["url"].typedText, than: $0) } ?? false
         var session = session
         session.destination.scriptValues.exposedOrigins = variables.values.exposedOrigins
         let call: PreparedCall
         do {
-            call = try session.prepare(spec)
-            try sending.check(call)
+            call = try sending.admitting(session.prepare(spec))
         } catch {
             throw ApplicationError("Its own request was not sent. " + Diagnosis.reason(for: error))
         }
@@ -169,6 +202,7 @@ struct ScriptRun {
     }
 
     private mutating func see(_ reply: ScriptReply) {
+        variables.lastReplyURL = reply.response.url
         variables.secretsOfReplies.append(Deferred { Set(reply.secrets) })
         if let origin = reply.exposedOrigin { variables.values.exposedOrigins.insert(origin) }
     }

@@ -12,6 +12,7 @@ struct ScriptVariables {
     private(set) var secrets: Set<Secret> = []
     /// The secrets of each reply that they have seen, by their names or their looks.
     var secretsOfReplies: [Deferred<Set<String>>] = []
+    var lastReplyURL: URL?
 
     private let endpoint: Endpoint
     private let context: CallContext
@@ -57,6 +58,36 @@ struct ScriptVariables {
     func variables(for templates: [Template]) -> TemplateVariables {
         let saved = endpoint.saved?.variables ?? TemplateVariables()
         return saved.overridden(by: values.variables(templates.flatMap(\.names), for: endpoint)).overridden(by: typed)
+    }
+
+    /// Has `{{$uuid}}` and its kin in `text` keep one value, so that the script sees the one that is sent.
+    mutating func keepMadeUpValues(in text: String) throws {
+        let whole = endpoint.writtenRequest.text()
+        let scope = ScriptValues.Scope.local(request: endpoint.id)
+        let template = Template(saved: text)
+        for name in variables(for: [template]).names(in: [template]) {
+            guard values.entry(name, in: scope, for: endpoint) == nil, let value = FreshValue.make(name) else {
+                continue
+            }
+            guard whole.pieces(between: "{{\(name)}}").count <= 2 else {
+                throw ApplicationError(
+                    "The request has {{\(name)}} several times, so a script cannot read what will be sent.")
+            }
+            values.set(name, in: scope, to: .init(JSON(value), named: name, isSecret: false) { _ in false })
+        }
+    }
+
+    /// Whether a script's own request is to stay on its server, though a base URL replaces that of the saved ones.
+    /// - Throws: If nothing shows which the user wants. It may carry another server's secret, or be meant for staging.
+    func isForOtherServer(_ address: String, than base: URL) throws -> Bool {
+        guard let origin = TypedAddress.url(address)?.origin, origin != base.origin else { return false }
+        let known = variables(for: [endpoint.plan.server])
+        if origin == TypedAddress.url(known.filling(endpoint.plan.server.text))?.origin { return false }
+        let chosen = known.names.filter { known[$0].map { $0.isTyped || $0.source == .environment } ?? false }
+        if chosen.contains(where: { TypedAddress.url(known.filling("{{\($0)}}"))?.origin == origin }) { return true }
+        throw ApplicationError(
+            "Its own request is for \(origin), which is neither the request's server nor the one that replaces it. "
+                + "To send it there, give that address in a variable, with --env or NAME=VALUE.")
     }
 
     private mutating func read(_ name: String, in scope: ScriptValues.Scope?) throws -> JSON? {
@@ -106,7 +137,12 @@ struct ScriptVariables {
         }
         let former = values.entry(name, in: nil, for: endpoint)?.value
         let isSecret = [.string, .number, .object, .array].contains(json.kind) && isSecret(text, named: name)
-        let entry = ScriptValues.Entry(json, named: name, isSecret: isSecret, isVariable: isVariable)
+        var entry = ScriptValues.Entry(json, named: name, isSecret: isSecret, isVariable: isVariable)
+        // A backslash in a server's text is no escape, unless the script has made it one.
+        let mayEscape = endpoint.scripts.all.contains { ["stringify", "\\\\"].contains(where: $0.code.containsBytes) }
+        if let lastReplyURL, json.kind == .string, text.containsBytes(of: "\\"), !mayEscape {
+            entry.value = .init(Template(literal: text), source: .reply(.text, from: lastReplyURL), isSecret: isSecret)
+        }
         values.set(name, in: scope, to: json.exists ? entry : nil)
         if isSecret { secrets.insert(Secret(text, name: name)) }
         if json.exists, !json.isNull { report.namesSet.insert(name) }
@@ -126,5 +162,5 @@ struct ScriptVariables {
             || secrets.contains { text.containsBytes(of: $0.value) }
     }
 
-    private mutating func learn(_ found: Set<Secret>) { secrets.formUnion(found.filter { !$0.value.isEmpty }) }
+    mutating func learn(_ found: Set<Secret>) { secrets.formUnion(found.filter { !$0.value.isEmpty }) }
 }

@@ -6,15 +6,20 @@ import LibrettoPlumbing
 /// Which requests of its own a script may send.
 public enum ScriptSending: Sendable {
     case all
+    /// The same, and through a protected profile, whose name the user has typed.
+    case approved
     /// The user has not agreed to a write.
     case reads
     /// The call is only printed.
     case none
 
-    func check(_ call: PreparedCall) throws {
+    func admitting(_ call: PreparedCall) throws -> PreparedCall {
         if self == .none { throw UsageError("Nothing is sent with --curl.") }
         if self == .reads, call.request.isWrite { throw UsageError("It is a write that was not agreed to.") }
+        var call = call
+        if self == .approved { call.protectingProfile = nil }
         try call.checkIsApproved()
+        return call
     }
 }
 
