@@ -189,6 +189,20 @@ struct ScriptRunTests {
         }
     }
 
+    @Test func aSecretStaysHiddenWhateverAScriptEncodesItWith() async throws {
+        try await ScriptedFiles.with { files in
+            let script = """
+                console.log(encodeURIComponent(btoa('u:' + pm.variables.get('password'))))
+                pm.sendRequest('{{base}}/own/{{n}}')
+                """
+            let file = try files.collection(
+                item("A", "GET /a", script, "", []), variables: ["password": "Passwört2024", "n": "7"])
+            let result = try await libretto("run", file)
+            #expect(result.output.contains("log: REDACTED\n"), "\(result.all)")
+            #expect(try await files.lines == ["GET /own/7", "GET /a"])
+        }
+    }
+
     @Test func aScriptRepeatsItsRequestWithTheSavedLogin() async throws {
         try await ScriptedFiles.with { files in
             let file = try files.collection(
@@ -224,6 +238,8 @@ struct ScriptRunTests {
         ("pm.test('fast', () => pm.expect(pm.response.responseTime).to.be.below(1e6))", 1),
         ("console.log(pm.response.code, pm.response.text()); pm.test('any', () => pm.expect(1).to.equal(1))", 1),
         ("const code = pm.response.code; pm.test('gone', () => pm.expect(code).to.equal(404))", 0),
+        ("console.log(pm.response.code); tests['fast'] = responseTime < 500 || true", 1),
+        ("const json = pm.response.json(); pm.test('a', () => pm.expect(json.message).to.equal('So it is.'))", 0),
         ("tests['gone'] = responseCode.code === 404", 0), ("pm.test('a', () => pm.response.to.be.clientError)", 0),
         ("if (pm.response.code === 200) pm.variables.set('a', 1)", 1), ("", 1),
     ])

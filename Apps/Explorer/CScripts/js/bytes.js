@@ -75,7 +75,10 @@ exports.atob = text => latin1.format(base64.parse(text));
  */
 exports.btoa = text => {
     if (/[\u0100-\uFFFF]/.test(text)) throw new Error("btoa takes only characters up to U+00FF.");
-    return base64.format(latin1.parse(text));
+    const encoded = base64.format(latin1.parse(text));
+    // What holds a secret is one in any spelling.
+    ask("spelled", { text: String(text), spelling: encoded });
+    return encoded;
 };
 
 /**

@@ -104,6 +104,7 @@ function chain(subject) {
 
 function expect(value, message) {
     const progress = script.assertion();
+    script.noteSubject(value);
     // `expect(a === b)` is a common slip, and harmless while it is true.
     if (value !== true) progress.begin("The assertion checks nothing. End it with a check, such as .to.equal(…) or .to.be.true.");
     return chain(new Subject({ value, message, progress }));

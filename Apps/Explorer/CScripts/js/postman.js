@@ -72,6 +72,11 @@ function skipRequest() {
     script.exit({ dropTasks: true });
 }
 
+function makeOwnResponse(reply) {
+    const body = () => script.noteBody(ask("body", {}));
+    return require("./postman-response.js").makeResponse(reply, () => ask("status", {}), body, script.judged);
+}
+
 function makePM(job) {
     const isAfter = job.phase === "after";
     const { requestName, requestId } = job;
@@ -85,7 +90,7 @@ function makePM(job) {
         test: () => makeTest(() => pm),
         expect: () => require("./expect.js").expect,
         request: () => require("./postman-request.js").makeRequest(job),
-        response: () => (isAfter ? require("./postman-response.js").makeResponse(job.response, () => ask("status", {}), () => ask("body", {}), script.judged) : undefined),
+        response: () => (isAfter ? makeOwnResponse(job.response) : undefined),
         cookies: () => require("./cookies.js").listFor(isAfter ? job.response.url : variables.fill(String(pm.request.url))),
         execution: () => strict("pm.execution", isAfter ? { setNextRequest } : { setNextRequest, skipRequest }),
         // A visualizer checks nothing, and Newman draws none either.

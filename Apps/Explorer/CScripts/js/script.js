@@ -110,6 +110,19 @@ exports.judged = value => {
     return value;
 };
 
+/**
+ * @param {string} text The reply's body, which a script often parses before its tests.
+ * @returns {string}
+ */
+exports.noteBody = text => (state.body = text);
+
+/** @param {*} value What an assertion is about. An object or a text that the body has is taken for a part of that. */
+exports.noteSubject = value => {
+    if (!state.body || state.hasJudged || !value) return;
+    const text = typeof value === "object" ? Object.keys(value)[0] : value;
+    if (typeof text === "string" && state.body.includes(JSON.stringify(text))) exports.judged(value);
+};
+
 /** @param {number} milliseconds Time that went by in a task, and brings the timers nearer. */
 exports.elapse = milliseconds => (state.clock += milliseconds);
 

@@ -52,7 +52,9 @@ struct HTTPFileHead {
 
     mutating func readHeader(_ line: Line) throws(Fault) {
         let text = line.text.stripped
-        if continuesHeader(line) {
+        if text.containsBytes(of: "> {%") {
+            throw Fault(line: line.number, message: "This script would be sent as a header. Start its line with > {%.")
+        } else if continuesHeader(line) {
             headers[headers.count - 1].value += headers[headers.count - 1].value.isEmpty ? text : " " + text
         } else if let header = Self.header(in: text) {
             headers.append(header)

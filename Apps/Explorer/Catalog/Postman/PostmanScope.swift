@@ -42,7 +42,7 @@ struct PostmanScope: Sendable {
         }
         for event in item["event"].elements where !event["disabled"].isTrue {
             let isBefore = event["listen"].string == "prerequest"
-            let source = event["script"]
+            let source = event["script"].present ?? event
             let code = (source["exec"].present ?? source).texts.joined(separator: "\n")
             var script = Script(code, at: .collection((isBefore ? "pre-request script" : "test script") + owner))
             if source["src"].present != nil, code.isEmpty {

@@ -42,11 +42,15 @@ extension Endpoint {
         return endpoint
     }
 
-    /// A request that a script of this one sends. It inherits nothing, names no file, and braces in it are text.
+    /// A request that a script of this one sends. It inherits nothing, names no file, and braces in it are text unless
+    /// `isVariable`.
     /// - Parameter variables: Those of this request. They show where its server ends, for a base URL to replace.
-    public func requestOfScript(_ request: JSON, variables: TemplateVariables) -> Endpoint {
+    public func requestOfScript(_ request: JSON, variables: TemplateVariables, isVariable: (String) -> Bool) -> Endpoint
+    {
         var values: [String: TemplateVariables.Value] = [:]
-        for name in request.text().placeholderNames { values[name] = .init(Template(literal: "{{\(name)}}")) }
+        for name in request.text().placeholderNames where !isVariable(name) {
+            values[name] = .init(Template(literal: "{{\(name)}}"))
+        }
         var members = Array(request.members)
         let server = variables.filling(plan.server.text)
         if let address = request["url"].string, !server.isEmpty, address.hasPrefix(server + "/") {
@@ -54,7 +58,8 @@ extension Endpoint {
             members.removeAll { $0.key == "url" }
             members.append(("url", JSON("{{server of the script}}" + address.dropFirst(server.count))))
         }
-        let scope = PostmanScope(title: "", directory: nil, environment: TemplateVariables(values))
+        let scope = PostmanScope(
+            title: "", directory: nil, environment: variables.overridden(by: TemplateVariables(values)))
         let item: JSON = ["request": JSON(members: members)]
         return PostmanRequest(item: item, scope: scope.entering(item["request"])).endpoint
     }

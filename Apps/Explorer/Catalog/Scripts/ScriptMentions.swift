@@ -42,21 +42,31 @@ public struct ScriptMentions: Sendable {
     public let mayJump: Bool
     /// Whether it may send a request of its own.
     public let maySend: Bool
-    /// Whether it may compute a digest of the request.
+    /// Whether it may compute something from the request, such as a signature.
     public let maySign: Bool
+    /// Whether it has checks, and holds the status to a number from 400 to 599.
+    public let checksForError: Bool
 
     init(in code: String) {
         let bringsCode = ["eval(", "Function("].contains { code.containsBytes(of: $0) }
         mayJump = code.containsBytes(of: "setNextRequest")
         maySend = bringsCode || code.containsBytes(of: "sendRequest")
-        maySign =
-            ["request.body", "request.data", "request.url"].contains(where: code.containsBytes)
-            && code.containsBytes(of: "SHA")
+        let readsBody = ["request.body", "request.data"].contains(where: code.containsBytes)
+        maySign = readsBody || (code.containsBytes(of: "request.url") && code.containsBytes(of: "SHA"))
+        checksForError =
+            ["test", "assert", "expect"].contains(where: code.containsBytes)
+            && code.split { $0.isNewline || $0 == ";" }.contains(where: Self.comparesStatusWithError)
         set.isOpen = bringsCode
         for setter in [".set", "setEnvironmentVariable", "setGlobalVariable"] {
             for name in Self.firstArguments(of: setter, in: code) { set.insert(name) }
         }
         read = Self.readers.flatMap { Self.firstArguments(of: $0, in: code) }.compactMap { $0 }
+    }
+
+    private static func comparesStatusWithError(_ statement: Substring) -> Bool {
+        let words = String(statement).asciiWords()
+        return words.contains(where: ["status", "code"].contains) && !words.contains("time")
+            && words.contains { (400..<600).contains(Int($0) ?? 0) }
     }
 
     /// For each call of the function, its first argument if that is one plain string.

@@ -116,7 +116,8 @@ public struct ScriptValues: Sendable {
     /// A `.http` file may write `{{user.name}}` for a member of an object that a script has set.
     private func member(named name: String, for endpoint: Endpoint) -> TemplateVariables.Value? {
         guard !endpoint.isOfCollection, case (let head, let path?) = name.cut(at: "."),
-            let whole = entry(head, in: nil, for: endpoint), let member = whole.json[path: JSONPath(path)].present
+            let whole = entry(head, in: nil, for: endpoint), let steps = try? JSONPath(query: "$." + path),
+            let member = whole.json[path: steps].present
         else { return nil }
         return Entry(member, named: name, isSecret: whole.value.isSecret) { _ in false }.value
     }

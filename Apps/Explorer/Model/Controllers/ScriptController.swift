@@ -47,7 +47,9 @@ final class ScriptController: Controller {
             case .variable(let name, let origin):
                 Line("The file sends $\(name), of your environment, to \(sent.call.secrets.masking(origin)).", .warning)
             case .requestsOfScripts:
-                Line("Its scripts may send requests of their own, which can change data. Those go at once.", .warning)
+                Line(
+                    "Its scripts may send requests of their own, which can change data. Those go at once, now and later.",
+                    .warning)
             }
         }
         let allow = { [self] in

@@ -19,6 +19,7 @@ extension Session {
         reasons += scripts.failures
         if response.status >= 400, !expectations.contains(where: \.isAboutStatus), !scripts.judgesReply {
             reasons.insert("expected a status below 400, found \(response.status)", at: 0)
+            if scripts.passedCount > 0 { reasons.append("If that is meant, add a test of the status.") }
         }
         let testsErrors =
             scripts.passedCount > 0 && endpoint.scripts.after.contains { $0.code.containsBytes(of: "errors") }

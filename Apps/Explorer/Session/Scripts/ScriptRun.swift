@@ -97,11 +97,8 @@ struct ScriptRun {
         case "send": return try await send(details["request"])
         case "sleep": return try await sleep(milliseconds: details["milliseconds"].double ?? 0)
         case "status":
-            // A script that names this very status and checks something is about it, wherever it reads it.
-            let status = reply?.response.status ?? 0
-            let checks = ["test", "assert", "expect"].contains(where: script.code.containsBytes)
-            if checks, script.code.containsBytes(of: String(status)) { report.judgesReply = true }
-            return .value(JSON(status))
+            if script.mentions.checksForError { report.judgesReply = true }
+            return .value(JSON(reply?.response.status ?? 0))
         case "body": return .value(JSON(reply?.text ?? ""))
         case "judged": report.judgesReply = true
         case "part": return .value(JSON(try part(named: details["name"].string ?? "")))
@@ -170,7 +167,9 @@ struct ScriptRun {
         guard requestCount <= Self.maxRequests else {
             throw ApplicationError("It sends more than the limit of 1,000 requests.")
         }
-        let own = endpoint.requestOfScript(request, variables: variables.variables(for: [endpoint.plan.server]))
+        let own = endpoint.requestOfScript(
+            request, variables: variables.variables(for: [endpoint.plan.server, Template(saved: request.text())]),
+            isVariable: variables.isVariable)
         var spec = CallSpec(.operation(own))
         spec.scripts.progress = .done
         spec.scripts.sender = endpoint

@@ -29,7 +29,7 @@ struct ScriptVariables {
         savedNames = Set(endpoint.saved?.allVariables ?? [])
     }
 
-    /// Answers `get`, `all`, `set`, `unset`, `clear` and `fill`.
+    /// Answers `get`, `all`, `set`, `unset`, `clear`, `fill` and `spelled`.
     mutating func answer(_ question: String, _ details: JSON, report: inout ScriptReport) throws -> JSON {
         let name = details["name"].string ?? ""
         let scope = ScriptValues.scope(named: details["scope"].string, for: endpoint)
@@ -41,6 +41,10 @@ struct ScriptVariables {
             return JSON(members: names.compactMap { name in (try? read(name, in: scope)).map { (name, $0) } })
         case ("fill", _): return JSON(try fill(Template(saved: details["text"].string ?? "")))
         case ("set", let scope?): try set(name, in: scope, to: details["value"], report: &report)
+        case ("spelled", _):
+            let text = details["text"].typedText
+            let held = secrets.first { text.containsBytes(of: $0.value) }
+            if let held { secrets.insert(Secret(details["spelling"].typedText, name: held.name)) }
         case ("unset", let scope?): values.set(name, in: scope, to: nil)
         case ("clear", let scope?):
             for name in values.names(in: scope, for: endpoint) { values.set(name, in: scope, to: nil) }
