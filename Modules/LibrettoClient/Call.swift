@@ -3,9 +3,16 @@ package struct Call: Sendable {
     package var request: NetworkRequest
     package var context: RequestContext
     package let parser: any BodyParser
-    package let keyPath: JSONPath?
+    /// The route's own, which is also where its pages have their items.
+    package let declaredKeyPath: JSONPath?
+    let isGraphQL: Bool
     let interceptors: [any Interceptor]
     let transport: any Transport
+    /// Whether `read` sees a GraphQL reply that has errors, and judges it by itself.
+    package var leavesErrorsToReader: Bool = false
+
+    /// Where in the body the output is.
+    package var keyPath: JSONPath? { declaredKeyPath ?? (isGraphQL ? "data" : nil) }
 
     /// Sends, checks the status, and decodes with `read`.
     package func run<Value: Sendable>(_ read: @Sendable (NetworkResponse) async throws -> Value) async throws -> Value {
@@ -26,7 +33,11 @@ package struct Call: Sendable {
     ) async throws -> Value {
         // An app decodes its API's own error type from `error.response`, with the same parser.
         if !response.isSuccess, let error = response.reading(with: parser, at: nil).error { throw error }
-        return try await decode(response, with: read)
+        guard isGraphQL, !leavesErrorsToReader else { return try await decode(response, with: read) }
+        return try await decode(response) { response in
+            if let failure = response.reading(with: parser, at: nil).graphQLFailure { throw failure }
+            return try await read(response)
+        }
     }
 
     /// Runs the chain. Any status is a response.

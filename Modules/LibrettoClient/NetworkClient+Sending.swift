@@ -39,8 +39,8 @@ extension NetworkClient {
     }
 
     /// `edit` changes the parameters after the route has.
-    package func prepare(
-        _ route: some Route, isStreaming: Bool = false, edit: ((inout RouteParameters) throws -> Void)? = nil
+    package func prepare<Request: Route>(
+        _ route: Request, isStreaming: Bool = false, edit: ((inout RouteParameters) throws -> Void)? = nil
     ) throws -> Call {
         do {
             let request = try builder.request(for: route, edit: edit)
@@ -52,9 +52,12 @@ extension NetworkClient {
             context.route = route
             context.uploadProgress = uploadProgress
             context.downloadProgress = downloadProgress
+            // Comparing the types first spares every other route the cast.
+            let isGraphQL = Request.DeclaredQuery.self == String.self && route is any GraphQLRoute
             return Call(
                 request: request, context: context, parser: try route.declaredParser() ?? parser,
-                keyPath: try route.declaredKeyPath(), interceptors: interceptors, transport: transport)
+                declaredKeyPath: try route.declaredKeyPath(), isGraphQL: isGraphQL, interceptors: interceptors,
+                transport: transport)
         } catch {
             throw NetworkError.wrapping(error, as: .encoding)
         }

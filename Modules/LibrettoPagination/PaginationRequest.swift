@@ -34,6 +34,11 @@ public struct PaginationRequest<Element: Sendable>: Sendable {
     /// The last edit of the parameters, after the route's own and after the query, filter and page have been added.
     public var editParameters: (@Sendable (inout RouteParameters) throws -> Void)?
 
+    /// Whether a GraphQL page with both items and errors is delivered. The caller then has to report those.
+    package var acceptsPartialData: Bool = false
+    /// Whether the items are known to lack what tells them apart, so that none is dropped for having come before.
+    package var itemsMayBeEqual: Bool = false
+
     /// A list of items that the parser decodes.
     public init(
         route: some Route, page: Int? = nil, query: String? = nil, filter: (any Sendable)? = nil,
@@ -128,6 +133,7 @@ extension PaginationRequest {
             added = filter.names.filter { filter[$0] is String || filter[$0] is Int } + own.map(\.name)
             try editParameters?(&parameters)
         }
+        call.leavesErrorsToReader = acceptsPartialData
         // The route's address may hold a query item of the same name, which a server could read in place of ours.
         for name in added {
             let values = call.request.queryItems.filter { $0.name == name }

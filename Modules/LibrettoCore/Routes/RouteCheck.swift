@@ -4,7 +4,9 @@
 /// would not be sent under its name. Give it the name that the protocol says, or any other if it is your own data.
 public enum RouteCheck {
     /// The type of a property that a route does not declare.
-    public struct Undeclared: Sendable {}
+    public struct Undeclared: Sendable {
+        package init() {}
+    }
 
     /// For `queryItems`, `queryParams`, `queryString` and `urlParameters`.
     @_marker public protocol RenameThisToQuery {}

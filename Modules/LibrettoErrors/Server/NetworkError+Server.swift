@@ -39,7 +39,7 @@ extension NetworkError {
         }
     }
 
-    private var complaintRedactor: Redactor { Redactor(request: request, response: response, isComplaint: true) }
+    var complaintRedactor: Redactor { Redactor(request: request, response: response, isComplaint: true) }
 
     /// A 2xx body is the data that was asked for, unless it was found to report a failure or says so itself.
     private var errorBody: JSON? {

@@ -39,7 +39,10 @@ public struct FetchedPage: Sendable {
         progress.note(claimsOf: self)
     }
 
-    init(request: NetworkRequest, response: NetworkResponse, body: JSON, itemsPath known: JSONPath?) throws {
+    init(
+        request: NetworkRequest, response: NetworkResponse, body: JSON, itemsPath known: JSONPath?,
+        acceptsPartialData: Bool = false
+    ) throws {
         self.request = request
         self.response = response
         self.body = body
@@ -49,7 +52,8 @@ public struct FetchedPage: Sendable {
         } catch  where finder.reportsFailure(hasItems: false) {
             throw Self.rejection(response)
         }
-        if finder.reportsFailure(hasItems: !items.isEmpty) { throw Self.rejection(response) }
+        let isAccepted = acceptsPartialData && !items.isEmpty
+        if !isAccepted, finder.reportsFailure(hasItems: !items.isEmpty) { throw Self.rejection(response) }
         fields = PageFields(body: body, itemsPath: itemsPath, headers: response.headers)
         links = LinkHeader(response)
         statedTotal = fields.total(itemCount: items.count, request: request)

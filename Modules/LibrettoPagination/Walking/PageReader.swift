@@ -96,11 +96,13 @@ struct PageReader<Element: Sendable>: Sendable {
     }
 
     private func fetchedPage(_ response: NetworkResponse, body: JSON) throws -> FetchedPage {
-        var path = request.collectionKeyPath ?? call.keyPath ?? marker.itemsPath
+        var path = request.collectionKeyPath ?? call.declaredKeyPath ?? marker.itemsPath
         if let query = ItemQuery(request.collectionKeyPath, in: body) {
             path = query.listPath(in: body) ?? marker.itemsPath
         }
-        var page = try FetchedPage(request: call.request, response: response, body: body, itemsPath: path)
+        var page = try FetchedPage(
+            request: call.request, response: response, body: body, itemsPath: path,
+            acceptsPartialData: request.acceptsPartialData)
         if request.page != nil || request.firstPage != nil || request.pageParameter != "page" {
             page.numbering = (request.pageParameter, request.firstPage)
         }
@@ -114,6 +116,14 @@ struct PageReader<Element: Sendable>: Sendable {
 
     private func compare(_ page: FetchedPage, with seen: inout SeenItems) -> SeenItems.Comparison {
         guard !seen.isEmpty else { return SeenItems.Comparison() }
+        guard !request.itemsMayBeEqual else {
+            // Where no cursor or total leads on, only the same page again shows that a server ignores the offset.
+            let isLedOn = page.rule?.source != nil || page.itemsSoFar <= page.progress.largestTotal ?? 0
+            var found = SeenItems.Comparison()
+            found.isSamePage = !isLedOn && seen.compare(page.items, approach: .marker).isSamePage
+            found.isRepeat = found.isSamePage
+            return found
+        }
         guard let rule = page.rule, rule.overlaps else {
             return seen.compare(page.items, approach: page.isCounted ? .counted : .marker)
         }

@@ -73,7 +73,7 @@ enum ReservedNames {
         ListEnding ServerSentEvent FileTokenStore OAuthDeviceCode OAuthServer TokenStore BodyEncoder FastJSONEncoder
         AWSLogin AWSSignatureInterceptor CallUpdates KeychainTokenStore StreamedValues
         ParameterStyle StyledParameter DeclaredBody DeclaredParts DeclaredQuery MistakenRouteForms
-        MistakenRouteNames ResponseDecodable ResponseType RouteCheck
+        MistakenRouteNames ResponseDecodable ResponseType RouteCheck GraphQLRoute
 
         BearerToken Boxed CalendarDate CaseVisitor GeneratedChoice GeneratedFailure GeneratedObject GeneratedReply
         GeneratedRoute GeneratedUnion MemberVisitor OAuthScheme ObjectOutline ObjectReader OwnServerInterceptor
