@@ -37,12 +37,3 @@ extension CommandResult {
     var json: JSON { (try? JSON(parsing: data)) ?? .missing }
     var ids: [Int] { lines.compactMap { try? JSON(parsing: $0)["id"].int } }
 }
-
-/// Runs `body` against one of `Tests/Servers`, given its address.
-func withServer(_ script: String, _ body: (String) async throws -> Void) async throws {
-    let folder = try ScratchFolder()
-    let path = Project.root.appending(path: "Tests/Servers/\(script)").path
-    let server = try ChildProcess([Project.pythonTools + "/python", path, folder.url.path])
-    defer { withExtendedLifetime(folder) { server.signal() } }
-    try await body("http://127.0.0.1:" + server.firstLines(1)[0])
-}

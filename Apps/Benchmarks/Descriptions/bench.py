@@ -55,6 +55,16 @@ def levels(count: int) -> str:
     return description({**schemas, f"S{count}": {"type": "string"}})
 
 
+def circle(count: int) -> str:
+    """A GraphQL union whose members, and the members of an input object, each lead to the next."""
+    names = [f"T{index}" for index in range(count)]
+    parts = [f"type Query {{ op(kind: String, where: T0In): Any }} union Any = {' | '.join(names)}"]
+    for name, following in zip(names, names[1:] + names[:1], strict=True):
+        parts.append(f"type {name} implements Node {{ id: ID! next: {following} any: Any node: Node }}")
+        parts.append(f"input {name}In {{ next: {following}In }}")
+    return "\n".join([*parts, "interface Node { id: ID! }"])
+
+
 def measure(binary: str, text: str, words: list[str]) -> tuple[float, str]:
     """The median processor time, and that with the peak memory and the outcome in words."""
     times = []
@@ -79,6 +89,7 @@ def main() -> None:
         (chain, 1000, CALL),
         (merges, 200, ["endpoints"]),
         (merges, 2000, ["endpoints"]),
+        (circle, 1000, CALL),
         (levels, 30, ["swift", "op"]),
     ]
     for make, size, words in loads:

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times the explorer on a pseudo-terminal, beside `jq length`. Usage: bench.py PATH_TO_RELEASE_LIBRETTO
 
-The NetBox description is read from $LIBRETTO_CORPUS when that is set. Exits 1 if a target is missed.
+NetBox's description and GitHub's schema are read from $LIBRETTO_CORPUS when that is set.
+Exits 1 if a target is missed.
 """
 
 import fcntl
@@ -225,6 +226,10 @@ def measure(binary: str, home: Path, url: str) -> list[bool]:
         results.append(report("First screen, on the NetBox description", seconds * 1e3, 500, "ms"))
     else:
         print("First screen, on the NetBox description: not measured, as LIBRETTO_CORPUS does not hold it")
+    github = Path(corpus or "", "graphql/github/schema.graphql")
+    if corpus and github.exists():
+        seconds = opening_seconds([binary, str(github)], home, b"codeOfConduct")
+        results.append(report("First screen, on GitHub's GraphQL schema", seconds * 1e3, 300, "ms"))
     with Explorer([binary, url], home) as explorer:
         explorer.seconds_until(FIRST_ROW)
         explorer.settle()

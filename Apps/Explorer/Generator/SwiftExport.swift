@@ -5,6 +5,8 @@ public struct SwiftExport: Sendable {
     /// The file's source.
     public let text: String
 
+    init(text: String) { self.text = text }
+
     /// Exports described operations.
     /// - Parameters:
     ///   - baseURL: Replaces the description's servers.

@@ -78,6 +78,7 @@ public final class Explorer: Controller {
             window.notice = nil
             route(input)
             if let current = forms.current, !current.form.isEditing { current.followBodyType() }
+            forms.current?.followQuery()
         }
         layOut()
     }
@@ -152,6 +153,7 @@ public final class Explorer: Controller {
         history.record(sent, outcome: outcome)
         guard let result = results.root, result.origin?.form === sent.form else { return }
         if result.failure == nil { forms.carryOver(from: sent.call.spec) }
+        if result.failure == nil, sent.form.storedRequest == nil { forms.selections.remember(sent.form) }
         columns.recall()
         edits.noteEnd(of: sent)
     }

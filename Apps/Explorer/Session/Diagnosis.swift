@@ -63,12 +63,29 @@ public struct Diagnosis: Sendable {
     }
     /// The server's own words.
     public var serverMessage: String? {
-        (network?.response.flatMap(StreamRows.serverMessage) ?? network?.serverMessage).map(masked)
+        let errors = graphQLErrors
+        guard errors.isEmpty else {
+            let general = errors.filter { $0.path == nil }.prefix(100).map(\.message)
+            return general.isEmpty ? nil : masked(general.joined(separator: "; "))
+        }
+        return (network?.response.flatMap(StreamRows.serverMessage) ?? network?.serverMessage).map(masked)
     }
     /// The fields that the server objects to.
     public var fieldErrors: [FieldError] {
-        (network?.fieldErrors ?? []).map { FieldError(field: masked($0.field), message: masked($0.message)) }
+        let failed = graphQLErrors.compactMap { error in
+            error.path.map { FieldError(field: $0.description, message: error.message) }
+        }
+        return (failed.isEmpty ? network?.fieldErrors ?? [] : failed).map {
+            FieldError(field: masked($0.field), message: masked($0.message))
+        }
     }
+
+    /// Whether a GraphQL call failed by its `errors`. Servers differ in whether they send those with a 200 or a 400.
+    public var isGraphQLFailure: Bool {
+        !graphQLErrors.isEmpty && (status ?? 0 < 300 || status == 400 || status == 422)
+    }
+
+    private var graphQLErrors: [NetworkError.GraphQLError] { call?.graphQL == nil ? [] : network?.graphQLErrors ?? [] }
     /// A line for each step of the call.
     public var trace: [String] { network?.trace.events.map { masked($0.description) } ?? [] }
 
@@ -76,9 +93,15 @@ public struct Diagnosis: Sendable {
     public func advice(for frontEnd: FrontEnd) -> [String] {
         guard let network else { return [] }
         if let advice = Self.transportAdvice(for: network) { return [advice] }
+        if (network.cause as? PagingError)?.kind == .repeated, call?.graphQL?.list?.hasIDs == false {
+            return ["Select a field that tells the rows apart too, such as their id."]
+        }
+        if isGraphQLFailure, !fieldErrors.isEmpty {
+            return frontEnd == .explorer ? ["2 shows the data that came. F can leave those fields out."] : []
+        }
         if let advice = Self.streamAdvice(for: network, in: frontEnd) { return [advice] }
-        if (500..<600).contains(status ?? 0), let method = network.request?.method, !method.isSafe {
-            return ["The \(method) may have been applied all the same. Check before you send it again."]
+        if (500..<600).contains(status ?? 0), let request = network.request, request.isWrite {
+            return ["The \(request.method) may have been applied all the same. Check before you send it again."]
         }
         // Such a reason says what to do, and a full disk is not the cause.
         if let refusal = network.cause as? FileError, refusal.code == nil { return [] }
@@ -126,7 +149,7 @@ public struct Diagnosis: Sendable {
         {
             return "The server does not speak TLS on that port. Try http:// in the place of https://."
         }
-        if error.kind == .connectionLost, error.request?.method.isSafe ?? false { return "Try again." }
+        if error.kind == .connectionLost, error.request?.isWrite == false { return "Try again." }
         return switch error.cause as? TransportFault {
         case .headersTooLarge: "That limit is fixed. The server has to send fewer or shorter headers."
         case .tunnelRefused(407): signIn

@@ -19,7 +19,7 @@ public struct RecordSigns: Sendable {
     public init(_ call: PreparedCall, settings: SessionSettings, seeksList: Bool = false) {
         self.call = call
         self.seeksList = seeksList
-        isListStated = settings.list.describesPages
+        isListStated = settings.list.describesPages || call.graphQL?.list != nil
     }
 
     /// Whether what was read as `page` is one record, and its items only a member of that.
@@ -48,9 +48,21 @@ public struct RecordSigns: Sendable {
         guard !isListStated, let error = error as? NetworkError, (error.cause as? PagingError)?.kind == .itemsNotFound,
             let body = try? error.response?.decode(JSON.self), body.kind == .object
         else { return nil }
+        if let graphQL = call.graphQL, graphQL.isAboutOneValue {
+            let value = body[path: graphQL.query.resultPath]
+            return value.exists ? value : nil
+        }
         if seeksList { return Self.id(of: body) != nil && !Self.holdsRows(body, skipping: "links") ? body : nil }
         // Without an identity, it may be a page with several lists.
         return Self.id(of: body) != nil || isDescribedAsItem || !Self.holdsRows(body) ? body : nil
+    }
+
+    /// The one object that a GraphQL call is about, if it came beside the errors that the call failed for.
+    public func partialRecord(behind error: any Error) -> JSON? {
+        guard let graphQL = call.graphQL, graphQL.isAboutOneValue, let response = (error as? NetworkError)?.response,
+            let value = try? response.decode(JSON.self, at: graphQL.query.resultPath)
+        else { return nil }
+        return value.kind == .object ? value : nil
     }
 
     private var isDescribedAsItem: Bool {

@@ -148,6 +148,8 @@ public struct Session: Sendable {
             try await openOwnDescription()
         } catch let error as NetworkError where error.kind == .unauthorized || error.kind == .forbidden {
             try? await openOwnDescription(acceptsCopy: true)
+        } catch is IntrospectionRefusal {
+            try? await openOwnDescription(acceptsCopy: true)
         }
     }
 

@@ -36,8 +36,9 @@ public struct SessionSettings: Sendable {
                 parameters: call.pageParameters, next: nextPath, cursorParameter: cursorParameter)
             if let kind { style = style.limited(to: kind) }
             if isBackwards { style = style.backwards }
-            var request = PaginationRequest<JSON>(
-                route: BasicRequest(call.request), collectionKeyPath: itemsPath, style: style)
+            var request = PaginationRequest<JSON>(route: call.route, collectionKeyPath: itemsPath, style: style)
+            // No option makes a mutation go out again.
+            if let stated = call.graphQLList, !describesPages || call.request.isWrite { request = stated }
             request.allowsPartialList = allowsPartialList
             request.requiresProvenEnd = requiresProvenEnd
             request.parallelPages = parallelPages

@@ -44,7 +44,7 @@ _libretto() {
                 --cursor-param --paging --backwards --allow-partial --strict
                 --stream --parallel --max-items --resume --timeout --max-body
                 --retries --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version
-                --check --mend --overlay --junit --yes --protect
+                --check --mend --overlay --junit --select --yes --protect
                 --cookies --scheme --flow --client-id --username --scope --param --redirect --command
                 --package --name --libretto --tag --type
                 --env --form --force --include --curl --ids'

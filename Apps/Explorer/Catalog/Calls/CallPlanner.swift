@@ -9,6 +9,7 @@ public struct CallPlanner {
     private let saved: SavedRequest?
     /// The operation's body that the call's `Content-Type` chooses.
     private let content: Endpoint.Content?
+    private let query: GraphQLQuery?
     private let fields: [Field]
     private let typed: TypedValues
     private let replied: RepliedValues
@@ -21,17 +22,18 @@ public struct CallPlanner {
     /// Checks a call and renders its request.
     /// - Throws: `CallProblems` with every fault at once, or `CatalogError` if there is no server to send it to.
     public static func plan(_ spec: CallSpec, in context: CallContext) throws -> PlannedCall {
-        var planner = CallPlanner(spec, in: context)
+        var planner = try CallPlanner(spec, in: context)
         return try planner.finish()
     }
 
-    private init(_ spec: CallSpec, in context: CallContext) {
+    private init(_ spec: CallSpec, in context: CallContext) throws {
         self.spec = spec
         self.context = context
         saved = spec.endpoint?.saved
         let commonType = context.commonHeaders.last { $0.isNamed("Content-Type") }?.value?.text
         content = spec.endpoint?.body(ofType: spec.contentType ?? commonType)
-        fields = spec.endpoint?.fields(with: content) ?? []
+        query = try spec.graphQLQuery()
+        fields = query?.fields ?? spec.endpoint?.fields(with: content) ?? []
         typed = TypedValues(spec, fields: fields, content: content)
         replied = RepliedValues(saved?.references ?? [], in: context.exchanges, baseURL: context.baseURL)
         plan = spec.target.plan
@@ -50,7 +52,8 @@ public struct CallPlanner {
         let credential = savedCredential()
         placeParameters(values)
         placeHeaders(values, hasCredential: credential != nil || context.hasCredential)
-        placeBody(body, values: values)
+        let graphQL = query.flatMap { place($0, values: values) }
+        if query == nil { placeBody(body, values: values) }
         if let endpoint = spec.endpoint, saved == nil {
             try check()
             plan.server = Template(literal: try (context.baseURL ?? endpoint.baseURL()).absoluteString)
@@ -62,11 +65,12 @@ public struct CallPlanner {
         takeFaults(blaming: spec.endpoint == nil ? .url : nil)
         checkServersOfSecrets()
         try check()
-        let request = try request(of: rendered)
+        var request = try request(of: rendered)
+        request.isRepeatable = query?.kind == .query
         return PlannedCall(
             rendered: rendered, request: request, secrets: filler.secrets.sorted { $0.name < $1.name },
             savedCredential: credential, awaited: try replied.awaited(by: filler), omissions: plan.omissions,
-            notes: plan.notes + surprises(in: rendered))
+            notes: plan.notes + surprises(in: rendered), graphQL: graphQL)
     }
 
     private func check() throws {
@@ -346,6 +350,18 @@ public struct CallPlanner {
             }
         } catch {
             add((error as? CallProblems)?.problems ?? [.init("\(error)", at: .body)])
+        }
+    }
+
+    private mutating func place(_ query: GraphQLQuery, values: FieldValues) -> GraphQLCall? {
+        do {
+            let call = try GraphQLCall(query, edits: values.bodyEdits, isForced: spec.isForced)
+            setBody(.text(Template(spelled: call.body)), type: "application/json")
+            plan.notes += query.notes
+            return call
+        } catch {
+            add((error as? CallProblems)?.problems ?? [.init("\(error)")])
+            return nil
         }
     }
 

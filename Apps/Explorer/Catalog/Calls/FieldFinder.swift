@@ -4,6 +4,8 @@ struct FieldFinder {
     let content: Endpoint.Content?
     /// Whether a name that the description lacks is sent all the same.
     let isForced: Bool
+    /// What the fields are called.
+    var noun: String = "parameter or body field"
 
     /// The field, and the keys that lead into it if the name is like `a.b` or `a[b]`.
     func find(_ name: String) throws(CallProblems.Problem) -> (field: Field, steps: [String]) {
@@ -14,7 +16,7 @@ struct FieldFinder {
         }
         if let undeclared = undeclaredBodyField(name) { return undeclared }
         if isForced { return forcedField(name) }
-        throw CallProblems.Problem("There is no parameter or body field '\(name)'. \(advice(for: name))")
+        throw CallProblems.Problem("There is no \(noun) '\(name)'. \(advice(for: name))")
     }
 
     /// `body.NAME` adds a member that the description does not list, unless its schema forbids others.

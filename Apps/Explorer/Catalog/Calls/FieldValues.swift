@@ -2,7 +2,7 @@ import LibrettoPlumbing
 
 /// Typed texts, read by the schemas of their fields and spelled in their styles.
 struct FieldValues {
-    /// A value for the body, at its path from the root.
+    /// A value for the body or for GraphQL's variables, at its path from the root.
     struct BodyEdit {
         let field: Field
         let path: JSONPath
@@ -42,7 +42,7 @@ struct FieldValues {
                 given.insert(field.key)
                 let chosen = Self.narrowing(field, to: branches)
                 do { try read(texts, for: chosen, isForced: isForced) } catch { problems.append(error) }
-            } else if parameter.isRequired, parameter.place != .body, !Self.isSupplied(parameter, by: headers) {
+            } else if parameter.isRequired, !parameter.place.isInJSON, !Self.isSupplied(parameter, by: headers) {
                 if !isForced || parameter.place == .path { problems.append(.init(field, "is required")) }
             }
         }
@@ -91,8 +91,10 @@ struct FieldValues {
                 throw .init(field, "is given both as a plain value and as an object")
             }
             whole = merged
-            if field.parameter.place == .body {
-                let path = JSONPath(components: [field.parameter.name] + steps)
+            if field.parameter.place.isInJSON {
+                let name = field.parameter.name
+                let start = field.parameter.place == .argument ? name.pieces(between: ".") : [name]
+                let path = JSONPath(components: start + steps)
                 bodyEdits.append(BodyEdit(field: field, path: path, value: value, typed: texts.joined()))
             }
         }

@@ -47,4 +47,6 @@ public struct PlannedCall: Sendable {
     public let omissions: [String]
     /// How else it differs from what was described or typed, a sentence each.
     public let notes: [String]
+    /// Set for a GraphQL operation.
+    public let graphQL: GraphQLCall?
 }

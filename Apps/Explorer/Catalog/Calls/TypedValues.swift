@@ -33,12 +33,18 @@ struct TypedValues {
         self.fields = fields
         self.saved = saved
         declared = Set(fields.compactMap { saved?.variable(for: $0.parameter) })
-        let finder = FieldFinder(fields: fields, content: content, isForced: spec.isForced)
+        // A GraphQL query has no place for a value that it does not declare.
+        let finder =
+            spec.endpoint?.graphQL == nil
+            ? FieldFinder(fields: fields, content: content, isForced: spec.isForced)
+            : FieldFinder(fields: fields, content: nil, isForced: false, noun: "argument")
         let counts = Dictionary(grouping: spec.values, by: \.key).mapValues(\.count)
         for (key, text) in spec.values {
             do {
                 switch key {
-                case .argument(let name): try add(text, named: name, isAlone: counts[key] == 1, finder: finder)
+                case .argument(let name), .parameter(.argument, let name):
+                    try add(text, named: name, isAlone: counts[key] == 1, finder: finder)
+                case .parameter(.graphQL, _): break
                 case .parameter(let place, let name): try add(text, in: place, named: name, isAlone: counts[key] == 1)
                 case .credential, .method, .url, .body, .file: break
                 }

@@ -63,7 +63,7 @@ struct ValueReader {
     private func value(of texts: [String], as schema: Schema, depth: Int = 0, isQuoted: Bool = false) throws(Mismatch)
         -> JSON
     {
-        if texts == ["null"], !isQuoted, schema.isNullable, field.parameter.place == .body { return .null }
+        if texts == ["null"], !isQuoted, schema.isNullable, field.parameter.place.isInJSON { return .null }
         let looksLikeList = texts.count > 1 || (texts.first ?? "").hasPrefix("[")
         func rank(_ option: (kind: Schema.Kind, schema: Schema)) -> Int {
             if option.kind == .array { return looksLikeList ? 0 : 3 }
@@ -150,7 +150,7 @@ struct ValueReader {
     /// With no type to go by, text that is JSON is taken as JSON only where the value is sent as JSON.
     private func untyped(_ text: String) -> JSON {
         let parameter = field.parameter
-        let isStructured = parameter.place == .body || parameter.mediaType != nil
+        let isStructured = parameter.place.isInJSON || parameter.mediaType != nil
         if isStructured, let json = try? JSON(parsing: text) { return json }
         return JSON(text)
     }

@@ -135,12 +135,22 @@ private struct ParsedDescription {
     private let document: JSON
     private let overlayFiles: [String]
     private var overlayWarnings: [String] = []
+    /// A schema has no references, so it is read at once.
+    private var graphQL: Catalog?
 
     init(_ data: Data, from location: URL?, limits: DescriptionLimits, overlays: [Overlay]) throws {
         self.location = location
         overlayFiles = overlays.compactMap(\.file)
         do {
-            var (json, size) = try DocumentText.parse(data, limits: limits)
+            guard data.count <= limits.maxSize else { throw limits.sizeError }
+            if !DocumentText.opensLikeJSON(data) {
+                graphQL = try Catalog(graphQL: DocumentText.utf8(data), json: nil, from: location)
+            }
+            var (json, size) = try graphQL == nil ? DocumentText.parse(data, limits: limits) : (.null, data.count)
+            graphQL = try graphQL ?? Catalog(graphQL: data, json: json, from: location)
+            if !overlays.isEmpty, graphQL != nil {
+                throw CatalogError(.overlay, "An overlay is for OpenAPI or Swagger, and this is a GraphQL schema.")
+            }
             if !overlays.isEmpty, try DescriptionFormat(of: json, text: data) == .postman {
                 throw CatalogError(.overlay, "An overlay is for OpenAPI or Swagger, and this is a Postman collection.")
             }
@@ -150,8 +160,9 @@ private struct ParsedDescription {
                 size = max(size, json.byteRange.count)
                 overlayWarnings += result.warnings
             }
-            format = try DescriptionFormat(of: json, text: data)
-            linker = Linker(root: format == .postman ? .null : json, size: size, location: location, limits: limits)
+            format = try graphQL == nil ? DescriptionFormat(of: json, text: data) : .graphQL
+            let hasReferences = format == .openAPI || format == .swagger
+            linker = Linker(root: hasReferences ? json : .null, size: size, location: location, limits: limits)
             document = json
         } catch let error as CatalogError {
             let error = error.kind == .malformed ? DescriptionFormat.refusal(ofText: data) ?? error : error
@@ -165,7 +176,9 @@ private struct ParsedDescription {
         let (root, warnings) = linker.finish()
         let name = location?.lastPathComponent ?? "API"
         var catalog: Catalog
-        if format == .postman {
+        if let graphQL {
+            catalog = graphQL
+        } else if format == .postman {
             catalog = PostmanReader(document, location: location, environment: environment, fallbackTitle: name)
                 .catalog()
         } else {

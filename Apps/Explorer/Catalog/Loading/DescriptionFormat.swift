@@ -2,7 +2,7 @@ import LibrettoPlumbing
 
 /// The kinds of description that can be read.
 enum DescriptionFormat {
-    case openAPI, swagger, postman
+    case openAPI, swagger, postman, graphQL
 
     init(of json: JSON, text: Data) throws {
         let refusal = Self.refusal(saying:)
@@ -42,7 +42,7 @@ enum DescriptionFormat {
     }
 
     private static func refusal(saying what: String) -> CatalogError {
-        CatalogError(.notADescription, "\(what) Libretto reads OpenAPI 3, Swagger 2 and Postman 2.0 and 2.1.")
+        CatalogError(.notADescription, "\(what) Libretto reads OpenAPI 3, Swagger 2, GraphQL and Postman 2.0 and 2.1.")
     }
 
     private static func otherFormat(of json: JSON) -> String? {
@@ -60,7 +60,7 @@ enum DescriptionFormat {
 
     static func isClaimed(by data: Data) -> Bool {
         guard let text = try? DocumentText.utf8(data) else { return false }
-        guard DocumentText.opensLikeJSON(text) else { return hasVersionLine(text) }
+        guard DocumentText.opensLikeJSON(text) else { return hasVersionLine(text) || SDLReader.opens(text) }
         guard text.first(where: { $0 > UInt8(ascii: " ") }) == UInt8(ascii: "{") else { return false }
         guard let json = try? JSON(parsing: text) else {
             let start = String(decoding: text.prefix(200), as: UTF8.self)
@@ -74,7 +74,7 @@ enum DescriptionFormat {
         let version = (json["openapi"].present ?? json["swagger"].present ?? json["swaggerVersion"]).scalarText
         let hasParts = ["info", "paths", "components", "webhooks", "apis"].contains { json[$0].exists }
         if let first = version?.first, first.isNumber, hasParts { return true }
-        return isCollection(json) || isCollection(json["collection"])
+        return isCollection(json) || isCollection(json["collection"]) || GraphQLIntrospection.holdsSchema(json)
     }
 
     private static func isCollection(_ json: JSON) -> Bool {

@@ -1,6 +1,6 @@
 import LibrettoPlumbing
 
-/// An API as its description tells it: OpenAPI 3, Swagger 2 or a Postman collection.
+/// An API as its description tells it: OpenAPI 3, Swagger 2, a GraphQL schema or a Postman collection.
 ///
 /// All of its text comes from the description, control characters included.
 public struct Catalog: Sendable {
@@ -102,8 +102,11 @@ public struct Catalog: Sendable {
             },
         ]
         guard let matches = rules.lazy.map({ endpoints.filter($0) }).first(where: { !$0.isEmpty }) else {
+            let nested = try nestedEndpoints(named: name)
+            if nested.count == 1 { return nested[0] }
             let names = endpoints.flatMap { [$0.operationID, $0.signature].compactMap { $0 } }
-            let near = (Spelling.nearest(to: name, among: names) + search(name).prefix(3).map(\.id)).unique { $0 }
+            let alike = Spelling.nearest(to: name, among: names) + search(name).prefix(3).map(\.id)
+            let near = (nested.map(\.signature) + alike).unique { $0 }
             let advice = near.isEmpty ? "`libretto endpoints` lists them." : Spelling.suggestion(Array(near.prefix(3)))
             let lines =
                 ["The description has no operation '\(name)'. \(advice)"] + unreadBlocks.prefix(5).map(\.warning)

@@ -17,9 +17,9 @@ public struct Endpoint: Sendable, Identifiable {
     public internal(set) var id: String = ""
     /// The description's `operationId`, or the name of a Postman request.
     public let operationID: String?
-    /// The request's method.
+    /// The request's method. A GraphQL operation has `QUERY` or `MUTATION` here, and is posted.
     public let method: HTTPMethod
-    /// The path below the server, with `{name}` for each path parameter.
+    /// The path below the server, with `{name}` for each path parameter. A GraphQL operation has its name here.
     public let path: String
     /// One line about it. It may be empty.
     public let summary: String
@@ -36,6 +36,8 @@ public struct Endpoint: Sendable, Identifiable {
     /// The same as the description writes it, with scopes.
     var statedSecurity: JSON = .missing
     var details: Deferred<Details>
+    /// Set if it is a field of a GraphQL schema.
+    public internal(set) var graphQL: GraphQLOperation?
 
     /// The method and the path, as in `GET /pets/{id}`.
     public var signature: String { "\(method.rawValue) \(path)" }
@@ -54,6 +56,7 @@ public struct Endpoint: Sendable, Identifiable {
     /// The request before any value is typed for it. A described path has a variable for each parameter.
     public var plan: RequestPlan {
         if let saved { return saved.plan }
+        if graphQL != nil { return RequestPlan(method: .post) }
         var plan = RequestPlan(method: method)
         plan.omissions = details.value.omissions
         plan.path = DescribedPath(path, declared: Set(parameters.filter { $0.place == .path }.map(\.name))).template
@@ -72,6 +75,9 @@ public struct Endpoint: Sendable, Identifiable {
     /// The first of its servers that has a whole address. Throws a `CatalogError` that asks for `--base` if none has.
     public func baseURL() throws -> URL {
         if let url = servers.lazy.compactMap(\.url).first { return url }
+        if graphQL != nil {
+            throw CatalogError(.noServer, "A schema's file names no server. Give its endpoint with --base URL.")
+        }
         let cause = servers.first.map { "The description's server, \($0.address), is not a whole address." }
         throw CatalogError(.noServer, (cause ?? "The description names no server.") + " Give one with --base URL.")
     }
@@ -87,6 +93,13 @@ extension Endpoint {
         case variable
         /// A member of the body. Only a `Field` has this place.
         case body
+        /// An argument of a GraphQL field, which travels as a variable.
+        case argument
+        /// What says which GraphQL query is sent. Only a `FieldKey` has this place.
+        case graphQL = "graphql"
+
+        /// Whether its values are members of JSON.
+        var isInJSON: Bool { self == .body || self == .argument }
     }
 
     /// How a list or an object is spelled, by the names that OpenAPI gives.

@@ -138,7 +138,8 @@ struct ArgumentList {
 
     /// Whether a word ends as the name of a description's file does, and is not written as `GET /path`.
     static func isDescriptionName(_ word: String) -> Bool {
-        [".json", ".yaml", ".yml", ".http", ".rest"].contains(where: word.lowercased().hasSuffix)
+        [".json", ".yaml", ".yml", ".http", ".rest", ".graphql", ".graphqls", ".gql"].contains(
+            where: word.lowercased().hasSuffix)
             && !word.containsBytes(of: " /")
     }
 

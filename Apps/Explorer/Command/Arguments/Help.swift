@@ -23,7 +23,8 @@ enum Help {
           libretto profiles            List the names
           libretto demo [--port N]     Serve the demo API and print its URL
 
-        SOURCE is an OpenAPI, Swagger or Postman description, as a file or a URL.
+        SOURCE is an OpenAPI, Swagger or Postman description, as a file or a URL,
+        or a GraphQL endpoint or schema, whose fields are the OPERATIONs.
         A .http file and @NAME are SOURCEs too. @NAME/path is a URL on its server.
         OPERATION is an operationId or 'GET /path'. PATH is dotted, /a/b or $.a.b.
 

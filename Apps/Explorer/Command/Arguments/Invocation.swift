@@ -92,7 +92,7 @@ struct Invocation: Sendable {
     private func checkConflicts() throws {
         let conflicts: [(option: Option, others: [Option])] = [
             (.stream, [.items, .next, .cursorParam, .paging, .backwards, .parallel, .resume, .continueDownload]),
-            (.form, [.data]), (.include, Option.listing + [.continueDownload]),
+            (.select, [.data, .package]), (.form, [.data]), (.include, Option.listing + [.continueDownload]),
             (.check, [.continueDownload, .curl] + (listing == nil ? [.output] : [])),
             (.curl, Option.listing + [.continueDownload, .include]),
         ]

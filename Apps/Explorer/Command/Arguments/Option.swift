@@ -1,6 +1,7 @@
 /// A flag. The raw value is its long name.
 enum Option: String, CaseIterable {
     case base, overlay, env, header, data, form, force, yes, output, include, curl, ids, check, mend, junit
+    case select
     case continueDownload = "continue"
     case package, name, libretto, tag, type
     case profile, protect, cookies, scheme, flow
@@ -48,6 +49,7 @@ enum Option: String, CaseIterable {
         case .check: (nil, "Fail if a reply or package is not as described")
         case .mend: ("FILE", "With --check, add the differences to an overlay")
         case .junit: ("FILE", "With run, write a JUnit report to FILE")
+        case .select: ("A,B.C", "With GraphQL, ask for these fields")
         case .output: ("FILE", "Write to FILE, which is replaced only on success")
         case .continueDownload: (nil, "With -o, keep a broken download and go on from it")
         case .package: ("DIR", "With swift, write a package into this folder")
@@ -115,6 +117,7 @@ enum Option: String, CaseIterable {
         case .env: [.explore, .endpoints, .call, .run, .swift].contains(command)
         case .check: [.call, .run, .swift].contains(command)
         case .mend: command == .call || command == .run
+        case .select: command == .call || command == .swift
         case .junit: command == .run
         case .form: [.post, .put, .patch].contains(command)
         case .force: command == .call || command == .run

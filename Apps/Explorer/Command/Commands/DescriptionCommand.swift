@@ -34,7 +34,13 @@ struct DescriptionCommand {
         let names = invocation.operands.dropFirst()
         guard !names.isEmpty else { return try await printSwiftForAddress() }
         let (session, catalog) = try await open()
-        let export = try SwiftExport(catalog: catalog, endpoints: names.map(catalog.endpoint), in: session)
+        let endpoints = try names.map(catalog.endpoint).unique(by: \.id)
+        var specs = endpoints.map { CallSpec(.operation($0)) }
+        for index in specs.indices { try GraphQLCommand(invocation: invocation).complete(&specs[index]) }
+        let export =
+            try catalog.isGraphQL
+            ? SwiftExport(graphQL: specs, title: catalog.title, baseURL: session.baseURL)
+            : SwiftExport(catalog: catalog, endpoints: endpoints, in: session)
         try OutputFile.write(export.text, to: invocation.outputPath)
     }
 
@@ -71,6 +77,7 @@ struct DescriptionCommand {
         var session = try Session(invocation.settings)
         let noOperations = UsageError(
             "Name the operations to export. libretto endpoints lists them.\nUsage: \(Command.swift.usage)")
+        if invocation.has(.select) { throw noOperations }
         var text = invocation.operands[0]
         if let reference = ProfileReference(text) {
             guard !reference.path.isEmpty else { throw noOperations }

@@ -25,6 +25,7 @@ struct ListCommand {
         var signs = listing.marker == nil ? RecordSigns(call, settings: session.settings, seeksList: seeksList) : nil
         var record: JSON?
         var hasSeenItems = false
+        var pageErrors = PageErrors()
         do {
             for try await event in session.events(of: call, as: .pages(from: listing.marker)) {
                 if case .listEnd(let found) = event { ending = found }
@@ -36,6 +37,7 @@ struct ListCommand {
                     record = page.body
                     break
                 }
+                pageErrors.add(of: page, to: call)
                 hasSeenItems = hasSeenItems || Self.hasItems(page)
                 try output.add(min(page.elements.count, limit - output.addedCount), of: page)
                 progress = Self.progress(count: earlierCount + output.addedCount, at: page)
@@ -48,7 +50,13 @@ struct ListCommand {
             if let response = (error as? NetworkError)?.response, !response.isSuccess || signs != nil {
                 audit?.add(response, to: call, baseURL: session.baseURL)
             }
-            if record == nil { throw report(error, of: call, output: output) }
+            if record == nil {
+                // A GraphQL reply may have errors beside its one record.
+                if let partial = signs?.partialRecord(behind: error) { try output.writer.write([partial]) }
+                var report = report(error, of: call, output: output)
+                report.lines += pageErrors.report
+                throw report
+            }
         }
         if let record {
             try output.writer.write([record])
@@ -57,6 +65,9 @@ struct ListCommand {
         if let live {
             let command = StreamCommand(live, to: call, in: session, holdingTo: audit)
             return try await command.list(listing, to: output.destination)
+        }
+        guard pageErrors.report.isEmpty else {
+            throw ErrorReport(exitStatus: 1, lines: pageErrors.report).keeping(output.destination)
         }
         try output.destination.finish()
         if Console.showsProgress { Console.note(progress) }

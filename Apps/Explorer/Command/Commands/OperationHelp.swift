@@ -17,6 +17,12 @@ struct OperationHelp {
         lines += Self.section("Values, as NAME=VALUE", fields.flatMap(describe))
         lines += Self.section(endpoint.requiresBody ? "Body, required" : "Body", endpoint.bodies.map(\.mediaType))
         lines += Self.section("Authentication", endpoint.security.map(describe))
+        if let operation = endpoint.graphQL {
+            let query = (try? GraphQLQuery(operation))?.text.pieces(between: "\n") ?? []
+            lines += Self.section(
+                "Fields, for --select", operation.choices.map { "\($0.path[0])  \($0.typeName)".trimmed })
+            return (lines + Self.section("Query", query)).map { $0.visible() + "\n" }.joined()
+        }
         lines += Self.section(
             "Responses", endpoint.responses.map { "\($0.status)  \($0.docs.firstLine.prefix(200))".trimmed })
         return lines.map { $0.visible() + "\n" }.joined()
@@ -46,7 +52,7 @@ struct OperationHelp {
         let details = [
             String(parameter.docs.firstLine.prefix(200)),
             Self.list("One of", parameter.schema.kind == .boolean ? [] : field.choices),
-            Self.list("Members", members),
+            Self.list("Members", members.filter { member in !endpoint.parameters.contains { $0.name == member } }),
         ]
         let gap = String(repeating: " ", count: max(2, 24 - field.key.count))
         return [field.key + gap + facts.joined(separator: ", ")] + details.filter { !$0.isEmpty }.map { "    " + $0 }

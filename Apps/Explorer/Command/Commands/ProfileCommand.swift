@@ -137,7 +137,16 @@ struct ProfileCommand {
         // Unlike elsewhere, a bare host is likelier here than a file that does not exist.
         let isFile = FileManager.default.fileExists(atPath: source)
         if !isFile, let url = try TypedAddress.url(ofSource: source) ?? TypedAddress.url(source) {
-            return try await DescriptionFinder.find(from: url, in: session)
+            do {
+                return try await DescriptionFinder.find(from: url, in: session)
+            } catch let error as NetworkError where [.unauthorized, .forbidden].contains(error.kind) {
+                // Only an introspection is posted. Signing in needs the profile, so that is made without the schema.
+                guard let request = error.request, request.method == .post, !invocation.has(.header) else {
+                    throw error
+                }
+                let catalog = Catalog(graphQLAwaitingSignInAt: request.url)
+                return DescriptionFinder.Finding(APIDescription(catalog, source: request.url.absoluteString))
+            }
         }
         let description = try await DescriptionLoader(session).load(source)
         guard description.source != nil else { throw UsageError("A pipe cannot be opened again. Save it to a file.") }
@@ -153,6 +162,10 @@ struct ProfileCommand {
         ]
         if profile.isProtected { lines.append("Protected: a write needs the name typed, or --yes.") }
         lines += notes + catalog.warnings.prefix(5)
+        if catalog.isGraphQL, count == 0 {
+            lines[0] = "Added @\(profile.name): \(catalog.title), which shows its schema only after a sign-in."
+            return (lines + ["libretto login @\(profile.name) signs in."]).joined(separator: "\n  ")
+        }
         let login = catalog.securitySchemes.isEmpty ? "" : ", and libretto login @\(profile.name) signs in"
         return (lines + ["libretto @\(profile.name) explores it\(login)."]).joined(separator: "\n  ")
     }

@@ -35,6 +35,7 @@ struct SendCommand {
             spec.values.append((.argument(name), Template.literal(text)))
         }
         spec.body = try RequestData.whole(invocation.values(of: .data)).map { .bytes(.data($0), contentType: nil) }
+        try GraphQLCommand(invocation: invocation).complete(&spec)
         if let secrets {
             let own = description.catalog.keepingOwnValues(of: spec)
             session = try await sendRequests(neededBy: own, sharing: spec, in: session, secrets: secrets)
@@ -85,6 +86,8 @@ struct SendCommand {
             if let listing = invocation.listing {
                 try await ListCommand(listing: listing, outputPath: invocation.outputPath, audit: audit).run(
                     call, in: session)
+            } else if call.graphQL != nil {
+                try await GraphQLCommand(invocation: invocation).receive(call, in: session)
             } else if invocation.has(.continueDownload), let path = invocation.outputPath {
                 try await resume(call, into: path, in: session)
             } else {
@@ -204,7 +207,7 @@ struct SendCommand {
         }
     }
 
-    private static func head(of response: NetworkResponse) -> String {
+    static func head(of response: NetworkResponse) -> String {
         "HTTP \(response.status)\n" + response.headers.map { "\($0.name): \($0.value)\n" }.joined()
     }
 

@@ -18,7 +18,8 @@ struct ErrorReport: Error {
             return
         }
         let diagnosis = Diagnosis(error, of: call)
-        exitStatus = Self.exitStatus(for: diagnosis.status) ?? (diagnosis.isUsageError ? 2 : 1)
+        let status = diagnosis.isGraphQLFailure ? nil : diagnosis.status
+        exitStatus = Self.exitStatus(for: status) ?? (diagnosis.isUsageError ? 2 : 1)
         lines = error is CancellationError ? [] : Self.lines(of: diagnosis)
     }
 
@@ -39,6 +40,7 @@ struct ErrorReport: Error {
             lines.append("The server says: " + message.prefix(500))
         }
         lines += fields.prefix(20).map { String($0.prefix(300)) }
+        if fields.count > 20 { lines.append("And \(fields.count - 20) more.") }
         return lines + diagnosis.advice(for: .commandLine)
     }
 }

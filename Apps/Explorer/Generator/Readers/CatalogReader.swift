@@ -17,6 +17,9 @@ struct CatalogReader {
     static func contents(of catalog: Catalog, module: String, baseURL: URL?, types: [String: String]) throws
         -> APIContents
     {
+        guard !catalog.isGraphQL else {
+            throw UsageError("A package is not made from a GraphQL schema. libretto swift SOURCE FIELD… prints routes.")
+        }
         let overrides = try TypeOverrides(types)
         let models = Models(hasExamples: false, customTypes: overrides.topLevelNames)
         // A type with a module's name would keep users from naming that module.

@@ -25,13 +25,15 @@ struct FormCall {
     }
 
     var title: Line {
+        if let query = call.graphQL?.query { return query.title + Line("  \(call.displayURL)", .faint) }
         let method = call.request.method.rawValue
         return Line(method, .method(method).bold) + " \(call.displayURL)"
     }
 
     /// Such as `GET /stations/{id}`.
     var subject: String {
-        "\(call.request.method) \(form.endpoint?.path ?? URL(address: call.displayURL)?.path ?? call.displayURL)"
+        if let query = call.graphQL?.query { return query.title.text }
+        return "\(call.request.method) \(form.endpoint?.path ?? URL(address: call.displayURL)?.path ?? call.displayURL)"
     }
 }
 
@@ -264,6 +266,7 @@ final class CallController: Controller {
             errors.add(failure)
             sent.form.show(failure.diagnosis.fieldErrors)
         }
+        if let reply { errors.addPartialFailure(of: reply, to: sent) }
         results.show([ResultView(title: sent.title, origin: sent, reply: reply, failure: failure)])
         onEnd(sent, failure?.diagnosis.outcome ?? reply?.response.map { String($0.status) } ?? "")
     }

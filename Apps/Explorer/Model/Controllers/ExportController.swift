@@ -125,7 +125,11 @@ final class ExportController: Controller {
         let result = results.root?.origin?.form === form ? results.root : nil
         let page = result?.replies.first?.page
         let session = workspace.session
-        if let endpoint = form.endpoint, let catalog = session.description?.catalog {
+        if form.endpoint?.graphQL != nil, let title = session.description?.catalog.title {
+            export("the Swift", file: "Routes.swift") { [spec = form.spec] in
+                Code(text: try SwiftExport(graphQL: [spec], title: title, baseURL: session.baseURL).text)
+            }
+        } else if let endpoint = form.endpoint, let catalog = session.description?.catalog {
             export("the Swift", file: "Routes.swift") {
                 Code(text: try SwiftExport(catalog: catalog, endpoints: [endpoint], in: session, page: page).text)
             }

@@ -15,12 +15,15 @@ final class FormController: Controller {
 
     init(workspace: Workspace) { self.workspace = workspace }
 
+    var selections: SelectionController { SelectionController(workspace: workspace) }
+
     /// The form of the selected endpoint, as it was left.
     func selectedForm() -> RequestForm? { endpoints?.selectedEndpoint.map(form(of:)) }
 
     /// An endpoint's form, as it was left.
     func form(of endpoint: Endpoint) -> RequestForm {
         let form = kept[endpoint.id] ?? RequestForm(CallSpec(.operation(endpoint)), window: window)
+        if kept[endpoint.id] == nil { selections.recall(for: form) }
         kept[endpoint.id] = form
         form.offerSecrets(of: workspace.session)
         return form
@@ -101,6 +104,7 @@ final class FormController: Controller {
     /// The call that a form makes. If there is none, the form or the last row says why.
     func prepare(_ form: RequestForm) -> PreparedCall? {
         form.followBodyType()
+        form.followQuery()
         do {
             if form.checkForMasks() {
                 let call = try workspace.session.prepare(form.spec)
@@ -174,13 +178,21 @@ final class FormController: Controller {
         }
     }
 
+    /// Empties the query that Libretto wrote, for another to be typed.
+    func typeQuery() {
+        guard let form = current?.form else { return }
+        form[.graphQLQuery] = ""
+        form.select(form.index, editing: true)
+    }
+
     func editBody() {
         guard let form = current?.form, let index = form.fields.firstIndex(where: \.isMultiline) else {
             return window.warn("This request has no body to edit as text.")
         }
         let field = form.fields[index]
         do {
-            var text = try workspace.host.edit(field.text, field.holdsJSON ? "json" : "txt")
+            var text = try workspace.host.edit(
+                field.text, field.key == .graphQLQuery ? "graphql" : field.holdsJSON ? "json" : "txt")
             // Editors end a file with a line break, which the body did not have.
             if text.unicodeScalars.last == "\n", field.text.unicodeScalars.last != "\n" {
                 text.unicodeScalars.removeLast()

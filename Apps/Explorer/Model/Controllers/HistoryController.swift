@@ -133,7 +133,7 @@ extension StoredRequest {
     fileprivate var row: Line {
         let pairs = values.sorted(by: <).map { "\($0.key.cut(at: ":").tail ?? $0.key)=\($0.value.truncated(to: 200))" }
         let host = (base ?? server).flatMap { $0.cut(at: "://").tail?.cut(at: "/").head }
-        return label + " " + Line(method.fitted(to: 7), .method(method)) + Line(target)
+        return label + " " + Line.method(method) + Line(target)
             + Line("  " + (pairs + [host].compactMap { $0 }).joined(separator: " "), .faint)
     }
 

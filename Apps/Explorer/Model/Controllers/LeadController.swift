@@ -40,15 +40,16 @@ struct LeadController: Controller {
         guard let selection else { return window.warn("Select a row or an object first.") }
         let leads = selection.leads(in: workspace.session)
         guard !leads.isEmpty else {
-            return window.warn("This leads nowhere: it has no URL, and fills no operation's parameters.")
+            let lack = "This leads nowhere: it has no URL, and fills no operation's parameters."
+            return window.warn(selection.graphQLLinks?.lack ?? lack)
         }
         let trail = Trail(results: results.stack, rowName: selection.name)
         let addresses = leads.map { Self.shown($0.address, after: selection.origin) }
         let width = min(52, addresses.map(\.columns).max() ?? 0)
+        let widest = selection.origin.call.graphQL == nil ? 6 : 8
         let rows = zip(leads, addresses).map { lead, address in
-            let method = lead.method.rawValue
             let text = address.columns > width ? address : address.fitted(to: width)
-            return Line(method.fitted(to: 7), .method(method)) + Line(text)
+            return Line.method(lead.method.rawValue, widest: widest) + Line(text)
                 + Line("  " + Prose.sentence(lead.summary), .faint)
         }
         let title = "From " + (selection.name ?? "here").truncated(to: 40)
@@ -61,7 +62,9 @@ struct LeadController: Controller {
                 Binding("i", hint: lead.isReady ? "open the form" : "") { open(false) },
             ]
         }
-        dialog.names = leads.map { PathPattern.split($0.address).last ?? "" }
+        dialog.names = leads.map { lead in
+            (lead.endpoint?.graphQL?.name.pieces(between: ".") ?? PathPattern.split(lead.address)).last ?? ""
+        }
         window.present(dialog)
     }
 
@@ -69,6 +72,7 @@ struct LeadController: Controller {
     func form(for spec: CallSpec, after origin: FormCall) -> RequestForm {
         let form = RequestForm(filledFrom: spec, window: window)
         form.offerSecrets(of: workspace.session)
+        forms.selections.recall(for: form)
         guard server(of: spec)?.origin == origin.call.request.url.origin else { return form }
         for case (.parameter(.header, let name), let text) in origin.form.spec.values {
             let key = FieldKey.parameter(.header, name)
@@ -96,7 +100,7 @@ struct LeadController: Controller {
 
     private func lines(of lead: Lead, after origin: FormCall) -> [Line] {
         var address = lead.address
-        if lead.endpoint != nil, let server = server(of: lead.spec) {
+        if lead.endpoint != nil, lead.endpoint?.graphQL == nil, let server = server(of: lead.spec) {
             address = TypedAddress.joining(address, to: server.absoluteString)
         }
         let method = lead.method.rawValue

@@ -125,6 +125,7 @@ final class PageController: Controller {
 
     private func add(_ replies: [Reply], to result: ResultView, goal: Goal) {
         for reply in replies {
+            if let origin = result.origin { errors.addPartialFailure(of: reply, to: origin) }
             if goal == .previous { result.prepend(reply) } else { result.append(reply) }
         }
         if goal == .previous { result.show(page: 0) }

@@ -13,10 +13,23 @@ extension Endpoint {
 
     var docLines: [Line] {
         var lines = [title] + (summary.isEmpty ? [] : [Line(Prose.sentence(summary))])
-        if let operationID, !operationID.isEmpty, operationID != summary { lines.append(Line(operationID, .faint)) }
+        if let operationID, !operationID.isEmpty, operationID != summary, graphQL == nil {
+            lines.append(Line(operationID, .faint))
+        }
         if isDeprecated { lines.append(Line("Deprecated", .warning.bold)) }
         if Prose.sentence(docs) != Prose.sentence(summary) { lines += Prose.paragraphs(docs) }
         func section(_ name: String, _ body: [Line]) { lines += body.isEmpty ? [] : ["", Line(name, .heading)] + body }
+        if let graphQL {
+            let arguments = parameters.flatMap { parameter in
+                [parameter.schema.line(named: parameter.name, isRequired: parameter.isRequired, indent: 2)]
+                    + parameter.schema.notes(indent: 4) + Prose.lines(parameter.docs, indent: 4)
+            }
+            let query = (try? GraphQLQuery(graphQL))?.text.pieces(between: "\n").prefix(2000) ?? []
+            section("Arguments", arguments)
+            section("Result", [Line("  " + graphQL.resultTypeName)])
+            section("Query", query.map { Line("  " + $0) })
+            return lines
+        }
         let ways = security.map { $0.isEmpty ? "none" : $0.map(\.name).joined(separator: " and ") }
         section("Authentication", ways.isEmpty ? [] : [Line("  " + ways.joined(separator: ", or "))])
         section(

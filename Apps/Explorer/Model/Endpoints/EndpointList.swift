@@ -49,7 +49,7 @@ final class EndpointList {
     }
 
     /// With the frame and the methods.
-    var wantedWidth: Int { pathWidth + 13 }
+    var wantedWidth: Int { pathWidth + methodWidth + 7 }
 
     var selectedEndpoint: Endpoint? { if case .endpoint(let endpoint) = selected { endpoint } else { nil } }
 
@@ -108,6 +108,8 @@ final class EndpointList {
         }
     }
 
+    private var methodWidth: Int { catalog.isGraphQL ? 8 : 6 }
+
     private var selected: Row? { rows.indices.contains(cursor.index) ? rows[cursor.index] : nil }
 
     /// By tag. A long list without tags goes by the first part of the path that differs.
@@ -153,13 +155,13 @@ final class EndpointList {
 
     /// A path that is too long loses its start, which it shares with its neighbours.
     private func line(of endpoint: Endpoint, width: Int) -> Line {
-        let room = max(1, width - 9)
+        let room = max(1, width - methodWidth - 3)
         var path = endpoint.path
         if path.columns > room { path = "…" + String(String(path.reversed()).prefix(columns: room - 1).reversed()) }
-        let method = endpoint.method.rawValue
+        let method = Line.method(endpoint.method.rawValue, widest: methodWidth)
         let line =
-            Line("  " + method.fitted(to: 7), .method(method)) + Line(path, endpoint.isDeprecated ? .faint : .plain)
-        let start = pathWidth + 11
+            Line("  ") + method + Line(path, endpoint.isDeprecated ? .faint : .plain)
+        let start = pathWidth + methodWidth + 5
         guard line.columns < start, width - start >= 16 else { return line }
         return line
             + Line(String(repeating: " ", count: start - line.columns) + Prose.sentence(endpoint.summary), .faint)

@@ -24,6 +24,11 @@ extension FormCall {
         case .file(let path): return [.fact("File", path.masked, margin: 8)]
         case .bytes(let content) where content.isText:
             let shown = content.masked
+            if call.graphQL != nil, let json = try? JSON(parsing: shown), shown.utf8.count <= Self.shownBytes {
+                let values =
+                    json["variables"].exists ? json["variables"].text(indented: true).pieces(between: "\n") : []
+                return values.map { .json($0) } + (json["query"].string ?? "").pieces(between: "\n").map { Line($0) }
+            }
             let start = String(decoding: shown.utf8.prefix(Self.shownBytes), as: UTF8.self)
             let isJSON = JSONTokens.opensContainer(content.data)
             let lines = start.pieces(between: "\n").map { isJSON ? .json($0) : Line($0) }

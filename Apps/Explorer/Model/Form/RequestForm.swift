@@ -27,6 +27,7 @@ final class RequestForm {
     private var bodyType: String?
     /// The fields of the other types, as they were left.
     private var otherBodies: [String: [Row]] = [:]
+    private var graphQLRows: GraphQLRows = GraphQLRows()
 
     /// A form that starts from what the description has saved.
     init(_ spec: CallSpec, window: Window) {
@@ -36,6 +37,7 @@ final class RequestForm {
         case .operation(let endpoint): form = Form(Self.fields(of: endpoint), window: window)
         case .address(let method, let address): form = Form(Self.fields(of: method, address), window: window)
         }
+        followQuery()
     }
 
     /// A form with the values of `spec`. With `only`, it has nothing of what the description has saved or suggests.
@@ -49,6 +51,7 @@ final class RequestForm {
         for (key, text) in spec.values { set(key, to: text) }
         if case .text(let text) = spec.body { form.set(Self.bodyField(mediaType: ""), to: text) }
         if case .file(let path) = spec.body { set(.file, to: path) }
+        followQuery()
     }
 
     /// A form with a stored request's values. A secret that was left out becomes a problem, unless it authenticates:
@@ -68,6 +71,7 @@ final class RequestForm {
 
     /// The last segment of its path, for the breadcrumb.
     var shortName: String {
+        if let name = endpoint?.graphQL?.name.pieces(between: ".").last { return name }
         let path = endpoint.map { PathPattern($0.path).filled { pathValue(named: $0) } } ?? form[.url]
         let last = PathPattern.split(CallSecrets().masking(address: "//-/" + path)).last ?? ""
         let method = endpoint?.method ?? HTTPMethod(rawValue: form[.method])
@@ -86,7 +90,7 @@ final class RequestForm {
             endpoint.map(CallSpec.Target.operation) ?? .address(HTTPMethod(rawValue: form[.method].trimmed), form[.url])
         )
         spec.usesPresets = false
-        for field in form.fields where !field.isEmpty {
+        for field in form.fields where !field.isEmpty && GraphQLRows.isSent(field) {
             switch field.key {
             case .method, .url, .file: break
             case .body: spec.body = .text(field.text)
@@ -123,6 +127,14 @@ final class RequestForm {
             if text != nil { names.append(field.key.name) }
         }
         return names
+    }
+
+    /// Whether the user has replaced the query that Libretto wrote.
+    var hasTypedQuery: Bool { spec.values.contains { $0.key == .graphQLQuery } }
+
+    /// Keeps the query and the arguments of a GraphQL operation in step.
+    func followQuery() {
+        if endpoint?.graphQL != nil { graphQLRows.update(form, for: spec, row: Self.field) }
     }
 
     /// Puts in the fields of the body type that `Content-Type` chooses.
@@ -168,6 +180,10 @@ final class RequestForm {
         for problem in error.problems {
             var position = problem.key.flatMap(form.position)
             if case .parameter(.body, _) = problem.key { position = position ?? form.position(of: .body) }
+            // A member that has no field of its own is given in the JSON of an argument.
+            if case .parameter(.argument, let name) = problem.key, position == nil {
+                position = form.fields.lastIndex { $0.key.placeName == "argument" && name.hasPrefix($0.key.name + ".") }
+            }
             if let position { form.fields[position].addProblem(problem.message) } else { areAllShown = false }
         }
         return areAllShown
@@ -275,6 +291,7 @@ final class RequestForm {
 
     private static func fields(of endpoint: Endpoint) -> [Row] {
         var fields = endpoint.fields.filter { $0.parameter.place != .body }.map(field)
+        if endpoint.graphQL != nil { fields += GraphQLRows.ownRows }
         if endpoint.bodies.count > 1 {
             fields.removeAll { $0.key.placeName == "header" && $0.key.name.equalsIgnoringASCIICase(bodyTypeKey.name) }
             let types = endpoint.bodies.map { Template.literal($0.mediaType) }

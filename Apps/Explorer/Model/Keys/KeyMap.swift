@@ -101,7 +101,14 @@ struct KeyMap {
         let isInPath = isTyping && form?.selected?.isPath ?? false
         let completing = KeyRow(
             "complete a file's path", Binding(.tab, hint: "complete", when: isInPath, run: forms.completePath))
-        return [sending, completing] + KeyRow.fields(of: form) + [
+        let isGraphQL = forms.current?.endpoint?.graphQL != nil && !isTyping
+        let isOnWrittenQuery =
+            isGraphQL && form?.selected?.key == .graphQLQuery && forms.current?.hasTypedQuery == false
+        let graphQL = KeyRow(
+            nil,
+            Binding("F", hint: "fields", when: isGraphQL) { forms.current.map { forms.selections.showTree(for: $0) } },
+            Binding("x", hint: "type another", when: isOnWrittenQuery, run: forms.typeQuery))
+        return [sending, completing, graphQL] + KeyRow.fields(of: form) + [
             KeyRow(
                 "edit the body in $EDITOR", Binding("E", hint: hasBody ? "$EDITOR" : "", run: forms.editBody),
                 Binding(.control("o"), hint: isInBody ? "$EDITOR" : "", run: forms.editBody)),
@@ -163,8 +170,19 @@ struct KeyMap {
         let view = explorer.results.current
         let isOnData = view?.failure == nil && (view?.tab == .table || view?.tab == .tree)
         let hasRow = isOnData && explorer.results.root?.origin != nil
-        let canEdit = hasRow || explorer.edits.hasFailedEdit
+        let canEdit = (hasRow && explorer.results.root?.origin?.call.graphQL == nil) || explorer.edits.hasFailedEdit
+        let form = explorer.results.root?.origin?.form
+        let chooseFields = {
+            guard let form else { return }
+            explorer.forms.selections.showTree(for: form) {
+                // A mutation is not sent again for its fields.
+                if form.endpoint?.graphQL?.kind == .query { explorer.calls.send(form) }
+            }
+        }
         return [
+            KeyRow(
+                "GraphQL: choose the fields",
+                Binding("F", hint: "fields", when: form?.endpoint?.graphQL != nil, run: chooseFields)),
             KeyRow("go where it leads", Binding(">", hint: "go on", when: hasRow, run: explorer.leads.showLeads)),
             KeyRow("edit it in $EDITOR", Binding("E", hint: "edit", when: canEdit, run: explorer.edits.editSelection)),
         ]

@@ -1,3 +1,4 @@
+import ExplorerCatalog
 import ExplorerSession
 import Libretto
 
@@ -39,7 +40,10 @@ struct Selection {
         return object.label ?? object["id"].string ?? object["id"].numberText
     }
 
+    var graphQLLinks: GraphQLLinks? { origin.call.graphQL.flatMap { GraphQLLinks(from: object, answering: $0) } }
+
     func leads(in session: Session) -> [Lead] {
+        if origin.call.graphQL != nil { return graphQLLinks?.links.map(Lead.init) ?? [] }
         let finder = finder(in: OperationIndex(session))
         guard let catalog = session.description?.catalog, let response = reply.response else { return finder.leads() }
         return finder.leads(declared: finder.declaredLeads(of: response, body: reply.json ?? .null, in: catalog))

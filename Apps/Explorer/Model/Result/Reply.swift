@@ -22,6 +22,8 @@ struct Reply: Sendable {
     var error: (any Error)?
     /// Something to know that is short of a failure.
     var remark: String?
+    /// The `errors` of a GraphQL page that has rows all the same.
+    var partialFailure: NetworkError?
 
     /// Some APIs send rows as arrays, with their titles beside them.
     var columnNames: [String] { json?["columns"].elements.compactMap { $0.string ?? $0["name"].string } ?? [] }
@@ -56,6 +58,9 @@ struct Reply: Sendable {
         ending = page.ending ?? page.next?.refusedEnding
         next = ending == nil ? page.next : nil
         previous = page.previous
+        if page.body["data"].kind == .object, page.body["errors"].count > 0 {
+            partialFailure = page.response.graphQLFailure
+        }
         if page.standardStyle != .automatic, next != nil || previous != nil { style = page.style.description }
         guard page.collectionKeyPath != nil || page.next != nil else { return }
         items = page.elements

@@ -35,6 +35,8 @@ final class ResultView {
     /// The index in the table of each page's first item.
     private var starts: [Int] = []
     private var shownPage: Int = 0
+    /// Tells of the first page whose rows came with GraphQL errors.
+    private var partialBanner: Line?
     private let rootName: String
 
     init(
@@ -94,6 +96,7 @@ final class ResultView {
 
     func append(_ reply: Reply) {
         replies.append(reply)
+        partialBanner = partialBanner ?? reply.partialFailure.flatMap { origin?.banner(forPartial: $0) }
         byteCount += reply.response?.body.count ?? 0
         starts.append(table?.items.count ?? 0)
         if let items = reply.items, failure == nil {
@@ -237,6 +240,7 @@ final class ResultView {
             + (stream?.banners ?? [])).map {
                 Line("! \($0)", .warning)
             }
+        if let partialBanner { banners.insert(partialBanner, at: 0) }
         if let diagnosis = pageFailure?.diagnosis {
             banners = [Line("✗ \(diagnosis.message) ", .bad.bold) + Line(diagnosis.cause ?? "", .bad)]
         }

@@ -9,9 +9,9 @@ extension Style {
 
     static func method(_ name: String) -> Style {
         switch name {
-        case "GET": Style(.green)
+        case "GET", "QUERY": Style(.green)
         case "POST": Style(.blue)
-        case "PUT", "PATCH": Style(.orange)
+        case "PUT", "PATCH", "MUTATION": Style(.orange)
         case "DELETE": Style(.red)
         default: Style(.purple)
         }
@@ -27,6 +27,11 @@ extension Style {
 }
 
 extension Line {
+    /// A method in its colour, as the first column of a list. `widest` is the length of the longest there.
+    static func method(_ name: String, widest: Int = 6) -> Line {
+        Line(name.fitted(to: max(widest, name == "MUTATION" ? 8 : 6) + 1), .method(name))
+    }
+
     /// The parts that are not empty, with a dot between them.
     static func dotted(_ parts: [Line?]) -> Line {
         var line = Line()

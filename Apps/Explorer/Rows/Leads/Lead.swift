@@ -51,7 +51,7 @@ public struct Lead {
     /// `nil` for an address that no operation describes.
     public var endpoint: Endpoint? { CallSpec(target).endpoint }
     /// Whether it can be sent without a look at its form.
-    public var isReady: Bool { method == .get && missing.isEmpty }
+    public var isReady: Bool { (method == .get || endpoint?.graphQL?.kind == .query) && missing.isEmpty }
 
     /// The call. Nothing that a server wrote may read the user's environment.
     public var spec: CallSpec {
@@ -78,7 +78,7 @@ public struct Lead {
         target = .operation(endpoint)
         method = endpoint.method
         let queryText = query.isEmpty ? "" : "?" + query.joined(separator: "&")
-        address = (path.isEmpty ? "/" : path) + queryText
+        address = endpoint.graphQL?.name ?? (path.isEmpty ? "/" : path) + queryText
         self.relation = relation
         self.summary = summary ?? endpoint.summary
         self.values = values

@@ -31,7 +31,7 @@ public struct OperationIndex {
 
     /// Empty if the session has no description.
     public init(_ session: Session) {
-        operations = (session.description?.catalog.endpoints ?? []).map { endpoint in
+        operations = (session.description?.catalog.endpoints ?? []).filter { $0.graphQL == nil }.map { endpoint in
             let base = session.baseURL ?? (try? endpoint.baseURL())
             return Operation(
                 endpoint: endpoint, pattern: PathPattern(endpoint.path), origin: base?.origin ?? "",

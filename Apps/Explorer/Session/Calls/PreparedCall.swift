@@ -31,6 +31,8 @@ public struct PreparedCall: Sendable {
     let profileName: String?
     /// The description that may have an operation for its address.
     var catalog: Catalog?
+    /// Set for a GraphQL operation.
+    public let graphQL: GraphQLCall?
 
     /// Whether it carries nothing that says who is calling.
     var isAnonymous: Bool { credentials.isEmpty && marked().secrets.isEmpty }
@@ -93,7 +95,7 @@ public struct PreparedCall: Sendable {
     /// The operation's parameters, as hints for paging.
     var pageParameters: [PageParameter]? {
         // A saved request shows what was sent once, and not all that can be.
-        guard let endpoint = spec.endpoint, endpoint.saved == nil else { return nil }
+        guard let endpoint = spec.endpoint, endpoint.saved == nil, graphQL == nil else { return nil }
         let fields = endpoint.fields(with: endpoint.body(ofType: spec.contentType))
         return fields.map(\.parameter).flatMap { parameter -> [PageParameter] in
             switch parameter.place {

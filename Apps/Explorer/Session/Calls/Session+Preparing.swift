@@ -41,7 +41,7 @@ extension Session {
             notes: notes, omissions: omissions, protectingProfile: needsConsent ? profile?.stored.name : nil,
             awaited: planned.awaited, profileShare: destination.share(in: request), refusalAdvice: advice,
             signInAdvice: signInAdvice(for: request, sent: choice.credentials), profileName: profile?.stored.name,
-            catalog: description?.catalog)
+            catalog: description?.catalog, graphQL: planned.graphQL)
     }
 
     /// Set if every way to authenticate needs a scheme that cannot be supplied, and the user has supplied none.
@@ -59,10 +59,10 @@ extension Session {
 }
 
 extension NetworkRequest {
-    /// Whether it may change data. Some frameworks take the method from a header.
+    /// Whether it may change data, as a GraphQL query does not. Some frameworks take the method from a header.
     public var isWrite: Bool {
         let stated = ["X-HTTP-Method-Override", "X-HTTP-Method", "X-Method-Override"].compactMap { headers[$0] }
-        return !method.isSafe || stated.contains { !HTTPMethod(rawValue: $0.uppercased()).isSafe }
+        return !(method.isSafe || isRepeatable) || stated.contains { !HTTPMethod(rawValue: $0.uppercased()).isSafe }
     }
 }
 

@@ -62,6 +62,8 @@ public struct StoredCall: Sendable {
         switch key {
         // Whatever authenticates is a secret under any name, and so is a cookie.
         case .credential, .parameter(.cookie, _): secrets.isSpelledOut(in: template(text), named: "secret", in: .header)
+        case .graphQLQuery:
+            GraphQLQuery.literals(in: text).contains { secrets.isSecret($0.value, named: $0.name, in: .content) }
         case .parameter(.header, let name): secrets.isSpelledOut(in: template(text), named: name, in: .header)
         case .parameter(.path, let name): secrets.isSpelledOut(in: template(text), named: name, in: .content)
         default: secrets.isSpelledOut(in: template(text), named: key.name, in: .query)
@@ -111,7 +113,7 @@ extension Session {
     /// Finds what `request` was sent to.
     public func target(of request: StoredRequest) -> StoredTarget {
         guard request.api != nil else { return .found(.address(HTTPMethod(rawValue: request.method), request.target)) }
-        let alike = (description?.catalog.endpoints ?? []).filter {
+        let alike = endpoints(mayBeAt: request.target).filter {
             $0.method.rawValue == request.method && $0.path == request.target
         }
         // An id may be no more than a number in the collection's order, so the server counts first.
@@ -137,7 +139,7 @@ extension Session {
         var carried = spec
         switch spec.target {
         case .operation(let endpoint):
-            let alike = (description?.catalog.endpoints ?? []).filter { $0.signature == endpoint.signature }
+            let alike = endpoints(mayBeAt: endpoint.path).filter { $0.signature == endpoint.signature }
             guard let same = alike.first(where: { $0.id == endpoint.id || alike.count == 1 }) else { return nil }
             carried.target = .operation(same)
         case .address(let method, let address):
@@ -149,6 +151,12 @@ extension Session {
             carried.target = .address(method, TypedAddress.joining(path, to: Template.literal(new.absoluteString)))
         }
         return carried
+    }
+
+    /// A GraphQL field below a root field is not listed, and is found by its path.
+    private func endpoints(mayBeAt path: String) -> [Endpoint] {
+        guard let catalog = description?.catalog else { return [] }
+        return catalog.endpoints + ((try? catalog.nestedEndpoints(named: path)) ?? [])
     }
 
     /// Under a profile, the server that the description gives the only such operation does not say which it is.

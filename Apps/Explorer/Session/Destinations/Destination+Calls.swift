@@ -39,7 +39,7 @@ extension Destination {
 
     /// An operation gets what its description asks for. A plain URL gets secrets only on the base URL's server, or else on
     /// a server of the description, or else on the one that the command line named. A request of a `.http` file
-    /// that spells out no login counts as a plain URL.
+    /// that spells out no login counts as a plain URL, and so does a GraphQL call, whose schema names no scheme.
     func credentials(for request: NetworkRequest, of spec: CallSpec, saved: PlannedCall.SavedCredential?) throws
         -> Credentials.Choice
     {
@@ -49,7 +49,9 @@ extension Destination {
             credentials.commands = [:]
             credentials.rivals = nil
         }
-        if let endpoint = spec.endpoint, endpoint.saved?.source == nil || !endpoint.security.isEmpty {
+        if let endpoint = spec.endpoint, endpoint.graphQL == nil,
+            endpoint.saved?.source == nil || !endpoint.security.isEmpty
+        {
             // The form says which secrets are typed, also by leaving a field empty.
             credentials.typed = [:]
             for case (.credential(let scheme), let text) in spec.values { credentials.typed[scheme] = text }

@@ -2,7 +2,8 @@ import ExplorerCatalog
 import Libretto
 import LibrettoPlumbing
 
-/// Finds an API's description from its address. It asks only that origin, and only with GET.
+/// Finds an API's description from its address. It asks only that origin, and only with GET, but for the
+/// introspection of what has shown itself to be a GraphQL endpoint.
 public struct DescriptionFinder {
     /// A description, and what was decided about it.
     public struct Finding: Sendable {
@@ -71,6 +72,10 @@ public struct DescriptionFinder {
     }
 
     private mutating func search() async throws -> Finding {
+        let graphQL = GraphQLFinder(client: client)
+        if start.isNamedLikeGraphQLEndpoint, let schema = try await graphQL.introspect(start) {
+            return try await finding(ofSchema: schema)
+        }
         while !pending.isEmpty, asked.count < Self.mostRequests {
             let candidate = pending.removeFirst()
             let url = candidate.url
@@ -82,10 +87,28 @@ public struct DescriptionFinder {
                     remarks.append("\(error)")
                 }
             }
+            if url == start, !url.isNamedLikeGraphQLEndpoint,
+                let schema = try await graphQL.schema(at: url, answering: response)
+            {
+                return try await finding(ofSchema: schema)
+            }
             if Diagnosis.isRefusal(status: response.status) { refusals += 1 }
             if candidate.depth < 5 { follow(linksIn: response, from: candidate) }
         }
+        let hasRoom = asked.count + start.folders.count * GraphQLFinder.mostProbesPerFolder <= Self.mostRequests
+        if hasRoom, let schema = try await graphQL.search(in: start.folders) {
+            return try await finding(ofSchema: schema)
+        }
         throw ApplicationError(failure.joined(separator: "\n"))
+    }
+
+    private func finding(ofSchema response: NetworkResponse) async throws -> Finding {
+        let url = response.url ?? start
+        var finding = Finding(APIDescription(try await catalog(in: response, from: url), source: url.absoluteString))
+        if !url.liesBelow(start) {
+            finding.doubts.append("It was found above \(start.path). Is it the API that you meant?")
+        }
+        return finding
     }
 
     /// It is cached at once, since `login` may need a description that is shown only with the headers given here.
@@ -141,6 +164,9 @@ public struct DescriptionFinder {
         if Set(catalog.endpoints.map { try? $0.baseURL() }).count < 2 { chooseServer(for: &finding) }
         let rivals = Set(found.rivals).subtracting(asked).map(shown).sorted()
         if !rivals.isEmpty { finding.doubts.append("Its page also names \(rivals.prefix(5).joined(separator: ", ")).") }
+        if let other = catalog.endpoints.first(where: { $0.method == .post && $0.path.hasSuffix("/graphql") }) {
+            finding.doubts.append("It also has a GraphQL endpoint, \(other.path). For that, give its whole address.")
+        }
         let given = start.pathComponents.filter { $0 != "/" }
         let paths = [found.url.path] + catalog.endpoints.map { ((try? $0.baseURL())?.path ?? "") + "/" + $0.path }
         if !found.isLinkedFromStart,

@@ -51,6 +51,7 @@ public struct DescriptionLoader: Sendable {
         let getsHeaders = session.baseURL == nil && (isProfiles || !session.destination.isSetByProfile)
         if getsHeaders { session.destination.startURL = url }
         var client = Self.client(for: url, in: session, waitsForRefusal: isForCall && getsHeaders)
+        client.interceptors.insert(SchemaInPlaceOfFile(source: url), at: 0)
         let cache = isProfiles ? DescriptionCache(in: session, asksServer: !acceptsCopy) : nil
         if let cache { client.interceptors.insert(cache, at: 0) }
         let catalog = try await catalog(at: url.absoluteString, client: client)
@@ -58,15 +59,20 @@ public struct DescriptionLoader: Sendable {
         return APIDescription(catalog, source: url.absoluteString)
     }
 
-    /// The description that a reply holds, or `nil` if it is any other reply. `json` is its body, if that is JSON.
+    /// The description that a reply holds, the schema if it is that of a GraphQL endpoint, or else `nil`.
+    /// `json` is its body, if that is JSON.
     public func description(in response: NetworkResponse, json: JSON?, of call: PreparedCall) async throws
         -> APIDescription?
     {
-        guard response.isSuccess, json.map(Catalog.isDescription) ?? Catalog.isDescription(response.body) else {
-            return nil
-        }
         let url = call.request.url
         let client = Self.client(for: url, in: session, waitsForRefusal: false)
+        var response = response
+        if !(response.isSuccess && json.map(Catalog.isDescription) ?? Catalog.isDescription(response.body)) {
+            guard call.request.method == .get,
+                let schema = try await GraphQLFinder(client: client).schema(near: url, answering: response)
+            else { return nil }
+            response = schema
+        }
         let catalog = try await Catalog.load(
             response.body, from: response.url ?? url, client: client, environment: variables,
             overlays: overlays(of: url.absoluteString))
@@ -117,6 +123,8 @@ public struct DescriptionLoader: Sendable {
             withoutCommands.destination.credentials.commands = [:]
             let own = try? withoutCommands.prepare(spec).request
             let withHeaders = HeaderAdapter(own?.headers ?? [:], secretNames: own?.secretNames ?? []).adapt(request)
+            // An introspection goes to the API itself, which may show strangers a smaller schema in place of refusing.
+            if request.method == .post { return try await send(withHeaders, as: session.prepare(spec), next, context) }
             var response = try await next(waitsForRefusal ? request : withHeaders, context: context)
             if Diagnosis.isRefusal(status: response.status), waitsForRefusal, !(own?.headers.isEmpty ?? true) {
                 response = try await next(withHeaders, context: context)
@@ -124,8 +132,14 @@ public struct DescriptionLoader: Sendable {
             guard Diagnosis.isRefusal(status: response.status), let call = try? session.prepare(spec),
                 !call.credentials.isEmpty
             else { return response }
+            return try await send(withHeaders, as: call, next, context)
+        }
+
+        private func send(_ request: NetworkRequest, as call: PreparedCall, _ next: Next, _ context: RequestContext)
+            async throws -> NetworkResponse
+        {
             let signedIn = Next(interceptors: call.credentials.map(session.interceptor), transport: Rest(next: next))
-            return try await signedIn(withHeaders, context: context)
+            return try await signedIn(request, context: context)
         }
     }
 
