@@ -4,7 +4,10 @@ import LibrettoPlumbing
 struct HTTPFileText {
     struct Line {
         let number: Int
+        /// With its placeholders tidied.
         let text: String
+        /// As it stands in the file, which is how a script needs it.
+        let written: String
 
         /// What follows `#` or `//`, if the line is a comment.
         var comment: String? {
@@ -64,7 +67,7 @@ struct HTTPFileText {
         var block: [Line] = []
         var title = ""
         for (index, text) in lines.enumerated() {
-            let line = Line(number: index + 1, text: Self.tidyingPlaceholders(in: text))
+            let line = Line(number: index + 1, text: Self.tidyingPlaceholders(in: text), written: text)
             guard text.stripped.hasPrefix("###") else {
                 block.append(line)
                 continue
@@ -75,6 +78,10 @@ struct HTTPFileText {
             try read(block, title: title)
             block = []
             title = String((line.comment ?? "").reversed().drop { $0 == "#" }.reversed()).singleLine
+            if title.hasPrefix("@name ") {
+                block = [Line(number: line.number, text: "# " + title, written: text)]
+                title = ""
+            }
         }
         try read(block, title: title)
     }
@@ -159,7 +166,8 @@ struct HTTPFileText {
     /// Whether the line is blank, a comment or a variable. A variable is noted.
     private mutating func takeIfNotSent(_ line: Line) -> Bool {
         guard let (name, value) = line.definition else { return line.isBlank || line.comment != nil }
-        definitions.append((line.number, name, value))
+        // `@id = {{id}}` only says that the environment has it.
+        if value != "{{\(name)}}" { definitions.append((line.number, name, value)) }
         return true
     }
 }

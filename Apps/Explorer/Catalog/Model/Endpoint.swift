@@ -38,6 +38,8 @@ public struct Endpoint: Sendable, Identifiable {
     var details: Deferred<Details>
     /// Set if it is a field of a GraphQL schema.
     public internal(set) var graphQL: GraphQLOperation?
+    /// Those of a saved request.
+    public internal(set) var scripts: RequestScripts = RequestScripts()
 
     /// The method and the path, as in `GET /pets/{id}`.
     public var signature: String { "\(method.rawValue) \(path)" }
