@@ -126,6 +126,7 @@ import Testing
         ("{ a } { b }", "second operation"), ("subscription { a }", "no subscriptions"),
         ("{ ...A } fragment A on Root { ...A }", "in a circle"), ("{ me { } }", "Line 1, column 6"),
         (#"{ search(text: "${SECRET}") }"#, "Declare a variable"), (#"{ a(password: "x") }"#, "is a secret"),
+        (#"query($password: String = "x") { a }"#, "is a secret"),
         ("query($n: Int!) { a(n: $n) }", "The argument 'n' is required."),
         (
             "{ ...F0 } fragment F40 on Root { a } "
@@ -164,5 +165,8 @@ import Testing
         // `parentOf(id:)` gives a maker too, but another.
         #expect(try links(plan("parts"), page, at: "data.parts.nodes.0.maker").isEmpty)
         #expect(try links(plan("me"), ["data": ["me": ["name": "a"]]], at: "") == ["me.parts ", "me "])
+        let parent: JSON = ["data": ["parentOf": ["name": "a"]]]
+        #expect(try links(plan("parentOf", ["id=7"]), parent, at: "") == ["parentOf.parts id=7", "parentOf id=7"])
+        #expect(try links(plan("parentOf", ["id=${SECRET}"]), parent, at: "").isEmpty)
     }
 }

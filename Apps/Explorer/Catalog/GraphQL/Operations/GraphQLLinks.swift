@@ -118,10 +118,11 @@ public struct GraphQLLinks {
     }
 
     /// The query that brought the object leads to it again, unless a list lies on the way.
+    /// Its values are copied, so none may be a secret, which would lose its mark.
     private var bySameCall: WayBack? {
         let query = call.query
         let start = query.resultPath.components
-        guard !query.isTyped, query.kind == .query, path.starts(with: start) else { return nil }
+        guard !query.isTyped, query.kind == .query, !call.body.hasSecrets, path.starts(with: start) else { return nil }
         let steps = path.dropFirst(start.count)
         guard let operation = try? steps.reduce(query.operation, { try $0.appending($1) }), operation.listing == nil
         else { return nil }

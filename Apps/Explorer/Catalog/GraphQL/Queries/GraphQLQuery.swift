@@ -95,14 +95,15 @@ public struct GraphQLQuery: Sendable {
     /// Whether the values of a type are the names of an enum.
     public func isEnumeration(_ type: GraphQLTypeReference) -> Bool { operation.schema[type].kind == .enumeration }
 
-    /// The strings that a query spells out, each with the name before it. The text need not be valid.
+    /// The strings that a query spells out, each with the name that it is given for. The text need not be valid.
     public static func literals(in text: String) -> [(name: String, value: String)] {
         var found: [(name: String, value: String)] = []
-        var name = ""
+        var (name, latest) = ("", "")
         do {
             var parser = try GraphQLParser(Array(text.utf8))
             while !parser.isAtEnd {
-                if parser.token.kind == .name { name = parser.text }
+                if parser.token.kind == .name { latest = parser.text }
+                if parser.isAt(":") { name = latest }
                 let isString = parser.token.kind == .string || parser.token.kind == .blockString
                 if isString { found.append((name, try parser.string().text)) } else { try parser.advance() }
             }
