@@ -151,6 +151,12 @@ let shopSchemaFile = Project.root.appending(path: "Tests/Fixtures/descriptions/s
         #expect(try GraphQLQuery(operation, selection: "r7.s9").text.contains("r7 { s9 }"))
     }
 
+    @Test func aSelectionIsNeverCutToFitItsLimit() throws {
+        let scalars = (0..<100_005).map { "s\($0): Int" }.joined(separator: " ")
+        let catalog = try Catalog(Data("type Query { big: Big } type Big { \(scalars) }".utf8))
+        #expect(throws: CallProblems.self) { try catalog.endpoints[0].graphQL.map { try GraphQLQuery($0) } }
+    }
+
     @Test(.enabled(if: github != nil)) func everyDefaultQueryOfGitHubIsValid() async throws {
         let file = try #require(Self.github)
         let catalog = try Catalog(contentsOf: file)

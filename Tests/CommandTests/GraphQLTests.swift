@@ -15,8 +15,11 @@ import Testing
             let id = rows[4]["id"].string ?? ""
             let reviews = try await home.run("call @api node.Part.reviews id=\(id) --all --strict --select text")
             #expect(reviews.lines == (0..<120).map { #"{"text":"On Part 5: \#($0)"}"# })
-            let backwards = try await home.run("call @api parts last=70 --all --strict --select number")
-            #expect(backwards.status == 0 && Set(backwards.lines).count == 230)
+            for end in ["last=50", "--backwards"] {
+                let backwards = try await home.run("call @api parts \(end) --all --strict --select number")
+                #expect(backwards.status == 0 && Set(backwards.lines).count == 230, "\(backwards.errors)")
+                #expect(backwards.lines.first == #"{"number":181}"#)
+            }
 
             #expect(try await home.run("call @api addPart input.name=Bolt").status == 2)
             let added = try await home.run("call @api addPart input.finish=PAINTED --yes", "input.name=\"M8\" } {")

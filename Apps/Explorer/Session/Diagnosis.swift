@@ -97,7 +97,7 @@ public struct Diagnosis: Sendable {
             return ["Select a field that tells the rows apart too, such as their id."]
         }
         if isGraphQLFailure, !fieldErrors.isEmpty {
-            return frontEnd == .explorer ? ["2 shows the data that came. F can leave those fields out."] : []
+            return frontEnd == .explorer ? ["2 shows any data that came. F can leave those fields out."] : []
         }
         if let advice = Self.streamAdvice(for: network, in: frontEnd) { return [advice] }
         if (500..<600).contains(status ?? 0), let request = network.request, request.isWrite {

@@ -24,6 +24,7 @@ struct GraphQLCommand {
             }
             spec.values.append((.selection, text))
         }
+        if invocation.has(.backwards), spec.body == nil { startAtEnd(&spec) }
         guard case .bytes(let body, _) = spec.body.take() else { return }
         guard let bytes = try? TextEncoding.utf8(document: body.data ?? Data()) else {
             throw UsageError("With GraphQL, -d is the query, and this is not text.")
@@ -32,6 +33,14 @@ struct GraphQLCommand {
             throw UsageError("With GraphQL, -d is the query and not JSON. Give its variables as NAME=VALUE.")
         }
         spec.values.append((.graphQLQuery, Template.literal(String(decoding: bytes, as: UTF8.self))))
+    }
+
+    /// A connection leads backwards only from a page that was asked for by `last`.
+    private func startAtEnd(_ spec: inout CallSpec) {
+        let names = spec.endpoint?.parameters.map(\.name) ?? []
+        let isPlaced = spec.values.contains { ["first", "last"].contains($0.key.name) }
+        guard names.contains("last"), names.contains("before"), !isPlaced else { return }
+        spec.values.append((.argument("last"), String(GraphQLOperation.pageSize)))
     }
 
     /// Prints or saves the reply. The data that came beside errors is not lost.

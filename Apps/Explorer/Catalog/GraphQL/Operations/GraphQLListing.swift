@@ -20,8 +20,6 @@ struct GraphQLListing {
         fileprivate var word: String { path[path.count - 1].bareWord }
     }
 
-    static let pageSize: Int = 50
-
     private static let sizeWords: Set<String> = ["first", "limit", "take", "top", "pagesize", "perpage"]
     private static let offsetWords: Set<String> = ["offset", "skip"]
     private static let markerWords: Set<String> = [

@@ -52,7 +52,7 @@ extension GraphQLOperation {
     /// What a list needs and was not given: the size of a page, and where it starts.
     func suppliedValues(given: Set<String>) -> [(path: [String], value: JSON)] {
         guard let listing, kind == .query else { return [] }
-        let size = JSON(GraphQLListing.pageSize)
+        let size = JSON(GraphQLOperation.pageSize)
         switch listing.style {
         case .connection:
             // Servers need a size though their schemas call it optional, since either of the two will do.

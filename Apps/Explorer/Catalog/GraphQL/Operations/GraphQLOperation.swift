@@ -29,6 +29,8 @@ public struct GraphQLOperation: Sendable {
         let variable: GraphQLInput
     }
 
+    /// How many rows are asked for where a list needs a size. Servers commonly refuse more than 100.
+    public static let pageSize: Int = 50
     private static let maxSteps: Int = 24
 
     let schema: GraphQLSchema

@@ -36,7 +36,7 @@ struct QueryWriter {
         let head = "\(operation.kind.rawValue) \(name.prefix(1).uppercased())\(name.dropFirst())"
         text = Self.block(head + Self.parenthesized(declared), lines).joined(separator: "\n")
         notes = tree.cutLists.map {
-            "Only the first \(GraphQLListing.pageSize) of \($0) are asked for. Call that field by its path for all."
+            "Only the first \(GraphQLOperation.pageSize) of \($0) are asked for. Call that field by its path for all."
         }
     }
 
@@ -86,7 +86,7 @@ struct QueryWriter {
                 continue
             }
             let inner = write(branch.children)
-            let size = SelectionTree.size(of: branch).map { ["\($0): \(GraphQLListing.pageSize)"] } ?? []
+            let size = SelectionTree.size(of: branch).map { ["\($0): \(GraphQLOperation.pageSize)"] } ?? []
             let head = head(of: branch.step, arguments: size)
             let shape = head + field.type.spelled(with: branch.type.isComposite ? "{\(inner.shape)}" : branch.type.name)
             var key = field.name

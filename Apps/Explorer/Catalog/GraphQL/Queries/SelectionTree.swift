@@ -81,7 +81,7 @@ struct SelectionTree {
 
     private mutating func add(_ path: ArraySlice<String>, toFieldsOf branch: Branch, shownAs shown: [String]) throws {
         stepCount += 1
-        guard leaves.count <= Self.maxFields, stepCount <= 10 * Self.maxFields, shown.count <= Self.maxSteps else {
+        guard leaves.count < Self.maxFields, stepCount <= 10 * Self.maxFields, shown.count <= Self.maxSteps else {
             throw Self.problem(
                 "The selection passes the limit of 100,000 fields, or of \(Self.maxSteps) levels. Select fewer.")
         }
