@@ -53,7 +53,7 @@ extension Session {
             awaited: planned.awaited, profileShare: destination.share(in: request), refusalAdvice: advice,
             signInAdvice: signInAdvice(for: request, sent: choice.credentials), profileName: profile?.stored.name,
             commonHeaders: context.commonHeaders.isEmpty ? [:] : destination.commonHeaders,
-            catalog: description?.catalog)
+            catalog: description?.catalog, graphQL: planned.graphQL)
         try checkScriptsKeepCredentials(in: call)
         return call
     }
@@ -73,10 +73,10 @@ extension Session {
 }
 
 extension NetworkRequest {
-    /// Whether it may change data. Some frameworks take the method from a header.
+    /// Whether it may change data, as a GraphQL query does not. Some frameworks take the method from a header.
     public var isWrite: Bool {
         let stated = ["X-HTTP-Method-Override", "X-HTTP-Method", "X-Method-Override"].compactMap { headers[$0] }
-        return !method.isSafe || stated.contains { !HTTPMethod(rawValue: $0.uppercased()).isSafe }
+        return !(method.isSafe || isRepeatable) || stated.contains { !HTTPMethod(rawValue: $0.uppercased()).isSafe }
     }
 }
 
