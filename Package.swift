@@ -59,13 +59,14 @@ let modules: [Target] = [
     module("LibrettoClient", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     module("LibrettoFutures", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
     module("LibrettoPagination", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoClient"]),
+    module("LibrettoWebSocket", ["LibrettoClient"]),
     module("LibrettoAPISupport", ["LibrettoClient", "LibrettoPipeline"]),
     module("LibrettoTesting", ["LibrettoCore", "LibrettoErrors", "LibrettoDecoding"]),
     module(
         "Libretto",
         [
             "LibrettoCore", "LibrettoErrors", "LibrettoDecoding", "LibrettoTransport", "LibrettoPipeline",
-            "LibrettoClient", "LibrettoFutures", "LibrettoPagination",
+            "LibrettoClient", "LibrettoFutures", "LibrettoPagination", "LibrettoWebSocket",
             // It is not exported, but an exported file can then import it with no change to the manifest.
             "LibrettoAPISupport",
             .target(name: "LibrettoCurl", condition: .when(platforms: [.linux])),
@@ -146,6 +147,7 @@ let testTargets: [Target] = [
     tests("Pipeline", ["LibrettoClient", "LibrettoPipeline", "LibrettoTesting", "LibrettoTransport"]),
     tests("Futures", ["Libretto", "LibrettoTesting"]),
     tests("Pagination", ["Libretto", "LibrettoTesting"]),
+    tests("WebSocket", ["Libretto", "LibrettoTesting"]),
     tests("APISupport", ["LibrettoAPISupport", "LibrettoTesting"]),
     tests("Demo", ["ExplorerDemo"]),
     tests("Catalog", ["Libretto", "LibrettoTesting", "ExplorerCatalog", "ExplorerDemo"]),

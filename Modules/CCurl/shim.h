@@ -63,10 +63,16 @@ static inline void libretto_multi_set_callbacks(
     curl_multi_setopt(multi, CURLMOPT_TIMERDATA, context);
 }
 
-static inline CURLSH *libretto_share_sessions(void) {
+static inline CURLSH *libretto_share(curl_lock_data what) {
     CURLSH *share = curl_share_init();
-    if (share) curl_share_setopt(share, CURLSHOPT_SHARE, CURL_LOCK_DATA_SSL_SESSION);
+    if (share) curl_share_setopt(share, CURLSHOPT_SHARE, what);
     return share;
+}
+
+static inline int libretto_active_socket(CURL *easy) {
+    curl_socket_t descriptor = CURL_SOCKET_BAD;
+    curl_easy_getinfo(easy, CURLINFO_ACTIVESOCKET, &descriptor);
+    return descriptor;
 }
 
 // Without this, ending a transfer waits for its name lookup, and every other transfer waits too.

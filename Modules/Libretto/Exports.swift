@@ -6,6 +6,7 @@
 @_exported import LibrettoPagination
 @_exported import LibrettoPipeline
 @_exported import LibrettoTransport
+@_exported import LibrettoWebSocket
 
 #if os(Linux)
 @_exported import LibrettoCurl

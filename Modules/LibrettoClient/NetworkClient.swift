@@ -15,7 +15,7 @@ public struct NetworkClient: Sendable {
     /// It runs last, so interceptors, and the calls that refresh a token, still see the `NetworkError`.
     public var mapError: (@Sendable (NetworkError) -> (any Error)?)?
 
-    var builder: RequestBuilder
+    package var builder: RequestBuilder
     var uploadProgress: TransferProgress.Handler?
     var downloadProgress: TransferProgress.Handler?
 

@@ -68,7 +68,7 @@ extension NetworkResponse {
     }
 
     /// A copy whose `decode` has these defaults.
-    func reading(with parser: (any BodyParser)?, at keyPath: JSONPath?) -> NetworkResponse {
+    package func reading(with parser: (any BodyParser)?, at keyPath: JSONPath?) -> NetworkResponse {
         guard let parser else { return self }
         var response = self
         response.attachments[ReadingDefaults.self] = ReadingDefaults(parser: parser, keyPath: keyPath)

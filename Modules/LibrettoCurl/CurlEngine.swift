@@ -4,13 +4,15 @@ import LibrettoPlumbing
 
 /// Makes one HTTP exchange on libcurl. `HTTPTransport` adds redirects and cookies.
 ///
-/// An engine has a thread and a pool of connections, and a second pair for responses streamed over TLS. Copies share
-/// them. They come with the first call, and go once the engine, its calls and its streams have been released.
+/// An engine has a thread and a pool of connections, a second pair for responses streamed over TLS, and a thread
+/// for all of its WebSockets. Copies share them. They come with the first call, and go once the engine, its calls and its streams have been released.
 public struct CurlEngine: Transport {
     private let main: LoopOwner
     /// Takes the streamed responses over TLS, which use HTTP/1.1. In a pool that also has an HTTP/2 connection to
     /// their host, libcurl 7.88 would put other calls on their connections while they are in use.
     private let secureStreams: LoopOwner
+    /// A handshake does not queue behind calls to its host, and a busy socket holds none of them up.
+    private let webSockets: LoopOwner
 
     public init(options: ConnectionOptions = ConnectionOptions()) {
         self.init(options: options, environment: ProcessInfo.processInfo.environment)
@@ -21,13 +23,15 @@ public struct CurlEngine: Transport {
         let proxies = ProxyRules(options, environment: environment)
         main = LoopOwner(options: options, proxies: proxies, authorities: authorities)
         secureStreams = LoopOwner(options: options, proxies: proxies, authorities: authorities)
+        webSockets = LoopOwner(options: options, proxies: proxies, authorities: authorities)
     }
 
     public func send(_ request: NetworkRequest, context: RequestContext) async throws -> NetworkResponse {
         do {
             try Task.checkCancellation()
             try request.validate()
-            let loop = context.isStreaming && request.url.isSecure ? secureStreams : main
+            let loop =
+                context.opensWebSocket ? webSockets : context.isStreaming && request.url.isSecure ? secureStreams : main
             let inbox = try loop.start()
             let transfer = try Transfer(request, context: context, inbox: inbox)
             var response = try await withTaskCancellationHandler {
@@ -37,6 +41,9 @@ public struct CurlEngine: Transport {
             }
             if context.streams(response) {
                 response.stream = try stream(of: transfer, on: loop, answering: response)
+            }
+            if let mailbox = response.attachments[SocketMailbox.self].take() {
+                response.socket = OpenedSocket(mailbox, keeping: loop)
             }
             withExtendedLifetime(loop) {}
             return response

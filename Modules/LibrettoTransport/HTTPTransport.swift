@@ -35,7 +35,9 @@ public struct HTTPTransport: Transport {
         while true {
             let response = try await attempt(request, context: context)
             let limit = context.limits.maxRedirects
-            guard limit > 0, let next = try Redirect.request(after: response, to: request) else { return response }
+            guard limit > 0,
+                let next = try Redirect.request(after: response, to: request, ofWebSocket: context.opensWebSocket)
+            else { return response }
             guard redirects < limit else {
                 throw NetworkError(
                     .redirect, "There were more redirects than the limit of \(limit).", response: response)

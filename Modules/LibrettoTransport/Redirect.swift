@@ -5,7 +5,9 @@ import LibrettoPlumbing
 /// The rules for following a redirect (RFC 9110, section 15.4).
 enum Redirect {
     /// The request that `response` asks for, or `nil` if it is final. Throws if following it would not be safe.
-    static func request(after response: NetworkResponse, to request: NetworkRequest) throws -> NetworkRequest? {
+    static func request(after response: NetworkResponse, to request: NetworkRequest, ofWebSocket: Bool = false) throws
+        -> NetworkRequest?
+    {
         let status = response.status
         guard response.isRedirect else { return nil }
         let locations = response.headers.values(for: "Location")
@@ -14,7 +16,8 @@ enum Redirect {
             NetworkError(.redirect, "The redirect was not followed: \(reason).", response: response)
         }
         guard locations.allSatisfy({ $0 == location }) else { throw refusal("it names more than one address") }
-        guard let url = URL(address: location, relativeTo: request.url), url.isHTTP else {
+        let named = URL(address: location, relativeTo: request.url)
+        guard let url = ofWebSocket ? named?.asHTTP : named, url.isHTTP else {
             throw refusal("it does not lead to an http or https address")
         }
         guard url.isSecure || !request.url.isSecure else { throw refusal("it leads from https to http") }

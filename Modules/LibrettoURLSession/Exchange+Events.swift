@@ -40,6 +40,10 @@ extension Exchange {
     }
 
     func fail(with error: any Error) {
+        // URLSession fails a handshake that is refused, and drops the body of the refusal.
+        if context.opensWebSocket, (running?.task.response as? HTTPURLResponse)?.statusCode ?? 0 >= 200 {
+            return complete(hasEnded: true)
+        }
         finish(with: (error as? URLError).map(NetworkError.init) ?? error, hasEnded: true)
     }
 

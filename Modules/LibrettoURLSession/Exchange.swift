@@ -39,6 +39,9 @@ final class Exchange: @unchecked Sendable {
         self.context = context
         self.sessions = sessions
         length = try request.framedLength()
+        #if canImport(FoundationNetworking)
+        if context.opensWebSocket { throw InvalidRequest("On Linux, WebSockets need CurlEngine.") }
+        #endif
         foundationRequest = try URLRequest(forEngine: request, under: sessions.configuration)
     }
 
@@ -92,13 +95,34 @@ final class Exchange: @unchecked Sendable {
     }
 
     func send(on session: URLSession) {
-        let task =
-            upload.map { session.uploadTask(with: foundationRequest, fromFile: $0.url) }
-            ?? session.dataTask(with: foundationRequest)
+        let task: URLSessionTask =
+            context.opensWebSocket
+            ? socketTask(on: session)
+            : upload.map { session.uploadTask(with: foundationRequest, fromFile: $0.url) }
+                ?? session.dataTask(with: foundationRequest)
         sessions.delegate.exchanges[ObjectIdentifier(task)] = self
         running = (task, session)
         lastActivity = .now
         task.resume()
+    }
+
+    /// The handshake has succeeded, and the task goes on without this exchange.
+    func didOpen(_ task: URLSessionWebSocketTask) {
+        var head = NetworkResponse(
+            status: 101, headers: (task.response as? HTTPURLResponse).map(HTTPHeaders.init) ?? [:])
+        head.request = request
+        head.socket = OpenedSocket(SocketCarrier.start(task, context: context), keeping: sessions)
+        response = head
+        finish(with: nil, hasEnded: true)
+        response = nil
+    }
+
+    private func socketTask(on session: URLSession) -> URLSessionTask {
+        var handshake = foundationRequest
+        handshake.url = URL(string: "ws" + request.url.absoluteString.dropFirst("http".count))
+        let task = session.webSocketTask(with: handshake)
+        task.maximumMessageSize = context.limits.maxBodySize
+        return task
     }
 
     func pull(for reader: UnsafeContinuation<Data?, any Error>) {

@@ -8,7 +8,7 @@ import FoundationNetworking
 /// Passes each task's events to its exchange. On Linux a task's own delegate hears only a few of them.
 ///
 /// Invariant: `exchanges` is touched only on the sessions' delegate queue.
-final class SessionDelegate: NSObject, URLSessionDataDelegate, @unchecked Sendable {
+final class SessionDelegate: NSObject, URLSessionDataDelegate, URLSessionWebSocketDelegate, @unchecked Sendable {
     /// Those that are not over yet, by the identity of their tasks.
     var exchanges: [ObjectIdentifier: Exchange] = [:]
 
@@ -70,6 +70,16 @@ final class SessionDelegate: NSObject, URLSessionDataDelegate, @unchecked Sendab
     func urlSession(_: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
         if let error { self[task]?.fail(with: error) } else { self[task]?.complete(hasEnded: true) }
     }
+
+    func urlSession(_: URLSession, webSocketTask: URLSessionWebSocketTask, didOpenWithProtocol: String?) {
+        self[webSocketTask]?.didOpen(webSocketTask)
+    }
+
+    /// `SocketCarrier` learns of a close from the read that it ends.
+    func urlSession(
+        _: URLSession, webSocketTask: URLSessionWebSocketTask, didCloseWith: URLSessionWebSocketTask.CloseCode,
+        reason: Data?
+    ) {}
 
     private subscript(task: URLSessionTask) -> Exchange? { exchanges[ObjectIdentifier(task)] }
 }

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// `/about` tells the protocol, the connection's number and the client's name. `/logged` appends its query to
 /// `logged.log`. `/down` redirects to plain HTTP, `/moved` to `/about`, `/drop` closes unanswered, and under `/slow/`
-/// the files come a byte a second.
+/// the files come a byte a second. `/socket/` passes a WebSocket on to the port in its query.
 public struct Nginx: Sendable {
     public enum Listener: CaseIterable, Sendable {
         case plain, http2, http1
@@ -68,6 +68,12 @@ public struct Nginx: Sendable {
                 location = /down { return 302 http://127.0.0.1:\(ports[.plain] ?? 0)/about; }
                 location = /moved { return 302 /about; }
                 location = /drop { return 444; }
+                location /socket/ {
+                    proxy_pass http://127.0.0.1:$arg_port;
+                    proxy_http_version 1.1;
+                    proxy_set_header Upgrade $http_upgrade;
+                    proxy_set_header Connection upgrade;
+                }
             }
             """
         }

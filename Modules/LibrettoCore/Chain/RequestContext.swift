@@ -25,6 +25,11 @@ public struct RequestContext: Sendable {
         get { fields.value.streamedMediaTypes }
         _modify { yield &fields.value.streamedMediaTypes }
     }
+    /// Whether the request is the handshake of a WebSocket, whose success is a 101.
+    public package(set) var opensWebSocket: Bool {
+        get { fields.value.opensWebSocket }
+        _modify { yield &fields.value.opensWebSocket }
+    }
     /// The route that the request was built from.
     public var route: (any Route)? {
         get { fields.value.route }
@@ -58,6 +63,7 @@ public struct RequestContext: Sendable {
         var deadline: ContinuousClock.Instant?
         var isStreaming: Bool
         var streamedMediaTypes: Set<String> = []
+        var opensWebSocket: Bool = false
         var route: (any Route)?
         var uploadProgress: TransferProgress.Handler?
         var downloadProgress: TransferProgress.Handler?
@@ -94,6 +100,9 @@ public struct RequestContext: Sendable {
         if limits.timeout == nil { context.deadline = nil }
         return context
     }
+
+    /// When an open WebSocket must be over. The default deadline is only for its handshake.
+    package var socketDeadline: ContinuousClock.Instant? { limits.timeout == nil ? nil : deadline }
 
     /// The time until the deadline, which is negative once it has passed.
     public var remainingTime: Duration? { deadline.map { $0 - .now } }

@@ -62,8 +62,13 @@ public struct NetworkResponse: Sendable {
     /// The address that answered, after redirects.
     public var url: URL? { request?.url }
 
-    /// Whether the status is 2xx.
-    public var isSuccess: Bool { (200..<300).contains(status) }
+    /// Whether the status is 2xx, or is the 101 that has opened a WebSocket.
+    public var isSuccess: Bool { (200..<300).contains(status) || (status == 101 && socket != nil) }
+
+    package var socket: OpenedSocket? {
+        get { attachments[OpenedSocket.self] }
+        set { attachments[OpenedSocket.self] = newValue }
+    }
 
     /// Whether it asks for the request to be sent elsewhere.
     package var isRedirect: Bool {

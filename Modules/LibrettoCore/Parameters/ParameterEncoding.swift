@@ -58,7 +58,7 @@ public struct JSONEncoding: ParameterEncoding {
         request.headers["Content-Type"] = "application/json"
     }
 
-    func data(of parameters: RouteParameters) throws -> Data {
+    package func data(of parameters: RouteParameters) throws -> Data {
         let value = parameters.value
         guard let text = value as? Data ?? (value as? String).map({ Data($0.utf8) }) else {
             return try encoder.encode(parameters)

@@ -6,6 +6,8 @@ package struct RequestBuilder: Sendable {
     package var bodyEncoding: any ParameterEncoding = JSONEncoding()
     package var queryEncoding: QueryEncoding = QueryEncoding()
     package var credentialOrigins: [URL] = []
+    /// Whether `ws` and `wss` stand for the `http` and `https` of a handshake.
+    package var opensWebSocket: Bool = false
 
     package init(server: (any ServerProvider)? = nil) { self.server = server }
 
@@ -138,6 +140,11 @@ package struct RequestBuilder: Sendable {
         var request = NetworkRequest(method: method, url: try url(of: path, under: base, for: route))
         if server != nil || !credentialOrigins.isEmpty {
             request.credentialScope = CredentialScope(home: home, others: credentialOrigins)
+        }
+        guard opensWebSocket else { return request }
+        request.url = request.url.asHTTP
+        request.credentialScope = request.credentialScope.map {
+            CredentialScope(home: $0.home?.asHTTP, others: $0.others.map(\.asHTTP))
         }
         return request
     }

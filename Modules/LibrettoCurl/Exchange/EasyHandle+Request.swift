@@ -9,6 +9,7 @@ extension EasyHandle {
         try set(CURLOPT_URL, transfer.address)
         let lane = transfer.lane
         try set(CURLOPT_PROXY, lane?.proxy ?? "")
+        if transfer.context.opensWebSocket { return try prepareToConnect(for: transfer) }
         // Some versions refuse this once the handle has served a call over HTTP/2, and a spare one has the size already.
         let isNew = headerList == nil
         if isNew { try set(CURLOPT_BUFFERSIZE, transfer.context.isStreaming ? 512 << 10 : 64 << 10) }
@@ -37,6 +38,15 @@ extension EasyHandle {
             lane?.headerList = headerList
         }
         libretto_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList?.pointer)
+        self.transfer = transfer
+    }
+
+    /// libcurl only makes the connection, since not every version has WebSockets. A proxy is asked for a tunnel.
+    private func prepareToConnect(for transfer: Transfer) throws {
+        try set(CURLOPT_CONNECT_ONLY, 1)
+        try set(CURLOPT_HTTPPROXYTUNNEL, 1)
+        try set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
+        isReusable = false
         self.transfer = transfer
     }
 

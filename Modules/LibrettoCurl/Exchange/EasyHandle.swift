@@ -15,17 +15,17 @@ final class EasyHandle {
     var isReusable: Bool = CurlLibrary.reusesHandles
     /// Whether the system's folder of authorities was left out.
     private(set) var omitsAuthorityFolder: Bool = false
-    private let sessions: TLSSessions
+    private let share: Share
     private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
 
-    init(options: ConnectionOptions, sockets: SocketTable, sessions: TLSSessions) throws {
+    init(options: ConnectionOptions, sockets: SocketTable, share: Share) throws {
         guard let pointer = curl_easy_init() else { throw NetworkError.outOfMemory }
         self.pointer = pointer
-        self.sessions = sessions
+        self.share = share
         unixSocket = options.unixSocket?.path
         errorText.initialize(to: 0)
         libretto_set_pointer(pointer, CURLOPT_ERRORBUFFER, errorText)
-        libretto_set_pointer(pointer, CURLOPT_SHARE, sessions.pointer)
+        libretto_set_pointer(pointer, CURLOPT_SHARE, share.pointer)
         libretto_abandon_lookups(pointer)
         installCallbacks(sockets: sockets)
         try set(CURLOPT_NOSIGNAL, 1)

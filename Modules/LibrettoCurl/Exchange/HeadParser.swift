@@ -10,7 +10,7 @@ struct HeadParser {
     private(set) var isMultiplexed: Bool = false
     private(set) var hasCoding: Bool = false
     private var declaredLength: Int64?
-    private var isChunked: Bool = false
+    private(set) var isChunked: Bool = false
     private var size: Int = 0
     /// In the form that `HTTPHeaders(lines:)` takes.
     private var lines: [UInt8] = []

@@ -21,6 +21,8 @@ final class Transfer: @unchecked Sendable {
     var slot: Int?
     @exclusivity(unchecked) var lane: Lane?
     @exclusivity(unchecked) var easy: EasyHandle?
+    /// Set while it is the handshake of a WebSocket, once the connection stands.
+    var socket: CurlSocket?
     var isAdmitted: Bool = false
     var isNoted: Bool = false
     @exclusivity(unchecked) var lastActivity: ContinuousClock.Instant?

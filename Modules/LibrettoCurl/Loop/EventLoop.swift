@@ -6,8 +6,8 @@ import LibrettoErrors
 final class EventLoop {
     let inbox: Inbox
     private let options: ConnectionOptions
-    private let multi: MultiHandle
-    private let sessions: TLSSessions
+    let multi: MultiHandle
+    private let sessions: Share
     /// `nil` if libcurl's own choice of authorities stands.
     private let authorities: SystemAuthorities?
     @exclusivity(unchecked) private var admission: Admission
@@ -17,6 +17,9 @@ final class EventLoop {
     @exclusivity(unchecked) private(set) var transfers: [Transfer] = []
     /// The transfers with news for their callers.
     @exclusivity(unchecked) private var noted: [Transfer] = []
+    private var webSockets: [ObjectIdentifier: CurlSocket] = [:]
+    /// What its WebSockets read into, one after the other.
+    lazy var readBuffer: [UInt8] = [UInt8](repeating: 0, count: 64 << 10)
     private var spares: SpareHandles = SpareHandles()
     /// No transfer passes a time limit before this.
     private var nextExpiry: ContinuousClock.Instant?
@@ -28,7 +31,7 @@ final class EventLoop {
         let poller = try Poller()
         self.options = options
         self.authorities = options.caFile == nil && options.verifiesCertificates ? authorities : nil
-        sessions = try TLSSessions()
+        sessions = try Share.sessions()
         inbox = Inbox(poller: poller)
         multi = try MultiHandle(poller: poller, connectionsPerHost: options.maxConnectionsPerHost, connections: total)
         admission = Admission(perHost: options.maxConnectionsPerHost, total: total, proxies: proxies)
@@ -65,6 +68,11 @@ final class EventLoop {
 
     /// Takes account of a change to the time limits of `transfer`.
     func watchLimits(of transfer: Transfer) { nextExpiry = earlier(nextExpiry, transfer.expiry(now: .now)) }
+
+    /// Takes account of a change to the time limits of a WebSocket.
+    func watch(_ expiry: ContinuousClock.Instant?) { nextExpiry = earlier(nextExpiry, expiry) }
+
+    func forget(_ socket: CurlSocket) { webSockets[ObjectIdentifier(socket)] = nil }
 
     /// Has the calls that wait to share a connection of `lane` open their own. libcurl's callbacks cannot do that.
     func stopWaitingToShare(in lane: Lane) {
@@ -105,7 +113,9 @@ final class EventLoop {
             resume(transfer, now: now)
         case .feed(let transfer, .failure(let error)):
             end(transfer, with: error)
+        case .advance(let socket): socket.advance()
         case .stop:
+            for socket in webSockets.values { socket.leave() }
             while let transfer = transfers.last { end(transfer, with: CancellationError()) }
             isStopped = true
         }
@@ -117,7 +127,9 @@ final class EventLoop {
         do {
             let easy =
                 try spares.take(for: transfer)
-                ?? EasyHandle(options: options, sockets: multi.sockets, sessions: sessions)
+                ?? EasyHandle(
+                    options: options, sockets: multi.sockets,
+                    share: transfer.context.opensWebSocket ? .ownPool() : sessions)
             try easy.prepare(for: transfer)
             if let authorities, let lane = transfer.lane, lane.isSecure {
                 try easy.trust(authorities, withFolder: lane.needsAuthorityFolder)
@@ -157,7 +169,12 @@ final class EventLoop {
         while let (easy, code) = multi.nextFinished() {
             found = true
             guard let transfer = easy.transfer else { continue }
-            if transfer.wasGivenUpEarly(code, on: easy) {
+            if code == CURLE_OK, transfer.context.opensWebSocket {
+                let socket = CurlSocket(transfer, on: easy, in: self)
+                (transfer.easy, easy.transfer, transfer.socket) = (nil, nil, socket)
+                webSockets[ObjectIdentifier(socket)] = socket
+                socket.advance()
+            } else if transfer.wasGivenUpEarly(code, on: easy) {
                 restart(transfer, now: .now)
             } else if transfer.needsAuthorityFolder(code, on: easy) {
                 transfer.lane?.needsAuthorityFolder = true
@@ -182,6 +199,7 @@ final class EventLoop {
                 next = earlier(next, expiry)
             }
         }
+        for socket in webSockets.values { next = earlier(next, socket.checkLimits(now: now)) }
         admission.sweep()
         // Each look covers all transfers, so a crowd of close deadlines is taken in batches.
         nextExpiry = next.map { max($0, now + .milliseconds(5)) }
@@ -193,8 +211,9 @@ final class EventLoop {
         multi.remove(easy)
     }
 
-    private func end(_ transfer: Transfer, with error: (any Error)?) {
+    func end(_ transfer: Transfer, with error: (any Error)?) {
         guard !transfer.isOver else { return }
+        transfer.socket.take()?.release()
         dropHandle(of: transfer)
         if let lane = transfer.lane.take(), transfer.isAdmitted { admission.release(lane) }
         if let slot = transfer.slot.take(), let last = transfers.popLast(), last !== transfer {

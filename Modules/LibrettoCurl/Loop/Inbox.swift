@@ -10,6 +10,8 @@ final class Inbox: Sendable {
         case pull(Transfer, UnsafeContinuation<Data?, any Error>)
         /// The source of a streamed request has produced its next chunk.
         case feed(Transfer, Result<Data?, any Error>)
+        /// The user of a WebSocket has new orders or has made room, or it has more to read.
+        case advance(CurlSocket)
         case stop
     }
 
@@ -26,7 +28,7 @@ final class Inbox: Sendable {
 
     func post(_ command: Command) {
         let mustWake = state.withLock { state in
-            // Only a late `cancel` or `feed` can come after `stop`, and nobody waits for those.
+            // Only a late `cancel`, `feed` or `advance` can come after `stop`, and nobody waits for those.
             if state.isClosed { return false }
             if case .stop = command { state.isClosed = true }
             state.commands.append(command)

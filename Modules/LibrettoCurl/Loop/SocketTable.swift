@@ -14,6 +14,8 @@ final class SocketTable {
         var lastHeard: ContinuousClock.Instant?
         /// The stream that libcurl last watched it for, where that version `readsWhilePaused`.
         var stream: Transfer?
+        /// Set once libcurl has left it to a WebSocket.
+        var owner: CurlSocket?
     }
 
     private let poller: Poller
@@ -41,12 +43,19 @@ final class SocketTable {
         if interest != 0 || !self[socket].isOurs { register(socket, interest) }
     }
 
+    /// From now on `owner` is told when it is ready. `nil` gives it back.
+    func hand(_ socket: Int32, to owner: CurlSocket?, for interest: Int32) {
+        (self[socket].owner, self[socket].wanted) = (owner, interest)
+        register(socket, interest)
+    }
+
     /// Listens again to a socket that was left unread for a stream's reader.
     func restore(_ socket: Int32) { register(socket, self[socket].wanted) }
 
     func wait(milliseconds: Int32, report: (Int32, Int32) -> Void) {
         var now: ContinuousClock.Instant?
         poller.wait(milliseconds: milliseconds) { socket, events in
+            if let owner = self[socket].owner { return owner.advance() }
             now = now ?? .now
             if events & CURL_POLL_IN != 0 { self[socket].lastHeard = now }
             var wanted = self[socket].wanted

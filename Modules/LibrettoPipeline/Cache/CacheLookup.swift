@@ -36,7 +36,7 @@ final class CacheLookup: Interceptor {
     func intercept(_ request: NetworkRequest, context: RequestContext, next: Next) async throws -> NetworkResponse {
         let asked = CacheControl(of: request)
         guard request.method == .get, request.body == nil, policy != .bypass, !context.isStreaming,
-            context.streamedMediaTypes.isEmpty,
+            context.streamedMediaTypes.isEmpty, !context.opensWebSocket,
             !asked.has("no-store"), context.attachments[ForeignOrigin.self] == nil,
             Self.ownHeaders.allSatisfy({ request.headers[$0] == nil })
         else { return try await next(request, context: context) }

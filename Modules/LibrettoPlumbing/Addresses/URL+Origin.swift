@@ -9,6 +9,12 @@ extension URL {
 
     package var isSecure: Bool { scheme?.equalsIgnoringASCIICase("https") == true }
 
+    /// Whether it is a `ws` or `wss` address.
+    package var isWebSocket: Bool { ["ws", "wss"].contains(scheme?.lowercased()) }
+
+    /// The address that the handshake of a `ws` or `wss` one goes to. Any other is itself.
+    package var asHTTP: URL { isWebSocket ? URL(string: "http" + absoluteString.dropFirst("ws".count)) ?? self : self }
+
     package var effectivePort: Int { port ?? (isSecure ? 443 : 80) }
 
     /// The scheme, host and port in a form that is equal exactly when two origins are.

@@ -1,0 +1,2 @@
+// A socket is opened by a client.
+@_exported import LibrettoClient
