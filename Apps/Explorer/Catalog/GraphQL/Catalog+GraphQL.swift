@@ -34,7 +34,6 @@ extension Catalog {
             title: endpoint.map(Self.title) ?? location?.lastPathComponent ?? "API", format: Self.graphQLFormat)
         servers = endpoint.map { [Self.server(at: $0)] } ?? []
         docs = schema.docs
-        if schema.hasSubscriptions { docs = (docs + "\n\nIts subscriptions are not listed.").trimmed }
         for kind in GraphQLOperation.Kind.allCases where schema.roots[kind] != nil {
             let root = schema.root(of: kind)
             tags.append(Tag(name: kind.heading, docs: root.documentation.text))

@@ -151,7 +151,7 @@ public struct GraphQLLinks {
     private var mentions: [Link] {
         guard let id else { return [] }
         let nouns = Self.nouns(of: type.name)
-        return GraphQLOperation.Kind.allCases.flatMap { kind in
+        return [GraphQLOperation.Kind.query, .mutation].flatMap { kind in
             schema.root(of: kind).fields.filter { !$0.isDeprecated }.compactMap { field -> Link? in
                 guard kind == .mutation || !mayBeObject(field) else { return nil }
                 let isAboutType = kind == .mutation && nouns.contains(field.name.asciiWords().dropFirst().joined())

@@ -4,9 +4,15 @@ import LibrettoPlumbing
 public struct GraphQLOperation: Sendable {
     /// The raw value is its keyword.
     public enum Kind: String, CaseIterable, Sendable {
-        case query, mutation
+        case query, mutation, subscription
 
-        var heading: String { self == .query ? "Queries" : "Mutations" }
+        var heading: String {
+            switch self {
+            case .query: "Queries"
+            case .mutation: "Mutations"
+            case .subscription: "Subscriptions"
+            }
+        }
     }
 
     enum Step: Sendable {

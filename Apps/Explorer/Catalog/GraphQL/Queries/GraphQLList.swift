@@ -38,7 +38,7 @@ public struct GraphQLList: Sendable {
         }
         let given = member.arguments.json(with: values)
         let isBackwards = given["last"].present != nil && given["first"].present == nil
-        if query.kind == .mutation || listing.style == .whole {
+        if query.kind != .query || listing.style == .whole {
             // A write is never sent again for more.
             paging = .whole
         } else if listing.style == .offset, let offset = listing.offset.flatMap({ variable($0.path) }) {

@@ -25,10 +25,12 @@ public enum GraphQLIntrospection {
         if let message = json["errors"][0]["message"].string {
             throw CatalogError(.malformed, "The introspection is not whole. The server said: \(message.prefix(300))")
         }
-        let roots: [GraphQLOperation.Kind: JSON] = [.query: root["queryType"], .mutation: root["mutationType"]]
+        let roots: [GraphQLOperation.Kind: JSON] = [
+            .query: root["queryType"], .mutation: root["mutationType"], .subscription: root["subscriptionType"],
+        ]
         return try GraphQLSchema(
             types: list(root["types"]).map(type), roots: roots.compactMapValues(\.present).mapValues(name),
-            hasSubscriptions: root["subscriptionType"].present != nil, docs: root["description"].string ?? "")
+            docs: root["description"].string ?? "")
     }
 
     private static func root(of json: JSON) -> JSON { json["data"]["__schema"].present ?? json["__schema"] }

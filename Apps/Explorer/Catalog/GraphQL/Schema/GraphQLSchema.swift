@@ -7,14 +7,11 @@ final class GraphQLSchema: Sendable {
     let docs: String
     /// The names of the types whose fields are the operations.
     let roots: [GraphQLOperation.Kind: String]
-    let hasSubscriptions: Bool
     private let types: [String: GraphQLType]
     private let inputFiles: Deferred<DescriptionFiles>
 
     /// Throws `CatalogError` if the types do not fit together.
-    init(types defined: [GraphQLType], roots: [GraphQLOperation.Kind: String], hasSubscriptions: Bool, docs: String)
-        throws
-    {
+    init(types defined: [GraphQLType], roots: [GraphQLOperation.Kind: String], docs: String) throws {
         var types: [String: GraphQLType] = [:]
         for var type in defined {
             type.inputs = type.inputs.unique(by: \.name)
@@ -35,7 +32,6 @@ final class GraphQLSchema: Sendable {
         }
         self.types = types
         self.roots = roots
-        self.hasSubscriptions = hasSubscriptions
         self.docs = docs
         inputFiles = Deferred { [types] in GraphQLInputSchemas(types: types).files }
     }

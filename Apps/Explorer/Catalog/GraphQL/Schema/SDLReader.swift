@@ -139,9 +139,8 @@ struct SDLReader {
         }
         let roots: [GraphQLOperation.Kind: String?] = [
             .query: root("query", usually: "Query"), .mutation: root("mutation", usually: "Mutation"),
+            .subscription: root("subscription", usually: "Subscription"),
         ]
-        return try GraphQLSchema(
-            types: types, roots: roots.compactMapValues { $0 },
-            hasSubscriptions: root("subscription", usually: "Subscription") != nil, docs: docs)
+        return try GraphQLSchema(types: types, roots: roots.compactMapValues { $0 }, docs: docs)
     }
 }

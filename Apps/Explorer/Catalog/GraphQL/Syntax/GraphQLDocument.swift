@@ -29,9 +29,8 @@ struct GraphQLDocument {
     }
 
     private mutating func readOperation(_ parser: inout GraphQLParser) throws {
-        if parser.isAt("subscription") { throw parser.error("Libretto sends no subscriptions.") }
         let stated = GraphQLOperation.Kind(rawValue: parser.text)
-        guard stated != nil || parser.isAt("{") else { throw parser.expected("'query', 'mutation' or '{'") }
+        guard stated != nil || parser.isAt("{") else { throw parser.expected("'query', 'mutation', 'subscription' or '{'") }
         guard selections.isEmpty else { throw parser.error("This is a second operation. Keep the one to send.") }
         if let stated {
             kind = stated
