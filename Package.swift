@@ -131,7 +131,8 @@ let apps: [Target] = [
     .executableTarget(
         name: "TransportBenchmark",
         dependencies: [
-            "LibrettoClient", "LibrettoCurl", "LibrettoPipeline", "LibrettoTransport", "CCurl", "TestSupport",
+            "LibrettoClient", "LibrettoCurl", "LibrettoPipeline", "LibrettoTransport", "LibrettoWebSocket", "CCurl",
+            "TestSupport",
         ],
         path: "Apps/Benchmarks/Transport"),
 ]

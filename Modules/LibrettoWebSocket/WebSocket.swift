@@ -101,6 +101,9 @@ public final class WebSocket: Sendable {
 
     package func abort() { mailbox.abort() }
 
+    /// Messages may still be unread.
+    package var hasEnded: Bool { mailbox.ending != nil }
+
     /// The next message, if it has come already.
     package func takeReceived() -> WebSocketMessage? {
         reading.withLock { reading in

@@ -123,7 +123,7 @@ import Testing
     }
 
     @Test(arguments: [
-        ("{ a } { b }", "second operation"), ("subscription { a }", "no subscriptions"),
+        ("{ a } { b }", "second operation"),
         ("{ ...A } fragment A on Root { ...A }", "in a circle"), ("{ me { } }", "Line 1, column 6"),
         (#"{ search(text: "${SECRET}") }"#, "Declare a variable"), (#"{ a(password: "x") }"#, "is a secret"),
         (#"query($password: String = "x") { a }"#, "is a secret"),

@@ -5,13 +5,14 @@
 
 import enum
 import socket
+from collections.abc import AsyncGenerator
 from typing import Annotated
 
 import strawberry
 import uvicorn
 from starlette.applications import Starlette
 from starlette.responses import JSONResponse
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 from strawberry import relay
 from strawberry.asgi import GraphQL
 from strawberry.extensions import DisableIntrospection
@@ -129,6 +130,14 @@ class Mutation:
         return part
 
 
+@strawberry.type
+class Subscription:
+    @strawberry.subscription
+    async def shelf_checked(self, up_to: int, start: int = 3) -> AsyncGenerator[Shelf, None]:
+        for number in range(start, up_to + 1):
+            yield Shelf(id=number)
+
+
 @strawberry.type(name="Query")
 class Plain:
     @strawberry.field
@@ -146,11 +155,13 @@ class Private(GraphQL):
 if __name__ == "__main__":
     listener = socket.create_server(("127.0.0.1", 0))
     print(listener.getsockname()[1], flush=True)
-    schema = strawberry.Schema(Query, Mutation)
+    schema = strawberry.Schema(Query, Mutation, Subscription)
     closed = strawberry.Schema(Plain, extensions=[DisableIntrospection])
     routes = [
         Route("/graphql", GraphQL(schema)),
         Route("/private/graphql", Private(schema)),
+        WebSocketRoute("/graphql", GraphQL(schema)),
+        WebSocketRoute("/private/graphql", Private(schema)),
         Route("/closed/graphql", GraphQL(closed)),
     ]
     config = uvicorn.Config(Starlette(routes=routes), log_level="critical", lifespan="off")

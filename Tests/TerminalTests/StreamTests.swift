@@ -16,4 +16,27 @@ import Testing
             try await tmux.expect("events · stopped · row 1 ", "data.station_id")
         }
     }
+
+    @Test func aSocketShowsBothDirectionsAndHidesASecretThatIsSent() async throws {
+        let server = try await SocketServer.shared
+        let key = UUID().uuidString
+        try await Tmux.session { tmux in
+            try await tmux.enter("TOKEN=sesame-123456 libretto '\(server["/sink?key=\(key)"])'")
+            try await tmux.expect("0 messages · live", "m send")
+            try await tmux.press("m")
+            try await tmux.enter(#"{"type": "auth", "token": "${TOKEN}"}"#)
+            try await tmux.expect("1 message · live", "→ sent", "auth")
+            #expect(try await !tmux.screen().contains("sesame"))
+            try await tmux.press("o")
+            try await tmux.enter("WEBSOCKET /echo")
+            try await tmux.press("Enter")
+            try await tmux.expect("0 messages · live")
+            #expect(try await server.notes(#""received": 1, "closed""#, of: key))
+            try await tmux.press("m")
+            try await tmux.enter("hello")
+            try await tmux.expect("2 messages · live", "→ sent", "← received")
+            try await tmux.press("y", "h")
+            try await tmux.expect("WEBSOCKET http://127.0.0.1:\(server.port)/echo")
+        }
+    }
 }

@@ -84,8 +84,8 @@ struct Events {
         }
         let own = seconds[.events] ?? []
         let peer = seconds[.lines] ?? []
-        let ratio = Self.percentile(50, of: zip(peer, own).map(/))
-        let rates = [own, peer].map { figure(Double(count) / Self.percentile(50, of: $0)) }
+        let ratio = percentile(50, of: zip(peer, own).map(/))
+        let rates = [own, peer].map { figure(Double(count) / percentile(50, of: $0)) }
         row("Typed events a second", "events", "lines", "ratio", "at least 3")
         row("", rates[0], rates[1], figure(ratio, decimals: 2), verdict(ratio >= 3))
     }
@@ -95,10 +95,7 @@ struct Events {
         for _ in 0..<5 {
             for reader in Reader.allCases {
                 try await read("paced/400", with: reader) { chunk in
-                    var now = timespec()
-                    clock_gettime(CLOCK_MONOTONIC, &now)
-                    let nanoseconds = now.tv_sec * 1_000_000_000 + now.tv_nsec - chunk.created
-                    delays[reader, default: []].append(Double(nanoseconds) / 1e6)
+                    delays[reader, default: []].append(Usage.milliseconds(sinceMonotonic: chunk.created))
                 }
             }
         }
@@ -106,14 +103,10 @@ struct Events {
         for reader in Reader.allCases {
             let samples = delays[reader] ?? []
             guard samples.count == 2000 else { throw SetupFailure("\(samples.count) events came.") }
-            let tail = Self.percentile(99, of: samples)
+            let tail = percentile(99, of: samples)
             row(
-                "\(reader)", figure(Self.percentile(50, of: samples), decimals: 2), figure(tail, decimals: 2),
+                "\(reader)", figure(percentile(50, of: samples), decimals: 2), figure(tail, decimals: 2),
                 reader == .events ? verdict(tail <= 2) : "")
         }
-    }
-
-    private static func percentile(_ rank: Int, of samples: [Double]) -> Double {
-        samples.sorted()[samples.count * rank / 100]
     }
 }

@@ -9,6 +9,13 @@ enum Usage {
         return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
     }
 
+    /// The time since another process read the monotonic clock.
+    static func milliseconds(sinceMonotonic nanoseconds: Int) -> Double {
+        var now = timespec()
+        clock_gettime(CLOCK_MONOTONIC, &now)
+        return Double(now.tv_sec * 1_000_000_000 + now.tv_nsec - nanoseconds) / 1e6
+    }
+
     static var megabytes: Double { status("VmRSS") / 1024 }
     static var peakMegabytes: Double { status("VmHWM") / 1024 }
     static var threads: Int { Int(status("Threads")) }
@@ -20,6 +27,8 @@ enum Usage {
         return line.flatMap { Double($0.filter(\.isNumber)) } ?? .nan
     }
 }
+
+func percentile(_ rank: Int, of samples: [Double]) -> Double { samples.sorted()[samples.count * rank / 100] }
 
 func verdict(_ isMet: Bool) -> String { isMet ? "met" : "MISSED" }
 

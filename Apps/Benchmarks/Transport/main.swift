@@ -6,11 +6,12 @@ let modes: [String: (Nginx) async throws -> Void] = [
     "handshakes": { try await Handshakes(nginx: $0).report() },
     "streams": { try await Streams(nginx: $0).report() },
     "events": { _ in try await Events.report() },
+    "websockets": { _ in try await WebSockets.report() },
     "soak": { try await Soak(nginx: $0).report() },
 ]
 guard CommandLine.arguments.count <= 2, let mode = modes[CommandLine.arguments.dropFirst().first ?? "rates"] else {
     FileHandle.standardError.write(
-        Data("Usage: TransportBenchmark [rates | handshakes | streams | events | soak]\n".utf8))
+        Data("Usage: TransportBenchmark [rates | handshakes | streams | events | websockets | soak]\n".utf8))
     exit(2)
 }
 // URLSession would send even loopback traffic to a proxy.

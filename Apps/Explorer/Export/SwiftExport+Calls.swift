@@ -10,6 +10,7 @@ extension SwiftExport {
 
     /// Exports a call that has no description.
     public init(call: PreparedCall, response: NetworkResponse, page: Page<JSON>? = nil) throws {
+        if call.socket != nil { throw Self.socketRefusal }
         try self.init(marked: call.marked(), sent: call.request, response: response, page: page)
     }
 }

@@ -1,11 +1,12 @@
 import LibrettoPlumbing
 
 extension Catalog {
-    /// Its `warnings`, and one for each security scheme that a generated client cannot send.
+    /// Its `warnings`, and one for each security scheme and each WebSocket that a generated client lacks.
     public var generatorWarnings: [String] {
         let unsupported = securitySchemes.filter { $0.kind.slot == nil }
         return warnings
             + unsupported.map { "The client has no credential for the scheme '\($0.name)'. Add an interceptor for it." }
+            + endpoints.filter { $0.saved?.opensSocket == true }.map { "'\($0.id)' is a WebSocket, and gets no route." }
     }
 
     /// The operations that have one of the names or one of the tags, or all if none is given.

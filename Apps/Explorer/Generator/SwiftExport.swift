@@ -37,6 +37,10 @@ public struct SwiftExport: Sendable {
         text = APIPrinter(contents).file(title: catalog.fullTitle)
     }
 
+    /// Why there is no Swift for a call that opens a WebSocket.
+    public static let socketRefusal: ApplicationError = ApplicationError(
+        "No Swift is written for a WebSocket or a subscription. In the SDK, client.withWebSocket opens one.")
+
     /// Exports a call that has no description. The models are inferred from the bodies of the call and its reply.
     /// - Parameters:
     ///   - marked: The request with its credentials, and with its secrets marked.

@@ -69,6 +69,8 @@ public struct RequestPlan: Sendable {
     public var body: Body?
     /// The body's type, unless a header states it.
     public var contentType: Template = Template()
+    /// Whether its source says that the body is a GraphQL request.
+    public var isGraphQL: Bool = false
     /// The values that its source gives.
     public var variables: TemplateVariables = TemplateVariables()
     /// What the source asks for and the request lacks, a sentence each. A write is not sent so, unless it is forced.

@@ -173,16 +173,18 @@ public struct Session: Sendable {
         let hasServer = baseURL != nil || destination.isSetByProfile
         let isPath = reference != nil || !TypedAddress.hasScheme(text) && (hasServer || TypedAddress.url(text) == nil)
         let base = isPath ? destination.serverURL : nil
-        guard let url = TypedAddress.url(base.map { TypedAddress.joining(path, to: $0.absoluteString) } ?? path) else {
+        let whole = base.map { TypedAddress.joining(path, to: $0.absoluteString) } ?? path
+        guard let called = TypedAddress.callableURL(whole) else {
             throw UsageError(TypedAddress.explanation + " A path needs --base.")
         }
+        let url = called.asHTTP
         if destination.isSetByProfile, !destination.includes(url), let profile, !profile.headers.isEmpty {
             throw UsageError(
                 "The headers of @\(profile.stored.name) are not for \(url.origin).\n"
                     + "Give only the path, leave the profile out, or name that server with --base.")
         }
         destination.startURL = url
-        return url
+        return called
     }
 
     /// - Parameter acceptsCopy: Whether the cached copy will do without asking the server.

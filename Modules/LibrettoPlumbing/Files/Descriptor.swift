@@ -68,6 +68,15 @@ public struct Descriptor: Sendable {
         return data
     }
 
+    /// What there is to read, which is nothing at the end. It is `nil` if that many milliseconds pass before there is any.
+    public func readSome(within milliseconds: Int32) throws -> Data? {
+        var request = pollfd(fd: number, events: Int16(POLLIN), revents: 0)
+        guard poll(&request, 1, milliseconds) > 0 else { return nil }
+        var buffer = [UInt8](repeating: 0, count: 1 << 16)
+        let count = try transfer("read", when: POLLIN) { systemRead(number, &buffer, 1 << 16) }
+        return Data(buffer[..<count])
+    }
+
     /// Takes on the owner, and perhaps the mode, of a file that this one will replace.
     func inherit(from old: stat, mode inheritsMode: Bool) {
         // Only root may give a file away, and some file systems have no modes, so neither failure is an error.

@@ -54,13 +54,14 @@ public struct CallPlanner {
 
     private mutating func finish() throws -> PlannedCall {
         readAddedHeaders()
-        let body = writtenBody()
+        var socket = takeSocketScript()
+        let body = socket == nil ? writtenBody() : nil
         let values = readValues(beside: body)
         let credential = savedCredential()
         placeParameters(values)
         placeHeaders(values, hasCredential: credential != nil || context.hasCredential)
         let graphQL = query.flatMap { place($0, values: values) }
-        if query == nil { placeBody(body, values: values) }
+        if query == nil, socket == nil { placeBody(body, values: values) }
         if let endpoint = spec.endpoint, saved == nil {
             try check()
             plan.server = Template(literal: try (context.baseURL ?? endpoint.baseURL()).absoluteString)
@@ -73,12 +74,55 @@ public struct CallPlanner {
         checkServersOfSecrets()
         try check()
         var request = try request(of: rendered)
-        request.isRepeatable = query?.kind == .query
+        let kind = query?.kind ?? (plan.isGraphQL ? GraphQLDocument.kind(ofRequest: request.body?.data) : nil)
+        request.isRepeatable = kind == .query
+        if kind == .subscription || (plan.isGraphQL && hasSocketScheme) {
+            socket = SocketScript(graphQLRequest: request.body.take()?.data ?? Data())
+            request.headers["Content-Type"] = nil
+        }
+        if socket != nil { request.method = .get }
         let awaited = try replied.awaited(by: filler) + scripted.awaited(by: filler)
         return PlannedCall(
             rendered: rendered, request: request, secrets: filler.secrets.sorted { $0.name < $1.name },
             savedCredential: credential, awaited: awaited, hasStandIns: !awaited.isEmpty || scripted.hasStandIns,
-            omissions: plan.omissions, notes: plan.notes + surprises(in: rendered), graphQL: graphQL)
+            omissions: plan.omissions, notes: plan.notes + surprises(in: rendered), graphQL: graphQL,
+            socket: socket,
+            sendsWrite: kind.map { $0 == .mutation } ?? (plan.isGraphQL || socket?.messages.isEmpty == false))
+    }
+
+    private var hasSocketScheme: Bool {
+        var trial = filler
+        return TypedAddress.isOfSocket(trial.fill(plan.server, in: .server).text)
+    }
+
+    /// The body as messages, if the call opens a WebSocket.
+    private mutating func takeSocketScript() -> SocketScript? {
+        guard query == nil, !plan.isGraphQL, plan.method == .webSocket || hasSocketScheme else { return nil }
+        if ![.get, .webSocket].contains(plan.method) {
+            problems.append(.init("A WebSocket is opened with GET, and not with \(plan.method).", at: .method))
+        }
+        defer { takeFaults(blaming: .body) }
+        do {
+            return try socketScript(saved: plan.body.take())
+        } catch {
+            problems.append(.init("\(error)", at: .body))
+            return SocketScript()
+        }
+    }
+
+    private mutating func socketScript(saved body: RequestPlan.Body?) throws -> SocketScript {
+        let whole = { (messages: [Data]) in SocketScript(messages.map { .send(SpannedText(data: $0)) }) }
+        guard spec.parts.isEmpty, !typed.additions.contains(where: { $0.0 == .body }),
+            !typed.values.contains(where: { $0.field.parameter.place == .body })
+        else { throw UsageError("A WebSocket takes whole messages, and no fields or parts.") }
+        switch (spec.body, body) {
+        case _ where !spec.messages.isEmpty: return whole(spec.messages)
+        case (.text(let text), _): return try SocketScript(cutting: text) { filler.fill(message: typed.template($0)) }
+        case (nil, .text(let text)) where spec.usesPresets:
+            return try SocketScript(cutting: text.text) { filler.fill(message: Template(saved: $0)) }
+        case (nil, nil), (nil, .text): return SocketScript()
+        default: throw UsageError("Write the messages of a WebSocket as text, or give a file as -d @FILE.")
+        }
     }
 
     private func check() throws {

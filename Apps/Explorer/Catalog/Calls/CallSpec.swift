@@ -29,6 +29,8 @@ public struct CallSpec: Sendable {
     public var body: Body?
     /// The parts of a multipart body for a plain URL, which are sent as they are.
     public var parts: [RequestPlan.Entry] = []
+    /// The messages for a WebSocket, which are sent as they are.
+    public var messages: [Data] = []
     /// Whether what a Postman request has saved fills the gaps. A form starts from those values, and turns this off.
     public var usesPresets: Bool = true
     /// Whether to send values that the description would refuse.

@@ -55,4 +55,8 @@ public struct PlannedCall: Sendable {
     public let notes: [String]
     /// Set for a GraphQL operation.
     public let graphQL: GraphQLCall?
+    /// Set if `request` is the handshake of a WebSocket.
+    public let socket: SocketScript?
+    /// Whether what goes over that socket may change data.
+    public let sendsWrite: Bool
 }

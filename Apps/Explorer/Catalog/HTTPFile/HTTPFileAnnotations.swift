@@ -23,6 +23,8 @@ struct HTTPFileAnnotations {
     private(set) var prompted: [String] = []
     private(set) var timeout: Duration?
     private(set) var followsRedirects: Bool = true
+    /// Whether its JSON is said to be a GraphQL request.
+    private(set) var isGraphQL: Bool = false
     private(set) var isDisabled: Bool = false
     /// Whether the reply is meant to go to a file.
     private(set) var savesReply: Bool = false
@@ -117,6 +119,7 @@ struct HTTPFileAnnotations {
         case "prompt": prompted.append(String(value.prefix { !$0.isWhitespace }))
         case "timeout": timeout = try Self.duration(value, at: line)
         case "no-redirect": followsRedirects = false
+        case "graphql": isGraphQL = true
         case "disabled": isDisabled = true
         case "expects", "expected", "except", "exepct", "expct":
             throw Fault(line: line, message: "A check is written as # @expect.")

@@ -32,6 +32,8 @@ struct HTTPFileBody {
                 line: lines[start].number, message: "This script would be sent as the body. Start its line with > {%.")
         }
         if isMultipart { return try readParts(type: type, into: &saved) }
+        let address = saved.variables.filling(request.head.address)
+        let holdsMessages = saved.plan.method == .webSocket || TypedAddress.isOfSocket(address)
         let isJSON = kind == .json || isGraphQL || (statedType == nil && lines[0].text.trimmed.hasPrefix("{"))
         if hasComments, !isJSON, kind != .form, let line = lines.first(where: { $0.comment != nil }) {
             saved.plan.notes.append(
@@ -63,7 +65,7 @@ struct HTTPFileBody {
         let looksLikeJSON = statedType == nil && (saved.sample(ofJSON: text)?.count ?? 0) > 0
         saved.plan.body = .text(Template(saved: text))
         saved.plan.contentType = Template(saved: statedType ?? (looksLikeJSON ? "application/json" : "text/plain"))
-        if statedType == nil, !isGraphQL {
+        if statedType == nil, !isGraphQL, !holdsMessages {
             saved.plan.notes.append(
                 "The request has no Content-Type, so its body goes as \(saved.plan.contentType.text).")
         }

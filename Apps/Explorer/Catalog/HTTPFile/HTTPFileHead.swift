@@ -8,6 +8,7 @@ struct HTTPFileHead {
 
     private static let methods: Set<String> = [
         "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT", "QUERY", "GRAPHQL",
+        "WEBSOCKET",
     ]
 
     private(set) var method: String = "GET"
@@ -19,13 +20,13 @@ struct HTTPFileHead {
     /// Whether the line starts a request beyond doubt.
     static func isRequestLine(_ text: String) -> Bool {
         guard case (let method, let address?) = text.cut(at: " "), methods.contains(method) else { return false }
-        return ["http://", "https://", "{{", "/"].contains(where: address.trimmed.hasPrefix)
+        return ["http://", "https://", "ws://", "wss://", "{{", "/"].contains(where: address.trimmed.hasPrefix)
     }
 
     mutating func readRequestLine(_ line: Line, continuedIn rest: inout ArraySlice<Line>) throws(Fault) {
         address = line.text.stripped
         let word = String(address.prefix { !$0.isWhitespace })
-        if ["curl", "websocket", "grpc", "run", "import"].contains(word.lowercased()) {
+        if ["curl", "ws", "wss", "grpc", "run", "import"].contains(word.lowercased()) {
             throw Fault(line: line.number, message: "Libretto does not read '\(word)' lines. Write METHOD URL.")
         }
         if word.hasPrefix("HTTP/") {
@@ -42,7 +43,8 @@ struct HTTPFileHead {
             rest.removeFirst()
         }
         let server = PlaceholderText(address, braces: 2).filled { _ in "x.x" }.prefix { $0 != "/" && $0 != "?" }
-        let isWhole = ["http://", "https://", "{{", "localhost"].contains(where: address.lowercased().hasPrefix)
+        let starts = ["http://", "https://", "ws://", "wss://", "{{", "localhost"]
+        let isWhole = starts.contains(where: address.lowercased().hasPrefix)
         let isHost = !server.contains { $0.isWhitespace || "{}\"".contains($0) } && !address.containsBytes(of: "://")
         guard !address.isEmpty, isWhole || (isHost && (hasMethod || server.contains("."))) else {
             throw Fault(

@@ -15,8 +15,6 @@ extension SavedRequest {
         public internal(set) var unrunChecks: [String] = []
         /// Whether the reply is meant to go to a file, so that even a read lacks something.
         public internal(set) var savesReply: Bool = false
-        /// Whether the file says that it is GraphQL.
-        var isGraphQL: Bool = false
         /// What the file's requests take from this one.
         public internal(set) var taken: [ReplyReference] = []
         /// The server of the request whose reply gives this one its address, if there is one.
@@ -32,10 +30,17 @@ extension SavedRequest {
     public func unexpectedGraphQLErrors(in exchange: Exchanged) -> [JSON] {
         let expectations = source?.expectations ?? []
         let isRefusalExpected = exchange.status >= 400 && expectations.contains(where: \.isAboutStatus)
-        guard source?.isGraphQL ?? false || exchange.sent.isGraphQLQuery, !isRefusalExpected,
+        guard plan.isGraphQL || exchange.sent.isGraphQLQuery, !isRefusalExpected,
             !expectations.contains(where: \.expectsErrors), let errors = exchange.reply.json["errors"].present
         else { return [] }
         return errors.kind == .array ? Array(errors.elements) : [errors]
+    }
+
+    /// Whether it opens a WebSocket, as far as its saved values show.
+    public var opensSocket: Bool {
+        if plan.method == .webSocket || TypedAddress.isOfSocket(variables.filling(plan.server.text)) { return true }
+        guard plan.isGraphQL, case .text(let text) = plan.body else { return false }
+        return GraphQLDocument.kind(ofRequest: sample(ofJSON: text.text)?.data) == .subscription
     }
 
     /// The variables of the request, its server and its login.
@@ -75,7 +80,7 @@ struct HTTPFileRequest {
         let asksForGraphQL = header("X-Request-Type")?.lowercased() == "graphql"
         if asksForGraphQL { saved.plan.headers.removeAll { $0.isNamed("X-Request-Type") } }
         let isGraphQL = asksForGraphQL || request.head.method == "GRAPHQL"
-        saved.source?.isGraphQL = isGraphQL
+        saved.plan.isGraphQL = isGraphQL || request.annotations.isGraphQL
         try readScripts()
         warnings = saved.plan.omissions + saved.plan.notes
         try HTTPFileBody(request: request, statedType: header("Content-Type"), isGraphQL: isGraphQL).read(into: &saved)

@@ -129,7 +129,7 @@ struct Invocation: Sendable {
     private static func settings(_ arguments: ArgumentList) throws -> SessionSettings {
         let parsers: [String: any BodyParser] = ["fast": FastJSONParser(), "foundation": FoundationJSONParser()]
         var settings = SessionSettings(environment: ProcessInfo.processInfo.environment)
-        settings.baseURL = try arguments.value(.base, expecting: "an http or https URL", TypedAddress.url)
+        settings.baseURL = try arguments.value(.base, expecting: "an http or https URL", TypedAddress.httpURL)
         settings.headers = try arguments.headers()
         settings.profileName = arguments[.profile]
         settings.overlays = try overlays(arguments)

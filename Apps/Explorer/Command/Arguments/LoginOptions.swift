@@ -26,7 +26,7 @@ struct LoginOptions: Sendable {
         let words = arguments.values(of: .scope).flatMap { $0.split(separator: " ") }.map(String.init)
         scopes = arguments.has(.scope) ? words : nil
         parameters = try SignInAttempt.parameters(from: arguments.values(of: .param))
-        let named = try arguments.value(.redirect, expecting: "an http URL on this machine", TypedAddress.url)
+        let named = try arguments.value(.redirect, expecting: "an http URL on this machine", TypedAddress.httpURL)
         let port = try arguments.integer(.port, in: 0...65535)
         if named != nil, port != nil { throw UsageError("Put the port into the URL of --redirect.") }
         if command != nil, username != nil || clientID != nil || !parameters.isEmpty || flow?.isOAuth ?? false {

@@ -38,10 +38,17 @@ struct RequestData {
         }
     }
 
-    /// The whole body in memory, for a request that is checked against its description.
-    static func whole(_ values: [String]) throws -> Data? {
+    /// The whole body in memory.
+    static func whole(_ values: [String]) throws -> Data? { joined(try each(values)) }
+
+    static func joined(_ parts: [Data]) -> Data? {
+        parts.count > 1 ? Data(parts.joined(separator: "&".utf8)) : parts.first
+    }
+
+    /// The text or the file's bytes of each value.
+    static func each(_ values: [String]) throws -> [Data] {
         let limit = CallLimits().maxBodySize
-        let parts = try values.map { value in
+        return try values.map { value in
             guard value.hasPrefix("@") else { return Data(value.utf8) }
             let data = try Self.open(String(value.dropFirst())).read(upTo: limit + 1)
             guard data.count <= limit else {
@@ -49,7 +56,6 @@ struct RequestData {
             }
             return data
         }
-        return parts.count > 1 ? Data(parts.joined(separator: "&".utf8)) : parts.first
     }
 
     /// The part that one `-F` describes, as in curl: `NAME=TEXT`, `NAME=@FILE`, or `NAME=<FILE` for a file's text, with

@@ -15,7 +15,7 @@ struct ExploreCommand {
         guard let source = invocation.operands.first else { return try await exploreDemo(in: session) }
         // A command that asks for a passphrase needs the terminal as it is now.
         try session.destination.credentials.runCommands()
-        if try isAddressOfProfile(source, in: session) {
+        if try TypedAddress.isOfSocket(source) || isAddressOfProfile(source, in: session) {
             let url = try await session.start(at: source)
             return try await explore(in: session) { $0.start(at: url) }
         }

@@ -13,8 +13,14 @@ struct SendCommand {
     func sendToAddress() async throws {
         let method = HTTPMethod(rawValue: invocation.command.rawValue.uppercased())
         var session = try Session(invocation.settings)
-        var spec = try await CallSpec(method, literal: session.start(at: invocation.operands[0]).absoluteString)
-        spec.body = try RequestData(invocation.values(of: .data)).map { .bytes($0.body, contentType: $0.contentType) }
+        let url = try await session.start(at: invocation.operands[0])
+        var spec = CallSpec(method, literal: url.absoluteString)
+        let data = invocation.values(of: .data)
+        if url.isWebSocket {
+            spec.messages = try RequestData.each(data)
+        } else {
+            spec.body = try RequestData(data).map { .bytes($0.body, contentType: $0.contentType) }
+        }
         spec.parts = try invocation.values(of: .form).map(RequestData.part)
         try await send(session.prepare(spec), in: session)
     }
@@ -35,7 +41,8 @@ struct SendCommand {
             }
             spec.values.append((.argument(name), Template.literal(text)))
         }
-        spec.body = try RequestData.whole(invocation.values(of: .data)).map { .bytes(.data($0), contentType: nil) }
+        spec.messages = try RequestData.each(invocation.values(of: .data))
+        spec.body = RequestData.joined(spec.messages).map { .bytes(.data($0), contentType: nil) }
         try GraphQLCommand(invocation: invocation).complete(&spec)
         guard description.catalog.holdsSavedRequests else {
             secrets.stopHoldingLog()
@@ -69,7 +76,12 @@ struct SendCommand {
 
     private func deliver(_ call: PreparedCall, in session: Session, holdingTo audit: ReplyAudit?) async throws {
         do {
-            if let listing = invocation.listing {
+            if call.socket != nil {
+                try await SocketCommand(invocation: invocation, call: call, session: session).run {
+                    try show($0, to: .get)
+                    if let error = $0.error { throw error }
+                }
+            } else if let listing = invocation.listing {
                 try await ListCommand(listing: listing, outputPath: invocation.outputPath, audit: audit).run(
                     call, in: session)
             } else if call.graphQL != nil {
@@ -149,7 +161,7 @@ struct SendCommand {
                 if Console.showsProgress {
                     Console.note("Saved \(ByteSize.rounded(size)) to \(invocation.outputPath ?? "").")
                 }
-            case .page, .listEnd: break
+            case .page, .listEnd, .socket: break
             }
         }
     }
@@ -178,7 +190,7 @@ struct SendCommand {
                 case .head(let response):
                     for step in response.trace.events where step.kind == .resume { Console.note(step.note) }
                     if Console.showsProgress { Console.note("Saved \(path).") }
-                case .chunk, .page, .listEnd, .end: break
+                case .chunk, .page, .listEnd, .socket, .end: break
                 }
             }
         } catch {

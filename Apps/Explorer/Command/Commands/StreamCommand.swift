@@ -85,26 +85,10 @@ struct StreamCommand {
         } catch let error as FileError {
             throw error
         } catch {
-            throw report(error, output: output, destination: destination)
+            throw output.report(error, of: call, in: destination)
         }
         try destination.finish()
         Console.report(output.remarks)
         if room > 0, let remark = rows.remark { Console.report([remark]) }
-    }
-
-    /// Writes what still waits, and says what the output holds.
-    private func report(_ error: any Error, output: StreamOutput, destination: OutputFile) -> ErrorReport {
-        var report = ErrorReport(error, of: call)
-        if error is CancellationError { report.lines = ["Interrupted."] }
-        do {
-            try output.flush()
-        } catch {
-            report.lines += ErrorReport(error).lines.filter { !report.lines.contains($0) }
-        }
-        let count = output.writtenCount
-        guard count > 0 else { return report }
-        let place = destination.keepPartial().map { " to \($0)" } ?? ""
-        report.lines.append((count == 1 ? "1 row was" : "\(count) rows were") + " written\(place).")
-        return report
     }
 }

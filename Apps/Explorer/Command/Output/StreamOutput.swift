@@ -51,6 +51,22 @@ final class StreamOutput: @unchecked Sendable {
         }
     }
 
+    /// Writes what still waits, and says what the output holds.
+    func report(_ error: any Error, of call: PreparedCall, in destination: OutputFile) -> ErrorReport {
+        var report = ErrorReport(error, of: call)
+        if error is CancellationError { report.lines = ["Interrupted."] }
+        do {
+            try flush()
+        } catch {
+            report.lines += ErrorReport(error).lines.filter { !report.lines.contains($0) }
+        }
+        let count = writtenCount
+        guard count > 0 else { return report }
+        let place = destination.keepPartial().map { " to \($0)" } ?? ""
+        report.lines.append((count == 1 ? "1 row was" : "\(count) rows were") + " written\(place).")
+        return report
+    }
+
     private func settleHeader() {
         lock.withLock { _ in
             guard writer.items.columns == nil else { return }

@@ -33,6 +33,7 @@ final class WeatherAPI {
                 "name": "Weather stations", "description": "\(origin)/openapi.json", "stations": "\(origin)/stations",
             ])
         case ["openapi.json"] where method == "GET": return description
+        case ["live", "socket"] where request.method == "GET": return DemoSocket.opening(request)
         case ["echo"]: return .echo(request)
         default: break
         }

@@ -9,7 +9,8 @@ enum LiveEndpoints {
         "count", .integer(0...1_000_000_000), "How many to send; 0 for no end.", default: 30)
 
     static var tag: Tag {
-        Tag(name: "Live", about: "Server-sent events and JSON Lines.", endpoints: [readings, log, forecast])
+        let about = "Server-sent events and JSON Lines. For a WebSocket, press o and type WEBSOCKET /live/socket."
+        return Tag(name: "Live", about: about, endpoints: [readings, log, forecast])
     }
 
     private static var readings: DemoEndpoint {
@@ -63,7 +64,7 @@ enum LiveEndpoints {
     }
 
     /// The readings come round again when they run out.
-    private static func reading(_ number: Int) -> String { Reading.row((number - 1) % Reading.ids.count + 1).text }
+    static func reading(_ number: Int) -> String { Reading.row((number - 1) % Reading.ids.count + 1).text }
 
     private static func feed(
         _ type: String, _ numbers: Range<Int>, for call: ValidatedRequest, piece: @escaping @Sendable (Int) -> String

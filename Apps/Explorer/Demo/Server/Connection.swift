@@ -10,6 +10,8 @@ final class Connection {
     private var output: ArraySlice<UInt8> = []
     /// The rest of a reply that is sent piece by piece.
     private var feed: DemoFeed?
+    /// Set once the connection is a WebSocket.
+    private var socket: DemoSocket?
     private var isClosing: Bool = false
 
     init(_ descriptor: Int32) { self.descriptor = descriptor }
@@ -49,6 +51,11 @@ final class Connection {
     }
 
     private func answerNext(_ api: WeatherAPI) -> Bool {
+        if socket != nil {
+            guard let answer = socket?.nextAnswer() else { return false }
+            (output, isClosing) = (answer[...], socket?.isClosed ?? true)
+            return true
+        }
         switch reader.next() {
         case .incomplete:
             return false
@@ -63,6 +70,7 @@ final class Connection {
             output = reply.bytes(closing: isClosing, headOnly: request.method == "HEAD")[...]
             answersAt = reply.delay.map { .now + $0 }
             feed = request.method == "HEAD" ? nil : reply.feed
+            if reply.status == 101 { socket = DemoSocket() }
         }
         return true
     }
@@ -71,7 +79,7 @@ final class Connection {
         withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 65_536) { buffer in
             let count = recv(descriptor, buffer.baseAddress, buffer.count, 0)
             guard count > 0 else { return count < 0 && Sockets.wouldBlock }
-            if !isClosing { reader.append(buffer[..<count]) }
+            if !isClosing { socket?.append(buffer[..<count]) ?? reader.append(buffer[..<count]) }
             return true
         }
     }

@@ -37,7 +37,7 @@ struct DemoResponse: Error {
         for (name, value) in headers { head += "\(name): \(value)\r\n" }
         if feed != nil {
             if !closing { head += "Transfer-Encoding: chunked\r\n" }
-        } else if status != 204, status != 304 {
+        } else if ![101, 204, 304].contains(status) {
             head += "Content-Length: \(body.count)\r\n"
         }
         head += closing ? "Connection: close\r\n\r\n" : "\r\n"
@@ -46,6 +46,7 @@ struct DemoResponse: Error {
 
     static func reason(_ status: Int) -> String {
         switch status {
+        case 101: "Switching Protocols"
         case 200: "OK"
         case 201: "Created"
         case 204: "No Content"
@@ -59,6 +60,7 @@ struct DemoResponse: Error {
         case 412: "Precondition Failed"
         case 413: "Content Too Large"
         case 422: "Unprocessable Content"
+        case 426: "Upgrade Required"
         case 429: "Too Many Requests"
         case 431: "Request Header Fields Too Large"
         default: "Internal Server Error"

@@ -20,6 +20,9 @@ public struct CurlCommand {
     /// - Parameter connection: The certificates and the proxy to use.
     /// - Throws: `ApplicationError` for a body that no command can send.
     public init(_ call: PreparedCall, options connection: ConnectionOptions = ConnectionOptions()) throws {
+        guard call.socket == nil else {
+            throw ApplicationError("curl cannot hold a talk over a WebSocket. Copy it as a request for a .http file.")
+        }
         mayFollowRedirects = call.followsRedirects
         var request = call.marked()
         if request.awsLogin != nil {

@@ -20,6 +20,7 @@ extension SwiftExport {
             var spec = CallSpec(given.target)
             spec.values = given.values.filter { $0.key == .selection || $0.key == .graphQLQuery }
             guard let query = try spec.graphQLQuery(declaresAll: true) else { return nil }
+            if query.kind == .subscription { throw Self.socketRefusal }
             let subject = query.isTyped ? query.members[0].key : query.operation.name
             return GraphQLRoutePrinter(query, name: scope.claim((subject + " " + query.kind.rawValue).typeName))
         }

@@ -28,7 +28,8 @@ struct CatalogReader {
         client.docs = [catalog.fullTitle.comment(), catalog.docs.documentation].paragraphs
         client.schemes = (catalog.securitySchemes + catalog.endpoints.flatMap { $0.security.joined() }).sendable
         let reader = CatalogReader(catalog, schemas: SchemaReader(models, overrides: overrides))
-        let contents = try reader.read(catalog.endpoints, for: client, on: baseURL.map(RouteServer.base) ?? .ofClient)
+        let endpoints = catalog.endpoints.filter { $0.saved?.opensSocket != true }
+        let contents = try reader.read(endpoints, for: client, on: baseURL.map(RouteServer.base) ?? .ofClient)
         try overrides.check()
         models.finish(schemaNames: catalog.schemaNames)
         return contents

@@ -29,6 +29,7 @@ struct SavedRequestReader {
     }
 
     mutating func finished(on server: RouteServer) throws -> RouteCode {
+        if request.opensSocket { throw SwiftExport.socketRefusal }
         let fields = endpoint.fields
         let sent = request.plan.sentVariables
         for field in fields { declare(field, among: Set(sent)) }

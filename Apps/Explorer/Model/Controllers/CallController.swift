@@ -26,14 +26,13 @@ struct FormCall {
 
     var title: Line {
         if let query = call.graphQL?.query { return query.title + Line("  \(call.displayURL)", .faint) }
-        let method = call.request.method.rawValue
-        return Line(method, .method(method).bold) + " \(call.displayURL)"
+        return Line(call.verb, .method(call.verb).bold) + " \(call.displayURL)"
     }
 
     /// Such as `GET /stations/{id}`.
     var subject: String {
         if let query = call.graphQL?.query { return query.title.text }
-        return "\(call.request.method) \(form.endpoint?.path ?? URL(address: call.displayURL)?.path ?? call.displayURL)"
+        return "\(call.verb) \(form.endpoint?.path ?? URL(address: call.displayURL)?.path ?? call.displayURL)"
     }
 }
 
@@ -43,6 +42,7 @@ final class CallController: Controller {
     private enum Outcome: Sendable {
         case reply(Reply, scripts: ScriptController.Outcome? = nil)
         case stream(LiveReply)
+        case socket(LiveSocket)
         case description(APIDescription)
     }
 
@@ -52,7 +52,7 @@ final class CallController: Controller {
     let workspace: Workspace
     private let forms: FormController
     private let results: ResultController
-    private let streams: StreamController
+    let streams: StreamController
     private let scripts: ScriptController
     private var lastSent: RequestForm?
     /// The first address that was opened, which may turn out to be a description.
@@ -99,8 +99,8 @@ final class CallController: Controller {
     /// With a base URL the headers are for that server, and `url` may be a description that someone else keeps. So it
     /// gets them only once it has turned out to be a plain URL.
     func start(at url: URL) {
-        firstURL = url
-        if workspace.session.baseURL == nil { workspace.session.destination.startURL = url }
+        firstURL = url.asHTTP
+        if workspace.session.baseURL == nil { workspace.session.destination.startURL = url.asHTTP }
         open(address: Template.literal(url.absoluteString))
     }
 
@@ -196,7 +196,7 @@ final class CallController: Controller {
 
     /// Asks first, unless the method only reads.
     private func confirmAndSend(_ sent: FormCall) {
-        guard sent.call.request.isWrite else { return run(sent) }
+        guard sent.call.isWrite else { return run(sent) }
         var lines = ["", Line("This may change data on the server.", .warning)]
         if let name = sent.waiting?.endpoint?.id {
             lines.append(Line("It goes first, since \(name) needs its reply."))
@@ -216,7 +216,7 @@ final class CallController: Controller {
         var waiting = Activity(title: sent.title, verb: "Waiting for the reply")
         waiting.onCancel = { [self] in
             onEnd(sent, "cancelled")
-            if call.request.isWrite { window.warn("Cancelled. The server may have acted on it.") }
+            if call.isWrite { window.warn("Cancelled. The server may have acted on it.") }
         }
         lastSent = sent.form
         results.clear()
@@ -227,10 +227,12 @@ final class CallController: Controller {
             forms.endpoints == nil && call.request.url.origin == (firstURL ?? call.request.url).origin
         firstURL = firstURL ?? (forms.endpoints == nil ? call.request.url : nil)
         let (sending, secrets) = (scripts.sending, scripts.secrets)
+        // The request that waits for a socket's messages needs them to end.
+        let delivery: CallEvents.Delivery = call.socket != nil && sent.waiting != nil ? .whole : .live
         activity.run(waiting) { [session = sent.session, audit = sent.audit] post in
             let start = ContinuousClock.now
             let outcome = try await Self.fetch(
-                call, in: session, audit: audit, opensDescription: opensDescription, post: post)
+                call, as: delivery, in: session, audit: audit, opensDescription: opensDescription, post: post)
             guard call.hasScriptsForReply, case .reply(let reply, _) = outcome, let response = reply.response else {
                 return outcome
             }
@@ -254,6 +256,10 @@ final class CallController: Controller {
                 streams.open(reply, of: sent) { self.retry(sent) }
                 if call.hasScriptsForReply { window.warn("The request's script is not run on a stream.") }
                 onEnd(sent, String(reply.head.status))
+            case .success(.socket(let socket)):
+                streams.open(socket, of: sent) { self.retry(sent) }
+                if call.hasScriptsForReply { window.warn("The request's script is not run on a stream.") }
+                onEnd(sent, String(socket.head.status))
             case .failure(let error): show(nil, error: error, of: sent)
             }
         }
@@ -269,10 +275,11 @@ final class CallController: Controller {
     }
 
     private static func fetch(
-        _ call: PreparedCall, in session: Session, audit: ReplyAudit?, opensDescription: Bool,
-        post: (ActivityController.Update) -> Void
+        _ call: PreparedCall, as delivery: CallEvents.Delivery, in session: Session, audit: ReplyAudit?,
+        opensDescription: Bool, post: (ActivityController.Update) -> Void
     ) async throws -> Outcome {
-        for try await event in session.events(of: call, as: .live, reportingProgress: true) {
+        for try await event in session.events(of: call, as: delivery, reportingProgress: true) {
+            if case .socket(let socket) = event { return .socket(socket) }
             if case .progress(let progress) = event { post(.progress(progress)) }
             guard case .head(let response) = event else { continue }
             if let live = LiveReply(response, settings: session.settings) { return .stream(live) }

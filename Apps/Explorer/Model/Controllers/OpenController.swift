@@ -6,7 +6,9 @@ import LibrettoPlumbing
 
 /// What `o` takes: a URL, which is fetched, or a method and a URL or a curl command, which open as a form.
 struct OpenController: Controller {
-    private static let methods: Set<String> = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "QUERY"]
+    private static let methods: Set<String> = [
+        "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "QUERY", "WEBSOCKET",
+    ]
 
     let workspace: Workspace
     let forms: FormController

@@ -1,8 +1,9 @@
+import ExplorerCatalog
 import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
-/// Reads a live reply into a result, until it ends or the user stops it.
+/// Reads a live reply or a WebSocket into a result, until it ends or the user stops it.
 struct StreamController: Controller {
     /// The least time between two repaints for new rows, which leaves the screen's thread free for keys.
     private static let frame: Duration = .milliseconds(40)
@@ -12,8 +13,53 @@ struct StreamController: Controller {
 
     /// Shows the reply to `sent`. `retry` sends that again.
     func open(_ reply: LiveReply, of sent: FormCall, retry: @escaping () -> Void) {
-        let stream = StreamState(reply.format)
-        let result = ResultView(title: sent.title, origin: sent, reply: Reply(streamHead: reply.head), stream: stream)
+        let rows = StreamRows(reply, limit: sent.session.settings.limits.maxBodySize)
+        let check = sent.audit?.start(reply, to: sent.call, baseURL: sent.session.baseURL)
+        show(rows, in: StreamState(reply.format), head: reply.head, of: sent, check: check, retry: retry)
+    }
+
+    /// Shows the messages of the socket that `sent` has opened.
+    func open(_ socket: LiveSocket, of sent: FormCall, retry: @escaping () -> Void) {
+        let stream = StreamState(socket)
+        stream.mayWrite = sent.call.isWrite
+        show(SocketRows(socket, of: sent.call), in: stream, head: socket.head, of: sent, check: nil, retry: retry)
+    }
+
+    /// Whether the result has an open socket that the user may send on.
+    var canSend: Bool { results.root?.stream.map { $0.phase == .live && $0.socket?.takesMessages == true } ?? false }
+
+    /// A protected profile needs its name typed before the first message of a socket.
+    func askForMessage() {
+        guard let stream = results.root?.stream, let sent = results.root?.origin else { return }
+        if !stream.mayWrite, let name = sent.session.profileGuardingWrites {
+            return window.askForName(name, title: "Send messages on this WebSocket?", [sent.title]) {
+                stream.mayWrite = true
+                askForMessage()
+            }
+        }
+        window.present(Prompt("Send:", placeholder: "a message") { send($0, on: stream, of: sent) })
+    }
+
+    private func send(_ text: String, on stream: StreamState, of sent: FormCall) {
+        guard !text.isEmpty else { return }
+        guard let socket = stream.socket, stream.phase == .live else {
+            return window.warn("The WebSocket is closed, so the message was not sent.")
+        }
+        var filler = TemplateFiller(variables: TemplateVariables(), environment: sent.session.settings.environment)
+        let message = filler.fill(message: Template(typed: text))
+        if let fault = filler.takeFaults().first { return window.warn("\(fault) The message was not sent.") }
+        results.root?.follow()
+        stream.lastSending = Task { [earlier = stream.lastSending] in
+            await earlier?.value
+            do { try await socket.send(message) } catch { socket.fail(with: error) }
+        }
+    }
+
+    private func show(
+        _ rows: some RowSource, in stream: StreamState, head: NetworkResponse, of sent: FormCall,
+        check: (@Sendable ([StreamRecord]) -> Void)?, retry: @escaping () -> Void
+    ) {
+        let result = ResultView(title: sent.title, origin: sent, reply: Reply(streamHead: head), stream: stream)
         // What has come and is not yet on the screen. It is bounded too, since an editor may hold the screen's thread.
         let inbox = Lock(StreamWindow())
         let takeUp = { [results] in
@@ -28,8 +74,6 @@ struct StreamController: Controller {
             if window.notice != nil { window.warn("Stopped. What has come is kept.") }
         }
         results.show([result])
-        let rows = StreamRows(reply, limit: sent.session.settings.limits.maxBodySize)
-        let check = sent.audit?.start(reply, to: sent.call, baseURL: sent.session.baseURL)
         activity.run(reading) { post in
             try await Self.read(rows, post: post) { batch in
                 check?(batch.records)
@@ -53,7 +97,7 @@ struct StreamController: Controller {
 
     /// Returns what there is to say about the end.
     private static func read(
-        _ rows: StreamRows, post: (ActivityController.Update) -> Void,
+        _ rows: some RowSource, post: (ActivityController.Update) -> Void,
         hold: @escaping @Sendable (StreamRows.Batch) -> Void
     ) async throws
         -> String?

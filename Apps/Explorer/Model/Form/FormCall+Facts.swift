@@ -10,7 +10,10 @@ extension FormCall {
     /// For a confirmation: the profile, and the body as it will be sent but for its secrets.
     var factLines: [Line] {
         let lines: [Line] = session.profile.map { [.fact("Profile", $0.stored.name, margin: 8)] } ?? []
-        guard let body = call.request.body else { return lines }
+        guard let body = call.request.body else {
+            let messages = call.socket?.messages.prefix(100).map { call.marked(message: $0).masked } ?? []
+            return lines + messages.map { .fact("Message", $0.truncated(to: 2000), margin: 8) }
+        }
         let facts = [body.length.map(ByteSize.rounded), call.request.headers.mediaType].compactMap { $0 }
         return lines + [.fact("Body", call.secrets.masking(facts.joined(separator: ", ")), margin: 8)] + bodyLines
     }

@@ -169,17 +169,21 @@ struct KeyMap {
     private var rows: [KeyRow] {
         let view = explorer.results.current
         let isOnData = view?.failure == nil && (view?.tab == .table || view?.tab == .tree)
-        let hasRow = isOnData && explorer.results.root?.origin != nil
+        let hasRow = isOnData && explorer.results.root?.origin != nil && explorer.results.root?.stream?.socket == nil
         let canEdit = (hasRow && explorer.results.root?.origin?.call.graphQL == nil) || explorer.edits.hasFailedEdit
         let form = explorer.results.root?.origin?.form
         let chooseFields = {
             guard let form else { return }
             explorer.forms.selections.showTree(for: form) {
                 // A mutation is not sent again for its fields.
-                if form.endpoint?.graphQL?.kind == .query { explorer.calls.send(form) }
+                if form.endpoint?.graphQL?.kind != .mutation { explorer.calls.send(form) }
             }
         }
+        let streams = explorer.calls.streams
         return [
+            KeyRow(
+                "WebSocket: send a message",
+                Binding("m", hint: "send", when: streams.canSend, run: streams.askForMessage)),
             KeyRow(
                 "GraphQL: choose the fields",
                 Binding("F", hint: "fields", when: form?.endpoint?.graphQL != nil, run: chooseFields)),

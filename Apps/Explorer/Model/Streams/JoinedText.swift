@@ -106,7 +106,7 @@ struct JoinedText {
     /// Of the fields with a likely name, or else of all but an event's ID, the one whose values differ most.
     private func guess(from rows: [JSON]) -> [String]? {
         let likely = fields.filter { Self.likelyNames.contains($0.last ?? "") }
-        let candidates = likely.isEmpty ? fields.filter { $0 != ["id"] } : likely
+        let candidates = likely.isEmpty ? fields.filter { $0 != ["id"] && $0 != ["direction"] } : likely
         let scores = candidates.map { field in
             let path = JSONPath(components: field)
             return Set(rows.suffix(Self.guessingRows).compactMap { $0[path: path].string }).count

@@ -1,4 +1,5 @@
 import ExplorerScreen
+import ExplorerSession
 import Libretto
 import LibrettoPlumbing
 
@@ -12,7 +13,16 @@ final class StreamState {
     private static let openingSize: Int = 256 << 10
 
     let format: StreamFormat
-    var phase: Phase = .live
+    /// What one row is called. Blank lines are no rows, so a row's number need not be its line's.
+    let noun: String
+    let socket: LiveSocket?
+    var phase: Phase = .live {
+        didSet { socket?.abort() }
+    }
+    /// Whether the user has agreed to send on the socket.
+    var mayWrite: Bool = false
+    /// The next message goes after it.
+    var lastSending: Task<Void, Never>?
     /// Whether the views stay at the newest row.
     var isFollowing: Bool = true
     /// Something to know about how it ended.
@@ -21,10 +31,18 @@ final class StreamState {
     private(set) var window: StreamWindow = StreamWindow()
     private(set) var opening: Data = Data()
 
-    init(_ format: StreamFormat) { self.format = format }
+    init(_ format: StreamFormat) {
+        self.format = format
+        noun = format == .events ? "event" : "row"
+        socket = nil
+    }
 
-    /// What one row is called. Blank lines are no rows, so a row's number need not be its line's.
-    var noun: String { format == .events ? "event" : "row" }
+    /// A message has its `data` as an event has.
+    init(_ socket: LiveSocket) {
+        format = socket.takesMessages ? .events : .jsonLines
+        noun = socket.takesMessages ? "message" : "row"
+        self.socket = socket
+    }
 
     /// Such as `1,200 events · live · following`.
     var summary: [Line?] {
@@ -46,7 +64,7 @@ final class StreamState {
     private var errorBanner: String? {
         guard let number = window.firstError else { return nil }
         let later = window.errorCount > 1 ? ", and \((window.errorCount - 1).grouped) more after it" : ""
-        return "The server sent an error as event \(number.grouped)\(later)."
+        return "The server sent an error as \(noun) \(number.grouped)\(later)."
     }
 
     /// What saving the bytes would write.

@@ -29,7 +29,8 @@ extension Style {
 extension Line {
     /// A method in its colour, as the first column of a list. `widest` is the length of the longest there.
     static func method(_ name: String, widest: Int = 6) -> Line {
-        Line(name.fitted(to: max(widest, name == "MUTATION" ? 8 : 6) + 1), .method(name))
+        let isNoMethod = ["MUTATION", "SUBSCRIPTION", "WEBSOCKET"].contains(name)
+        return Line(name.fitted(to: max(widest, isNoMethod ? name.count : 6) + 1), .method(name))
     }
 
     /// The parts that are not empty, with a dot between them.

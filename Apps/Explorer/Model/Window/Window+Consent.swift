@@ -9,7 +9,7 @@ extension Window {
     func askToSend(
         _ sent: FormCall, _ details: [Line], otherwise others: [Binding] = [], then send: @escaping () -> Void
     ) {
-        let title = "Send this \(sent.call.request.method)?"
+        let title = "Send this \(sent.call.verb)?"
         let omissions = sent.call.omissions.map { Line("! " + $0, .bad.bold) }
         let lines = [sent.title] + serverWarning(for: sent) + omissions + details + sent.factLines
         let agree = { [self] in

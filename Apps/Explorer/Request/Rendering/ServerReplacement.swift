@@ -67,6 +67,8 @@ public struct ServerReplacement: Sendable {
             let hasRoot = (start.text + "/").hasPrefix(base.rootPath + "/")
             return below(start[(hasRoot ? base.rootPath.utf8.count : 0)...] + path)
         }
+        // A GraphQL API has only the one address.
+        if path.isEmpty, plan.isGraphQL { return below(path) }
         if path.isEmpty || (path.text == "/" && !plan.method.isSafe) {
             let unset = filler.variables.names(in: [plan.server]).last {
                 filler.variables[$0]?.template.isEmpty ?? true

@@ -20,7 +20,22 @@ public enum TypedAddress {
         return url.map(HostName.init)?.isLoopback ?? false ? "http://" : "https://"
     }
 
-    /// A whole address. Without a scheme, it has to be on this machine, or have a host with a dot or a port.
+    /// Whether the text starts with `ws://` or `wss://`.
+    public static func isOfSocket(_ text: String) -> Bool {
+        ["ws://", "wss://"].contains(where: text.trimmed.prefix(6).lowercased().hasPrefix)
+    }
+
+    /// As `url`, but not for a WebSocket's.
+    public static func httpURL(_ text: String) -> URL? { isOfSocket(text) ? nil : url(text) }
+
+    /// As `url`, but a WebSocket's keeps its scheme.
+    public static func callableURL(_ text: String) -> URL? {
+        url(text).flatMap { isOfSocket(text) ? URL(string: "ws" + $0.absoluteString.dropFirst("http".count)) : $0 }
+    }
+
+    /// A whole address. That of a WebSocket gives its handshake's, so that it has the origin of its server.
+    ///
+    /// Without a scheme, it has to be on this machine, or have a host with a dot or a port.
     public static func url(_ text: String) -> URL? {
         let text = text.trimmed
         guard let url = URL(address: missingScheme(of: text) + text).flatMap(checked) else { return nil }
@@ -53,5 +68,7 @@ public enum TypedAddress {
     /// What to say when `url` gives `nil`.
     public static let explanation: String = "The URL must start with http:// or https:// and name a host."
 
-    private static func checked(_ url: URL) -> URL? { url.isHTTP && url.port ?? 0 < 65536 ? url : nil }
+    private static func checked(_ url: URL) -> URL? {
+        url.asHTTP.isHTTP && url.port ?? 0 < 65536 ? url.asHTTP : nil
+    }
 }

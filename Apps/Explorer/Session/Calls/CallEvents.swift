@@ -6,6 +6,8 @@ import LibrettoPlumbing
 public enum CallEvent: Sendable {
     /// The status and the headers. The body is here too, unless chunks follow.
     case head(NetworkResponse)
+    /// The call's WebSocket is open. A refusal is a `head`.
+    case socket(LiveSocket)
     /// More of the body.
     case chunk(Data)
     /// The next page of a list.
@@ -31,7 +33,7 @@ public enum CallProgress: Sendable {
 public struct CallEvents: AsyncSequence, Sendable {
     /// How the reply is wanted.
     public enum Delivery: Sendable {
-        /// One `head`, with the body, whatever the status.
+        /// One `head`, with the body, whatever the status. That of a WebSocket is the array of its messages.
         case whole
         /// As `whole`, but if the reply is of a streaming type, its `head` is a `LiveReply`.
         case live
@@ -104,6 +106,13 @@ public struct CallEvents: AsyncSequence, Sendable {
             throw UsageError("The request needs the reply to '\(name)'. Send that first.")
         }
         if call.awaitsScripts { throw UsageError("The request's scripts have to run first.") }
+        if let script = call.socket {
+            return try await deliveringFailingStatus(to: deliver) {
+                let socket = try await LiveSocket.open(call, script: script, with: client)
+                guard case .whole = delivery else { return try await deliver(.socket(socket)) }
+                try await deliver(.head(socket.gathered(within: client.limits)))
+            }
+        }
         switch delivery {
         case .whole: try await deliver(.head(client.response(for: list.route)))
         case .live: try await deliver(.head(streaming(client).response(for: list.route)))

@@ -35,6 +35,10 @@ public struct PreparedCall: Sendable {
     var catalog: Catalog?
     /// Set for a GraphQL operation.
     public let graphQL: GraphQLCall?
+    /// Set if it opens a WebSocket.
+    public let socket: SocketScript?
+    /// Whether it may change data, by its request or by its messages.
+    public let isWrite: Bool
 
     /// Whether it carries nothing that says who is calling.
     var isAnonymous: Bool { credentials.isEmpty && marked().secrets.isEmpty }
@@ -81,6 +85,17 @@ public struct PreparedCall: Sendable {
         return secrets.marking(request)
     }
 
+    /// A message of its socket, with every secret marked.
+    public func marked(message: SpannedText) -> SpannedText {
+        var holder = rendered
+        holder.body = .bytes(message)
+        guard case .bytes(let marked) = secrets.marking(holder).body else { return message }
+        return marked
+    }
+
+    /// What is asked for, such as `POST`.
+    public var verb: String { socket == nil ? request.method.rawValue : HTTPMethod.webSocket.rawValue }
+
     /// A log's or a server's text without the call's secrets. One that is too short to search for is hidden in its place.
     public func masking(_ text: String) -> String {
         let (location, query) = rendered.address.cut(at: "?")
@@ -102,11 +117,11 @@ public struct PreparedCall: Sendable {
     public func checkIsApproved() throws {
         var lines: [String] = []
         if !omissions.isEmpty {
-            let cause = "This \(request.method) was not sent, since it lacks something that it should have."
+            let cause = "This \(verb) was not sent, since it lacks something that it should have."
             lines = [cause] + omissions + ["--force sends it all the same."]
         }
         if let name = protectingProfile {
-            lines.append("@\(name) is protected, so this \(request.method) was not sent. --yes sends it.")
+            lines.append("@\(name) is protected, so this \(verb) was not sent. --yes sends it.")
         }
         guard lines.isEmpty else { throw UsageError(lines.joined(separator: "\n")) }
     }

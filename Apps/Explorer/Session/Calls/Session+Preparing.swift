@@ -39,23 +39,28 @@ extension Session {
         var omissions = planned.omissions + unmet
         // A description may ask for more than its server does. A login that was saved is meant.
         let losesReply = spec.endpoint?.saved?.source?.savesReply ?? false
-        let isNeeded = request.isWrite || losesReply || (spec.endpoint?.saved != nil && !unmet.isEmpty)
+        let isWrite = planned.socket == nil ? request.isWrite : planned.sendsWrite
+        let isNeeded = isWrite || losesReply || (spec.endpoint?.saved != nil && !unmet.isEmpty)
         if !isNeeded || spec.isForced || settings.allowsOmissions {
             notes += omissions
             omissions = []
         }
-        let needsConsent = request.isWrite && destination.isProtected && !settings.allowsProtectedWrites
         let known = planned.secrets + choice.credentials.flatMap(\.secrets) + spec.scripts.secrets
         let call = PreparedCall(
             spec: spec, request: request, rendered: rendered, credentials: choice.credentials,
             secrets: CallSecrets(declaredNames: declared, known: known),
-            notes: notes, omissions: omissions, protectingProfile: needsConsent ? profile?.stored.name : nil,
+            notes: notes, omissions: omissions, protectingProfile: isWrite ? profileGuardingWrites : nil,
             awaited: planned.awaited, profileShare: destination.share(in: request), refusalAdvice: advice,
             signInAdvice: signInAdvice(for: request, sent: choice.credentials), profileName: profile?.stored.name,
             commonHeaders: context.commonHeaders.isEmpty ? [:] : destination.commonHeaders,
-            catalog: description?.catalog, graphQL: planned.graphQL)
+            catalog: description?.catalog, graphQL: planned.graphQL, socket: planned.socket, isWrite: isWrite)
         try checkScriptsKeepCredentials(in: call)
         return call
+    }
+
+    /// The profile's name, if a write needs the user's express consent.
+    public var profileGuardingWrites: String? {
+        destination.isProtected && !settings.allowsProtectedWrites ? profile?.stored.name : nil
     }
 
     /// Set if every way to authenticate needs a scheme that cannot be supplied, and the user has supplied none.

@@ -15,7 +15,7 @@ public enum ScriptSending: Sendable {
 
     func admitting(_ call: PreparedCall) throws -> PreparedCall {
         if self == .none { throw UsageError("Nothing is sent with --curl.") }
-        if self == .reads, call.request.isWrite { throw UsageError("It is a write that was not agreed to.") }
+        if self == .reads, call.isWrite { throw UsageError("It is a write that was not agreed to.") }
         var call = call
         if self == .approved { call.protectingProfile = nil }
         try call.checkIsApproved()

@@ -10,7 +10,7 @@ extension TypedAddress {
     public static func url(ofSource source: String) throws -> URL? {
         if source.hasPrefix("file://") { return nil }
         if hasScheme(source) {
-            guard let url = url(source) else { throw UsageError(explanation) }
+            guard let url = httpURL(source) else { throw UsageError(explanation) }
             return url
         }
         let start = source.cut(at: "/").head

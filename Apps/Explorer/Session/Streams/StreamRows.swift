@@ -1,11 +1,20 @@
 import Libretto
 import LibrettoPlumbing
 
+/// Rows that keep coming.
+public protocol RowSource: Sendable {
+    /// What to tell the user once `next` has given `nil`.
+    var remark: String? { get }
+
+    /// Waits for more rows.
+    mutating func next() async throws -> StreamRows.Batch?
+}
+
 /// Turns a live reply into rows, for the command line and the explorer alike.
 ///
 /// A line is its own value. An event is `{"id": …, "event": …, "data": …}`, where the data is JSON if it is an object or
 /// an array, and otherwise the text as it came. `[DONE]` ends a stream of events, and is no row.
-public struct StreamRows: Sendable {
+public struct StreamRows: RowSource {
     /// What one read brought.
     public struct Batch: Sendable {
         /// The rows that `bytes` completed.
@@ -100,9 +109,7 @@ public struct StreamRows: Sendable {
     }
 
     private static func row(for event: StreamRecord) -> JSON {
-        // Text such as ` 12` or `"so"` would lose its space or its quotes as JSON.
-        let parsed = (try? JSON(parsing: event.data)).flatMap { [.object, .array].contains($0.kind) ? $0 : nil }
-        let data = parsed ?? JSON(String(decoding: event.data, as: UTF8.self))
+        let data = JSON(containerOrText: event.data)
         return JSON(members: [("id", event.id.map { JSON($0) } ?? .null), ("event", JSON(event.name)), (dataKey, data)])
     }
 

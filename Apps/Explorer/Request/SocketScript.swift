@@ -1,0 +1,69 @@
+import LibrettoPlumbing
+
+/// What a call sends once its WebSocket is open.
+public struct SocketScript: Sendable {
+    /// One thing to do.
+    public enum Step: Sendable {
+        /// It is a binary message unless it is UTF-8.
+        case send(SpannedText)
+        case waitForServer
+    }
+
+    /// The line between two messages, as JetBrains' `.http` files have it.
+    public static let separator: String = "==="
+    /// What follows the separator, where a message of the server has to come first.
+    public static let waitWord: String = "wait-for-server"
+
+    /// In order.
+    public var steps: [Step]
+    /// The JSON of a GraphQL request, if the socket is only there to carry that.
+    public let graphQLRequest: Data?
+
+    /// One that sends and waits.
+    public init(_ steps: [Step] = []) { (self.steps, graphQLRequest) = (steps, nil) }
+
+    /// One that speaks `graphql-transport-ws`.
+    public init(graphQLRequest: Data) { (steps, self.graphQLRequest) = ([], graphQLRequest) }
+
+    /// Cuts a body at its separators before `fill` gets each message, so that no value can add one.
+    /// - Throws: `UsageError` for a separator with an unknown word.
+    public init(cutting body: String, fill: (String) -> SpannedText) throws {
+        self.init()
+        var lines: [String] = []
+        for line in body.pieces(between: "\n") + [Self.separator] {
+            guard Self.isSeparator(line) else {
+                lines.append(line)
+                continue
+            }
+            let message = exchange(&lines, with: []).joined(separator: "\n").trimmed
+            if !message.isEmpty { steps.append(.send(fill(message))) }
+            switch line.trimmed.dropFirst(Self.separator.count).trimmed.cut(at: "//").head.trimmed {
+            case "": break
+            case Self.waitWord: steps.append(.waitForServer)
+            default: throw UsageError("Between two messages stands a line of === or of === \(Self.waitWord).")
+            }
+        }
+    }
+
+    /// What it sends.
+    public var messages: [SpannedText] { steps.compactMap { if case .send(let text) = $0 { text } else { nil } } }
+
+    /// Whether a line ends a message.
+    public static func isSeparator(_ line: String) -> Bool {
+        line.trimmed.hasPrefix(separator) && !line.trimmed.hasPrefix(separator + "=")
+    }
+}
+
+extension HTTPMethod {
+    /// Asks for a WebSocket whatever the scheme of the address, as in a `.http` file. The handshake is a GET.
+    public static let webSocket: HTTPMethod = "WEBSOCKET"
+}
+
+extension TemplateFiller {
+    /// A message has no type, so its own look says how a value is escaped in it.
+    public mutating func fill(message: Template) -> SpannedText {
+        let isJSON = ["{\"", "["].contains(where: message.text.filter { !$0.isWhitespace }.hasPrefix)
+        var type: SpannedText = isJSON ? "application/json" : ""
+        return fill(body: message, type: &type)
+    }
+}
