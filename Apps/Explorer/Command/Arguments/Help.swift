@@ -26,6 +26,7 @@ enum Help {
         SOURCE is an OpenAPI, Swagger or Postman description, as a file or a URL,
         or a GraphQL endpoint or schema, whose fields are the OPERATIONs.
         A .http file and @NAME are SOURCEs too. @NAME/path is a URL on its server.
+        get ws://… prints a WebSocket's messages, and sends -d and its input's lines.
         OPERATION is an operationId or 'GET /path'. PATH is dotted, /a/b or $.a.b.
 
         Options:

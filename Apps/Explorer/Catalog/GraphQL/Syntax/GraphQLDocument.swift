@@ -30,7 +30,9 @@ struct GraphQLDocument {
 
     private mutating func readOperation(_ parser: inout GraphQLParser) throws {
         let stated = GraphQLOperation.Kind(rawValue: parser.text)
-        guard stated != nil || parser.isAt("{") else { throw parser.expected("'query', 'mutation', 'subscription' or '{'") }
+        guard stated != nil || parser.isAt("{") else {
+            throw parser.expected("'query', 'mutation', 'subscription' or '{'")
+        }
         guard selections.isEmpty else { throw parser.error("This is a second operation. Keep the one to send.") }
         if let stated {
             kind = stated
