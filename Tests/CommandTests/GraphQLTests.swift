@@ -33,7 +33,7 @@ import Testing
     @Test func ariadneLeadsFromAnAddressToAllRowsToARelatedListAndToAMutation() async throws {
         try await withServer("ariadne_library.py") { base in
             let home = try Home()
-            #expect(try await home.run("add api \(base)").errors.contains("with 6 operations"))
+            #expect(try await home.run("add api \(base)").errors.contains("with 11 operations"))
             let lists =
                 [0, 1, 2, 3, 20, 40, 130].map { ("authors upTo=\($0)", $0) } + [
                     ("authors limit=100", 130), ("authors limit=1 upTo=5", 5), ("authors offset=100", 30),
@@ -45,13 +45,36 @@ import Testing
                 #expect(result.status == 0 && result.errors.isEmpty, "\(call): \(result.errors)")
                 #expect(result.lines.count == count && Set(result.lines).count == count, "\(call)")
             }
-            let capped = try await home.run("call @api newest --all")
-            #expect(capped.status == 1 && capped.errors.contains("may not be whole"))
             let added = try await home.run("call @api addBook authorId=1 title=Emma --all")
             #expect(added.json == ["ok": true, "book": ["id": "141", "title": "Emma"]])
             #expect(try await home.run("call @api bookPage --all").lines.count == 141)
             let refused = try await home.run("call @api genres -d", "{ nope }")
             #expect(refused.status == 1 && refused.errors.contains("Cannot query field 'nope'"))
+        }
+    }
+
+    @Test func aListComesWholeOrTheCallSaysWhyNot() async throws {
+        try await withServer("ariadne_library.py") { base in
+            let home = try Home()
+            for call in ["newest", "startAt", "keyset", "onlyAfter", "latest", "latest --backwards"] {
+                let result = try await home.run("call \(base) \(call) --all")
+                #expect(result.status == 0 && result.errors.isEmpty, "\(call): \(result.errors)")
+                #expect(result.lines.count == 140 && Set(result.lines).count == 140, "\(call)")
+            }
+            let cases: [(call: String, status: Int32, count: Int, message: String)] = [
+                ("authors --backwards", 2, 0, "--backwards is for a connection"),
+                ("lend", 1, 20, "sent only once"), ("lend --allow-partial", 0, 20, "may not be whole"),
+                ("authors --select name,books.title", 0, 130, "Only the first page of books"),
+                ("authors --select name,books.title --strict", 2, 0, "--strict cannot be met"),
+                ("latest strict=true", 1, 0, "Libretto chose last=50"),
+                ("author.books id=999", 1, 0, "data.author is null"),
+                ("authors --columns name,books", 0, 130, "--select chooses"),
+            ]
+            for (call, status, count, message) in cases {
+                let result = try await home.run("call \(base) \(call) --all")
+                #expect(result.status == status && result.lines.count == count, "\(call)")
+                #expect(result.errors.contains(message), "\(call): \(result.errors)")
+            }
         }
     }
 
@@ -118,6 +141,8 @@ import Testing
             let home = try Home()
             let refused = try await home.run("add api \(base)/closed/graphql")
             #expect(refused.status == 1 && refused.errors.contains("introspection is off"))
+            let called = try await home.run("call \(base)/closed/graphql greeting")
+            #expect(called.status == 1 && called.errors == refused.errors)
             let file = try home.folder.write("type Query { greeting: String! }", to: "schema.graphql")
             #expect(try await home.run("call \(file.path) greeting").errors.contains("--base URL"))
             try await home.run("add api \(file.path) --base \(base)/closed/graphql")

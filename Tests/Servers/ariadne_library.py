@@ -14,8 +14,15 @@ type Query {
   bookPage(paging: Paging!): BookPage!
   genres: [String!]!
   newest(limit: Int = 100): [Book!]!
+  startAt(start: Int, limit: Int): [Book!]!
+  keyset(afterId: ID, limit: Int): [Book!]!
+  onlyAfter(afterId: ID): [Book!]!
+  "A page has up to 20, and more are refused if it is strict."
+  latest(last: Int, before: String, strict: Boolean): BookConnection!
 }
-type Mutation { addBook(authorId: ID!, title: String!): Added! }
+type Mutation { addBook(authorId: ID!, title: String!): Added!, lend(limit: Int, offset: Int): [Book!]! }
+type BookConnection { nodes: [Book!]!, pageInfo: PageInfo! }
+type PageInfo { hasPreviousPage: Boolean!, startCursor: String }
 input Paging { limit: Int!, offset: Int }
 type Author { id: ID!, name: String!, books(limit: Int = 10, offset: Int = 0): [Book!]! }
 type Book { id: ID!, title: String!, author: Author! }
@@ -49,7 +56,23 @@ def add_book(*_, authorId, title):
     return {"ok": True, "book": BOOKS[-1]}
 
 
-query.set_field("author", lambda *_, id: AUTHORS[int(id) - 1])
+@query.field("latest")
+def latest(*_, last, before=None, strict=False):
+    if strict and last > 20:
+        raise ValueError("Argument 'last' cannot be higher than 20.")
+    end = int(before or len(BOOKS))
+    start = max(end - min(last, 20), 0)
+    return {"nodes": BOOKS[start:end], "pageInfo": {"hasPreviousPage": start > 0, "startCursor": str(start)}}
+
+
+def twenty(*_, limit=20, **position):
+    return BOOKS[int(next(iter(position.values()), 0)) :][: min(limit, 20)]
+
+
+for name in ("startAt", "keyset", "onlyAfter"):
+    query.set_field(name, twenty)
+mutation.set_field("lend", twenty)
+query.set_field("author", lambda *_, id: next((each for each in AUTHORS if each["id"] == int(id)), None))
 query.set_field("genres", lambda *_: [f"Genre {number}" for number in range(100)])
 query.set_field("newest", lambda *_, limit: BOOKS[:limit])
 

@@ -93,6 +93,7 @@ public struct Diagnosis: Sendable {
     public func advice(for frontEnd: FrontEnd) -> [String] {
         guard let network else { return [] }
         if let advice = Self.transportAdvice(for: network) { return [advice] }
+        if let advice = call?.graphQL?.advice(for: network) { return [advice] }
         if (network.cause as? PagingError)?.kind == .repeated, call?.graphQL?.list?.hasIDs == false {
             return ["Select a field that tells the rows apart too, such as their id."]
         }

@@ -26,8 +26,10 @@ public struct SessionSettings: Sendable {
         public init() {}
 
         /// Whether the user has said anything about where the items or the next page are.
-        public var describesPages: Bool {
-            itemsPath != nil || nextPath != nil || cursorParameter != nil || kind != nil || isBackwards
+        public var describesPages: Bool { describesStyle || isBackwards }
+
+        private var describesStyle: Bool {
+            itemsPath != nil || nextPath != nil || cursorParameter != nil || kind != nil
         }
 
         /// The request for a list that `call` starts.
@@ -38,7 +40,10 @@ public struct SessionSettings: Sendable {
             if isBackwards { style = style.backwards }
             var request = PaginationRequest<JSON>(route: call.route, collectionKeyPath: itemsPath, style: style)
             // No option makes a mutation go out again.
-            if let stated = call.graphQLList, !describesPages || call.request.isWrite { request = stated }
+            if let stated = call.graphQLList, !describesStyle || call.request.isWrite { request = stated }
+            if isBackwards, call.graphQL?.list != nil, let obstacle = call.graphQL?.obstacleToGoingBackwards {
+                request.style = RefusedPaging(reason: obstacle)
+            }
             request.allowsPartialList = allowsPartialList
             request.requiresProvenEnd = requiresProvenEnd
             request.parallelPages = parallelPages

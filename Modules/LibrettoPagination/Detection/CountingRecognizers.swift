@@ -90,9 +90,10 @@ enum CountingRecognizers {
         return counting("The endpoint takes \(number)", survey.numberRules(number), survey)
     }
 
-    /// `before` and `after` are also the names of filters, so they count only beside a size.
+    /// `before` and `after` are also the names of filters, so they count only beside a size, or as GraphQL's `afterId`.
     static func describedID(_ survey: Survey) -> Detection? {
-        guard let parameter = survey.known(Vocabulary.idParameters), survey.known(Vocabulary.askedSizes) != nil,
+        guard let parameter = survey.known(Vocabulary.idParameters),
+            survey.known(Vocabulary.askedSizes) != nil || (survey.page.isGraphQL && parameter.key.hasSuffix("id")),
             survey.page.promise != .noMore
         else { return nil }
         return counting("The endpoint takes \(parameter)", survey.idRules, survey)

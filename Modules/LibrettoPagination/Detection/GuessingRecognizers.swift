@@ -28,7 +28,9 @@ enum GuessingRecognizers {
     /// description's parameters take their place. No server has pages of more than 10,000.
     static func probes(_ survey: Survey) -> [PagingRule] {
         let page = survey.page
-        guard page.request.method.isSafe, (1...10_000).contains(page.items.count) else { return [] }
+        // A GraphQL query is a POST that only reads, and only the variables that were named are tried.
+        let isQuery = page.isGraphQL && page.request.isRepeatable && survey.hints.parameters != nil
+        guard page.request.method.isSafe || isQuery, (1...10_000).contains(page.items.count) else { return [] }
         let echoed = survey.fields.field(Vocabulary.sizes).flatMap { $0.source.place == .body ? $0.name : nil }
         let size = page.request.sizeParameter ?? survey.known(Vocabulary.askedSizes) ?? .query(echoed ?? "limit")
         let limit: [PagingRule] = page.request.askedSize ?? 0 > page.items.count ? [] : [.largerLimit(to: size)]

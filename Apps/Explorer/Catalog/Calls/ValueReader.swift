@@ -64,6 +64,9 @@ struct ValueReader {
         -> JSON
     {
         if texts == ["null"], !isQuoted, schema.isNullable, field.parameter.place.isInJSON { return .null }
+        if field.parameter.place == .argument, !isQuoted, texts.count == 1, texts[0] != "null", texts[0].spellsNull {
+            return JSON(String(texts[0].dropFirst().dropLast()))
+        }
         let looksLikeList = texts.count > 1 || (texts.first ?? "").hasPrefix("[")
         func rank(_ option: (kind: Schema.Kind, schema: Schema)) -> Int {
             if option.kind == .array { return looksLikeList ? 0 : 3 }
@@ -154,4 +157,17 @@ struct ValueReader {
         if isStructured, let json = try? JSON(parsing: text) { return json }
         return JSON(text)
     }
+}
+
+extension String {
+    /// Whether it is `null` in any number of pairs of quotes. A GraphQL argument loses one pair, so each can be sent.
+    fileprivate var spellsNull: Bool {
+        let quotes = prefix { $0 == "\"" }
+        return self == "\(quotes)null\(quotes)"
+    }
+}
+
+extension JSON {
+    /// What to type for a GraphQL argument to have this value.
+    var argumentText: String { string?.spellsNull ?? false ? "\"\(typedText)\"" : typedText }
 }

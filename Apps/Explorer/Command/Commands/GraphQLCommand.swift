@@ -43,6 +43,15 @@ struct GraphQLCommand {
         spec.values.append((.argument("last"), String(GraphQLOperation.pageSize)))
     }
 
+    /// Refuses, before anything is sent, the options that a list cannot live up to.
+    static func check(_ call: PreparedCall, against options: SessionSettings.ListOptions) throws {
+        guard let graphQL = call.graphQL else { return }
+        if options.isBackwards, let obstacle = graphQL.obstacleToGoingBackwards { throw UsageError(obstacle) }
+        if options.requiresProvenEnd, let list = graphQL.query.unflaggedLists.first {
+            throw UsageError("--strict cannot be met: nothing would show whether the \(list) of each row are all.")
+        }
+    }
+
     /// Prints or saves the reply. The data that came beside errors is not lost.
     func receive(_ call: PreparedCall, in session: Session) async throws {
         let file = try invocation.outputPath.map(OutputFile.init)
@@ -62,7 +71,7 @@ struct GraphQLCommand {
         guard (try? JSON(parsing: response.body))?["data"].kind == .object else {
             throw NetworkError(.decoding, "The reply has no data. Is this the GraphQL endpoint?", response: response)
         }
-        if call.graphQL?.hasSuppliedSize ?? false, (try? session.firstPage(of: call, in: response))?.next != nil {
+        if call.graphQL?.suppliedSize != nil, (try? session.firstPage(of: call, in: response))?.next != nil {
             Console.report(["This is the first page. --all gives the rows of every page."])
         }
     }

@@ -15,6 +15,7 @@ struct ListCommand {
         guard [.get, .post, "QUERY"].contains(method) else {
             throw UsageError("--all sends a request many times, so it is for GET and POST, not \(method).")
         }
+        try GraphQLCommand.check(call, against: session.settings.list)
         let output = try ListOutput(path: outputPath, shape: listing.shape, continuing: listing.marker)
         let earlierCount = output.earlierCount
         let limit = listing.maxItems.map { max($0 - earlierCount, 0) } ?? .max
@@ -72,6 +73,9 @@ struct ListCommand {
         try output.destination.finish()
         if Console.showsProgress { Console.note(progress) }
         Console.report(output.writer.remarks)
+        if call.graphQL != nil, output.writer.lacksColumns {
+            Console.report(["--select chooses the fields that the server is asked for."])
+        }
         if hasSeenItems, limit > 0, earlierCount + output.addedCount == 0, listing.marker == nil,
             let path = session.settings.list.itemsPath
         {

@@ -42,6 +42,9 @@ final class ListWriter {
     /// How many items have really gone out.
     var writtenCount: Int { max(records.count - headerCount, 0) }
 
+    /// Whether there were items, and a named column was in none of them.
+    var lacksColumns: Bool { !isEmpty && !unseen.isEmpty }
+
     /// What the output lacks, a sentence each.
     var remarks: [String] {
         var remarks = isEmpty ? [] : unseen.map { "No item has the field '\($0.name)' of --columns." }

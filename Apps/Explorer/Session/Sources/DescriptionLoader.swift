@@ -54,9 +54,13 @@ public struct DescriptionLoader: Sendable {
         client.interceptors.insert(SchemaInPlaceOfFile(source: url), at: 0)
         let cache = isProfiles ? DescriptionCache(in: session, asksServer: !acceptsCopy) : nil
         if let cache { client.interceptors.insert(cache, at: 0) }
-        let catalog = try await catalog(at: url.absoluteString, client: client)
-        cache?.keepCopies()
-        return APIDescription(catalog, source: url.absoluteString)
+        do {
+            let catalog = try await catalog(at: url.absoluteString, client: client)
+            cache?.keepCopies()
+            return APIDescription(catalog, source: url.absoluteString)
+        } catch let error as NetworkError {
+            throw error.cause as? IntrospectionRefusal ?? error
+        }
     }
 
     /// The description that a reply holds, the schema if it is that of a GraphQL endpoint, or else `nil`.

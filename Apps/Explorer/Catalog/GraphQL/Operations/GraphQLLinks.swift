@@ -25,11 +25,20 @@ public struct GraphQLLinks {
     /// An operation whose result is the object, and the values that make it so.
     private typealias WayBack = (operation: GraphQLOperation, values: [(name: String, text: String)])
 
+    /// What no two rows share, by its name. Two may well have one `name`, `title` or `number`.
+    private static let uniqueWords: Set<String> = ["slug", "uuid", "rowid", "login", "username", "handle", "sku"]
+    /// Before `Id`, these make another id of the same row, and not that of something around it.
+    private static let aliasWords: Set<String> = ["external", "legacy", "database", "global", "node", "row"]
+    /// These choose rows of one list, and mean nothing to another field.
+    private static let listWords: Set<String> = ["where", "filter", "search", "after", "before", "first", "last"]
+
     private let object: JSON
     private let type: GraphQLType
     private let call: GraphQLCall
     private let schema: GraphQLSchema
     private let path: [String]
+    /// The fields from `data` down to the object.
+    private let trail: [GraphQLQuery.Member]
 
     /// `nil` unless `value` is an object of the reply to `call`. The whole reply stands for what it is about.
     public init?(from value: JSON, answering call: GraphQLCall) {
@@ -40,12 +49,15 @@ public struct GraphQLLinks {
         object = isWhole ? value[path: JSONPath(components: Array(resultPath.dropFirst(place.count)))] : value
         schema = call.query.operation.schema
         self.call = call
-        var (level, found): ([GraphQLQuery.Member], GraphQLQuery.Member?) = (call.query.members, nil)
+        var trail: [GraphQLQuery.Member] = []
         for key in path.dropFirst() where Int(key) == nil {
-            found = level.first { $0.key == key }
-            level = found?.members ?? []
+            guard let found = (trail.last?.members ?? call.query.members).first(where: { $0.key == key }) else {
+                return nil
+            }
+            trail.append(found)
         }
-        guard object.kind == .object, let name = object["__typename"].string ?? found?.typeName,
+        self.trail = trail
+        guard object.kind == .object, let name = object["__typename"].string ?? trail.last?.typeName,
             schema[name].isComposite
         else { return nil }
         type = schema[name]
@@ -64,13 +76,15 @@ public struct GraphQLLinks {
     /// Why there are no links.
     public var lack: String {
         if type["id"] != nil, id == nil { return "This has no id to go on from. Select it with F in the form." }
-        return "The schema has no field that finds one \(type.name) again."
+        return "The schema has no field that is sure to find this \(type.name) again."
     }
 
     private var id: String? { text(of: "id") }
 
     /// An alias could give another field's value this key, but only in a query that was typed so.
-    private func text(of name: String) -> String? { type[name] == nil ? nil : object[name].scalarText }
+    private func text(of name: String) -> String? {
+        type[name] == nil || object[name].scalarText == nil ? nil : object[name].argumentText
+    }
 
     private func root(_ field: GraphQLField, _ kind: GraphQLOperation.Kind = .query) -> GraphQLOperation {
         GraphQLOperation(schema: schema, kind: kind, steps: [.field(field)], servers: call.query.operation.servers)
@@ -106,15 +120,46 @@ public struct GraphQLLinks {
     private var byLookup: WayBack? {
         let ways = schema.root(of: .query).fields.lazy.filter { mayBeObject($0) && !$0.isDeprecated }.compactMap {
             field -> WayBack? in
-            let words = field.name.asciiWords().drop(while: ["get", "find", "fetch"].contains).prefix { $0 != "by" }
-            guard Self.nouns(of: field.type.name).contains(words.joined()) else { return nil }
-            let required = field.arguments.filter(\.isRequired)
-            let optional = field.arguments.filter { isID($0.name) } + field.arguments.filter { $0.name == "slug" }
-            let keys = required.isEmpty ? Array(optional.filter { value(for: $0) != nil }.prefix(1)) : required
+            let all = field.name.asciiWords()
+            let words = all.drop(while: ["get", "find", "fetch"].contains).prefix { $0 != "by" }
+            let nouns = [words.joined(), words.dropLast(words.last == "row" ? 1 : 0).joined()]
+            guard !Self.nouns(of: field.type.name).isDisjoint(with: nouns) else { return nil }
+            let unique =
+                field.arguments.filter { isID($0.name) }
+                + field.arguments.filter { Self.uniqueWords.contains($0.name.bareWord) }
+            var keys = field.arguments.filter { $0.isRequired || isScope($0.name) }
+            let takesPrimaryKey = all.suffix(2) == ["by", "pk"] && !keys.isEmpty
+            if !takesPrimaryKey, !unique.contains(where: \.isRequired) {
+                guard let key = unique.first(where: { value(for: $0) != nil }) else { return nil }
+                keys.append(key)
+            }
             let values = keys.compactMap { key in value(for: key).map { (name: key.name, text: $0) } }
-            return !keys.isEmpty && values.count == keys.count ? (root(field), values) : nil
+            guard values.count == keys.count, let carried = carried(to: field) else { return nil }
+            return (root(field), (values + carried).unique(by: \.name))
         }
-        return ways.first { $0.values.allSatisfy { isID($0.name) } } ?? ways.first
+        return ways.first { $0.values.contains { isID($0.name) } } ?? ways.first
+    }
+
+    /// What the fields above the object were given for that name. The `id` of an `order` counts as `orderId`.
+    private func given(_ name: String) -> JSON? {
+        // What lies above another object of its type is about that one.
+        let above = trail.suffix(1) + trail.dropLast().reversed().prefix { $0.typeName != type.name }
+        return above.lazy.compactMap { member -> JSON? in
+            let arguments = member.arguments.json(with: call.values)
+            let isItsID = Self.nouns(of: member.typeName ?? "").contains { name.bareWord == $0 + "id" }
+            return arguments[name].present ?? (isItsID ? arguments["id"].present : nil)
+        }.first
+    }
+
+    /// The arguments, such as a tenant or a locale, that `field` shares with the call that brought the object.
+    /// It is `nil` if one may be a secret, which would lose its mark.
+    private func carried(to field: GraphQLField) -> [(name: String, text: String)]? {
+        let values = field.arguments.compactMap { argument -> (name: String, text: String)? in
+            let name = argument.name
+            guard type[name] == nil, !isID(name), !Self.listWords.contains(name.bareWord) else { return nil }
+            return given(name).map { (name, $0.argumentText) }
+        }
+        return values.isEmpty || !call.body.hasSecrets ? values : nil
     }
 
     /// The query that brought the object leads to it again, unless a list lies on the way.
@@ -126,7 +171,7 @@ public struct GraphQLLinks {
         let steps = path.dropFirst(start.count)
         guard let operation = try? steps.reduce(query.operation, { try $0.appending($1) }), operation.listing == nil
         else { return nil }
-        let values = call.values.members.map { (name: $0.key, text: $0.value.typedText) }
+        let values = call.values.members.map { (name: $0.key, text: $0.value.argumentText) }
         return (operation, rename(values, of: query.operation, for: operation))
     }
 
@@ -140,11 +185,23 @@ public struct GraphQLLinks {
     private func isOwnID(_ name: String) -> Bool { Self.nouns(of: type.name).contains { name.bareWord == $0 + "id" } }
     private func isID(_ name: String) -> Bool { name == "id" || isOwnID(name) }
 
-    /// A related object stands for its name, as the `owner` of a repository does.
+    /// Whether it is the id of something else, such as `orderId`, within which alone the object's may be unique.
+    private func isScope(_ name: String) -> Bool {
+        let words = name.asciiWords()
+        return words.count > 1 && words.last == "id" && !isOwnID(name) && !Self.aliasWords.contains(words[0])
+    }
+
+    /// A related object stands for its name, as the `owner` of a repository does, and for its id in `ownerId`.
     private func value(for argument: GraphQLInput) -> String? {
         guard !argument.type.isList, schema[argument.type].kind != .input else { return nil }
-        let label = DefaultSelection.labels.lazy.compactMap { object[argument.name][$0].string }.first
-        return text(of: argument.name) ?? (isID(argument.name) ? id : label)
+        let name = argument.name
+        if isID(name) { return text(of: name) ?? id }
+        guard type[name] == nil else {
+            return text(of: name) ?? DefaultSelection.labels.lazy.compactMap { object[name][$0].string }.first
+        }
+        let related = type.fields.first { $0.name.bareWord + "id" == name.bareWord }
+        if let related { return object[related.name]["id"].scalarText }
+        return Self.uniqueWords.contains(name.bareWord) ? nil : given(name)?.argumentText
     }
 
     /// The root fields with an argument such as `partId`, and the mutations such as `updatePart(id:)`.
@@ -163,7 +220,8 @@ public struct GraphQLLinks {
                     .compactMap { outer in schema[outer.type].inputs.first(where: fits).map { (outer, $0) } }
                     .first { schema[$1.type].kind == .scalar }.map { $0.name + "." + $1.name }
                 guard let name = field.arguments.first(where: fits)?.name ?? inner else { return nil }
-                return Link(endpoint: root(field, kind).endpoint, values: [(name, id)], relation: .mention)
+                let scopes = (carried(to: field) ?? []).filter { isScope($0.name) }
+                return Link(endpoint: root(field, kind).endpoint, values: [(name, id)] + scopes, relation: .mention)
             }
         }
     }

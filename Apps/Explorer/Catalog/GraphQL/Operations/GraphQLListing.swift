@@ -3,7 +3,7 @@ import LibrettoPlumbing
 /// What a schema says of a field that gives a list: where its rows are, and how it pages.
 struct GraphQLListing {
     enum Style {
-        /// Relay's `after` and `pageInfo`.
+        /// Relay's `pageInfo`, with `after` or `before`.
         case connection
         case offset
         /// It takes nothing that could page or cut it.
@@ -16,6 +16,7 @@ struct GraphQLListing {
         let path: [String]
         let isInteger: Bool
         let isRequired: Bool
+        let isDate: Bool
 
         fileprivate var word: String { path[path.count - 1].bareWord }
     }
@@ -24,6 +25,7 @@ struct GraphQLListing {
     private static let offsetWords: Set<String> = ["offset", "skip"]
     private static let markerWords: Set<String> = [
         "page", "pagenumber", "cursor", "after", "start", "nexttoken", "pagetoken", "startingafter", "afterid",
+        "sinceid", "lastid", "startafter", "startat", "startindex",
     ]
     /// A type with more fields than this is about something else than paging.
     private static let mostFields: Int = 20
@@ -36,21 +38,31 @@ struct GraphQLListing {
     let offset: Place?
     /// What else may lead to another page.
     let markers: [Place]
+    /// Whether it is a connection that can be read only from its end.
+    let isOnlyBackwards: Bool
+
+    /// Whether it takes a position, so that a reply may be one page of several.
+    var hasPages: Bool { style == .connection || offset != nil || !markers.isEmpty }
 
     /// `nil` if the field gives one value.
     init?(_ field: GraphQLField, in schema: GraphQLSchema) {
         let type = schema[field.type]
         let places = Self.places(of: field, in: schema)
-        size = places.first { $0.isInteger && Self.sizeWords.contains($0.word) }
+        let takes = { (name: String) in places.contains { $0.path == [name] } }
+        let goesOn = takes("after") && Self.has("hasNextPage", and: "endCursor", in: type, schema: schema)
+        let goesBack = takes("before") && Self.has("hasPreviousPage", and: "startCursor", in: type, schema: schema)
+        isOnlyBackwards = goesBack && !goesOn && takes("last")
+        let sizeWords = isOnlyBackwards ? ["last"] : Self.sizeWords
+        size = places.first { $0.isInteger && sizeWords.contains($0.word) }
         offset = places.first { $0.isInteger && Self.offsetWords.contains($0.word) }
-        markers = places.filter { Self.markerWords.contains($0.word) }
-        let mayPage = size != nil || offset != nil || !markers.isEmpty
+        markers = places.filter { !$0.isDate && Self.markerWords.contains($0.word) }
+        let mayPage = size != nil || offset != nil || places.contains { Self.markerWords.contains($0.word) }
         guard let rows = field.type.isList ? [] : Self.rows(in: type, mayPage: mayPage, schema: schema) else {
             return nil
         }
         self.rows = rows
         rowType = rows.reduce(type) { schema[$0[$1]?.type.name ?? ""] }
-        if !rows.isEmpty, markers.contains(where: { $0.path == ["after"] }), Self.hasCursors(type, in: schema) {
+        if !rows.isEmpty, goesOn || isOnlyBackwards {
             style = .connection
         } else if offset != nil {
             style = .offset
@@ -63,7 +75,8 @@ struct GraphQLListing {
         func place(_ input: GraphQLInput, in outer: GraphQLInput? = nil) -> Place {
             Place(
                 path: [outer?.name, input.name].compactMap { $0 }, isInteger: input.type.nullable == .named("Int"),
-                isRequired: input.isRequired && outer?.isRequired ?? true)
+                isRequired: input.isRequired && outer?.isRequired ?? true,
+                isDate: input.type.name.asciiWords().contains(where: ["date", "time", "datetime"].contains))
         }
         let members = field.arguments.flatMap { argument -> [Place] in
             let inputs = schema[argument.type].inputs
@@ -90,8 +103,8 @@ struct GraphQLListing {
         return lists.count == 1 ? [lists[0].name] : nil
     }
 
-    private static func hasCursors(_ type: GraphQLType, in schema: GraphQLSchema) -> Bool {
-        guard let info = type["pageInfo"].map({ schema[$0.type] }), info["hasNextPage"] != nil else { return false }
-        return info["endCursor"] != nil || type["edges"].flatMap { schema[$0.type]["cursor"] } != nil
+    private static func has(_ flag: String, and cursor: String, in type: GraphQLType, schema: GraphQLSchema) -> Bool {
+        guard let info = type["pageInfo"].map({ schema[$0.type] }), info[flag] != nil else { return false }
+        return info[cursor] != nil || type["edges"].flatMap { schema[$0.type]["cursor"] } != nil
     }
 }

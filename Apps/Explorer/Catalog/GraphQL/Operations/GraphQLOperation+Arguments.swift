@@ -41,7 +41,8 @@ extension GraphQLOperation {
 
     /// Whether these names ask for the end of a connection, from which its pages lead backwards.
     func startsAtEnd(given: Set<String>) -> Bool {
-        listing?.style == .connection && !given.contains("first") && !given.isDisjoint(with: ["last", "before"])
+        guard let listing, listing.style == .connection else { return false }
+        return listing.isOnlyBackwards || (!given.contains("first") && !given.isDisjoint(with: ["last", "before"]))
     }
 
     /// The size or the offset that a variable has unless it is given one.
@@ -64,6 +65,8 @@ extension GraphQLOperation {
         case .offset:
             let needed = [(listing.size, size), (listing.offset, 0)]
             return needed.compactMap { place, value in place.flatMap { $0.isRequired ? ($0.path, value) : nil } }
+        case .unknown where listing.hasPages:
+            return listing.size.flatMap { $0.isRequired ? [($0.path, size)] : nil } ?? []
         case .whole, .unknown: return []
         }
     }

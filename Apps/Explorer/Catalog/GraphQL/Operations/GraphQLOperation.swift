@@ -102,6 +102,12 @@ public struct GraphQLOperation: Sendable {
     /// Whether it only groups mutations, each of which would run if it were selected.
     var isGroupOfMutations: Bool { kind == .mutation && lastField.map(schema.groupsMutations) ?? false }
 
+    /// Whether its fields have to be chosen, since they may be mutations. Those of a payload are not.
+    var mayBeGroupOfMutations: Bool {
+        isGroupOfMutations
+            || (kind == .mutation && fields.allSatisfy { schema.groupsMutations($0) || schema.mayGroupMutations($0) })
+    }
+
     /// Itself, or the mutations that it groups. `opened` has the groups that are listed already.
     func listed(opening opened: inout Set<String>) -> [GraphQLOperation] {
         guard isGroupOfMutations, steps.count < 4, opened.insert(resultType.name).inserted else { return [self] }

@@ -6,8 +6,8 @@ public struct GraphQLCall: Sendable {
     public let query: GraphQLQuery
     /// Set if it is about one list.
     public let list: GraphQLList?
-    /// Whether Libretto chose the size of a page, so that the user may not know of there being pages.
-    public let hasSuppliedSize: Bool
+    /// The argument in which Libretto chose the size of a page, so that the user may not know of there being pages.
+    public let suppliedSize: String?
     let values: JSON
     let body: SpannedText
 
@@ -21,12 +21,12 @@ public struct GraphQLCall: Sendable {
             }
             values = next
         }
-        var hasSuppliedSize = false
+        var suppliedSize: String?
         for (names, value) in query.isTyped ? [] : query.operation.suppliedValues(given: Set(values.keys)) {
             let path = JSONPath(components: names)
             guard !values[path: path].exists, let next = try? values.setting(path, to: value) else { continue }
             values = next
-            hasSuppliedSize = hasSuppliedSize || value != 0
+            if value != 0 { suppliedSize = names.joined(separator: ".") }
         }
         // An input object may be required though none of its members is. An empty filter on a write could match all.
         for variable in query.variables where variable.isRequired && !values[variable.name].exists {
@@ -43,7 +43,7 @@ public struct GraphQLCall: Sendable {
         list = GraphQLList(query, values: values)
         self.query = query
         self.values = values
-        self.hasSuppliedSize = hasSuppliedSize
+        self.suppliedSize = suppliedSize
     }
 }
 

@@ -21,6 +21,11 @@ public struct GraphQLList: Sendable {
     public let paging: Paging
     /// Whether each row has its id. Otherwise two rows may be equal, and yet be two.
     public let hasIDs: Bool
+    /// Whether it has pages, of which only one can be had, since it is the result of a mutation.
+    public let isPageOfWrite: Bool
+
+    /// Whether it is read from its end.
+    public var isBackwards: Bool { if case .cursor(_, _, let isBackwards) = paging { isBackwards } else { false } }
 
     /// `nil` if the query is not about one list.
     /// - Parameter values: Those of its variables.
@@ -37,7 +42,8 @@ public struct GraphQLList: Sendable {
             member.arguments.variablePath(of: path).map { JSONPath(components: ["variables"] + $0) }
         }
         let given = member.arguments.json(with: values)
-        let isBackwards = given["last"].present != nil && given["first"].present == nil
+        let isBackwards = listing.isOnlyBackwards || (given["last"].present != nil && given["first"].present == nil)
+        isPageOfWrite = query.kind == .mutation && listing.hasPages
         if query.kind != .query || listing.style == .whole {
             // A write is never sent again for more.
             paging = .whole
@@ -48,7 +54,8 @@ public struct GraphQLList: Sendable {
         {
             paging = .cursor(at: JSONPath(components: start + cursor), variable: marker, isBackwards: isBackwards)
         } else {
-            paging = .detected(variables: (listing.markers.map(\.path) + [["before"]]).compactMap(variable))
+            let places = listing.markers + [listing.size].compactMap { $0 }
+            paging = .detected(variables: (places.map(\.path) + [["before"]]).compactMap(variable))
         }
     }
 

@@ -32,6 +32,8 @@ public struct GraphQLQuery: Sendable {
     public let isTyped: Bool
     /// What it leaves out, a sentence each.
     let notes: [String]
+    /// The lists inside a row of which one page comes, with no flag that tells whether there is more.
+    public let unflaggedLists: [String]
 
     /// The query for an operation: `typed`, or else the one that Libretto writes.
     /// - Parameters:
@@ -44,7 +46,7 @@ public struct GraphQLQuery: Sendable {
         declaresAll: Bool = false
     ) throws {
         if let typed {
-            (text, notes) = (typed, [])
+            (text, notes, unflaggedLists) = (typed, [], [])
         } else {
             let names = Set(given.map { String($0.prefix { $0 != "." && $0 != "[" }) })
             // A connection that is read from its end needs other fields of `pageInfo`.
@@ -53,7 +55,7 @@ public struct GraphQLQuery: Sendable {
             let others = all.filter { !$0.isDeprecated && !backwards.contains($0.name) }
             let writer = try QueryWriter(
                 operation, selecting: selection, given: names, optional: Set(others.map(\.name)))
-            (text, notes) = (writer.text, writer.notes)
+            (text, notes, unflaggedLists) = (writer.text, writer.notes, writer.unflaggedLists)
         }
         do {
             let document = try GraphQLDocument(text)

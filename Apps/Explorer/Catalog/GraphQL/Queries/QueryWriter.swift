@@ -9,6 +9,7 @@ struct QueryWriter {
 
     let text: String
     let notes: [String]
+    let unflaggedLists: [String]
 
     /// - Parameters:
     ///   - given: The variables that have values. Beside those, only what is required or pages is declared.
@@ -35,9 +36,11 @@ struct QueryWriter {
         let name = operation.fields[operation.fields.count - 1].name
         let head = "\(operation.kind.rawValue) \(name.prefix(1).uppercased())\(name.dropFirst())"
         text = Self.block(head + Self.parenthesized(declared), lines).joined(separator: "\n")
-        notes = tree.cutLists.map {
-            "Only the first \(GraphQLOperation.pageSize) of \($0) are asked for. Call that field by its path for all."
+        notes = tree.cutLists.map { list in
+            let amount = list.isSized ? "\(GraphQLOperation.pageSize) of \(list.path) are" : "page of \(list.path) is"
+            return "Only the first \(amount) asked for. Call that field by its path for all."
         }
+        unflaggedLists = tree.cutLists.filter { !$0.hasFlag }.map(\.path)
     }
 
     private static func pagingVariables(of operation: GraphQLOperation, isBackwards: Bool) -> [String] {
@@ -45,7 +48,7 @@ struct QueryWriter {
         return switch listing.style {
         case .connection: [isBackwards ? "before" : "after"]
         case .offset: listing.offset.map { [$0.path[0]] } ?? []
-        case .unknown: listing.markers.map { $0.path[0] }
+        case .unknown: (listing.markers + [listing.size].compactMap { $0 }).map { $0.path[0] }
         case .whole: []
         }
     }

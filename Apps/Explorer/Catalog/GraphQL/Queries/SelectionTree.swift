@@ -43,7 +43,7 @@ struct SelectionTree {
     /// The scalars that were chosen, each by its whole path.
     private(set) var leaves: [[String]] = []
     /// The lists inside a row of which only one page comes.
-    private(set) var cutLists: [String] = []
+    private(set) var cutLists: [(path: String, isSized: Bool, hasFlag: Bool)] = []
     private let schema: GraphQLSchema
     private var defaults: DefaultSelection
     private var stepCount: Int = 0
@@ -55,7 +55,7 @@ struct SelectionTree {
         defaults = DefaultSelection(schema)
         root = Branch(operation.steps[operation.steps.count - 1], in: schema)
         var paths = text.split { $0 == "," || $0.isWhitespace }.map { $0.pieces(between: ".") }
-        if paths.isEmpty, operation.isGroupOfMutations {
+        if paths.isEmpty, operation.mayBeGroupOfMutations {
             throw Self.problem("Each field of \(operation.name) may be a mutation of its own. Select the one to run.")
         }
         if paths.isEmpty, operation.rowType.isComposite {
@@ -145,9 +145,13 @@ struct SelectionTree {
     private mutating func completeLists(in branch: Branch, at outer: [String]) {
         let isRowStep = outer.isEmpty && root.listing?.rows.contains(branch.step.name) ?? false
         let path = isRowStep ? outer : outer + [branch.step.name]
-        if Self.size(of: branch) != nil {
-            cutLists.append(path.joined(separator: "."))
-            if branch.hasRows { descend(from: branch, along: ["pageInfo", "hasNextPage"]) }
+        let isSized = Self.size(of: branch) != nil
+        if let listing = branch.listing,
+            isSized || ((listing.hasPages || listing.size != nil) && (listing.rows.isEmpty || branch.hasRows))
+        {
+            let flag = ["pageInfo", listing.isOnlyBackwards ? "hasPreviousPage" : "hasNextPage"]
+            let hasFlag = branch.hasRows && descend(from: branch, along: flag) !== branch
+            cutLists.append((path.joined(separator: "."), isSized, hasFlag))
         }
         for child in branch.children { completeLists(in: child, at: path) }
     }

@@ -5,10 +5,16 @@ struct GraphQLInputSchemas {
     private static let builtIn: [String: String] = [
         "String": "string", "ID": "string", "Int": "integer", "Float": "number", "Boolean": "boolean",
     ]
-    /// A schema does not say how a custom scalar is written. Those that end in such a word are text even as `123`.
+    /// A schema does not say how a custom scalar is written. Those that end in such a word are text even as `{}`.
     private static let textWords: Set<String> = [
         "id", "uuid", "oid", "string", "text", "name", "cursor", "date", "time", "datetime", "url", "uri", "email",
         "html", "decimal",
+    ]
+    /// Those that end in such a word take any JSON. For the rest, `12E3` may be a code, which a number would change.
+    private static let jsonWords: Set<String> = [
+        "json", "jsonb", "jsonobject", "any", "generic", "object", "map", "array", "list", "value", "boolean", "int",
+        "integer", "bigint", "smallint", "uint", "long", "short", "byte", "float", "double", "real", "numeric",
+        "timestamp", "port", "latitude", "longitude",
     ]
 
     let types: [String: GraphQLType]
@@ -46,7 +52,10 @@ struct GraphQLInputSchemas {
         if types[name]?.kind == .enumeration || types[name]?.kind == .input {
             return nullable + [("$ref", JSON("#/" + name))]
         }
-        let isText = name.asciiWords().last.map(Self.textWords.contains) ?? false
-        return nullable + (isText ? [("type", "string"), ("format", JSON(name))] : [])
+        let words = name.filter { !$0.isNumber }.asciiWords().filter { $0 != "scalar" }
+        let word = words.last ?? ""
+        if Self.textWords.contains(word) { return nullable + [("type", "string"), ("format", JSON(name))] }
+        if Self.jsonWords.contains(word) || words == ["number"] { return nullable }
+        return nullable + [("anyOf", [["type": "string"], ["type": "object"]])]
     }
 }

@@ -3,6 +3,12 @@ import LibrettoPlumbing
 /// The types of a GraphQL API. Every type that they name is among them.
 final class GraphQLSchema: Sendable {
     private static let builtInScalars: [String] = ["String", "Int", "Float", "Boolean", "ID"]
+    private static let payloadWords: Set<String> = ["payload", "result", "response", "output"]
+    private static let outcomeFields: [String] = ["ok", "success", "errors", "userErrors", "clientMutationId"]
+    private static let verbs: Set<String> = [
+        "delete", "remove", "drop", "destroy", "purge", "wipe", "clear", "reset", "flush", "close", "cancel", "suspend",
+        "archive", "revoke", "disable", "restart", "stop",
+    ]
 
     let docs: String
     /// The names of the types whose fields are the operations.
@@ -53,6 +59,19 @@ final class GraphQLSchema: Sendable {
         // Some frameworks name the payload of `createPart(…)` `CreatePartMutation`.
         return field.arguments.isEmpty
             && (word == "mutation" || type.fields.prefix(100).contains(where: \.needsArgument))
+    }
+
+    /// Whether nothing shows the result of a mutation's field to be what it has done, and not such a set.
+    func mayGroupMutations(_ field: GraphQLField) -> Bool {
+        let type = self[field.type]
+        guard type.kind == .object, !field.type.isList, type["id"] == nil,
+            !Self.payloadWords.contains(type.name.asciiWords().last ?? ""),
+            !root(of: .query).fields.contains(where: { $0.type.name == type.name })
+        else { return false }
+        let hasOrder = type.fields.contains {
+            $0.type.name == "Boolean" && Self.verbs.contains($0.name.asciiWords().first ?? "")
+        }
+        return hasOrder || (field.arguments.isEmpty && !Self.outcomeFields.contains { type[$0] != nil })
     }
 
     /// What a form and `NAME=VALUE` read the input by.
