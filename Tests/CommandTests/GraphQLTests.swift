@@ -33,7 +33,7 @@ import Testing
     @Test func ariadneLeadsFromAnAddressToAllRowsToARelatedListAndToAMutation() async throws {
         try await withServer("ariadne_library.py") { base in
             let home = try Home()
-            #expect(try await home.run("add api \(base)").errors.contains("with 11 operations"))
+            #expect(try await home.run("add api \(base)").errors.contains("with 12 operations"))
             let lists =
                 [0, 1, 2, 3, 20, 40, 130].map { ("authors upTo=\($0)", $0) } + [
                     ("authors limit=100", 130), ("authors limit=1 upTo=5", 5), ("authors offset=100", 30),
@@ -56,7 +56,7 @@ import Testing
     @Test func aListComesWholeOrTheCallSaysWhyNot() async throws {
         try await withServer("ariadne_library.py") { base in
             let home = try Home()
-            for call in ["newest", "startAt", "keyset", "onlyAfter", "latest", "latest --backwards"] {
+            for call in ["newest", "startAt", "keyset", "onlyAfter", "onlyStart", "latest", "latest --backwards"] {
                 let result = try await home.run("call \(base) \(call) --all")
                 #expect(result.status == 0 && result.errors.isEmpty, "\(call): \(result.errors)")
                 #expect(result.lines.count == 140 && Set(result.lines).count == 140, "\(call)")

@@ -17,6 +17,7 @@ type Query {
   startAt(start: Int, limit: Int): [Book!]!
   keyset(afterId: ID, limit: Int): [Book!]!
   onlyAfter(afterId: ID): [Book!]!
+  onlyStart(start: Int): [Book!]!
   "A page has up to 20, and more are refused if it is strict."
   latest(last: Int, before: String, strict: Boolean): BookConnection!
 }
@@ -69,7 +70,7 @@ def twenty(*_, limit=20, **position):
     return BOOKS[int(next(iter(position.values()), 0)) :][: min(limit, 20)]
 
 
-for name in ("startAt", "keyset", "onlyAfter"):
+for name in ("startAt", "keyset", "onlyAfter", "onlyStart"):
     query.set_field(name, twenty)
 mutation.set_field("lend", twenty)
 query.set_field("author", lambda *_, id: next((each for each in AUTHORS if each["id"] == int(id)), None))

@@ -113,10 +113,11 @@ enum CountingRecognizers {
         return Detection(evidence, rules, fallbacks: guesses + GuessingRecognizers.probes(survey))
     }
 
-    /// A bare `start` may be a year, unless there is a size or a total too.
+    /// A bare `start` may be a year, unless there is a size or a total too, or a GraphQL query declares it for paging.
     private static func offsetKeys(_ survey: Survey) -> [String] {
         let hasSize = survey.known(Vocabulary.sizes + ["rows", "count"]) != nil || survey.page.statedTotal != nil
-        return Vocabulary.offsets.filter { hasSize || !["start", "startat"].contains($0) }
+        let isDeclared = survey.page.isGraphQL && survey.hints.parameters != nil
+        return Vocabulary.offsets.filter { hasSize || isDeclared || !["start", "startat"].contains($0) }
     }
 
     /// A header's own name is no guide to a parameter's.

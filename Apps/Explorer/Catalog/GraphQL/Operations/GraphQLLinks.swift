@@ -201,7 +201,7 @@ public struct GraphQLLinks {
         }
         let related = type.fields.first { $0.name.bareWord + "id" == name.bareWord }
         if let related { return object[related.name]["id"].scalarText }
-        return Self.uniqueWords.contains(name.bareWord) ? nil : given(name)?.argumentText
+        return Self.uniqueWords.contains(name.bareWord) || call.body.hasSecrets ? nil : given(name)?.argumentText
     }
 
     /// The root fields with an argument such as `partId`, and the mutations such as `updatePart(id:)`.
