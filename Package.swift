@@ -132,7 +132,7 @@ let apps: [Target] = [
         name: "TransportBenchmark",
         dependencies: [
             "LibrettoClient", "LibrettoCurl", "LibrettoPipeline", "LibrettoTransport", "LibrettoWebSocket", "CCurl",
-            "TestSupport",
+            "TestSupport", plumbing,
         ],
         path: "Apps/Benchmarks/Transport"),
 ]

@@ -4,17 +4,26 @@ import LibrettoPlumbing
 
 /// A message that came over a WebSocket, or that was sent on it.
 public struct SocketEntry: Sendable {
-    /// Of a subscription, it is one result with its `data`. One that was sent has masks in the place of its secrets.
+    /// Of a subscription, it is one result with its `data`.
     public let message: WebSocketMessage
-    /// Whether it went to the server.
-    public var isSent: Bool = false
+    /// Set if it went to the server.
+    var sent: SpannedText?
     /// The `errors` of a subscription's result.
     public var failure: NetworkError?
+
+    /// Whether it went to the server.
+    public var isSent: Bool { sent != nil }
 
     /// An object or an array as it is, any other text as a string, and bytes as `{"base64": …}`.
     public var value: JSON {
         if message.isBinary { return ["base64": JSON(message.data.base64EncodedString())] }
         return JSON(containerOrText: message.data)
+    }
+
+    /// `value`, without the secrets of a message that was sent.
+    func shownValue(in call: PreparedCall) -> JSON {
+        guard let sent, !message.isBinary else { return value }
+        return JSON(containerOrText: Data(call.marked(message: sent).masked.utf8))
     }
 
     /// The message as it is printed. Text gets a line end unless it has one.

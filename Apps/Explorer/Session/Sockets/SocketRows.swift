@@ -25,12 +25,12 @@ public struct SocketRows: RowSource {
             if !entry.isSent { batch.bytes += entry.line }
             if socket.takesMessages {
                 let direction: JSON = entry.isSent ? "→ sent" : "← received"
-                batch.rows.append(JSON(members: [("direction", direction), (StreamRows.dataKey, entry.value)]))
+                batch.rows.append(
+                    JSON(members: [("direction", direction), (StreamRows.dataKey, entry.shownValue(in: call))]))
             } else if entry.failure == nil {
                 batch.rows += entry.rows(of: call)
             } else {
-                let rows = entry.rows(of: call)
-                batch.rows += rows + [["errors": entry.value["errors"]]]
+                batch.rows += entry.rows(of: call) + [["errors": entry.value["errors"]]]
                 batch.errorNumbers.append(count + batch.rows.count)
             }
         }

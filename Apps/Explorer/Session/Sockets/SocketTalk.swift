@@ -61,12 +61,10 @@ struct SocketTalk: Sendable {
     }
 
     func send(_ message: SpannedText) async throws {
-        let isBinary = String(validUTF8: message.data) == nil
-        let shown = isBinary ? message.data : Data(call.marked(message: message).masked.utf8)
-        let entry = SocketEntry(message: WebSocketMessage(data: shown, isBinary: isBinary), isSent: true)
+        let whole = WebSocketMessage(data: message.data, isBinary: String(validUTF8: message.data) == nil)
         // It is noted first, so that its answer cannot come before it.
-        state.update { if !$0.isOver { $0.entries.append(entry) } }
-        try await socket.send(WebSocketMessage(data: message.data, isBinary: isBinary))
+        state.update { if !$0.isOver { $0.entries.append(SocketEntry(message: whole, sent: message)) } }
+        try await socket.send(whole)
     }
 
     func fail(with error: any Error) {
