@@ -10,7 +10,7 @@ struct HeadlessTests {
         #expect(
             help.output.contains("name=VALUE") && help.output.contains("location.latitude")
                 && help.output.contains("coast"))
-        #expect(try await libretto("call", "--help").output.contains("Usage:\n"))
+        #expect(try await libretto("call", "--help").output.hasPrefix("Usage: libretto call "))
     }
 
     @Test func endpointsAreSearchedAndNamed() async throws {

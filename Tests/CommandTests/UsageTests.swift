@@ -4,7 +4,8 @@ import Testing
 
 struct UsageTests {
     @Test(arguments: [
-        ("gte http://127.0.0.1:1", "is not a command"), ("get", "libretto get URL"), ("get a b", "too many"),
+        ("gte http://127.0.0.1:1", "is not a command"), ("get", "libretto get URL"), ("add a b c", "too many"),
+        ("logn", "Is it login?"),
         ("get nowhere", "http://"), ("get file:///etc/hostname", "http://"), ("get URL --maxitems 3", "--max-items?"),
         ("get URL --timeout", "needs a value"), ("get URL --timeout nan", "seconds"),
         ("get URL --timeout=0", "seconds"),
@@ -20,19 +21,6 @@ struct UsageTests {
         let result = try await libretto(words)
         #expect(result.status == 2 && result.data.isEmpty)
         #expect(result.errors.contains(cause), "\(result.errors)")
-    }
-
-    @Test func theManualAndTheCompletionsKnowEveryOption() async throws {
-        let help = try await libretto("--help")
-        #expect(help.status == 0 && help.lines.allSatisfy { $0.count <= 80 })
-        let options = Set(help.output.matches(of: /--[a-z-]+/).map { String($0.output) })
-        #expect(options.count >= 30)
-        let share = ["libretto.1", "libretto.bash", "_libretto"].map { "Apps/Explorer/Share/" + $0 }
-        for file in share + ["Docs/command-line.md"] {
-            let text = try String(contentsOf: Project.root.appending(path: file), encoding: .utf8).replacing(
-                "\\-", with: "-")
-            #expect(options.filter { !text.contains($0) } == [], "\(file)")
-        }
     }
 
     @Test func withoutATerminalItPrintsAPageOfTheDemo() async throws {

@@ -29,6 +29,9 @@ import Testing
                 "login ": "login @shop", "call @sh": "call @shop", "call @shop li": "call @shop listOrders",
                 "get @shop/p": "get @shop/people/", "post @shop/p": "post @shop/purge",
                 "get @shop/x": #"get @shop/x\$\(touch\ ran\)\`touch\ ran\`"#, "endpoints sho": "endpoints shop.json",
+                "prof": "profiles", "get a --max-i": "get a --max-items",
+                "get a --paging la": "get a --paging last-item",
+                "login @shop --fl": "login @shop --flow",
             ]
             for (typed, completed) in completions {
                 try await tmux.run(["send-keys", "-l", "libretto " + typed, ";", "send-keys", "Tab"])

@@ -15,7 +15,7 @@ enum Main {
             let arguments = try ArgumentList(words())
             if arguments.has(.help) {
                 guard arguments.command == .call, arguments.operands.count >= 2 else {
-                    return try Console.output.write(Help.text)
+                    return try Console.output.write(Help.text(about: arguments.command, topic: arguments.operands))
                 }
                 return try await DescriptionCommand(invocation: Invocation(arguments)).printOperationHelp()
             }

@@ -61,7 +61,10 @@ struct HTTPFileWriter {
         } else {
             written = try text(location[..<root]) + text(location[root...], in: .path)
         }
-        if let query = request.address.cut(at: "?").tail { written += "?" + (try text(query, in: .query)) }
+        // `{{base}}` brings its own.
+        let shared = server?.absoluteString.cut(at: "?").tail?.pieces(between: "&") ?? []
+        let items = request.queryItems.filter { !shared.contains($0.text) }
+        if !items.isEmpty { written += "?" + (try text(items.joined(separator: "&"), in: .query)) }
         return written
     }
 

@@ -33,26 +33,14 @@ _libretto() {
             ((${#COMPREPLY[@]})) && compopt -o nospace 2>/dev/null
         ((${#COMPREPLY[@]})) && return
     fi
-    case $before in
-    --format) choices='jsonl csv table' ;;
-    --paging) choices='link cursor last-item page offset' ;;
-    --flow) choices='token basic password client-credentials device browser aws' ;;
-    --parser) choices='fast foundation' ;;
-    *)
-        if [[ $word == -* ]]; then
-            choices='--base --header --data --output --continue --profile --all --format --columns --items --next
-                --cursor-param --paging --backwards --allow-partial --strict
-                --stream --parallel --max-items --resume --timeout --max-body
-                --retries --parser --cacert --cert --key --proxy --insecure --port --verbose --help --version
-                --check --mend --overlay --junit --select --yes --protect
-                --cookies --scheme --flow --client-id --username --scope --param --redirect --command
-                --package --name --libretto --tag --type
-                --env --form --force --no-scripts --include --curl --ids'
-        elif ((COMP_CWORD == 1)); then
-            choices='endpoints get post put patch delete head call run swift demo add login logout profiles'
-        fi
-        ;;
-    esac
+    local table
+    table=$("$1" help words -- "${COMP_WORDS[1]}" 2>/dev/null </dev/null)
+    choices=$(awk -F '\t' -v before="$before" '$1 == before { print $4 }' <<<"$table")
+    if [[ $word == -* ]]; then
+        choices=$(cut -f 1 <<<"$table" | grep '^--')
+    elif ((COMP_CWORD == 1)); then
+        choices=$(cut -f 1 <<<"$table" | grep -v '^-')
+    fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }
 

@@ -6,6 +6,8 @@ struct FieldFinder {
     let isForced: Bool
     /// What the fields are called.
     var noun: String = "parameter or body field"
+    /// Whether `--force` would send such a name.
+    var mayBeForced: Bool = true
 
     /// The field, and the keys that lead into it if the name is like `a.b` or `a[b]`.
     func find(_ name: String) throws(CallProblems.Problem) -> (field: Field, steps: [String]) {
@@ -16,7 +18,8 @@ struct FieldFinder {
         }
         if let undeclared = undeclaredBodyField(name) { return undeclared }
         if isForced { return forcedField(name) }
-        throw CallProblems.Problem("There is no \(noun) '\(name)'. \(advice(for: name))")
+        let way = mayBeForced ? " --force sends it all the same." : ""
+        throw CallProblems.Problem("There is no \(noun) '\(name)'. \(advice(for: name))\(way)")
     }
 
     /// `body.NAME` adds a member that the description does not list, unless its schema forbids others.

@@ -37,7 +37,7 @@ struct TypedValues {
         let finder =
             spec.endpoint?.graphQL == nil
             ? FieldFinder(fields: fields, content: content, isForced: spec.isForced)
-            : FieldFinder(fields: fields, content: nil, isForced: false, noun: "argument")
+            : FieldFinder(fields: fields, content: nil, isForced: false, noun: "argument", mayBeForced: false)
         let counts = Dictionary(grouping: spec.values, by: \.key).mapValues(\.count)
         for (key, text) in spec.values {
             do {

@@ -1,7 +1,7 @@
 /// Finds what a mistyped name may have meant.
-enum Spelling {
+public enum Spelling {
     /// Up to three names within a few edits of `typed`, nearest first.
-    static func nearest(to typed: String, among names: [String]) -> [String] {
+    public static func nearest(to typed: String, among names: [String]) -> [String] {
         let wanted = Array(typed.lowercased().utf8)
         let allowance = min(max(wanted.count / 3, 1), 4)
         guard wanted.count <= 300 else { return [] }

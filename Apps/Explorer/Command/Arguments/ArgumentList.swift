@@ -84,6 +84,12 @@ struct ArgumentList {
                 throw UsageError("A header is written as -H 'Name: value'.")
             }
         }
+        guard let login = self[.user] else { return headers }
+        guard login.containsBytes(of: ":") else {
+            throw UsageError("-u is written as USER:PASSWORD. For a key in the place of the user, write KEY:")
+        }
+        guard headers["Authorization"] == nil else { throw UsageError("Give -u or an Authorization header, not both.") }
+        headers["Authorization"] = "Basic " + Data(login.utf8).base64EncodedString()
         return headers
     }
 
@@ -102,7 +108,8 @@ struct ArgumentList {
                 isLong && name.count > 4 && $0.rawValue.hasPrefix(name.dropFirst(2).prefix(3))
             }
             throw UsageError(
-                "There is no option \(name). " + (near.map { "Is it --\($0.rawValue)?" } ?? "See libretto --help."))
+                "There is no option \(name). "
+                    + (near.map { "Is it --\($0.rawValue)?" } ?? "See libretto help options."))
         }
         guard let valueName = option.summary.value else {
             guard attached == nil else { throw UsageError("\(name) takes no value.") }
@@ -144,10 +151,7 @@ struct ArgumentList {
     }
 
     private func check() throws {
-        if command == .explore, operands.count > 1 {
-            let names = Command.allCases.dropFirst().map(\.rawValue).joined(separator: ", ")
-            throw UsageError("'\(operands[0].prefix(40))' is not a command.\nThe commands are \(names).")
-        }
+        if command == .explore, let word = operands.first { try checkIsSource(word) }
         guard command.operandCounts.contains(operands.count) else {
             let fault =
                 operands.count < command.operandCounts.lowerBound
@@ -156,7 +160,19 @@ struct ArgumentList {
         }
         if let (option, _) = options.first(where: { !$0.option.applies(to: command) }) {
             let subject = command == .explore ? "the explorer" : "libretto \(command.rawValue)"
-            throw UsageError("--\(option.rawValue) does not apply to \(subject). See libretto --help.")
+            let topic = command == .explore ? "explorer" : command.rawValue
+            throw UsageError("--\(option.rawValue) does not apply to \(subject). See libretto help \(topic).")
         }
+    }
+
+    /// A bare word that is no file was meant as a command.
+    private func checkIsSource(_ word: String) throws {
+        let isBare = word.allSatisfy(\.isLetter) && !FileManager.default.fileExists(atPath: word)
+        guard operands.count > 1 || isBare else { return }
+        let names = Command.allCases.dropFirst().map(\.rawValue)
+        let guess = Spelling.nearest(to: word, among: names).first.map { " Is it \($0)?" } ?? ""
+        throw UsageError(
+            "'\(word.prefix(40))' is not a command\(isBare && operands.count == 1 ? " or a file" : "").\(guess)\n"
+                + "The commands are \(names.joined(separator: ", ")).")
     }
 }

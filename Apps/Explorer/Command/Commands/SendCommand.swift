@@ -12,12 +12,19 @@ struct SendCommand {
 
     func sendToAddress() async throws {
         let method = HTTPMethod(rawValue: invocation.command.rawValue.uppercased())
+        let quick = try QuickInput(invocation.operands.dropFirst(), takesBody: method != .get && method != .head)
+        if quick.body != nil, invocation.has(.data) || invocation.has(.form) {
+            throw UsageError(
+                "NAME=VALUE makes a JSON body, so it does not go with -d or -F. A query item is NAME==VALUE.")
+        }
         var session = try Session(invocation.settings)
         let url = try await session.start(at: invocation.operands[0])
-        var spec = CallSpec(method, literal: url.absoluteString)
+        var spec = CallSpec(method, literal: quick.adding(to: url.absoluteString))
         let data = invocation.values(of: .data)
         if url.isWebSocket {
             spec.messages = try RequestData.each(data)
+        } else if let body = quick.body {
+            spec.body = .bytes(.data(body), contentType: "application/json")
         } else {
             spec.body = try RequestData(data).map { .bytes($0.body, contentType: $0.contentType) }
         }

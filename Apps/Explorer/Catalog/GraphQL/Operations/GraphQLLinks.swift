@@ -127,7 +127,7 @@ public struct GraphQLLinks {
             let unique =
                 field.arguments.filter { isID($0.name) }
                 + field.arguments.filter { Self.uniqueWords.contains($0.name.bareWord) }
-            var keys = field.arguments.filter { $0.isRequired || isScope($0.name) }
+            var keys = field.arguments.filter { $0.isRequired || isScope($0.name) || isQualifier($0.name) }
             let takesPrimaryKey = all.suffix(2) == ["by", "pk"] && !keys.isEmpty
             if !takesPrimaryKey, !unique.contains(where: \.isRequired) {
                 guard let key = unique.first(where: { value(for: $0) != nil }) else { return nil }
@@ -146,8 +146,9 @@ public struct GraphQLLinks {
         let above = trail.suffix(1) + trail.dropLast().reversed().prefix { $0.typeName != type.name }
         return above.lazy.compactMap { member -> JSON? in
             let arguments = member.arguments.json(with: call.values)
-            let isItsID = Self.nouns(of: member.typeName ?? "").contains { name.bareWord == $0 + "id" }
-            return arguments[name].present ?? (isItsID ? arguments["id"].present : nil)
+            let isItsID = Self.nouns(of: member.typeName ?? "").contains { [$0, $0 + "id"].contains(name.bareWord) }
+            let inner = arguments.members.lazy.map { $0.value[name] }.first { $0.scalarText != nil }
+            return arguments[name].present ?? inner ?? (isItsID ? arguments["id"].present : nil)
         }.first
     }
 
@@ -191,12 +192,19 @@ public struct GraphQLLinks {
         return words.count > 1 && words.last == "id" && !isOwnID(name) && !Self.aliasWords.contains(words[0])
     }
 
+    /// Whether it is a field of the object that is no key by itself, such as its `version`, and may tell two apart.
+    private func isQualifier(_ name: String) -> Bool {
+        type[name] != nil && !isID(name) && !Self.uniqueWords.union(["name", "email"]).contains(name.bareWord)
+            && !name.bareWord.hasSuffix("id")
+    }
+
     /// A related object stands for its name, as the `owner` of a repository does, and for its id in `ownerId`.
     private func value(for argument: GraphQLInput) -> String? {
         guard !argument.type.isList, schema[argument.type].kind != .input else { return nil }
         let name = argument.name
         if isID(name) { return text(of: name) ?? id }
         guard type[name] == nil else {
+            if argument.type.name == "ID" { return text(of: name) ?? object[name]["id"].scalarText }
             return text(of: name) ?? DefaultSelection.labels.lazy.compactMap { object[name][$0].string }.first
         }
         let related = type.fields.first { $0.name.bareWord + "id" == name.bareWord }

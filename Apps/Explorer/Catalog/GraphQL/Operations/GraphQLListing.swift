@@ -21,7 +21,9 @@ struct GraphQLListing {
         fileprivate var word: String { path[path.count - 1].bareWord }
     }
 
-    private static let sizeWords: Set<String> = ["first", "limit", "take", "top", "pagesize", "perpage"]
+    private static let sizeWords: Set<String> = [
+        "first", "limit", "take", "top", "pagesize", "perpage", "maxresults", "maxitems",
+    ]
     private static let offsetWords: Set<String> = ["offset", "skip"]
     private static let markerWords: Set<String> = [
         "page", "pagenumber", "cursor", "after", "start", "nexttoken", "pagetoken", "startingafter", "afterid",
@@ -52,9 +54,12 @@ struct GraphQLListing {
         let goesOn = takes("after") && Self.has("hasNextPage", and: "endCursor", in: type, schema: schema)
         let goesBack = takes("before") && Self.has("hasPreviousPage", and: "startCursor", in: type, schema: schema)
         isOnlyBackwards = goesBack && !goesOn && takes("last")
-        let sizeWords = isOnlyBackwards ? ["last"] : Self.sizeWords
+        // Either of these alone could be a filter.
+        let hasWindow = ["from", "size"].allSatisfy { name in places.contains { $0.isInteger && $0.path == [name] } }
+        let sizeWords = isOnlyBackwards ? ["last"] : Self.sizeWords.union(hasWindow ? ["size"] : [])
+        let offsetWords = Self.offsetWords.union(hasWindow ? ["from"] : [])
         size = places.first { $0.isInteger && sizeWords.contains($0.word) }
-        offset = places.first { $0.isInteger && Self.offsetWords.contains($0.word) }
+        offset = places.first { $0.isInteger && offsetWords.contains($0.word) }
         markers = places.filter { !$0.isDate && Self.markerWords.contains($0.word) }
         let mayPage = size != nil || offset != nil || places.contains { Self.markerWords.contains($0.word) }
         guard let rows = field.type.isList ? [] : Self.rows(in: type, mayPage: mayPage, schema: schema) else {

@@ -55,9 +55,7 @@ struct SelectionTree {
         defaults = DefaultSelection(schema)
         root = Branch(operation.steps[operation.steps.count - 1], in: schema)
         var paths = text.split { $0 == "," || $0.isWhitespace }.map { $0.pieces(between: ".") }
-        if paths.isEmpty, operation.mayBeGroupOfMutations {
-            throw Self.problem("Each field of \(operation.name) may be a mutation of its own. Select the one to run.")
-        }
+        for path in paths.isEmpty ? [[]] : paths { try Self.checkRunsOnlyWhatIsNamed(by: path, in: operation) }
         if paths.isEmpty, operation.rowType.isComposite {
             let isPayload = operation.kind == .mutation && operation.rowType["id"] == nil
             paths = defaults.paths(of: operation.rowType, isPayload: isPayload, limit: Self.maxFields)
@@ -69,6 +67,16 @@ struct SelectionTree {
     }
 
     private static func problem(_ message: String) -> CallProblems { CallProblems(message, at: .selection) }
+
+    private static func checkRunsOnlyWhatIsNamed(by path: [String], in operation: GraphQLOperation) throws {
+        guard operation.mayBeGroupOfMutations, let chosen = try? path.reduce(operation, { try $0.appending($1) }),
+            chosen.mayBeGroupOfMutations
+        else { return }
+        let names = chosen.resultType.fields.map { (path + [$0.name]).joined(separator: ".") }
+        throw problem(
+            "Each field of \(chosen.name) may be a mutation of its own. "
+                + "Choose with --select, or F in the explorer, among \(names.listed()).")
+    }
 
     private mutating func add(_ path: ArraySlice<String>, to branch: Branch, shownAs shown: [String]) throws {
         var branch = branch

@@ -7,7 +7,12 @@ final class GraphQLSchema: Sendable {
     private static let outcomeFields: [String] = ["ok", "success", "errors", "userErrors", "clientMutationId"]
     private static let verbs: Set<String> = [
         "delete", "remove", "drop", "destroy", "purge", "wipe", "clear", "reset", "flush", "close", "cancel", "suspend",
-        "archive", "revoke", "disable", "restart", "stop",
+        "archive", "revoke", "disable", "restart", "stop", "shutdown", "publish", "unpublish", "ban", "approve",
+        "reject",
+    ]
+    /// A group is named by a noun, and a field that starts with one of these or of `verbs` does something itself.
+    private static let mildVerbs: Set<String> = [
+        "refresh", "renew", "sign", "login", "logout", "create", "generate", "send", "start", "mark",
     ]
 
     let docs: String
@@ -51,27 +56,33 @@ final class GraphQLSchema: Sendable {
     /// Whether the result of a mutation's field is a set of further mutations, and not what one has done.
     func groupsMutations(_ field: GraphQLField) -> Bool {
         let type = self[field.type]
-        guard type.kind == .object, !field.type.isList, type["id"] == nil else { return false }
+        guard type.kind == .object, !field.type.isList else { return false }
         let word = type.name.asciiWords().last ?? ""
         if type.name == roots[.mutation] || ["mutations", "ops", "operations", "actions", "commands"].contains(word) {
             return true
         }
         // Some frameworks name the payload of `createPart(…)` `CreatePartMutation`.
-        return field.arguments.isEmpty
+        return field.arguments.isEmpty && type["id"] == nil && !Self.isAction(field)
             && (word == "mutation" || type.fields.prefix(100).contains(where: \.needsArgument))
     }
 
     /// Whether nothing shows the result of a mutation's field to be what it has done, and not such a set.
     func mayGroupMutations(_ field: GraphQLField) -> Bool {
         let type = self[field.type]
-        guard type.kind == .object, !field.type.isList, type["id"] == nil,
+        guard type.kind == .object, !field.type.isList,
             !Self.payloadWords.contains(type.name.asciiWords().last ?? ""),
             !root(of: .query).fields.contains(where: { $0.type.name == type.name })
         else { return false }
         let hasOrder = type.fields.contains {
-            $0.type.name == "Boolean" && Self.verbs.contains($0.name.asciiWords().first ?? "")
+            Self.verbs.contains($0.type.name == "Boolean" ? $0.name.asciiWords().first ?? "" : $0.name)
         }
-        return hasOrder || (field.arguments.isEmpty && !Self.outcomeFields.contains { type[$0] != nil })
+        let showsOutcome = type["id"] != nil || Self.outcomeFields.contains { type[$0] != nil }
+        return hasOrder || (field.arguments.isEmpty && !showsOutcome && !Self.isAction(field))
+    }
+
+    private static func isAction(_ field: GraphQLField) -> Bool {
+        let first = field.name.asciiWords().first ?? ""
+        return verbs.contains(first) || mildVerbs.contains(first)
     }
 
     /// What a form and `NAME=VALUE` read the input by.
