@@ -28,8 +28,8 @@ public final class WebSocket: Sendable {
         let offered = response.request?.headers[Self.subprotocolHeader]?.pieces(between: ",").map(\.trimmed) ?? []
         if let chosen = response.headers[Self.subprotocolHeader], !offered.contains(chosen) {
             socket.mailbox.abort()
-            throw NetworkError(
-                .invalidResponse, "The server chose a subprotocol that was not offered.", response: response)
+            let reason = "The server chose the subprotocol '\(chosen.prefix(40))', which was not offered."
+            throw NetworkError(.invalidResponse, reason, response: response)
         }
         self.response = response
         self.call = call

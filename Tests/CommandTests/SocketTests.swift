@@ -46,6 +46,17 @@ import Testing
         }
     }
 
+    @Test func inputIsSentWholeOrTheCommandFails() async throws {
+        let lines = Data((1...3000).map { "\($0)\n" }.joined().utf8)
+        let closed = try await libretto("get", address("/sink?key=\(key)"), "--close", input: lines)
+        #expect(closed.status == 0, "\(closed.errors)")
+        #expect(try await server.notes(#""received": 3000, "closed": [1000"#, of: key))
+        for (input, target) in [("yes", "/echo' --max-items '2"), ("(echo a; sleep 5)", "/count?n=1")] {
+            let result = try await run(["sh", "-c", "\(input) | '\(Project.binary)' get '\(address(""))\(target)'"])
+            #expect(result.status == 1 && result.errors.contains("before the input ended"), "\(result.errors)")
+        }
+    }
+
     @Test func aProfileSignsInAndGuardsWhatIsSent() async throws {
         var home = try Home()
         home.environment["TOKEN"] = "sesame"
@@ -71,13 +82,14 @@ import Testing
             # @name talk
             # @expect status 101
             # @expect $.length == 2
-            # @expect $[1] == "two"
+            # @expect $[1] == "42[\\"\\\\\\"\\\\n===\\\\n\\"]"
             WEBSOCKET {{server}}/echo
 
             ===
             {"text": "{{text}}"}
             === wait-for-server // It echoes.
-            two
+            // A comment
+            42["{{text}}"]
 
             ### Wrong
             # @expect $[0].id == 2
@@ -99,6 +111,7 @@ import Testing
         #expect(
             run.output.contains("ok   talk → 101") && run.output.contains("ok   Chained"), "\(run.output)\(run.errors)")
         #expect(run.output.contains("found 1") && run.output.contains("did not send message 1"))
+        #expect(run.output.contains("Libretto closed the WebSocket after 2 messages."))
         #expect(run.status == 1 && run.output.contains("2 passed, 2 failed"))
     }
 
@@ -122,6 +135,19 @@ import Testing
                 GRAPHQL {{base}}
 
                 subscription { shelfChecked(upTo: 4) { id } }
+
+                ###
+                # @expect $[2].errors[0].message contains broken
+                GRAPHQL {{base}}
+
+                subscription { shelfChecked(start: 0, upTo: 2, pause: 1.2) { load } }
+
+                ###
+                # @expect $[0].data.shelfChecked.id == 3
+                GRAPHQL {{base}}
+
+                subscription { shelfChecked(upTo: 9, pause: 600) { id } }
+                === wait-for-server
 
                 ###
                 # @graphql

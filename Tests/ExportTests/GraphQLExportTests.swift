@@ -7,7 +7,8 @@ import Testing
 
 @Suite struct GraphQLExportTests {
     private func source(of catalog: Catalog, only names: [String]? = nil) throws -> String {
-        let endpoints = try names?.map(catalog.endpoint) ?? catalog.endpoints
+        let endpoints =
+            try names?.map(catalog.endpoint) ?? catalog.endpoints.filter { $0.graphQL?.kind != .subscription }
         return try SwiftExport(graphQL: endpoints.map { CallSpec(.operation($0)) }, title: "Shop", baseURL: nil).text
     }
 

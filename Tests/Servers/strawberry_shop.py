@@ -3,6 +3,7 @@
 /graphql is open. /private/graphql needs the token `sesame`, and /closed/graphql has no introspection.
 """
 
+import asyncio
 import enum
 import socket
 from collections.abc import AsyncGenerator
@@ -133,9 +134,10 @@ class Mutation:
 @strawberry.type
 class Subscription:
     @strawberry.subscription
-    async def shelf_checked(self, up_to: int, start: int = 3) -> AsyncGenerator[Shelf, None]:
+    async def shelf_checked(self, up_to: int, start: int = 3, pause: float = 0) -> AsyncGenerator[Shelf, None]:
         for number in range(start, up_to + 1):
             yield Shelf(id=number)
+            await asyncio.sleep(pause)
 
 
 @strawberry.type(name="Query")

@@ -15,10 +15,10 @@ struct HTTPFileWriter {
     mutating func lines(of call: PreparedCall) throws -> [String] {
         let share = call.profileShare
         let request = call.marked { share == nil || $0.isTyped }
-        let steps = call.socket.flatMap { $0.graphQLRequest == nil ? $0.steps : nil }
+        let script = call.socket?.graphQLRequest == nil ? call.socket : nil
         let isGraphQL = call.graphQL != nil || call.spec.endpoint?.saved?.plan.isGraphQL == true
         let address = try address(of: request, on: share?.server, isWholeAPI: isGraphQL)
-        var lines = ["\(steps == nil ? request.method : .webSocket) \(address)"]
+        var lines = ["\(script == nil ? request.method : .webSocket) \(address)"]
         for (name, value) in request.headers where !name.text.equalsIgnoringASCIICase("Content-Length") {
             guard share?.headers[name.text] != value.text else { continue }
             lines.append("\(try text(name)): \(try text(value))")
@@ -28,24 +28,19 @@ struct HTTPFileWriter {
         }
         if let login = request.awsLogin { lines.append("Authorization: AWS " + (try text(login))) }
         if !request.parts.isEmpty { lines.append("Content-Type: multipart/form-data; boundary=" + Self.boundary) }
-        let body = try steps.map { try text(of: $0, of: call) } ?? body(of: request)
+        let body = try script.map { try text(of: $0, of: call) } ?? body(of: request)
         let definitions = Self.lineEnds.filter { body.containsBytes(of: $0.variable) }.map(\.definition)
         let settings = (call.followsRedirects ? [] : ["# @no-redirect"]) + (isGraphQL ? ["# @graphql"] : [])
         return definitions + settings + lines + (body.isEmpty ? [] : ["", body])
     }
 
-    private mutating func text(of steps: [SocketScript.Step], of call: PreparedCall) throws -> String {
-        let wait = SocketScript.separator + " " + SocketScript.waitWord
-        return try steps.enumerated().map { index, step in
-            guard case .send(let message) = step else { return wait }
-            guard message.isText, !message.isEmpty,
-                !message.text.pieces(between: "\n").contains(where: SocketScript.isSeparator),
-                message.trimmed.data == message.data
+    private mutating func text(of script: SocketScript, of call: PreparedCall) throws -> String {
+        try script.text { message in
+            guard message.isText, !message.isEmpty, message.trimmed.data == message.data,
+                !message.text.pieces(between: "\n").contains(where: SocketScript.isSeparator)
             else { throw ApplicationError("A .http file cannot spell one of these messages.") }
-            let written = try text(ofBody: call.marked(message: message), mediaType: "", keepsInnerLines: true)
-            guard index > 0, case .send = steps[index - 1] else { return written }
-            return SocketScript.separator + "\n" + written
-        }.joined(separator: "\n")
+            return try text(ofBody: call.secrets.marking(message: message), mediaType: "", keepsInnerLines: true)
+        }
     }
 
     private mutating func address(of request: RenderedRequest, on server: URL?, isWholeAPI: Bool) throws -> String {

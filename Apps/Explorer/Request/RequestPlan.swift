@@ -71,6 +71,8 @@ public struct RequestPlan: Sendable {
     public var contentType: Template = Template()
     /// Whether its source says that the body is a GraphQL request.
     public var isGraphQL: Bool = false
+    /// How many results of its subscription are enough, if that has no end.
+    public var awaitedResults: Int = 0
     /// The values that its source gives.
     public var variables: TemplateVariables = TemplateVariables()
     /// What the source asks for and the request lacks, a sentence each. A write is not sent so, unless it is forced.

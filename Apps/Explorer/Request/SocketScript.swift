@@ -22,8 +22,10 @@ public struct SocketScript: Sendable {
     /// One that sends and waits.
     public init(_ steps: [Step] = []) { (self.steps, graphQLRequest) = (steps, nil) }
 
-    /// One that speaks `graphql-transport-ws`.
-    public init(graphQLRequest: Data) { (steps, self.graphQLRequest) = ([], graphQLRequest) }
+    /// One that speaks `graphql-transport-ws`, and waits for that many results.
+    public init(graphQLRequest: Data, awaiting count: Int) {
+        (steps, self.graphQLRequest) = (Array(repeating: .waitForServer, count: count), graphQLRequest)
+    }
 
     /// Cuts a body at its separators before `fill` gets each message, so that no value can add one.
     /// - Throws: `UsageError` for a separator with an unknown word.
@@ -37,11 +39,7 @@ public struct SocketScript: Sendable {
             }
             let message = exchange(&lines, with: []).joined(separator: "\n").trimmed
             if !message.isEmpty { steps.append(.send(fill(message))) }
-            switch line.trimmed.dropFirst(Self.separator.count).trimmed.cut(at: "//").head.trimmed {
-            case "": break
-            case Self.waitWord: steps.append(.waitForServer)
-            default: throw UsageError("Between two messages stands a line of === or of === \(Self.waitWord).")
-            }
+            if try Self.waits(at: line) { steps.append(.waitForServer) }
         }
     }
 
@@ -49,8 +47,25 @@ public struct SocketScript: Sendable {
     public var messages: [SpannedText] { steps.compactMap { if case .send(let text) = $0 { text } else { nil } } }
 
     /// Whether a line ends a message.
-    public static func isSeparator(_ line: String) -> Bool {
-        line.trimmed.hasPrefix(separator) && !line.trimmed.hasPrefix(separator + "=")
+    public static func isSeparator(_ line: String) -> Bool { line.trimmed.hasPrefix(separator) }
+
+    /// Whether a separator waits for the server. It may have a comment.
+    /// - Throws: `UsageError` if it has another word.
+    public static func waits(at line: String) throws -> Bool {
+        let word = line.trimmed.drop { $0 == "=" }.prefix { $0 != "#" && $0 != "/" }.trimmed
+        guard word.isEmpty || word == waitWord else {
+            throw UsageError("Between two messages stands a line of === or of === \(waitWord).")
+        }
+        return word == waitWord
+    }
+
+    /// The body that is cut into these steps.
+    public func text(spelling: (SpannedText) throws -> String) rethrows -> String {
+        try steps.enumerated().map { index, step in
+            guard case .send(let message) = step else { return Self.separator + " " + Self.waitWord }
+            guard index > 0, case .send = steps[index - 1] else { return try spelling(message) }
+            return try Self.separator + "\n" + spelling(message)
+        }.joined(separator: "\n")
     }
 }
 
@@ -60,9 +75,12 @@ extension HTTPMethod {
 }
 
 extension TemplateFiller {
-    /// A message has no type, so its own look says how a value is escaped in it.
+    /// A message has no type, so its own look says how a value is escaped in it. Socket.IO puts a number, and perhaps a
+    /// namespace, before its JSON.
     public mutating func fill(message: Template) -> SpannedText {
-        let isJSON = ["{\"", "["].contains(where: message.text.filter { !$0.isWhitespace }.hasPrefix)
+        var start = message.text.prefix(1000).filter { !$0.isWhitespace }.drop(while: \.isNumber)
+        if start.first == "/" { start = start.drop { $0 != "," }.dropFirst().drop(while: \.isNumber) }
+        let isJSON = ["{\"", "["].contains(where: start.hasPrefix)
         var type: SpannedText = isJSON ? "application/json" : ""
         return fill(body: message, type: &type)
     }

@@ -75,7 +75,10 @@ function parseBody(mimeType) {
     const text = ask("body", {});
     if (!/[/+]json$/i.test(mimeType)) return text;
     try {
-        return JSON.parse(text.replace(/^\uFEFF/, ""));
+        const body = JSON.parse(text.replace(/^\uFEFF/, ""));
+        if (ask("status", {}) !== 101) return body;
+        const value = () => script.refuse("onEachMessage is not supported. response.body is the array of the messages.");
+        return Object.defineProperty(body, "onEachMessage", { value });
     } catch (_) {
         return text;
     }

@@ -77,7 +77,7 @@ public struct CallPlanner {
         let kind = query?.kind ?? (plan.isGraphQL ? GraphQLDocument.kind(ofRequest: request.body?.data) : nil)
         request.isRepeatable = kind == .query
         if kind == .subscription || (plan.isGraphQL && hasSocketScheme) {
-            socket = SocketScript(graphQLRequest: request.body.take()?.data ?? Data())
+            socket = SocketScript(graphQLRequest: request.body.take()?.data ?? Data(), awaiting: plan.awaitedResults)
             request.headers["Content-Type"] = nil
         }
         if socket != nil { request.method = .get }
@@ -121,7 +121,8 @@ public struct CallPlanner {
         case (nil, .text(let text)) where spec.usesPresets:
             return try SocketScript(cutting: text.text) { filler.fill(message: Template(saved: $0)) }
         case (nil, nil), (nil, .text): return SocketScript()
-        default: throw UsageError("Write the messages of a WebSocket as text, or give a file as -d @FILE.")
+        default:
+            throw UsageError("The messages of a WebSocket are text. A .http file reads them from a file by <@ FILE.")
         }
     }
 

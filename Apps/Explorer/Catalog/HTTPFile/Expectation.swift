@@ -81,7 +81,8 @@ public struct Expectation: Sendable {
     /// Whether it says what the `errors` of a GraphQL reply are to hold.
     var expectsErrors: Bool {
         guard case .member(let path) = subject else { return false }
-        return path.steps.first?.key == "errors" && !isNegated
+        // The reply to a subscription is an array of results.
+        return path.steps.prefix(2).lazy.compactMap(\.key).first == "errors" && !isNegated
     }
 
     /// The header, or the members of the path, by which a value may be known as a secret.

@@ -16,8 +16,17 @@ struct HTTPFileBody {
         let kind = BodySyntax(mediaType: type)
         let isMultipart = type.lowercased().hasPrefix("multipart/")
         let isJSONLines = StreamFormat(mediaType: type.cut(at: ";").head.trimmed.lowercased()) == .jsonLines
+        let address = saved.variables.filling(request.head.address)
+        let holdsMessages = saved.plan.method == .webSocket || TypedAddress.isOfSocket(address)
+        if saved.plan.isGraphQL {
+            saved.plan.awaitedResults = try Self.waits(in: lines)
+            lines.removeAll { SocketScript.isSeparator($0.text) }
+        } else if holdsMessages {
+            _ = try Self.waits(in: lines)
+        }
         // In any other text, such a line may be content: a heading, or a comment of another language.
-        let hasComments = kind != .other || statedType == nil || type.cut(at: ";").head.trimmed.hasSuffix("xml")
+        let hasComments =
+            holdsMessages || kind != .other || statedType == nil || type.cut(at: ";").head.trimmed.hasSuffix("xml")
         let expectsBody = !lines.isEmpty || ["POST", "PUT", "PATCH"].contains(request.head.method)
         if !hasComments, !isMultipart, expectsBody, lines.allSatisfy({ Self.file(in: $0) == nil }) {
             lines += request.bodyEnding
@@ -32,8 +41,6 @@ struct HTTPFileBody {
                 line: lines[start].number, message: "This script would be sent as the body. Start its line with > {%.")
         }
         if isMultipart { return try readParts(type: type, into: &saved) }
-        let address = saved.variables.filling(request.head.address)
-        let holdsMessages = saved.plan.method == .webSocket || TypedAddress.isOfSocket(address)
         let isJSON = kind == .json || isGraphQL || (statedType == nil && lines[0].text.trimmed.hasPrefix("{"))
         if hasComments, !isJSON, kind != .form, let line = lines.first(where: { $0.comment != nil }) {
             saved.plan.notes.append(
@@ -68,6 +75,15 @@ struct HTTPFileBody {
         if statedType == nil, !isGraphQL, !holdsMessages {
             saved.plan.notes.append(
                 "The request has no Content-Type, so its body goes as \(saved.plan.contentType.text).")
+        }
+    }
+
+    /// How many of the lines are `=== wait-for-server`.
+    private static func waits(in lines: [Line]) throws -> Int {
+        try lines.count { line in
+            do { return try SocketScript.isSeparator(line.text) && SocketScript.waits(at: line.text) } catch {
+                throw Fault(line: line.number, message: "\(error)")
+            }
         }
     }
 

@@ -31,9 +31,10 @@ extension SavedRequest {
         let expectations = source?.expectations ?? []
         let isRefusalExpected = exchange.status >= 400 && expectations.contains(where: \.isAboutStatus)
         guard plan.isGraphQL || exchange.sent.isGraphQLQuery, !isRefusalExpected,
-            !expectations.contains(where: \.expectsErrors), let errors = exchange.reply.json["errors"].present
+            !expectations.contains(where: \.expectsErrors)
         else { return [] }
-        return errors.kind == .array ? Array(errors.elements) : [errors]
+        let results = exchange.reply.json.array ?? [exchange.reply.json]
+        return results.compactMap { $0["errors"].present }.flatMap { $0.array ?? [$0] }
     }
 
     /// Whether it opens a WebSocket, as far as its saved values show.

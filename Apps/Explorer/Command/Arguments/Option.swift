@@ -1,7 +1,7 @@
 /// A flag. The raw value is its long name.
 enum Option: String, CaseIterable {
     case base, overlay, env, header, data, form, force, yes, output, include, curl, ids, check, mend, junit
-    case select, user
+    case select, user, close
     case continueDownload = "continue"
     case noScripts = "no-scripts"
     case package, name, libretto, tag, type
@@ -61,6 +61,7 @@ enum Option: String, CaseIterable {
         case .force: command == .call || command == .run
         case .yes: command == .run || Command.requests.contains(command)
         case .include, .curl: Command.requests.contains(command)
+        case .close: command == .get
         case .ids: command == .endpoints
         case .output where [.add, .login, .run].contains(command): false
         case .continueDownload: command == .get || command == .call

@@ -20,6 +20,7 @@ struct SendCommand {
         var session = try Session(invocation.settings)
         let url = try await session.start(at: invocation.operands[0])
         var spec = CallSpec(method, literal: quick.adding(to: url.absoluteString))
+        if invocation.has(.close), !url.isWebSocket { throw UsageError("--close is for a ws:// address.") }
         let data = invocation.values(of: .data)
         if url.isWebSocket {
             spec.messages = try RequestData.each(data)

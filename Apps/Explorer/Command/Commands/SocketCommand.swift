@@ -42,6 +42,12 @@ struct SocketCommand {
             StreamOutput(destination, as: $0.shape, from: .jsonLines, isFinite: false)
         }
         let input = invocation.command == .get ? InputLines(to: socket, in: session) : nil
+        let closing = Task { [closes = invocation.has(.close)] in
+            guard closes else { return }
+            try await input?.waitForEnd()
+            try await socket.close()
+        }
+        defer { closing.cancel() }
         var room = invocation.listing?.maxItems ?? .max
         var hasErrors = false
         do {
@@ -56,7 +62,10 @@ struct SocketCommand {
                 try output?.add(Array(rows.prefix(room))) ?? destination.write(bytes)
                 room -= rows.count
             }
-            if room > 0 { try await input?.checkAllWereSent() }
+            // A server that is not read may stop reading.
+            let dropping = Task { while try await socket.next() != nil {} }
+            defer { dropping.cancel() }
+            try await input?.finish(needsEnd: room > 0)
             try await socket.finish()
             try output?.flush()
         } catch let error as FileError {
@@ -66,7 +75,7 @@ struct SocketCommand {
                 ?? ErrorReport(error, of: call).keeping(destination)
         }
         guard !hasErrors else {
-            let lines = ["Some results came with GraphQL errors, so they are not whole."]
+            let lines = ["The subscription had GraphQL errors, so its results are not whole."]
             throw ErrorReport(exitStatus: 1, lines: lines).keeping(destination)
         }
         try destination.finish()

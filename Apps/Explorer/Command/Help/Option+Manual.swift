@@ -53,6 +53,7 @@ extension Option {
         case .parallel: ("N", "Fetch counted pages N at a time (1)")
         case .maxItems: ("N", "Stop after N items")
         case .resume: ("MARKER", "Go on from where a failed --all stopped")
+        case .close: (nil, "Close a WebSocket once all input is sent")
         case .stream: (nil, "Read the reply as JSON Lines, whatever its type")
         case .timeout: ("SECONDS", "The deadline of each call, retries included (60)")
         case .maxBody: ("SIZE", "The largest response, such as 10MB (256MB)")

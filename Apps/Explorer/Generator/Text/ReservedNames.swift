@@ -83,6 +83,7 @@ enum ReservedNames {
         AsyncSequence Atomic Credentials CustomReflectable CustomStringConvertible ErrorBody ExpressibleByIntegerLiteral
         ExpressibleByStringLiteral KeyedDecodingContainer KeyedEncodingContainer LibrettoAPISupport LibrettoTesting
         LosslessStringConvertible TaskLocal
+        MockWebSocket WebSocket WebSocketClosure WebSocketMessage WebSocketMessages
         """)
 
     private static func names(_ list: String) -> Set<String> {

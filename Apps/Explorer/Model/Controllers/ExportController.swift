@@ -31,12 +31,16 @@ final class ExportController: Controller {
         guard let form = sent?.form ?? (isInList ? forms.selectedForm() : forms.current) else {
             return window.warn("Select an endpoint first.")
         }
-        let call = { sent?.call ?? self.forms.prepare(form) }
+        let isSocket = sent?.call.socket != nil
+        // The form of a socket has the messages that were sent since it was opened.
+        let call = { (isSocket ? nil : sent?.call) ?? self.forms.prepare(form) }
         let value = result?.selection
         let body = result?.body
         let menu = [
-            Binding("c", hint: "A curl command") { call().map(self.copyCurl) },
-            Binding("s", hint: "Swift: the route, its models and its paging") { self.copySwift(of: form) },
+            Binding("c", hint: "A curl command", when: !isSocket) { call().map(self.copyCurl) },
+            Binding("s", hint: "Swift: the route, its models and its paging", when: !isSocket) {
+                self.copySwift(of: form)
+            },
             Binding("u", hint: "The URL") { call().map { self.workspace.copy($0.displayURL, as: "the URL") } },
             Binding("v", hint: "The selected value", when: value != nil) {
                 value.map { self.workspace.copy($0.string ?? $0.text(indented: true), as: "the value") }

@@ -37,22 +37,30 @@ struct StreamController: Controller {
                 askForMessage()
             }
         }
-        window.present(Prompt("Send:", placeholder: "a message") { send($0, on: stream, of: sent) })
+        let prompt = Prompt("Send:", placeholder: "a message") { text in
+            // The line stays, so that the next message is not taken for keys.
+            if send(text, on: stream, of: sent) { askForMessage() }
+        }
+        window.present(prompt)
     }
 
-    private func send(_ text: String, on stream: StreamState, of sent: FormCall) {
-        guard !text.isEmpty else { return }
-        guard let socket = stream.socket, stream.phase == .live else {
-            return window.warn("The WebSocket is closed, so the message was not sent.")
-        }
+    /// Says whether it is on its way. It joins the form's body, so that it is copied and saved with the call.
+    private func send(_ text: String, on stream: StreamState, of sent: FormCall) -> Bool {
+        guard !text.isEmpty else { return false }
         var filler = TemplateFiller(variables: TemplateVariables(), environment: sent.session.settings.environment)
         let message = filler.fill(message: Template(typed: text))
-        if let fault = filler.takeFaults().first { return window.warn("\(fault) The message was not sent.") }
+        let fault = stream.phase == .live ? filler.takeFaults().first.map { "\($0)" } : "The WebSocket is closed."
+        guard let socket = stream.socket, fault == nil else {
+            window.warn("\(fault ?? "") The message was not sent.")
+            return false
+        }
+        sent.form.add(message: text)
         results.root?.follow()
         stream.lastSending = Task { [earlier = stream.lastSending] in
             await earlier?.value
             do { try await socket.send(message) } catch { socket.fail(with: error) }
         }
+        return true
     }
 
     private func show(

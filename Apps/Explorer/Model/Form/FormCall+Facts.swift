@@ -11,7 +11,7 @@ extension FormCall {
     var factLines: [Line] {
         let lines: [Line] = session.profile.map { [.fact("Profile", $0.stored.name, margin: 8)] } ?? []
         guard let body = call.request.body else {
-            let messages = call.socket?.messages.prefix(100).map { call.marked(message: $0).masked } ?? []
+            let messages = call.socket?.messages.prefix(100).map { call.secrets.marking(message: $0).masked } ?? []
             return lines + messages.map { .fact("Message", $0.truncated(to: 2000), margin: 8) }
         }
         let facts = [body.length.map(ByteSize.rounded), call.request.headers.mediaType].compactMap { $0 }

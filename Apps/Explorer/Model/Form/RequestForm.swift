@@ -116,6 +116,13 @@ final class RequestForm {
         form.set(row, to: text)
     }
 
+    /// Adds one more message for a WebSocket to the body.
+    func add(message: String) {
+        let earlier = form[.body].trimmed
+        let text = earlier.isEmpty ? message : [earlier, SocketScript.separator, message].joined(separator: "\n")
+        form.set(Self.bodyField(mediaType: ""), to: text)
+    }
+
     /// Starts the path from the values of other calls, and returns the names of those that it took.
     func carry(_ values: CarriedValues) -> [String] {
         var names: [String] = []

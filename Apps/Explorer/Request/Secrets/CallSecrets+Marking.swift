@@ -13,6 +13,8 @@ extension CallSecrets {
             request.body = .bytes(marking(json: content))
         case .bytes(let content) where BodySyntax(mediaType: request.mediaType ?? "") == .form && content.isText:
             request.body = .bytes(marking(items: content))
+        case .bytes(let content) where request.mediaType == "text/plain" && content.isText:
+            request.body = .bytes(marking(text: content))
         case .parts(var parts):
             for index in parts.indices where !parts[index].isFile {
                 parts[index].content = marking(parts[index].content, named: parts[index].name.text, in: .query)
@@ -21,6 +23,12 @@ extension CallSecrets {
         default: break
         }
         return request.mapped(knowing(request.secrets).markingCopies)
+    }
+
+    /// A message of a WebSocket, with every secret marked.
+    public func marking(message: SpannedText) -> SpannedText {
+        let marked = message.isText ? marking(text: message) : message
+        return knowing(marked.secrets).markingCopies(in: marked)
     }
 
     /// An address with its password, and the secrets of its path and its query.
@@ -52,6 +60,31 @@ extension CallSecrets {
         let (user, password) = login.text.cut(at: ":")
         let parts = [(user, "username"), (password ?? "", "password")]
         return parts.map { SpannedText($0, secret: secret($0, named: $1)) }.joined(separator: ":")
+    }
+
+    /// Text of no known syntax. It may be JSON after a few characters, or have lines like headers, or words like `a=b`.
+    private func marking(text: SpannedText) -> SpannedText {
+        if let start = text.data.prefix(200).firstIndex(where: "{[".utf8.contains),
+            start == 0 || text[start...].json != nil
+        {
+            return marking(words: text[..<start]) + marking(json: text[start...])
+        }
+        return text.pieces(between: "\n").map { line in
+            guard case (let name, let value?) = line.cut(at: ":"), !value.trimmed.isEmpty, !value.text.hasPrefix("//"),
+                name.data.allSatisfy({ Template.isNameByte($0) || $0 == UInt8(ascii: "-") })
+            else { return marking(words: line) }
+            let start = value.data.firstIndex { $0 != UInt8(ascii: " ") } ?? 0
+            return name + ":" + value[..<start] + marking(value[start...], ofHeader: name.text)
+        }.joined(separator: "\n")
+    }
+
+    private func marking(words: SpannedText) -> SpannedText {
+        let pieces = words.pieces(between: " ")
+        return zip([""] + pieces, pieces).map { previous, word in
+            let name = previous.text == "Bearer" ? "token" : ""
+            let isPair = name.isEmpty && word.cut(at: "=").tail?.data.first.map { $0 != UInt8(ascii: "=") } == true
+            return isPair ? marking(items: word) : marking(word, named: name, in: .content)
+        }.joined(separator: " ")
     }
 
     private func marking(items: SpannedText) -> SpannedText {

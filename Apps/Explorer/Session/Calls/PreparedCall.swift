@@ -85,14 +85,6 @@ public struct PreparedCall: Sendable {
         return secrets.marking(request)
     }
 
-    /// A message of its socket, with every secret marked.
-    public func marked(message: SpannedText) -> SpannedText {
-        var holder = rendered
-        holder.body = .bytes(message)
-        guard case .bytes(let marked) = secrets.marking(holder).body else { return message }
-        return marked
-    }
-
     /// What is asked for, such as `POST`.
     public var verb: String { socket == nil ? request.method.rawValue : HTTPMethod.webSocket.rawValue }
 

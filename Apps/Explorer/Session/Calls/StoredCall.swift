@@ -15,11 +15,14 @@ public struct StoredCall: Sendable {
     private var found: [Secret] = []
     /// Whether `{{name}}` is a variable in its texts.
     private let isOfSavedRequest: Bool
+    private let holdsMessages: Bool
 
     /// `spec` need not be complete or valid.
     public init(_ spec: CallSpec, in session: Session) {
         let slots = session.description?.catalog.securitySchemes.compactMap(\.kind.slot?.name) ?? []
-        let credentials = (try? session.prepare(spec))?.credentials ?? []
+        let call = try? session.prepare(spec)
+        let credentials = call?.credentials ?? []
+        holdsMessages = call?.socket != nil
         secrets = CallSecrets(
             declaredNames: spec.declaredSecretNames(sent: nil).union(slots), known: credentials.flatMap(\.secrets))
         isOfSavedRequest = spec.endpoint?.saved != nil
@@ -46,7 +49,9 @@ public struct StoredCall: Sendable {
             request.values[key.storedName] = isSpelledOut(in: text, as: key) ? withhold(text, named: key.name) : text
         }
         switch spec.body {
-        case .text(let text): request.body = storable(body: text)
+        case .text(let text):
+            let script = holdsMessages ? try? SocketScript(cutting: text) { SpannedText($0) } : nil
+            request.body = script?.text { storable(body: $0.text) } ?? storable(body: text)
         case .file(let path): request.values[FieldKey.file.storedName] = path
         case .bytes: request.body = withhold(named: "its body")
         case nil: break

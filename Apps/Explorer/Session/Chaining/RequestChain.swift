@@ -259,6 +259,7 @@ public struct RequestChain: Sendable {
             outcome.status = response.status
             let retries = response.trace.events.count { $0.kind == .retry }
             if retries > 0 { outcome.notes.append("It was sent \(retries + 1) times. --retries 0 sends it once.") }
+            if let cut = response.attachments[LiveSocket.CutOff.self] { outcome.notes.append(cut.note) }
             let after = try await session.runScripts(
                 on: response, to: prepared, after: outcome.duration, sending: .all, secrets: secrets)
             outcome.add(after)
@@ -277,7 +278,8 @@ public struct RequestChain: Sendable {
             let diagnosis = Diagnosis(error, of: call)
             outcome.duration = .now - start
             outcome.verdict = .broken
-            outcome.reasons = [diagnosis.cause ?? diagnosis.message] + diagnosis.advice(for: .commandLine)
+            let words = diagnosis.serverMessage.map { ["The server says: " + $0.prefix(500)] } ?? []
+            outcome.reasons = [diagnosis.cause ?? diagnosis.message] + words + diagnosis.advice(for: .commandLine)
             outcome.reasons = outcome.reasons.map(secrets.masking).flatMap { $0.pieces(between: "\n") }
         }
         return jump

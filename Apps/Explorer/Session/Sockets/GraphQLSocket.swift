@@ -13,7 +13,8 @@ struct GraphQLSocket: Sendable {
     enum Step {
         case result(SocketEntry)
         case acknowledgement
-        case end
+        /// With an entry, it is the `errors` that end it.
+        case end(SocketEntry?)
         case other
     }
 
@@ -41,24 +42,23 @@ struct GraphQLSocket: Sendable {
             try await socket.send(#"{"type":"pong"}"#)
             return .other
         case "pong": return .other
-        case "next" where json["payload"].kind == .object:
-            let result = json["payload"].data
-            let text = WebSocketMessage(data: result, isBinary: false)
-            return .result(SocketEntry(message: text, failure: reply(result).graphQLFailure))
+        case "next" where json["payload"].kind == .object: return .result(entry(for: json["payload"]))
         case "error":
-            throw reply((["errors": json["payload"]] as JSON).data).graphQLFailure
-                ?? fault("The server ended the subscription with an error.")
-        case "complete": return .end
+            let errors = entry(for: ["errors": json["payload"]])
+            guard errors.failure != nil else { throw fault("The server ended the subscription with an error.") }
+            return .end(errors)
+        case "complete": return .end(nil)
         default: throw fault("The server sent a message of the type '\(type.prefix(40))', which has no place here.")
         }
     }
 
     func fault(_ reason: String) -> NetworkError { NetworkError(.invalidResponse, reason, response: socket.response) }
 
-    private func reply(_ body: Data) -> NetworkResponse {
+    private func entry(for result: JSON) -> SocketEntry {
         var response = socket.response
-        response.body = body
+        response.body = result.data
         response.headers["Content-Type"] = "application/json"
-        return response
+        return SocketEntry(
+            message: WebSocketMessage(data: response.body, isBinary: false), failure: response.graphQLFailure)
     }
 }

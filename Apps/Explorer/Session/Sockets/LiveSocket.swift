@@ -17,8 +17,10 @@ public final class LiveSocket: Sendable {
     static func open(_ call: PreparedCall, script: SocketScript, with client: NetworkClient) async throws -> LiveSocket
     {
         let subprotocols = script.graphQLRequest == nil ? [] : [GraphQLSocket.subprotocol]
+        // Whoever allows a call ten minutes allows it a wait of two.
+        let patience = max(client.limits.idleTimeout, client.limits.timeout ?? .zero)
         let socket = try await client.openWebSocket(BasicRequest(call.request), subprotocols: subprotocols)
-        return LiveSocket(SocketTalk(socket, of: call, script: script, patience: client.limits.idleTimeout))
+        return LiveSocket(SocketTalk(socket, of: call, script: script, patience: patience))
     }
 
     /// The reply to the handshake.
@@ -53,7 +55,13 @@ public final class LiveSocket: Sendable {
     /// Has `next` throw `error`, after the messages so far.
     public func fail(with error: any Error) { talk.fail(with: error) }
 
-    /// Closes it, once what was sent has gone out.
+    /// Closes it after all that was sent. `next` still gives what the server sends before it answers that.
+    public func close() async throws {
+        try await talk.state.wait { $0.isSpeaking ? nil : () }
+        try await talk.socket.close()
+    }
+
+    /// Closes it, once what was sent has gone out, and takes no more messages.
     public func finish() async throws { try await talk.socket.finish() }
 
     /// Drops it at once.
@@ -64,17 +72,21 @@ public final class LiveSocket: Sendable {
 
     /// The handshake's reply, with the array of the server's messages as its body.
     ///
-    /// After the call's last step it listens until a second passes with no message, and for ten seconds at most.
+    /// After the call's last step it listens until a second passes with no message, and for ten seconds at most. A
+    /// subscription that has no steps is read to its end.
     func gathered(within limits: CallLimits) async throws -> NetworkResponse {
         defer { abort() }
         talk.state.update { $0.hasBoundedWaits = true }
-        let clock = Task { [talk] in try await talk.endWhenQuiet(for: .seconds(1), atMost: 10) }
+        let needsEnd = !takesMessages && talk.script.steps.isEmpty
+        let clock = Task { [talk] in
+            if needsEnd { return try await talk.awaitCompletion() }
+            try await talk.endWhenQuiet(for: .seconds(1), atMost: 10)
+        }
         defer { clock.cancel() }
         var values: [JSON] = []
         var size = 0
         while let entries = try await next() {
             for entry in entries where !entry.isSent {
-                if let failure = entry.failure { throw failure }
                 size += entry.message.data.count + 1
                 values.append(entry.value)
             }
@@ -87,6 +99,19 @@ public final class LiveSocket: Sendable {
         var response = head
         response.body = JSON(values).data
         response.headers["Content-Type"] = "application/json"
+        if talk.state.withLock({ $0.isCutOff }) { response.attachments[CutOff.self] = CutOff(count: values.count) }
         return response
+    }
+}
+
+extension LiveSocket {
+    /// What a gathered reply carries if the server had not ended it.
+    struct CutOff: Sendable {
+        let count: Int
+
+        var note: String {
+            "Libretto closed the WebSocket after \(count == 1 ? "1 message" : "\(count) messages"). "
+                + "Each === wait-for-server waits for one more."
+        }
     }
 }

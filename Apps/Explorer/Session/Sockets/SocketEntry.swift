@@ -23,7 +23,7 @@ public struct SocketEntry: Sendable {
     /// `value`, without the secrets of a message that was sent.
     func shownValue(in call: PreparedCall) -> JSON {
         guard let sent, !message.isBinary else { return value }
-        return JSON(containerOrText: Data(call.marked(message: sent).masked.utf8))
+        return JSON(containerOrText: Data(call.secrets.marking(message: sent).masked.utf8))
     }
 
     /// The message as it is printed. Text gets a line end unless it has one.

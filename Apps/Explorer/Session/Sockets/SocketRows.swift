@@ -24,7 +24,7 @@ public struct SocketRows: RowSource {
         for entry in entries {
             if !entry.isSent { batch.bytes += entry.line }
             if socket.takesMessages {
-                let direction: JSON = entry.isSent ? "→ sent" : "← received"
+                let direction: JSON = entry.isSent ? "sent" : "received"
                 batch.rows.append(
                     JSON(members: [("direction", direction), (StreamRows.dataKey, entry.shownValue(in: call))]))
             } else if entry.failure == nil {

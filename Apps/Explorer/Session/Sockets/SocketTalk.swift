@@ -11,6 +11,8 @@ struct SocketTalk: Sendable {
         var isListening: Bool = true
         var isSpeaking: Bool = true
         var isAcknowledged: Bool = false
+        /// Whether listening has stopped though the server could have sent more.
+        var isCutOff: Bool = false
         /// Whether nobody is there to give up on a server that does not answer.
         var hasBoundedWaits: Bool = false
         var failure: (any Error)?
@@ -82,7 +84,15 @@ struct SocketTalk: Sendable {
             let before = exchange(&count, with: state.withLock { $0.receivedCount })
             if before == count { break }
         }
-        state.update { $0.isListening = false }
+        state.update { $0.isCutOff = exchange(&$0.isListening, with: false) }
+    }
+
+    /// Fails it unless the server ends the subscription in time.
+    func awaitCompletion() async throws {
+        try await Sleep.wait(for: patience)
+        let reason =
+            "The subscription did not end. If it has no end, add a line of === wait-for-server for each result."
+        fail(with: NetworkError(.timeout, reason, response: socket.response))
     }
 
     /// Says whether more is to come.
@@ -99,7 +109,9 @@ struct SocketTalk: Sendable {
             switch step ?? .result(SocketEntry(message: message)) {
             case .result(let entry): entries.append(entry)
             case .acknowledgement: state.update { $0.isAcknowledged = true }
-            case .end: return false
+            case .end(let errors):
+                if let errors { entries.append(errors) }
+                return false
             case .other: break
             }
         }
