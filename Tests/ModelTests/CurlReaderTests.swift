@@ -27,6 +27,17 @@ import Testing
             "curl ^\"URL^\" ^\n  -H ^\"K: $x^%^\" ^\n  --data-raw ^\"^{^\\^\"a^\\^\":1^}^\"", "POST /a {\"a\":1}",
             "K: $x%"
         ),
+        (
+            #"curl "URL" --data-raw "{""a"":""^$x"",""b"":""""}""#, #"POST /a {"a":"^$x","b":""}"#,
+            "Content-Type: application/x-www-form-urlencoded"
+        ),
+        ("curl URL -u a:1 -u b:2", "GET /a ", "Authorization: Basic Yjoy"),
+        ("curl http://b:2@127.0.0.1:1/a -u a:1", "GET /a ", "Authorization: Basic YTox"),
+        ("curl URL -u a:1 --oauth2-bearer t", "GET /a ", "Authorization: Bearer t"),
+        ("curl URL -A a -A b", "GET /a ", "User-Agent: b"), ("curl URL -e 'x;auto'", "GET /a ", "Referer: x"),
+        ("curl URL -r 5 2>/dev/null", "GET /a ", "Range: bytes=5-"),
+        ("curl URL -b a=1 -H 'Cookie: c=3'", "GET /a ", "Cookie: c=3"),
+        ("curl URL -u a:1 -H Authorization: -H Expect: -m 5", "GET /a ", ""),
     ])
     func commandsMeanWhatTheyMeanToCurl(command: String, call: String, header: String) throws {
         let request = try request(command.replacing("URL", with: Self.url))
@@ -39,11 +50,34 @@ import Testing
     @Test(arguments: [
         ("curl URL -H \"K: $(cat key)\"", "no shell"), ("curl `x`", "no shell"), ("curl URL -d 'a", "never closed"),
         ("curl URL -H", "value of -H"), ("curl -s", "no URL"), ("curl URL -d @-", "standard input"),
-        ("curl URL -d a -d @b", "joins a file"), ("curl URL -d $'\\xff'", "not UTF-8"), ("curl ${A:-b}", "Only $NAME"),
+        ("curl URL -d a --data-binary @b", "joins a file"), ("curl URL -d $'\\xff'", "not UTF-8"),
+        ("curl ${A:-b}", "Only $NAME"),
+        ("curl URL --next -X DELETE URL/b", "--next"), ("curl URL URL/b", "2 URLs"), ("curl -: URL", "-:"),
+        ("curl --digest -u a:b URL", "--digest"), ("curl --proto-default https URL", "--proto-default"),
+        ("curl --resolve a:1:b URL", "--resolve"), ("curl -x b URL", "--proxy"), ("curl 'URL/{a,b}'", "patterns"),
+        ("curl 'URL/[1-3]'", "patterns"), ("curl -T '{a,b}' URL", "patterns"), ("curl URL/../b", ".."),
+        ("curl URL -F 'a={};type=application/json'", ";type="), ("curl URL -F 'a=b;c'", ";c"),
+        ("curl URL -F a=@b,c", ",c"), ("curl URL -F a=", "empty"), ("curl URL -d @a", "--data-binary"),
+        ("curl URL -F a=b -H 'Content-Type: multipart/mixed'", "another type"), ("curl URL -H 'A;'", "empty one"),
+        ("curl URL -H @a", "file of them"), ("curl URL -d a -H Content-Type:", "removes"),
+        ("curl URL -b jar", "cookie file"),
+        ("curl URL -u me", "password"), ("curl URL -u $UNSET", "UNSET"), ("curl URL -r 1-2 -d a", "has a body"),
+        ("curl URL\n -X DELETE", "Options follow"), ("curl URL > out -X DELETE", "Options follow"),
     ])
     func whatCannotBeReadIsRefusedWithItsCause(command: String, cause: String) throws {
         let error = try #require(throws: CallProblems.self) { try request(command.replacing("URL", with: Self.url)) }
         #expect(error.description.contains(cause))
+    }
+
+    @Test(arguments: [
+        ("-T 'in/f +.txt' URL/dir/?b=1", "URL/dir/f%20%2B.txt?b=1"), ("-T f URL", "URL"),
+        ("-T f http://127.0.0.1:1", "http://127.0.0.1:1/f"), ("-g 'URL/{a,b}'", "URL/{a,b}"),
+        (#"'URL?a\[0-1\]=\{b\}&c[]=1'"#, "URL?a[0-1]={b}&c[]=1"), ("URL -F 'a=@b.png;type=image/png'", "URL"),
+    ])
+    func theAddressIsTheOneThatCurlAsks(words: String, expected: String) throws {
+        let spec = try CurlReader("curl " + words.replacing("URL", with: Self.url), environment: [:]).spec
+        let address: String? = if case .address(_, let text) = spec.target { text } else { nil }
+        #expect(address == expected.replacing("URL", with: Self.url))
     }
 
     @Test func aCommandPastItsLimitsIsRefused() {
@@ -103,6 +137,6 @@ import Testing
                 #expect(error is CallProblems, "\(command)")
             }
         }
-        #expect((200..<1800).contains(readCount))
+        #expect((50..<1800).contains(readCount))
     }
 }

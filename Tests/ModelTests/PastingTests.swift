@@ -34,9 +34,9 @@ import Testing
         driver.expect("issues", without: "abcdef", "topsecret")
     }
 
-    @Test func whatIsNotUnderstoodIsNamed() async throws {
-        let driver = try await pasting(#"$ curl -sSk --resolve a:1:b --shiny "http://127.0.0.1:2/a?q=$KEY" | sh"#)
-        driver.expect("-k is not", "--resolve is not", "--shiny is not", "is not run: |", "It reads KEY")
+    @Test func whatIsLeftOutIsNamed() async throws {
+        let driver = try await pasting(#"$ curl -sSk -m 5 "http://127.0.0.1:2/a?q=$KEY" | sh"#)
+        driver.expect("-k does not", "-m does not", "is not run: |", "It reads KEY")
         try await driver.press("\n\n")
         #expect(transport.calls == ["GET http://127.0.0.1:2/a?q=s3%20cret"])
     }

@@ -1,13 +1,15 @@
 import LibrettoPlumbing
 
-/// Reads a curl command as the call that it makes. It runs nothing, and reads no file.
+/// Reads a curl command as the call that it makes, or refuses it. It runs nothing, and reads no file.
 public struct CurlReader {
     private static let largest: Int = 1 << 20
     private static let mostWords: Int = 1000
     /// The transport writes these itself, and could not honour every value that a browser gives them.
     private static let transportHeaders: Set<String> = ["accept-encoding", "connection", "content-length", "te"]
+    /// These are sent even if the form has no field for them.
+    private static let defaultHeaders: Set<String> = ["accept", "content-type", "host", "user-agent"]
 
-    /// What was not followed, or has to be checked, a sentence each.
+    /// What was left out without changing the request, or has to be checked, a sentence each.
     public private(set) var notes: [String] = []
     /// The call that it makes.
     public private(set) var spec: CallSpec = CallSpec(.address(.get, ""))
@@ -15,10 +17,15 @@ public struct CurlReader {
     private let environment: [String: String]
     private var addresses: [String] = []
     private var method: String?
-    private var impliedMethod: HTTPMethod?
+    private var asksForHead: Bool = false
     private var headers: [(name: String, text: String)] = []
     /// Headers that an option implies, unless `-H` names them.
-    private var impliedHeaders: [(name: String, text: String)] = []
+    private var impliedHeaders: HTTPHeaders = HTTPHeaders()
+    /// Those that `-H 'Name:'` tells curl not to send.
+    private var removedHeaders: [String] = []
+    private var login: String?
+    private var readsPatterns: Bool = true
+    private var isUpload: Bool = false
     private var data: String?
     private var files: [String] = []
     private var parts: [(key: FieldKey, text: String)] = []
@@ -59,7 +66,7 @@ public struct CurlReader {
                 name = word.cut(at: "=").head
                 letters = word.unicodeScalars.dropFirst(name.unicodeScalars.count + 1)
             }
-            let option = CurlOption(named: name)
+            let option = try CurlOption(named: name)
             guard option.takesValue else {
                 try apply(option, named: name, to: "")
                 if word.hasPrefix("--") { return }
@@ -77,48 +84,59 @@ public struct CurlReader {
         case .url: addresses.append(value)
         case .method: method = value
         case .get: sendsDataAsQuery = true
-        case .head: impliedMethod = .head
-        case .header: addHeader(value)
-        case .userAgent: impliedHeaders.append(("User-Agent", value))
-        case .referer: impliedHeaders.append(("Referer", value))
-        case .range: impliedHeaders.append(("Range", "bytes=" + value))
-        case .bearer: impliedHeaders.append(("Authorization", "Bearer " + value))
-        case .user: addLogin(value)
-        case .cookie where value.contains("="): headers.append(("Cookie", value))
-        case .cookie: notes.append("The cookie file of \(name) is not read.")
+        case .head: asksForHead = true
+        case .globOff: readsPatterns = false
+        case .header: try addHeader(value)
+        case .userAgent where value.isEmpty: removedHeaders.append("User-Agent")
+        case .userAgent: impliedHeaders["User-Agent"] = value
+        case .referer: impliedHeaders["Referer"] = value.cut(at: ";auto").head
+        case .range: impliedHeaders["Range"] = "bytes=" + value + (value.allSatisfy(\.isNumber) ? "-" : "")
+        case .bearer: impliedHeaders["Authorization"] = "Bearer " + value
+        case .user: login = value
+        case .cookie where value.contains("="):
+            impliedHeaders["Cookie"] = (impliedHeaders["Cookie"].map { $0 + "; " } ?? "") + value
+        case .cookie: throw CallProblems("The cookie file of \(name) is not read. Give the cookies as NAME=VALUE.")
         case .upload:
-            impliedMethod = .put
+            isUpload = true
             try addFile(value, of: name)
         case .data, .binaryData, .rawData, .encodedData, .json: try addData(value, as: option, named: name)
         case .query: query.append(value.hasPrefix("+") ? String(value.dropFirst()) : try Self.encoded(value, of: name))
         case .form, .formString: try addPart(value, as: option, named: name)
         case .harmless: break
-        case .unsupported:
-            let note = "\(name.prefix(40)) is not understood, and is left out."
-            if notes.count < 50, !notes.contains(note) { notes.append(note) }
+        case .leftOut:
+            let note = "\(name) does not change the request, and is left out."
+            if !notes.contains(note) { notes.append(note) }
         }
     }
 
-    private mutating func addHeader(_ line: String) {
-        let (name, value) = line.cut(at: ":")
+    private mutating func addHeader(_ line: String) throws {
+        guard case (let name, let value?) = line.cut(at: ":"), !line.hasPrefix("@") else {
+            throw CallProblems(
+                "A header is not written as 'Name: value'. An empty one, or a file of them, cannot be sent.")
+        }
         if Self.transportHeaders.contains(name.trimmed.lowercased()) {
             notes.append("The header \(name) is left to the transport.")
-        } else if let value, !value.trimmed.isEmpty {
-            headers.append((name.trimmed, value.trimmed))
+        } else if value.trimmed.isEmpty {
+            removedHeaders.append(name.trimmed)
         } else {
-            notes.append("The header \(name.prefix { $0 != " " }.prefix(40)) has no value, and is left out.")
+            headers.append((name.trimmed, value.trimmed))
         }
     }
 
-    private mutating func addLogin(_ login: String) {
-        do {
-            let text = try Template(typed: login).filled(from: environment)
-            if !text.contains(":") { notes.append("The login has no password, so an empty one is sent.") }
-            let encoded = Data((text.contains(":") ? text : text + ":").utf8).base64EncodedString()
-            impliedHeaders.append(("Authorization", "Basic " + encoded))
-        } catch {
-            notes.append("The login is left out. \(error)")
+    /// A token wins over `--user`, and that over the URL's login.
+    private mutating func addLogin(orThatOf address: CurlAddress) throws {
+        guard impliedHeaders["Authorization"] == nil, let written = login ?? address.login else { return }
+        let text = try filling { try Template(typed: written).filled(from: environment) }
+        guard text.contains(":") || login == nil else {
+            throw CallProblems("curl would ask for the password. Write the login as USER:PASSWORD.")
         }
+        let encoded = Data((text.contains(":") ? text : text + ":").utf8).base64EncodedString()
+        impliedHeaders["Authorization"] = "Basic " + encoded
+    }
+
+    /// For work that needs the value of a variable now.
+    private func filling<Value>(_ work: () throws -> Value) throws -> Value {
+        do { return try work() } catch let fault as RenderFault { throw CallProblems("\(fault)") }
     }
 
     private mutating func addData(_ value: String, as option: CurlOption, named name: String) throws {
@@ -127,15 +145,14 @@ public struct CurlReader {
         switch option {
         case .json:
             separator = ""
-            for name in ["Accept", "Content-Type"] { impliedHeaders.insert((name, "application/json"), at: 0) }
+            for name in ["Accept", "Content-Type"] { impliedHeaders[name] = "application/json" }
         case .encodedData: text = try Self.encoded(value, of: name)
         default: break
         }
-        impliedHeaders.append(("Content-Type", "application/x-www-form-urlencoded"))
         switch option {
-        case .data where value.hasPrefix("@"):
-            notes.append("The file of \(name) is sent as it is, where curl would drop its line breaks.")
-            try addFile(String(value.dropFirst()), of: name)
+        case .data where value.hasPrefix("@") && value != "@-":
+            throw CallProblems("\(name) would drop the file's line breaks. To send it as it is, write --data-binary.")
+        case .data where value == "@-": try addFile("-", of: name)
         case .binaryData where value.hasPrefix("@"), .json where value.hasPrefix("@"):
             try addFile(String(value.dropFirst()), of: name)
         default:
@@ -144,7 +161,7 @@ public struct CurlReader {
     }
 
     private mutating func addFile(_ path: String, of name: String) throws {
-        guard path != "-" else {
+        guard path != "-", path != "." else {
             throw CallProblems("\(name) reads standard input. Put the text itself in the command.")
         }
         files.append(path)
@@ -155,17 +172,22 @@ public struct CurlReader {
         guard case (let field, var text?) = value.cut(at: "=") else { throw CallProblems("\(name) takes NAME=VALUE.") }
         var isFile = false
         if case .form = option {
-            guard !text.hasPrefix("<") else {
-                throw CallProblems("\(name) \(field)=<FILE is not understood. Use @FILE.")
+            guard !text.hasPrefix("<"), !text.hasPrefix("(") else {
+                throw CallProblems("\(name) \(field)=\(text.prefix(1))… is not understood. Use @FILE or --form-string.")
             }
             isFile = text.hasPrefix("@")
-            let (content, settings) = Self.partContent(in: text.dropFirst(isFile ? 1 : 0))
+            let (content, settings) = Self.partContent(in: text.dropFirst(isFile ? 1 : 0).trimmed, isFile: isFile)
             text = content
-            if !settings.isEmpty { notes.append("The part \(field) is sent without \(settings).") }
+            let usual = isFile ? MultipartPart(name: field, data: Data(), filename: text).contentType : nil
+            guard settings.isEmpty || settings == usual.map({ ";type=" + $0 }) else {
+                throw CallProblems(
+                    "A form cannot send the part \(field) with \(settings.prefix(60)). libretto post -F takes a type "
+                        + "and a filename.")
+            }
         }
         guard isFile || !text.hasPrefix("@") else { throw CallProblems("The text of the part \(field) starts with @.") }
         if isFile { notes.append("It sends the file \(text).") }
-        if text.isEmpty { notes.append("The part \(field) is empty, and is left out.") }
+        guard !text.isEmpty else { throw CallProblems("The part \(field) is empty, which a form cannot send.") }
         let key = FieldKey.parameter(.body, field)
         guard !parts.contains(where: { $0.key == key }) else {
             throw CallProblems("A form holds each part once, so it cannot take a second \(field).")
@@ -173,11 +195,11 @@ public struct CurlReader {
         parts.append((key, isFile ? "@" + text : text))
     }
 
-    /// A part's text, perhaps in double quotes, and the `;type=…` or `;filename=…` after it.
-    private static func partContent(in text: Substring) -> (content: String, settings: String) {
+    /// A part's text, perhaps in double quotes, and what follows it: `;type=…` and the like, or further files.
+    private static func partContent(in text: String, isFile: Bool) -> (content: String, settings: String) {
         guard text.hasPrefix("\"") else {
-            let end = [";type=", ";filename=", ";headers=", ";encoder="].map { text.cut(at: $0).head.count }.min() ?? 0
-            return (String(text.prefix(end)), String(text.dropFirst(end)))
+            let content = text.prefix { $0 != ";" && !(isFile && $0 == ",") }
+            return (content.trimmed, String(text[content.endIndex...]))
         }
         var content = ""
         var rest = text.dropFirst()
@@ -206,9 +228,14 @@ public struct CurlReader {
         guard bodyCount <= 1, !sendsDataAsQuery || files.isEmpty else {
             throw CallProblems("The command joins a file or parts with other data, which a form cannot hold.")
         }
+        guard !sendsDataAsQuery || data == nil || query.isEmpty else {
+            throw CallProblems("With -G and data, curl drops --url-query. Give the whole query in one way.")
+        }
+        if !sendsDataAsQuery, !isUpload, parts.isEmpty, bodyCount > 0, impliedHeaders["Content-Type"] == nil {
+            impliedHeaders["Content-Type"] = "application/x-www-form-urlencoded"
+        }
         if sendsDataAsQuery {
             query += data.map { [$0] } ?? []
-            impliedHeaders.removeAll { $0.name == "Content-Type" }
         } else if let data {
             spec.body = .text(data)
         } else if let file = files.first {
@@ -216,29 +243,50 @@ public struct CurlReader {
         }
         if !query.isEmpty { address = TypedAddress.joining("?" + query.joined(separator: "&"), to: address) }
         let hasBody = spec.body != nil || !parts.isEmpty
-        spec.target = .address(
-            method.map(HTTPMethod.init(rawValue:)) ?? impliedMethod ?? (hasBody ? .post : .get), address)
+        guard !hasBody || (!asksForHead && impliedHeaders["Range"] == nil) else {
+            throw CallProblems("-I and -r cannot be followed in a request that has a body.")
+        }
+        let implied: HTTPMethod = asksForHead ? .head : isUpload ? .put : hasBody ? .post : .get
+        spec.target = .address(method.map(HTTPMethod.init(rawValue:)) ?? implied, address)
+        spec.values = try sentHeaders().map { (.parameter(.header, $0.name), $0.value) } + parts
+    }
+
+    private func sentHeaders() throws -> HTTPHeaders {
         var joined = HTTPHeaders()
-        for (name, text) in headers where parts.isEmpty || !name.equalsIgnoringASCIICase("Content-Type") {
+        for (name, text) in headers {
             let separator = name.equalsIgnoringASCIICase("Cookie") ? "; " : ", "
             joined[name] = joined[name].map { $0 + separator + text } ?? text
         }
-        for (name, text) in impliedHeaders where joined[name] == nil { joined[name] = text }
-        spec.values = joined.map { (.parameter(.header, $0.name), $0.value) } + parts
+        if !parts.isEmpty {
+            guard (joined.mediaType ?? "multipart/form-data") == "multipart/form-data" else {
+                throw CallProblems("Parts are sent as multipart/form-data, and the command states another type.")
+            }
+            joined["Content-Type"] = nil
+        }
+        var implied = impliedHeaders
+        for name in removedHeaders where joined[name] == nil {
+            guard !Self.defaultHeaders.contains(name.lowercased()) else {
+                throw CallProblems("The command removes the header \(name), which a form cannot do.")
+            }
+            implied[name] = nil
+        }
+        for field in implied where joined[field.name] == nil && !field.value.isEmpty {
+            joined[field.name] = field.value
+        }
+        return joined
     }
 
-    /// An unknown option may have left its value behind, which then looks like a further address.
     private mutating func chosenAddress() throws -> String {
-        let whole = addresses.filter { TypedAddress.hasScheme($0) || $0.hasPrefix("${") }
-        guard let address = whole.first ?? addresses.first else { throw CallProblems("The command has no URL.") }
-        if addresses.count > 1 {
-            let count = addresses.count == 2 ? "1 word" : "\(addresses.count - 1) words"
-            notes.append("Besides the URL, \(count) of no option had to be left out.")
+        guard let written = addresses.first else { throw CallProblems("The command has no URL.") }
+        guard addresses.count == 1 else {
+            throw CallProblems("The command has \(addresses.count) URLs or words of no option, and a form takes one.")
         }
-        let (scheme, rest) = address.cut(at: "://")
-        let authority = (rest ?? "").prefix { !"/?#".contains($0) }
-        guard let rest, let sign = authority.lastIndex(of: "@") else { return address }
-        addLogin(PercentEncoding.unescape(String(authority[..<sign])))
-        return scheme + "://" + rest[sign...].dropFirst()
+        var address = try CurlAddress(readsPatterns ? CurlAddress.withoutPatterns(written) : written)
+        try addLogin(orThatOf: address)
+        if isUpload {
+            if readsPatterns { files = try files.map(CurlAddress.withoutPatterns) }
+            try filling { try address.addName(ofUpload: files[0], environment: environment) }
+        }
+        return address.text
     }
 }

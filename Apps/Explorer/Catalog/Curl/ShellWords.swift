@@ -9,6 +9,8 @@ struct ShellWords {
     private var input: ArraySlice<UInt8>
     /// In Windows' `cmd`, dollar signs, backticks and apostrophes are text.
     private let isPOSIX: Bool
+    /// Whether some JSON has `""` for each quote, which only `cmd` would pass on.
+    private var hasDoubledQuotes: Bool = false
     private var word: [Template.Piece]?
     /// The bytes of the word since its last variable.
     private var literal: [UInt8] = []
@@ -17,16 +19,29 @@ struct ShellWords {
     init(_ text: String) throws {
         let text = text.replacingScalars("\r\n", with: "\n").trimmed
         let firstLine = text.cut(at: "\n").head
-        isPOSIX = !firstLine.hasSuffix("\" ^") && !(firstLine.cut(at: " ").tail ?? "").hasPrefix("^\"")
+        let hasCarets = firstLine.hasSuffix(" ^") || (firstLine.cut(at: " ").tail ?? "").hasPrefix("^\"")
+        try self.init(text, isPOSIX: !hasCarets)
+        if hasDoubledQuotes { self = try ShellWords(text, isPOSIX: false) }
+    }
+
+    private init(_ text: String, isPOSIX: Bool) throws {
+        self.isPOSIX = isPOSIX
         input = (isPOSIX ? Array(text.utf8) : Self.withoutCarets(text))[...]
         while let byte = input.first, !isEndOfCommand(byte) { try readNext() }
         try endWord()
         rest = String(decoding: input, as: UTF8.self).trimmed
+        let isRedirection = [">", "<", "2>", "&>"].contains(where: rest.hasPrefix)
+        let ownWords = rest.prefix { !"\n|;".contains($0) }.cut(at: "&&").head
+        guard !rest.hasPrefix("-"), !(isRedirection && ownWords.containsBytes(of: " -")) else {
+            throw CallProblems(
+                "Options follow the command's end. Is a \\ missing, or is there a redirection before them?")
+        }
     }
 
     /// Inside a word, `&`, `<` and `>` are far more often an unquoted query or a placeholder than an operator.
     private func isEndOfCommand(_ byte: UInt8) -> Bool {
-        (!words.isEmpty || word != nil) && "\n|;".utf8.contains(byte) || (word == nil && "&<>".utf8.contains(byte))
+        (!words.isEmpty || word != nil) && "\n|;".utf8.contains(byte)
+            || (word == nil && ("&<>".utf8.contains(byte) || input.starts(with: "2>".utf8)))
     }
 
     private mutating func readNext() throws {
@@ -53,10 +68,17 @@ struct ShellWords {
     }
 
     private mutating func readDoubleQuoted() throws {
+        let escapable = isPOSIX ? "\"\\$`\n" : "\"\\"
         add([])
         while let byte = input.popFirst() {
-            if byte == UInt8(ascii: "\"") { return }
-            if byte == UInt8(ascii: "\\"), let next = input.first, "\"\\$`\n".utf8.contains(next) {
+            if byte == UInt8(ascii: "\"") {
+                guard input.first == byte else { return }
+                if isPOSIX {
+                    hasDoubledQuotes = hasDoubledQuotes || "{[".utf8.contains(literal.first ?? 0)
+                    return
+                }
+                add([input.removeFirst()])
+            } else if byte == UInt8(ascii: "\\"), let next = input.first, escapable.utf8.contains(next) {
                 input.removeFirst()
                 if next != 0x0A { add([next]) }
             } else {
@@ -72,9 +94,10 @@ struct ShellWords {
             throw CallProblems(
                 "The command runs another, in $(…) or backticks, and no shell is run. Put in its output.")
         }
+        guard isDollar else { return add([byte]) }
         let hasBraces = input.first == UInt8(ascii: "{")
         let name = input.dropFirst(hasBraces ? 1 : 0).prefix(while: Template.isNameByte)
-        guard isDollar, hasBraces || !(name.first?.isDigit ?? true) else { return add([byte]) }
+        guard hasBraces || !(name.first?.isDigit ?? true) else { return add([byte]) }
         input = input[name.endIndex...]
         if hasBraces {
             // `${NAME:?}` only insists on a value, as Libretto does too.
@@ -142,12 +165,14 @@ struct ShellWords {
         if let finished = word.take() { words.append(Template(finished).typedText) }
     }
 
-    /// In `cmd` a caret escapes the next character, and at the end of a line, goes on with the next.
+    /// In `cmd` a caret outside quotes escapes the next character, and at the end of a line, goes on with the next.
     private static func withoutCarets(_ text: String) -> [UInt8] {
         var bytes: [UInt8] = []
         var isEscaped = false
+        var isQuoted = false
         for byte in text.utf8 {
-            let isEscape = !isEscaped && byte == UInt8(ascii: "^")
+            if !isEscaped, byte == UInt8(ascii: "\"") { isQuoted.toggle() }
+            let isEscape = !isEscaped && !isQuoted && byte == UInt8(ascii: "^")
             if !isEscape, !(isEscaped && byte == 0x0A) { bytes.append(byte) }
             isEscaped = isEscape
         }
