@@ -6,6 +6,8 @@ struct RecordTests {
     @Test(arguments: [
         #"{"id": 2, "title": "n2", "tags": ["a", "b"], "meta": {}}"#, #"{"id": 2, "items": [{"sku": "a"}]}"#,
         #"{"username": "demo", "scopes": ["a", "b"]}"#, #"{"data": {"uuid": "x", "tags": [], "links": {}}}"#,
+        #"{"permissions": {"write": ["ann"]}, "data": {"id": "a", "n": 1}}"#,
+        #"{"permissions": {"write": ["ann"], "read": ["bo"]}, "data": {"id": "a", "n": 1}}"#,
     ])
     func aRecordThatHoldsAListOpensAsARecord(body: String) async throws {
         try await Driver.showing(body).expect("2 tree", without: "1 table", "1 error", "end assumed", "! ")

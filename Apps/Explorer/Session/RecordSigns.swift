@@ -28,9 +28,16 @@ public struct RecordSigns: Sendable {
         else { return false }
         // Only an envelope around nothing else shows that an object's values are a list.
         if path.last == .wildcard { return !seeksList && (path.count == 1 || page.body.count > 1) }
+        let address = call.request.url.deletingPathExtension().lastPathComponent
+        let holdsScalars = page.elements.allSatisfy { $0.kind != .object && $0.kind != .array }
+        // Names beside a wrapped record are about that record, as its permissions are.
+        if holdsScalars, let wrapper = Self.wrapper(in: page.body), wrapper != path.first?.key,
+            path.last?.key?.bareWord != address.bareWord
+        {
+            return true
+        }
         if seeksList, page.elements.allSatisfy({ $0.kind == .object }) || Self.id(of: page.body) == nil { return false }
         guard let name = path.last?.key, !path.contains(.wildcard) else { return false }
-        let address = call.request.url.deletingPathExtension().lastPathComponent
         let holder = page.body[path: JSONPath(steps: path.dropLast())]
         let id = Self.id(of: holder) ?? Self.id(of: page.body)
         if id == address { return true }
@@ -39,7 +46,6 @@ public struct RecordSigns: Sendable {
         guard holder.keys.contains(where: { $0 != name && !Self.trimmings.contains($0.bareWord) }) else {
             return false
         }
-        let holdsScalars = page.elements.allSatisfy { $0.kind != .object && $0.kind != .array }
         return (holdsScalars && !page.elements.isEmpty) || isDescribedAsItem
     }
 
@@ -52,9 +58,10 @@ public struct RecordSigns: Sendable {
             let value = body[path: graphQL.query.resultPath]
             return value.exists ? value : nil
         }
-        if seeksList { return Self.id(of: body) != nil && !Self.holdsRows(body, skipping: "links") ? body : nil }
+        let hasID = Self.id(of: body) != nil || Self.wrapper(in: body).flatMap { Self.id(of: body[$0]) } != nil
+        if seeksList { return hasID && !Self.holdsRows(body, skipping: "links") ? body : nil }
         // Without an identity, it may be a page with several lists.
-        return Self.id(of: body) != nil || isDescribedAsItem || !Self.holdsRows(body) ? body : nil
+        return hasID || isDescribedAsItem || !Self.holdsRows(body) ? body : nil
     }
 
     /// The one object that a GraphQL call is about, if it came beside the errors that the call failed for.
@@ -70,6 +77,11 @@ public struct RecordSigns: Sendable {
             schema.kind == .object
         else { return false }
         return endpoint.path.hasSuffix("}") || schema.properties.contains { IDName.words.contains($0.name.bareWord) }
+    }
+
+    /// The member that has one object where a page would have its list.
+    private static func wrapper(in body: JSON) -> String? {
+        ["data", "result"].first { body[$0].kind == .object && body[$0].count > 0 }
     }
 
     private static func holdsRows(_ value: JSON, skipping name: String? = nil) -> Bool {
