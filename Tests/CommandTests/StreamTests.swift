@@ -67,7 +67,7 @@ struct StreamTests {
             result.lines == [
                 #"{"id":"1","event":"message","data":{"a":1.50}}"#, #"{"id":"1","event":"e","data":" 2"}"#,
             ])
-        #expect(result.status == 0 && result.errors.contains("in the middle of event 3"))
+        #expect(result.status == 1 && result.errors.contains("in the middle of event 3"))
         let table = try await get("text/event-stream", events, "--format", "csv")
         #expect(table.lines == ["id,event,data.a,data", "1,message,1.50,", "1,e,, 2"])
     }
@@ -111,16 +111,16 @@ struct StreamTests {
         #expect(try await get("application/json", body, "--stream", "--items", "a").status == 2)
     }
 
-    @Test func aCutEventFailsAStrictRun() async throws {
-        let cut = try await get("text/event-stream", events, "--strict")
+    @Test func aCutEventFailsTheRun() async throws {
+        let cut = try await get("text/event-stream", events, "--all")
         #expect(cut.status == 1 && cut.lines.count == 2 && cut.errors.contains("in the middle of event 3"))
-        #expect(try await get("text/event-stream", events + "\n\n", "--strict").status == 0)
+        #expect(try await get("text/event-stream", events + "\n\n", "--all").status == 0)
     }
 
-    @Test func anErrorEventIsNoted() async throws {
+    @Test func anErrorEventFailsTheRunAfterItsRows() async throws {
         let result = try await get("text/event-stream", "data: a\n\nevent: error\ndata: b\n\n", "--format", "jsonl")
-        #expect(result.status == 0 && result.lines.count == 2)
-        #expect(result.errors == "libretto: The server sent an error as event 2.\n")
+        #expect(result.status == 1 && result.lines.count == 2)
+        #expect(result.errors.hasPrefix("libretto: The server sent an error as event 2.\n"))
     }
 
     @Test(arguments: ["Slow down", #"{"error": {"message": "Slow down"}}"#])

@@ -67,6 +67,7 @@ struct StreamCommand {
         var rows = StreamRows(reply, limit: settings.limits.maxBodySize)
         let limit = listing.maxItems ?? .max
         var room = limit
+        var hasFailed = false
         do {
             while room > 0, let batch = try await rows.next() {
                 let wanted = Array(batch.rows.prefix(room))
@@ -75,10 +76,12 @@ struct StreamCommand {
                 try output.add(wanted)
                 for number in batch.errorNumbers where number <= limit {
                     Console.report(["The server sent an error as event \(number)."])
+                    hasFailed = true
                 }
             }
             try output.flush()
-            if room > 0, settings.list.requiresProvenEnd, let remark = rows.remark { throw ApplicationError(remark) }
+            if room > 0, let remark = rows.remark { throw ApplicationError(remark) }
+            if hasFailed { throw ApplicationError("The stream reported a failure.") }
             if room > 0, reply.head.headers["Link"]?.lowercased().contains("next") ?? false {
                 throw ApplicationError("The reply links to a next one, and the links of a stream are not followed.")
             }
@@ -89,6 +92,5 @@ struct StreamCommand {
         }
         try destination.finish()
         Console.report(output.remarks)
-        if room > 0, let remark = rows.remark { Console.report([remark]) }
     }
 }

@@ -32,9 +32,14 @@ public struct StreamRows: RowSource {
     /// The member of an event's row that holds its data.
     public static let dataKey: String = "data"
 
+    /// Each row has a copy of the last ID, so a few bytes of events can make very large rows. A batch ends at this many.
+    private static let mostIDBytes: Int = 1 << 20
+
     private let reply: LiveReply
     private var parser: StreamParser
     private var isOver: Bool = false
+    /// Whether the last batch ended before the parser ran out of records.
+    private var hasBacklog: Bool = false
     private var hasDoneMark: Bool = false
     /// Thrown once the rows before it have been given.
     private var failure: NetworkError?
@@ -56,28 +61,35 @@ public struct StreamRows: RowSource {
         if let failure { throw failure }
         guard !isOver else { return nil }
         var batch = Batch()
+        if !hasBacklog { batch.bytes = try await readChunk() }
+        var idBytes = 0
         do {
-            var chunks = reply.body.makeAsyncIterator()
-            if let chunk = try await chunks.next() {
-                batch.bytes = chunk
-                parser.append(chunk)
-            } else {
-                isOver = true
-                parser.finish()
-            }
-        } catch {
-            throw reply.failure(error, at: parser.position)
-        }
-        do {
-            while let record = try nextRecord() {
+            while idBytes < Self.mostIDBytes, let record = try nextRecord() {
                 try add(record, to: &batch)
                 batch.records.append(record)
+                idBytes += record.id?.utf8.count ?? 0
             }
         } catch {
             failure = error
         }
+        hasBacklog = idBytes >= Self.mostIDBytes
         if failure != nil || isOver { reply.body.cancel() }
         return batch
+    }
+
+    private mutating func readChunk() async throws -> Data {
+        do {
+            var chunks = reply.body.makeAsyncIterator()
+            guard let chunk = try await chunks.next() else {
+                isOver = true
+                parser.finish()
+                return Data()
+            }
+            parser.append(chunk)
+            return chunk
+        } catch {
+            throw reply.failure(error, at: parser.position)
+        }
     }
 
     private mutating func nextRecord() throws(NetworkError) -> StreamRecord? {
