@@ -107,6 +107,29 @@ import Testing
         #expect(transport.lastBody == ["id": 1, "n": 2])
     }
 
+    @Test func keysThatDifferInUnicodeFormAreTwoKeys() async throws {
+        let item = #"{"id": 1, "k\u00e9": "old", "ke\u0301": "old"}"#
+        let transport = MockTransport { _ in Forge.reply(item) }
+        let driver = try await Driver(transport: transport).open(Forge.root + "/things/1")
+        driver.editor = { $0.replacing("old", with: "new") }
+        // The kept edit is made again on the item.
+        try await driver.press("E⎋")
+        driver.editor = { $0 }
+        try await driver.press("Ey")
+        #expect(transport.lastBody == ["k\u{E9}": "new", "ke\u{301}": "new"])
+    }
+
+    @Test func theTagIsThatOfTheUncompressedItem() async throws {
+        let transport = MockTransport { request in
+            let tag = request.headers["Accept-Encoding"] == "identity" ? "\"a\"" : "\"a-gzip\""
+            return Forge.reply(#"{"id": 1, "name": "old"}"#, headers: ["ETag": tag])
+        }
+        let driver = try await Driver(transport: transport).open(Forge.root + "/things/1")
+        driver.editor = { $0.replacing("old", with: "new") }
+        try await driver.press("Ey")
+        #expect(transport.requests.last?.headers["If-Match"] == "\"a\"")
+    }
+
     @Test func aWrappedItemIsEditedBareAndRequiredMembersGoAlong() async throws {
         let paths = """
             {"/things": {"get": {}}, "/things/{thing_id}": {"get": {}, "patch": {"requestBody": {"content":

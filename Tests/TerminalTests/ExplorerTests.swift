@@ -85,6 +85,18 @@ import Testing
         }
     }
 
+    @Test func whatAKilledEditorSavedIsKept() async throws {
+        try await Tmux.session { tmux in
+            try tmux.home.write(#"echo saved > "$1"; kill -9 $$"#, to: "edit.sh")
+            try await tmux.enter("TMPDIR=$PWD EDITOR='sh edit.sh' libretto")
+            try await tmux.expect("Endpoints")
+            try await tmux.press("/", "createStation", "Enter", "E")
+            try await tmux.expect("status 137")
+            let kept = try #require(tmux.home.names.first { $0.hasSuffix(".json") })
+            #expect(try String(contentsOf: tmux.home[kept], encoding: .utf8) == "saved\n")
+        }
+    }
+
     @Test func aSlowCallIsCancelledAndTheBodyGoesThroughAnEditor() async throws {
         try await Tmux.session { tmux in
             try tmux.home.write(#"echo '{"name": "Edited Point", "terrain": "coast"}' > "$1""#, to: "edit.sh")

@@ -141,21 +141,22 @@ public final class Terminal {
         do { try AtomicFile.write(Data(text.utf8), to: name, access: .ownerOnly) } catch {
             throw SystemError("\(error) Set TMPDIR.")
         }
-        defer { unlink(name) }
+        var keepsFile = false
+        defer { if !keepsFile { unlink(name) } }
         // The variable may hold arguments, as in `code --wait`, so the shell reads it.
         let script = "exec \(editor) \"$1\""
         let status = try withScreenReleased {
             try Signals.withKeyboardSignalsReleased { try Shell(script, arguments: [name]).wait() }
         }
-        guard status == 0 else {
-            let reason = status == 127 ? "was not found. Set EDITOR" : "ended with status \(status)"
-            throw SystemError("The editor “\(editor)” \(reason). The text is unchanged.")
+        let saved = Result {
+            let file = try Descriptor(reading: name)
+            defer { file.close() }
+            return try file.read()
         }
-        let file = try Descriptor(reading: name)
-        defer { file.close() }
-        guard let text = String(validUTF8: try file.read()) else {
-            throw SystemError("The edited file is not UTF-8. The text is unchanged.")
-        }
-        return text
+        if status == 0, let edited = String(validUTF8: try saved.get()) { return edited }
+        keepsFile = (try? saved.get()).map { $0 != Data(text.utf8) } ?? false
+        let ending = status == 127 ? "was not found. Set EDITOR" : "ended with status \(status)"
+        let cause = status == 0 ? "The edited file is not UTF-8." : "The editor “\(editor)” \(ending)."
+        throw SystemError(cause + (keepsFile ? " What it saved is kept in \(name)" : " The text is unchanged."))
     }
 }

@@ -108,7 +108,10 @@ final class EditController: Controller {
         let form = leads.form(for: draft.plan.read.spec, after: draft.selection.origin)
         let session = workspace.session
         let call: PreparedCall
-        do { call = try session.prepare(form.spec) } catch { return errors.report(error, in: "Fetching the item") }
+        var spec = form.spec
+        // A compressed reply often has an ETag of its own, which If-Match does not take.
+        spec.values.append((.parameter(.header, "Accept-Encoding"), "identity"))
+        do { call = try session.prepare(spec) } catch { return errors.report(error, in: "Fetching the item") }
         let read = FormCall(call: call, form: form, session: session)
         activity.run(Activity(title: read.title, verb: "Fetching the item")) { _ in
             let response = try await session.response(to: call)

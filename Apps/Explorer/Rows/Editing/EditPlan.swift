@@ -56,7 +56,8 @@ public struct EditPlan {
         }
         let properties = content?.schema.properties ?? []
         let writable = properties.filter { !$0.schema.isReadOnly }
-        let unknown = edit.changedKeys.filter { key in !properties.isEmpty && !writable.contains { $0.name == key } }
+        let writableNames = Set(writable.map(\.name))
+        let unknown = properties.isEmpty ? [] : edit.changedKeys.filter { !writableNames.contains($0) }
         if !unknown.isEmpty {
             warnings.append("The description does not say that \(unknown.joined(separator: ", ")) can be written.")
         }

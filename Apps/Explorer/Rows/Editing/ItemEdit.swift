@@ -15,6 +15,11 @@ public struct ItemEdit {
 
         /// The path, dotted.
         public var name: String { path.joined(separator: ".") }
+
+        /// The path in bytes. As strings, two spellings of one accented letter would be the same key.
+        fileprivate var steps: [[UInt8]] { path.map { Array($0.utf8) } }
+        /// Its own steps, and those of each object around it.
+        fileprivate var enclosingSteps: [[[UInt8]]] { path.indices.map { Array(steps[...$0]) } }
     }
 
     let original: JSON
@@ -48,7 +53,9 @@ public struct ItemEdit {
 
     /// The changes that would overwrite one of `others`: the same member, or one inside or around it.
     public func conflicts(with others: [Change]) -> [Change] {
-        changes.filter { own in others.contains { $0.path.starts(with: own.path) || own.path.starts(with: $0.path) } }
+        let changed = Set(others.map(\.steps))
+        let touched = Set(others.flatMap(\.enclosingSteps))
+        return changes.filter { touched.contains($0.steps) || $0.enclosingSteps.contains(where: changed.contains) }
     }
 
     /// The changes that `reply` does not show. There are none if it is not the item, as `{"ok": true}` is not.
@@ -63,11 +70,11 @@ public struct ItemEdit {
     }
 
     /// The top-level members that differ.
-    var changedKeys: [String] { changes.map { $0.path[0] }.unique { $0 } }
+    var changedKeys: [String] { changes.map { $0.path[0] }.unique { Array($0.utf8) } }
 
     /// The same changes, made to a newer version of the item.
     public func applied(to newer: JSON) -> JSON {
-        changes.reduce(newer) { Self.setting($1.path[...], in: $0, to: $1.new) }
+        Self.making(changes, in: newer) { $0 }
     }
 
     /// The body of a PATCH in this media type.
@@ -77,11 +84,12 @@ public struct ItemEdit {
     func patch(as mediaType: String, required: [String] = []) -> JSON {
         if mediaType.hasPrefix("application/json-patch+json") { return JSON(changes.map(Self.operation)) }
         let nullIfRemoved = { (value: JSON) in value.exists ? value : .null }
-        let needed = required.filter { !changedKeys.contains($0) }.map { (key: $0, value: edited[$0]) }
+        let changed = Set(changes.map { $0.steps[0] })
+        let needed = required.filter { !changed.contains(Array($0.utf8)) }.map { (key: $0, value: edited[$0]) }
         guard mediaType.hasPrefix("application/merge-patch+json") else {
             return JSON(members: changedKeys.map { (key: $0, value: nullIfRemoved(edited[$0])) } + needed)
         }
-        return changes.reduce(JSON(members: needed)) { Self.setting($1.path[...], in: $0, to: nullIfRemoved($1.new)) }
+        return Self.making(changes, in: JSON(members: needed), writing: nullIfRemoved)
     }
 
     private static func changes(from old: JSON, to new: JSON, at path: [String]) -> [Change] {
@@ -101,15 +109,16 @@ public struct ItemEdit {
     }
 
     /// A missing value removes the member. Every step is a key, even one that looks like an index.
-    private static func setting(_ path: ArraySlice<String>, in object: JSON, to value: JSON) -> JSON {
-        guard let key = path.first else { return value }
-        var members = Array(object.members)
-        let member = (key: key, value: setting(path.dropFirst(), in: object[key], to: value))
-        if let index = members.firstIndex(where: { $0.key == key }) {
-            members[index] = member
-        } else {
-            members.append(member)
-        }
-        return JSON(members: members)
+    private static func making(_ changes: [Change], in object: JSON, depth: Int = 0, writing value: (JSON) -> JSON)
+        -> JSON
+    {
+        if let whole = changes.first(where: { $0.path.count == depth }) { return value(whole.new) }
+        let byKey = Dictionary(grouping: changes) { Array($0.path[depth].utf8) }
+        let keys = (object.keys + changes.map { $0.path[depth] }).unique { Array($0.utf8) }
+        return JSON(
+            members: keys.map { key in
+                let made = byKey[Array(key.utf8)].map { making($0, in: object[key], depth: depth + 1, writing: value) }
+                return (key, made ?? object[key])
+            })
     }
 }
