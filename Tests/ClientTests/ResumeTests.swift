@@ -114,6 +114,20 @@ import Testing
         #expect(try text() == "01234567" && requests.values.last?.headers["If-Range"] == date)
     }
 
+    @Test func aPartThatIsLabelled200IsAppended() async throws {
+        try await breakOff()
+        try await download(client(reply(200, "456789", rest.headers)))
+        #expect(try text() == "0123456789")
+    }
+
+    @Test(arguments: [("Sun, 06 Nov 1994 08:49:37 GMT", "01234567"), ("Mon, 07 Nov 1994 08:49:37 GMT", "newest")])
+    func aPartWithoutItsDateIsCheckedByAHEAD(modified: String, expected: String) async throws {
+        try await breakOff(["Last-Modified": "Sun, 06 Nov 1994 08:49:37 GMT", "Date": "Mon, 07 Nov 1994 08:49:37 GMT"])
+        let part = reply(206, "4567", ["Content-Range": "bytes 4-7/8"])
+        try await download(client(part, reply(200, "", ["Last-Modified": modified]), reply(200, "newest")))
+        #expect(try text() == expected && requests.values[2].method == .head)
+    }
+
     @Test func aFailingStatusKeepsThePart() async throws {
         try await breakOff()
         #expect(try await failure { try await download(client(reply(503, "later"))) }.statusCode == 503)

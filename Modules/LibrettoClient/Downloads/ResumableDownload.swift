@@ -70,12 +70,13 @@ struct ResumableDownload {
                 let reason = "The server answered the request for the rest with status \(reply.response.status)."
                 throw NetworkError(.invalidResponse, reason, response: reply.response)
             }
-            guard reply.response.status == 206 else {
+            guard reply.response.status == 206 || reply.response.isPart else {
                 call.context.record(.resume, "Started again: the file has changed, or the server cannot resume.")
                 try await replaceAll(with: reply.body, of: reply.response, after: record)
                 return reply.response
             }
-            guard let range = record.continuation(in: reply.response, from: file.size) else {
+            let version = await validator(of: reply.response, after: record)
+            guard let range = record.continuation(in: reply.response, ofVersion: version, from: file.size) else {
                 call.context.record(.resume, "Started again: the server's part is not known to fit the partial file.")
                 reply.body.cancel()
                 return nil
@@ -92,6 +93,16 @@ struct ResumableDownload {
             call.context.record(.resume, "Resumed after \(ByteSize.rounded(start)).")
             return reply.response
         }
+    }
+
+    /// A part that answers `If-Range` need not repeat `Last-Modified` (RFC 9110, section 15.3.7). As some servers ignore
+    /// `If-Range`, a HEAD then has to show it.
+    private func validator(of part: NetworkResponse, after record: ResumeRecord) async -> String? {
+        if let stated = part.headers["ETag"] ?? part.headers["Last-Modified"] { return stated }
+        guard HTTPDate.parse(record.validator) != nil else { return nil }
+        var head = call
+        head.request.method = .head
+        return try? await head.stream().1.headers["Last-Modified"]
     }
 
     private func replaceAll(with body: BodyStream, of response: NetworkResponse, after earlier: ResumeRecord?)

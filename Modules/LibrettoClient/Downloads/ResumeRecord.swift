@@ -48,12 +48,12 @@ struct ResumeRecord: Codable, Equatable {
 
     func isFor(_ request: NetworkRequest) -> Bool { address == Self.address(of: request) }
 
-    /// The range of a 206, if it goes on from `offset` in this very version. Some servers ignore `If-Range`.
-    func continuation(in response: NetworkResponse, from offset: Int64) -> ContentRange? {
+    /// The range of a part, if it goes on from `offset` in this very version. Some servers ignore `If-Range`.
+    func continuation(in response: NetworkResponse, ofVersion stated: String?, from offset: Int64) -> ContentRange? {
         let coding = response.headers["Content-Encoding"] ?? "identity"
         guard let range = response.contentRange, range.bytes.lowerBound == offset,
             range.total == length ?? range.total,
-            (response.headers["ETag"] ?? response.headers["Last-Modified"]) == validator,
+            stated == validator,
             source == Self.source(of: response), coding.equalsIgnoringASCIICase("identity")
         else { return nil }
         return range
