@@ -170,6 +170,20 @@ import Testing
         #expect(try await home.run("add third \(address)api.yaml --base \(address)").status == 0)
     }
 
+    @Test func addingAgainTakesAnotherDescriptionOfTheSameAPI() async throws {
+        for (file, title, path) in [("a", "Flows", "/"), ("b", "Flows", "/api"), ("c", "Shop", "/shop")] {
+            let text = "openapi: 3.1.0\ninfo: {title: \(title)}\nservers: [url: \(path)]\npaths: {/a: {get: {}}}"
+            try home.folder.write(text, to: "served/\(file).yaml")
+        }
+        let folder = home.folder["served"].path
+        let server = try ChildProcess(["python3", "-u", "-m", "http.server", "-b", "127.0.0.1", "-d", folder, "0"])
+        defer { server.signal() }
+        let address = String(try #require(try await server.firstLines(1)[0].firstMatch(of: /http:[\/\d.:]+/)).0)
+        #expect(try await home.run("add third \(address)a.yaml").status == 0)
+        #expect(try await home.run("add third \(address)b.yaml").errors.contains("Server: \(address)api\n"))
+        #expect(try await home.run("add third \(address)c.yaml").errors.contains("Choose another name"))
+    }
+
     @Test(arguments: [
         "GET PRODUCTION/account\nAuthorization: Bearer demo-token",
         "GET PRODUCTION/account\nAuthorization: Basic ada:demo-token",

@@ -51,6 +51,20 @@ import Testing
         #expect(try await find(from: "/other/v1/", on: site(pages)).description.source == Self.origin + "/openapi.json")
     }
 
+    @Test func kintosDescriptionIsFoundBehindItsRedirect() async throws {
+        let pages = [
+            "/__api__": Self.page("", status: 307, ["Location": "/v1/__api__"]), "/v1/__api__": Self.description(),
+        ]
+        #expect(try await find(on: site(pages)).description.source == Self.origin + "/v1/__api__")
+    }
+
+    @Test func aMountedAPIIsPreferredToItsCopyAtTheRoot() async throws {
+        let pages = [
+            "/openapi.json": Self.description(server: "/"), "/api/openapi.json": Self.description(server: "/api"),
+        ]
+        #expect(try await find(on: site(pages)).description.foundBaseURL?.absoluteString == Self.origin + "/api")
+    }
+
     @Test func aDoubtfulFindIsSaidToBeSo() async throws {
         let root = site(["/openapi.json": Self.description()])
         #expect(try await find(from: "/hidden", on: root).doubts.joined().contains("above /hidden"))

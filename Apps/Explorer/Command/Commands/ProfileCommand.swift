@@ -42,17 +42,23 @@ struct ProfileCommand {
         trial.source = invocation.operands[1]
         trial.base = settings.baseURL?.absoluteString
         try trial.validate()
-        let finding = try await open(invocation.operands[1], in: Session(settings))
+        let session = try Session(settings)
+        let finding = try await open(invocation.operands[1], in: session)
         let description = finding.description
-        if let old, old.source != nil, old.source != description.source {
-            throw UsageError(
-                "@\(name) is \(old.source ?? "") already. Choose another name, or change it with P in the explorer.")
+        var oldBase = old?.base
+        if let source = old?.source, source != description.source {
+            guard await isSameAPI(source, as: description, in: session) else {
+                throw UsageError(
+                    "@\(name) is \(source) already. Choose another name, or change it with P in the explorer.")
+            }
+            // A base on that server came with the description that is replaced.
+            if Profile.origin(of: oldBase) == Profile.origin(of: source) { oldBase = nil }
         }
-        let chosenBase = settings.baseURL?.absoluteString ?? old?.base
+        let chosenBase = settings.baseURL?.absoluteString ?? oldBase
         notes += finding.doubts
         if chosenBase == nil, let note = finding.serverNote { notes.append(note) }
         let found = (description.foundBaseURL ?? description.catalog.serverURL)?.absoluteString
-        if settings.baseURL == nil, let kept = old?.base, kept != found {
+        if settings.baseURL == nil, let kept = oldBase, kept != found {
             notes.append("It keeps the server that it had. --base changes it.")
         }
         profile.source = description.source
@@ -63,6 +69,14 @@ struct ProfileCommand {
         profile.keepsCookies = profile.keepsCookies || invocation.has(.cookies)
         try storage.save(profile, replacing: old?.name)
         Console.note(summary(of: profile, catalog: description.catalog, notes: notes))
+    }
+
+    /// Whether two descriptions are on one server and have one title, so that the profile's credentials suit both.
+    private func isSameAPI(_ source: String, as description: APIDescription, in session: Session) async -> Bool {
+        guard let origin = Profile.origin(of: source), origin == Profile.origin(of: description.source) else {
+            return false
+        }
+        return (try? await DescriptionLoader(session).load(source))?.catalog.title == description.catalog.title
     }
 
     /// The server to store, so that a later edit of the description does not move the profile. Saved requests and

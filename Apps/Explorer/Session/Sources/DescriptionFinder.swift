@@ -34,7 +34,7 @@ public struct DescriptionFinder {
         "openapi.json", "openapi.yaml", "swagger.json", "swagger.v1.json", "v3/api-docs", "v2/api-docs",
         "swagger/v1/swagger.json", "openapi/v1.json", "q/openapi", "api/schema/", "api-json", "api-docs", "docs-json",
         "api/openapi.json", "api/v1/openapi.json", "api/swagger.json", "docs/openapi.json", "swagger/doc.json",
-        "apispec_1.json", "spec.json", "documentation/json", "openapi", "openapi.yml", "swagger.yaml",
+        "apispec_1.json", "spec.json", "documentation/json", "openapi", "openapi.yml", "swagger.yaml", "__api__",
         "docs", "redoc", "swagger", "swagger-ui", "swagger-ui.html", "api/docs", "api/swagger", "apidocs",
     ]
     private static let mostRequests: Int = 200
@@ -82,7 +82,8 @@ public struct DescriptionFinder {
             guard asked.insert(url).inserted, let response = try await fetch(url) else { continue }
             if response.isSuccess, Catalog.isDescription(response.body) {
                 do {
-                    return finding(try await catalog(in: response, from: url), at: candidate)
+                    let catalog = try await catalog(in: response, from: url)
+                    return try await mountedTwin(of: catalog, at: candidate) ?? finding(catalog, at: candidate)
                 } catch let error as CatalogError where url != start && error.kind != .overlay {
                     remarks.append("\(error)")
                 }
@@ -100,6 +101,19 @@ public struct DescriptionFinder {
             return try await finding(ofSchema: schema)
         }
         throw ApplicationError(failure.joined(separator: "\n"))
+    }
+
+    /// An API that is mounted at `/api` may be described at the root too, where its description lacks that prefix.
+    private func mountedTwin(of found: Catalog, at candidate: Candidate) async throws -> Finding? {
+        let hasPrefix = { (catalog: Catalog) in catalog.serverURL?.pathComponents.contains { $0 != "/" } ?? false }
+        let operations = { (catalog: Catalog) in catalog.endpoints.map { "\($0.method) \($0.path)" } }
+        guard candidate.url != start, !hasPrefix(found), asked.count < Self.mostRequests,
+            let url = URL(address: "api/" + candidate.url.lastPathComponent, relativeTo: candidate.url),
+            let response = try await fetch(url), response.isSuccess, Catalog.isDescription(response.body),
+            let twin = try? await catalog(in: response, from: url), hasPrefix(twin),
+            operations(twin) == operations(found)
+        else { return nil }
+        return finding(twin, at: Candidate(url: url))
     }
 
     private func finding(ofSchema response: NetworkResponse) async throws -> Finding {
