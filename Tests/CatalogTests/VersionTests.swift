@@ -126,12 +126,21 @@ struct VersionTests {
         #expect(endpoint.summary == "see *my.anchor/é and [::1]")
     }
 
+    @Test func aBrunoFolderIsCalledByItsName() throws {
+        let folder = try ScratchFolder()
+        try folder.write("{}", to: "bruno.json")
+        let path = folder["bruno.json"].deletingLastPathComponent()
+        #expect(try failure { try Catalog(contentsOf: path) }.description.contains("is a Bruno collection"))
+    }
+
     @Test(arguments: [
         ("meta {\n  name: List\n  type: http\n}\n\nget {\n  url: x\n}\n", "Bruno"),
         (#"{"version": "1", "name": "A", "type": "collection"}"#, "Bruno"),
         (#"{"_type": "export", "__export_format": 4, "resources": []}"#, "Insomnia"),
         ("type: collection.insomnia.rest/5.0\nname: A", "Insomnia"), (#"{"log": {"entries": []}}"#, "HAR"),
         (#"{"name": "A", "values": [{"key": "a"}]}"#, "--env"), ("#%RAML 1.0\ntitle: A", "RAML"),
+        ("# Tags\nPOST http://127.0.0.1:1/tags\nAccept: text/plain\n{\n}\nHTTP 201\n", "Hurl"),
+        ("GET /a\nHTTP 200", "Hurl"),
     ])
     func anotherFormatIsCalledByItsName(text: String, name: String) throws {
         #expect(try failure { try catalog(text) }.description.contains(name))

@@ -38,7 +38,17 @@ enum DescriptionFormat {
             ("meta {", "a Bruno file"), ("vars {", "a Bruno environment"), ("vars:secret [", "a Bruno environment"),
             ("#%RAML", "RAML"), ("FORMAT: 1A", "API Blueprint"),
         ]
+        let firstLine = start.split(whereSeparator: \.isNewline).first { !$0.hasPrefix("#") } ?? ""
+        if ["GET ", "POST ", "PUT ", "PATCH ", "DELETE ", "HEAD ", "OPTIONS "].contains(where: firstLine.hasPrefix) {
+            return refusal(saying: "This is a Hurl file, or a .http file under another name.")
+        }
         return openings.first { start.hasPrefix($0.0) }.map { refusal(saying: "This is \($0.1).") }
+    }
+
+    /// Names a collection that is kept as a folder.
+    static func refusal(ofFolder path: String) -> CatalogError? {
+        let isBruno = ["bruno.json", "opencollection.yml"].contains { access(path + "/" + $0, F_OK) == 0 }
+        return isBruno ? refusal(saying: "\(path) is a Bruno collection.") : nil
     }
 
     private static func refusal(saying what: String) -> CatalogError {

@@ -16,7 +16,7 @@ enum LocalFile {
             guard data.count <= limits.maxSize else { throw limits.sizeError }
             return data
         } catch let error as FileError {
-            throw CatalogError(.unreadable, error.description)
+            throw DescriptionFormat.refusal(ofFolder: path) ?? CatalogError(.unreadable, error.description)
         }
     }
 }
