@@ -103,7 +103,9 @@ public struct Diagnosis: Sendable {
         if let advice = Self.streamAdvice(for: network, in: frontEnd) { return [advice] }
         if (500..<600).contains(status ?? 0), let request = network.request, request.isWrite {
             return ["The \(request.method) may have been applied all the same. Check before you send it again."]
+                + [Self.headerAdvice(for: network)].compactMap { $0 }
         }
+        if let advice = Self.headerAdvice(for: network) { return [masked(advice)] }
         // Such a reason says what to do, and a full disk is not the cause.
         if let refusal = network.cause as? FileError, refusal.code == nil { return [] }
         if network.kind == .file, network.renewalFailure != nil {
@@ -131,6 +133,18 @@ public struct Diagnosis: Sendable {
     }
 
     private func masked(_ text: String) -> String { call?.masking(text) ?? text }
+
+    /// What `Allow` or `Retry-After` says.
+    private static func headerAdvice(for error: NetworkError) -> String? {
+        guard let response = error.response else { return nil }
+        if response.status == 405 {
+            let allowed = response.headers.values(for: "Allow").joined(separator: ", ").trimmed
+            return allowed.isEmpty ? "Check the method and the path." : "That address takes \(allowed.prefix(200))."
+        }
+        guard response.status >= 400, let wait = RetryAfter.delay(in: response.headers, now: Date()), wait > .zero
+        else { return nil }
+        return "The server asks you to try again in \(wait.roundedUpInWords)."
+    }
 
     /// Some servers label JSON Lines as one document.
     private static func streamAdvice(for error: NetworkError, in frontEnd: FrontEnd) -> String? {

@@ -104,6 +104,8 @@ public struct Session: Sendable {
     /// Replaces `settings.warn`, for a front end that owns the screen.
     public mutating func sendWarnings(to warn: @escaping @Sendable (String) -> Void) {
         settings.warn = warn
+        // Whoever takes the warnings has a screen, which shows a wait as progress.
+        settings.warnsOfWaits = false
         replaceCookies()
     }
 
@@ -221,7 +223,14 @@ public struct Session: Sendable {
 
     /// A client with no credentials. `mask` hides what the logger cannot know to be a secret.
     func client(mask: @escaping @Sendable (String) -> String = { $0 }) -> NetworkClient {
-        var interceptors: [any Interceptor] = [RetryInterceptor(maxRetries: settings.retries)]
+        var retry = RetryInterceptor(maxRetries: settings.retries)
+        if settings.warnsOfWaits {
+            retry.willWait = { [warn = settings.warn] wait, status in
+                guard wait >= .seconds(1) else { return }
+                warn("Trying again in \(wait.roundedUpInWords)" + (status.map { ", after status \($0)." } ?? "."))
+            }
+        }
+        var interceptors: [any Interceptor] = [retry]
         if let log = settings.log {
             interceptors.append(LoggerInterceptor(including: .headers) { log(mask($0.message)) })
         }

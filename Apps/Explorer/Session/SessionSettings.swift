@@ -61,6 +61,8 @@ public struct SessionSettings: Sendable {
     public var overlays: [Overlay] = []
     /// Whether `warn` is told of an overlay's action that matches nothing. It is among the catalog's warnings anyway.
     public var warnsOfOverlays: Bool = true
+    /// Whether `warn` is told of a wait of a second or more before a retry.
+    var warnsOfWaits: Bool = true
     /// From `-H`.
     public var headers: HTTPHeaders = HTTPHeaders()
     /// The profile to start with.

@@ -15,6 +15,8 @@ public struct RetryInterceptor: Interceptor {
     public var methods: Set<HTTPMethod>
 
     package var time: Timekeeper = Timekeeper()
+    /// Told of each wait before it begins, and of the status that led to it.
+    package var willWait: (@Sendable (Duration, _ status: Int?) -> Void)?
 
     /// The default `methods` are the safe ones. Add `.put` and `.delete` where the server makes them idempotent.
     public init(
@@ -71,6 +73,7 @@ public struct RetryInterceptor: Interceptor {
         let cause = kind.map { " after \($0)" } ?? (asked == nil ? "" : ", as Retry-After asks")
         context.record(
             .retry, "\(retry + 1) of \(maxRetries) in \(delay.secondsText)\(cause)", status: response?.status)
+        willWait?(delay, response?.status)
         try await time.sleep(delay)
         return true
     }
