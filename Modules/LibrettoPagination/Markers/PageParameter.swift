@@ -115,8 +115,15 @@ extension NetworkRequest {
     /// Whether a cursor would more likely go in the body than in the query.
     var pagesInBody: Bool { method != .get && (json?.kind == .object || form != nil) }
 
-    /// Every query item and body field that the request sends.
+    /// The query items and body fields that could take part in paging: the first 200, and later ones with a paging name.
+    /// Reading the value of each parses the request again, so there must be few.
     var parameters: [PageParameter] {
+        let all = allParameters
+        let later = all.dropFirst(200).filter { $0.mayPage || $0.isRange || $0.key == "from" }
+        return Array(all.prefix(200) + later.prefix(200))
+    }
+
+    private var allParameters: [PageParameter] {
         var found = queryItems.map { PageParameter.query($0.name) }
         if headers["Range"] != nil { found.append(.header("Range")) }
         if let form { return found + form.queryItems.map { PageParameter(.body, $0.name) } }
