@@ -33,6 +33,7 @@ import Testing
         #expect(banned.status == 1 && banned.ids == [1, 2] && banned.errors.contains("Banned."))
         let cut = try await libretto("get", server.raw(hex: "810161").absoluteString)
         #expect(cut.status == 1 && cut.output == "a\n" && cut.errors.contains("after message 1"))
+        #expect(try await libretto("get", demoURL("/live/socket")).errors.contains("ws:// or wss://"))
         let refused = try await libretto("get", address("/echo?token=a"))
         #expect(refused.status == 4 && refused.output == "A token is needed.")
         let lines = Data(String(repeating: "a line that nobody reads\n", count: 2_000_000).utf8)

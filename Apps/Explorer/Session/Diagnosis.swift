@@ -100,6 +100,7 @@ public struct Diagnosis: Sendable {
         if isGraphQLFailure, !fieldErrors.isEmpty {
             return frontEnd == .explorer ? ["2 shows any data that came. F can leave those fields out."] : []
         }
+        if let advice = call?.socketAdvice(for: network) { return advice }
         if let advice = Self.streamAdvice(for: network, in: frontEnd) { return [advice] }
         if (500..<600).contains(status ?? 0), let request = network.request, request.isWrite {
             return ["The \(request.method) may have been applied all the same. Check before you send it again."]
