@@ -28,12 +28,22 @@ struct QuickInputTests {
         ("post a[b=1", "not a name"), ("post a[b]c=1", "not a name"), ("post a:=x", "not JSON"),
         ("post a=@f", "cat FILE"),
         ("post X-Key:abc==", "-H"), ("post f@file", "-F"), ("post =1", "NAME=VALUE"), ("post a=1 -d x", "-d or -F"),
-        ("get a:=1", "for a body"), ("get -u me", "USER:PASSWORD"), ("get -u a:b -H Authorization:c", "not both"),
+        ("get a:=1", "for a body"), (#"post a=\@b"#, "backslash"), (#"post a\=b=c"#, "backslash"), ("get q==@f", "==@"),
+        ("post a=1 -H Content-Type:text/plain", "another Content-Type"), ("get -u me", "USER:PASSWORD"),
+        ("get -u a:b -H Authorization:c", "not both"),
     ])
     func whatCouldBeMisreadIsRefused(line: String, cause: String) async throws {
         let words = line.split(separator: " ").map(String.init)
         let result = try await libretto([words[0], demoURL("/echo")] + words.dropFirst())
         #expect(result.status == 2 && result.errors.contains(cause), "\(result.errors)")
+    }
+
+    @Test func aPutDoesNotGoEmptyWhileItsBodyWaits() async throws {
+        let file = try ScratchFolder()
+        let line = "'\(Project.binary)' put \(try demoURL("/echo")) < '\(try file.write("{}", to: "a.json").path)'"
+        let result = try await run(["sh", "-c", line])
+        #expect(withExtendedLifetime(file) { result.status == 2 } && result.errors.contains("-d @-"))
+        #expect(try await libretto("put", demoURL("/echo")).status == 0)
     }
 
     @Test func aLoginIsSentAndNotShown() async throws {

@@ -144,10 +144,11 @@ import Testing
                 subscription { shelfChecked(start: 0, upTo: 2, pause: 1.2) { load } }
 
                 ###
-                # @expect $[0].data.shelfChecked.id == 3
+                # @expect $ count 2
                 GRAPHQL {{base}}
 
-                subscription { shelfChecked(upTo: 9, pause: 600) { id } }
+                subscription { shelfChecked(upTo: 99999, pause: 0.001) { id } }
+                === wait-for-server
                 === wait-for-server
 
                 ###

@@ -39,7 +39,8 @@ struct HTTPFileWriter {
             guard message.isText, !message.isEmpty, message.trimmed.data == message.data,
                 !message.text.pieces(between: "\n").contains(where: SocketScript.isSeparator)
             else { throw ApplicationError("A .http file cannot spell one of these messages.") }
-            return try text(ofBody: call.secrets.marking(message: message), mediaType: "", keepsInnerLines: true)
+            let type = SocketScript.mediaType(of: message.text)
+            return try text(ofBody: call.secrets.marking(message: message), mediaType: type, keepsInnerLines: true)
         }
     }
 

@@ -59,6 +59,13 @@ public struct SocketScript: Sendable {
         return word == waitWord
     }
 
+    /// That of JSON, or else nothing. Socket.IO puts a number, and perhaps a namespace, before its JSON.
+    public static func mediaType(of message: String) -> String {
+        var start = message.prefix(1000).filter { !$0.isWhitespace }.drop(while: \.isNumber)
+        if start.first == "/" { start = start.drop { $0 != "," }.dropFirst().drop(while: \.isNumber) }
+        return ["{\"", "["].contains(where: start.hasPrefix) ? "application/json" : ""
+    }
+
     /// The body that is cut into these steps.
     public func text(spelling: (SpannedText) throws -> String) rethrows -> String {
         try steps.enumerated().map { index, step in
@@ -75,13 +82,9 @@ extension HTTPMethod {
 }
 
 extension TemplateFiller {
-    /// A message has no type, so its own look says how a value is escaped in it. Socket.IO puts a number, and perhaps a
-    /// namespace, before its JSON.
+    /// Escapes each value as the message's own look calls for.
     public mutating func fill(message: Template) -> SpannedText {
-        var start = message.text.prefix(1000).filter { !$0.isWhitespace }.drop(while: \.isNumber)
-        if start.first == "/" { start = start.drop { $0 != "," }.dropFirst().drop(while: \.isNumber) }
-        let isJSON = ["{\"", "["].contains(where: start.hasPrefix)
-        var type: SpannedText = isJSON ? "application/json" : ""
+        var type = SpannedText(SocketScript.mediaType(of: message.text))
         return fill(body: message, type: &type)
     }
 }

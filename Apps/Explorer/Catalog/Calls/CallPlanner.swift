@@ -103,7 +103,11 @@ public struct CallPlanner {
         }
         defer { takeFaults(blaming: .body) }
         do {
-            return try socketScript(saved: plan.body.take())
+            let script = try socketScript(saved: plan.body.take())
+            if spec.messages.isEmpty, script.messages.contains(where: { $0.text.hasPrefix("{") && $0.json == nil }) {
+                plan.notes.append("A message is not valid JSON. It was sent as it is.")
+            }
+            return script
         } catch {
             problems.append(.init("\(error)", at: .body))
             return SocketScript()

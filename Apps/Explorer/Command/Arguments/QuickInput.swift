@@ -17,6 +17,11 @@ struct QuickInput {
                     "Value \(number) is not written as NAME=VALUE.\n"
                         + "A header is -H 'Name: value', a file is -F NAME=@FILE, and a name with a colon is [a:b].")
             }
+            guard !head.contains("\\"), !["\\@", "\\=", "=@"].contains(where: value.hasPrefix) else {
+                throw UsageError(
+                    "Value \(number) has a backslash or ==@, and neither is read as HTTPie reads it.\n"
+                        + "Write an odd name as [a.b], an odd value as NAME:=JSON, and an odd query in the URL.")
+            }
             if head.hasSuffix(":") {
                 guard takesBody else { throw UsageError("NAME:=JSON is for a body, which this command does not send.") }
                 try add(json: value, named: String(head.dropLast()))

@@ -13,10 +13,7 @@ struct SendCommand {
     func sendToAddress() async throws {
         let method = HTTPMethod(rawValue: invocation.command.rawValue.uppercased())
         let quick = try QuickInput(invocation.operands.dropFirst(), takesBody: method != .get && method != .head)
-        if quick.body != nil, invocation.has(.data) || invocation.has(.form) {
-            throw UsageError(
-                "NAME=VALUE makes a JSON body, so it does not go with -d or -F. A query item is NAME==VALUE.")
-        }
+        try checkBodyIsAsMeant(hasMembers: quick.body != nil)
         var session = try Session(invocation.settings)
         let url = try await session.start(at: invocation.operands[0])
         var spec = CallSpec(method, literal: quick.adding(to: url.absoluteString))
@@ -31,6 +28,21 @@ struct SendCommand {
         }
         spec.parts = try invocation.values(of: .form).map(RequestData.part)
         try await send(session.prepare(spec), in: session)
+    }
+
+    private func checkBodyIsAsMeant(hasMembers: Bool) throws {
+        let hasOption = invocation.has(.data) || invocation.has(.form)
+        let type = invocation.settings.headers.mediaType ?? "application/json"
+        if hasMembers, hasOption || !type.containsBytes(of: "json") {
+            throw UsageError(
+                "NAME=VALUE makes a JSON body, so it does not go with -d or -F, or with another Content-Type.\n"
+                    + "A form's field is -d NAME=VALUE, and a query item is NAME==VALUE.")
+        }
+        // An empty PUT can wipe a record. A POST often has no body, and may stand in a loop that reads the input.
+        guard [.put, .patch].contains(invocation.command), !hasMembers, !hasOption, !Console.input.isTerminal,
+            Console.input.number >= 0, try Console.input.readSome(within: 100)?.isEmpty == false
+        else { return }
+        throw UsageError("Standard input has data, which is not sent unasked. Add -d @-, or < /dev/null for no body.")
     }
 
     func sendOperation() async throws {

@@ -39,7 +39,7 @@ struct StreamController: Controller {
         }
         let prompt = Prompt("Send:", placeholder: "a message") { text in
             // The line stays, so that the next message is not taken for keys.
-            if send(text, on: stream, of: sent) { askForMessage() }
+            if send(text.trimmed, on: stream, of: sent) { askForMessage() }
         }
         window.present(prompt)
     }
@@ -49,7 +49,8 @@ struct StreamController: Controller {
         guard !text.isEmpty else { return false }
         var filler = TemplateFiller(variables: TemplateVariables(), environment: sent.session.settings.environment)
         let message = filler.fill(message: Template(typed: text))
-        let fault = stream.phase == .live ? filler.takeFaults().first.map { "\($0)" } : "The WebSocket is closed."
+        var fault = stream.phase == .live ? filler.takeFaults().first.map { "\($0)" } : "The WebSocket is closed."
+        if SocketScript.isSeparator(text) { fault = "=== parts the messages of a body." }
         guard let socket = stream.socket, fault == nil else {
             window.warn("\(fault ?? "") The message was not sent.")
             return false

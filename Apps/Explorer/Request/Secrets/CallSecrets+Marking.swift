@@ -27,7 +27,8 @@ extension CallSecrets {
 
     /// A message of a WebSocket, with every secret marked.
     public func marking(message: SpannedText) -> SpannedText {
-        let marked = message.isText ? marking(text: message) : message
+        // A frame of STOMP ends in a NUL.
+        let marked = String(validUTF8: message.data) == nil ? message : marking(text: message)
         return knowing(marked.secrets).markingCopies(in: marked)
     }
 

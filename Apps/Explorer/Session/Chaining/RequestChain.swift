@@ -259,7 +259,7 @@ public struct RequestChain: Sendable {
             outcome.status = response.status
             let retries = response.trace.events.count { $0.kind == .retry }
             if retries > 0 { outcome.notes.append("It was sent \(retries + 1) times. --retries 0 sends it once.") }
-            if let cut = response.attachments[LiveSocket.CutOff.self] { outcome.notes.append(cut.note) }
+            if let ending = response.attachments[LiveSocket.Ending.self] { outcome.notes.append(ending.note) }
             let after = try await session.runScripts(
                 on: response, to: prepared, after: outcome.duration, sending: .all, secrets: secrets)
             outcome.add(after)

@@ -73,20 +73,20 @@ public final class LiveSocket: Sendable {
     /// The handshake's reply, with the array of the server's messages as its body.
     ///
     /// After the call's last step it listens until a second passes with no message, and for ten seconds at most. A
-    /// subscription that has no steps is read to its end.
+    /// subscription is read to its end, or for as many results as it has steps.
     func gathered(within limits: CallLimits) async throws -> NetworkResponse {
         defer { abort() }
         talk.state.update { $0.hasBoundedWaits = true }
-        let needsEnd = !takesMessages && talk.script.steps.isEmpty
-        let clock = Task { [talk] in
-            if needsEnd { return try await talk.awaitCompletion() }
-            try await talk.endWhenQuiet(for: .seconds(1), atMost: 10)
+        let wanted = takesMessages || talk.script.steps.isEmpty ? .max : talk.script.steps.count
+        let clock = Task { [talk, takesMessages] in
+            if takesMessages { return try await talk.endWhenQuiet(for: .seconds(1), atMost: 10) }
+            if wanted == .max { try await talk.awaitCompletion() }
         }
         defer { clock.cancel() }
         var values: [JSON] = []
         var size = 0
-        while let entries = try await next() {
-            for entry in entries where !entry.isSent {
+        while values.count < wanted, let entries = try await next() {
+            for entry in entries where !entry.isSent && values.count < wanted {
                 size += entry.message.data.count + 1
                 values.append(entry.value)
             }
@@ -99,19 +99,17 @@ public final class LiveSocket: Sendable {
         var response = head
         response.body = JSON(values).data
         response.headers["Content-Type"] = "application/json"
-        if talk.state.withLock({ $0.isCutOff }) { response.attachments[CutOff.self] = CutOff(count: values.count) }
+        let count = values.count == 1 ? "1 message" : "\(values.count) messages"
+        let cut = "Libretto closed the WebSocket after \(count). Each === wait-for-server waits for one more."
+        let isCutOff = values.count == wanted || talk.state.withLock { $0.isCutOff }
+        response.attachments[Ending.self] = (isCutOff ? cut : remark).map(Ending.init)
         return response
     }
 }
 
 extension LiveSocket {
-    /// What a gathered reply carries if the server had not ended it.
-    struct CutOff: Sendable {
-        let count: Int
-
-        var note: String {
-            "Libretto closed the WebSocket after \(count == 1 ? "1 message" : "\(count) messages"). "
-                + "Each === wait-for-server waits for one more."
-        }
+    /// What a gathered reply carries if there is something to know about its end.
+    struct Ending: Sendable {
+        let note: String
     }
 }

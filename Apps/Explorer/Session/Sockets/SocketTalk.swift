@@ -142,7 +142,7 @@ struct SocketTalk: Sendable {
         }
         defer { timer.cancel() }
         if try await state.wait(until: { isDone($0) ? true : $0.isListening ? nil : false }) { return }
-        let reason = "The server closed the WebSocket, and did not \(deed)."
+        let reason = "The server came to its end, and did not \(deed)."
         throw NetworkError(.connectionLost, reason, response: socket.response)
     }
 }
