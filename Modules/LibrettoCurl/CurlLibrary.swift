@@ -38,6 +38,9 @@ package enum CurlLibrary {
     /// Whether it was built to turn an international host name into Punycode.
     package static let convertsHostNames: Bool = details.features & CURL_VERSION_IDN != 0
 
+    /// Before 7.83, a connection that is only made is looked for in the common pool, whichever it was made in.
+    static let findsConnectionInOwnPool: Bool = isAtLeast(7, 83)
+
     private static var details: curl_version_info_data { curl_version_info(CURLVERSION_FIRST).pointee }
     private static var number: UInt32 { details.version_num }
 

@@ -17,7 +17,10 @@ final class EventLoop {
     @exclusivity(unchecked) private(set) var transfers: [Transfer] = []
     /// The transfers with news for their callers.
     @exclusivity(unchecked) private var noted: [Transfer] = []
-    private var webSockets: [ObjectIdentifier: CurlSocket] = [:]
+    private var webSockets: [ObjectIdentifier: CurlSocket] = [:] {
+        // In the common pool, they would take the places of calls.
+        didSet { if !CurlLibrary.findsConnectionInOwnPool { multi.allow(extraConnections: webSockets.count) } }
+    }
     /// What its WebSockets read into, one after the other.
     lazy var readBuffer: [UInt8] = [UInt8](repeating: 0, count: 64 << 10)
     private var spares: SpareHandles = SpareHandles()
@@ -125,11 +128,10 @@ final class EventLoop {
         transfer.isAdmitted = true
         transfer.lastActivity = now
         do {
+            let hasOwnPool = transfer.context.opensWebSocket && CurlLibrary.findsConnectionInOwnPool
             let easy =
                 try spares.take(for: transfer)
-                ?? EasyHandle(
-                    options: options, sockets: multi.sockets,
-                    share: transfer.context.opensWebSocket ? .ownPool() : sessions)
+                ?? EasyHandle(options: options, sockets: multi.sockets, share: hasOwnPool ? .ownPool() : sessions)
             try easy.prepare(for: transfer)
             if let authorities, let lane = transfer.lane, lane.isSecure {
                 try easy.trust(authorities, withFolder: lane.needsAuthorityFolder)

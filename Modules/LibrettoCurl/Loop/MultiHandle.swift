@@ -8,14 +8,14 @@ final class MultiHandle {
     /// When libcurl wants to run even if no socket is ready.
     private(set) var due: ContinuousClock.Instant?
     private let pointer: UnsafeMutableRawPointer
+    private let limits: (perHost: Int, total: Int)
 
     init(poller: Poller, connectionsPerHost: Int, connections: Int) throws {
         guard let pointer = curl_multi_init() else { throw NetworkError.outOfMemory }
         self.pointer = pointer
         sockets = SocketTable(poller: poller)
-        libretto_multi_set_long(pointer, CURLMOPT_MAX_HOST_CONNECTIONS, min(connectionsPerHost, connections))
-        libretto_multi_set_long(pointer, CURLMOPT_MAX_TOTAL_CONNECTIONS, connections)
-        libretto_multi_set_long(pointer, CURLMOPT_MAXCONNECTS, connections)
+        limits = (min(connectionsPerHost, connections), connections)
+        allow(extraConnections: 0)
         libretto_multi_set_callbacks(pointer, Unmanaged.passUnretained(self).toOpaque()) {
             easy, socket, what, multi, _ in
             let interest = what == CURL_POLL_REMOVE ? 0 : what
@@ -34,6 +34,13 @@ final class MultiHandle {
     deinit {
         libretto_multi_set_callbacks(pointer, nil, nil, nil)
         curl_multi_cleanup(pointer)
+    }
+
+    func allow(extraConnections extra: Int) {
+        let raised = { (limit: Int) in min(limit, Int(Int32.max) - extra) + extra }
+        libretto_multi_set_long(pointer, CURLMOPT_MAX_HOST_CONNECTIONS, raised(limits.perHost))
+        libretto_multi_set_long(pointer, CURLMOPT_MAX_TOTAL_CONNECTIONS, raised(limits.total))
+        libretto_multi_set_long(pointer, CURLMOPT_MAXCONNECTS, raised(limits.total))
     }
 
     func add(_ easy: EasyHandle) throws {

@@ -45,6 +45,7 @@ final class SocketTable {
 
     /// From now on `owner` is told when it is ready. `nil` gives it back.
     func hand(_ socket: Int32, to owner: CurlSocket?, for interest: Int32) {
+        guard socket >= 0 else { return }
         (self[socket].owner, self[socket].wanted) = (owner, interest)
         register(socket, interest)
     }

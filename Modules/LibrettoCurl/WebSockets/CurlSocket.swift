@@ -64,6 +64,8 @@ final class CurlSocket: @unchecked Sendable {
     func release() {
         guard let connection = connection.take(), let loop = loop.take() else { return }
         loop.multi.sockets.hand(connection.descriptor, to: nil, for: 0)
+        // The common pool would keep it open until it next looks for dead connections.
+        if !CurlLibrary.findsConnectionInOwnPool { shutdown(connection.descriptor, Int32(SHUT_RDWR)) }
         loop.multi.remove(connection.easy)
         loop.forget(self)
         (opening, mailbox) = (nil, nil)
