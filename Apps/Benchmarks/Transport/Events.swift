@@ -39,7 +39,9 @@ struct Events {
         defer { server.signal() }
         let url = URL(string: "http://127.0.0.1:" + (try await server.firstLines(1)[0]))
         let events = Events(client: NetworkClient(baseURL: url, transport: HTTPTransport()))
-        try await events.reportMemory()
+        try await reportMemory(overAMillion: "events") { tick in
+            try await events.read("flood/1000000", with: .events) { _ in tick() }
+        }
         try await events.reportRate()
         try await events.reportDelay()
     }
@@ -55,18 +57,6 @@ struct Events {
                 take(try decoder.decode(Chunk.self, from: Data(line.utf8.dropFirst(6))))
             }
         }
-    }
-
-    private func reportMemory() async throws {
-        var count = 0
-        var sizes: [Double] = []
-        try await read("flood/1000000", with: .events) { _ in
-            count += 1
-            if count.isMultiple(of: 100_000) { sizes.append(Usage.megabytes) }
-        }
-        guard count == 1_000_000, let most = sizes.max() else { throw SetupFailure("\(count) events came.") }
-        row("A million events, MB", "at 100,000", "most", "flat")
-        row("", figure(sizes[0], decimals: 1), figure(most, decimals: 1), verdict(most < sizes[0] + 2))
     }
 
     private func reportRate() async throws {

@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 
 /// What this process has used, from the kernel's own accounts.
 enum Usage {
@@ -26,6 +27,19 @@ enum Usage {
         let line = text.split(separator: "\n").first { $0.hasPrefix(name + ":") }
         return line.flatMap { Double($0.filter(\.isNumber)) } ?? .nan
     }
+}
+
+/// Prints whether memory stays flat while `read` calls its argument a million times.
+func reportMemory(overAMillion noun: String, _ read: (() -> Void) async throws -> Void) async throws {
+    var count = 0
+    var sizes: [Double] = []
+    try await read {
+        count += 1
+        if count.isMultiple(of: 100_000) { sizes.append(Usage.megabytes) }
+    }
+    guard count == 1_000_000, let most = sizes.max() else { throw SetupFailure("\(count) \(noun) came.") }
+    row("A million \(noun), MB", "at 100,000", "most", "flat")
+    row("", figure(sizes[0], decimals: 1), figure(most, decimals: 1), verdict(most < sizes[0] + 2))
 }
 
 func percentile(_ rank: Int, of samples: [Double]) -> Double { samples.sorted()[samples.count * rank / 100] }

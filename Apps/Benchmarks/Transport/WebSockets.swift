@@ -23,7 +23,9 @@ struct WebSockets {
         let address = "ws://127.0.0.1:\(try await server.firstLines(1)[0])/"
         let client = NetworkClient(baseURL: URL(string: address), transport: HTTPTransport())
         let sockets = WebSockets(client: client, address: address)
-        try await sockets.reportMemory()
+        try await reportMemory(overAMillion: "messages") { tick in
+            try await sockets.read("flood/1000000") { _ in tick() }
+        }
         try await sockets.reportRate()
         try await sockets.reportDelay()
         try await sockets.reportThreads()
@@ -33,18 +35,6 @@ struct WebSockets {
         try await client.withWebSocket(BasicRequest(path: RoutePath(path))) { socket in
             for try await message in socket.messages { take(message) }
         }
-    }
-
-    private func reportMemory() async throws {
-        var count = 0
-        var sizes: [Double] = []
-        try await read("flood/1000000") { _ in
-            count += 1
-            if count.isMultiple(of: 100_000) { sizes.append(Usage.megabytes) }
-        }
-        guard count == 1_000_000, let most = sizes.max() else { throw SetupFailure("\(count) messages came.") }
-        row("A million messages, MB", "at 100,000", "most", "flat")
-        row("", figure(sizes[0], decimals: 1), figure(most, decimals: 1), verdict(most < sizes[0] + 4))
     }
 
     private func reportRate() async throws {

@@ -12,19 +12,23 @@ public struct SocketScript: Sendable {
     /// The line between two messages, as JetBrains' `.http` files have it.
     public static let separator: String = "==="
     /// What follows the separator, where a message of the server has to come first.
-    public static let waitWord: String = "wait-for-server"
+    private static let waitWord: String = "wait-for-server"
 
     /// In order.
-    public var steps: [Step]
+    public private(set) var steps: [Step]
     /// The JSON of a GraphQL request, if the socket is only there to carry that.
     public let graphQLRequest: Data?
 
     /// One that sends and waits.
-    public init(_ steps: [Step] = []) { (self.steps, graphQLRequest) = (steps, nil) }
+    public init(_ steps: [Step] = []) {
+        self.steps = steps
+        graphQLRequest = nil
+    }
 
     /// One that speaks `graphql-transport-ws`, and waits for that many results.
     public init(graphQLRequest: Data, awaiting count: Int) {
-        (steps, self.graphQLRequest) = (Array(repeating: .waitForServer, count: count), graphQLRequest)
+        steps = Array(repeating: .waitForServer, count: count)
+        self.graphQLRequest = graphQLRequest
     }
 
     /// Cuts a body at its separators before `fill` gets each message, so that no value can add one.

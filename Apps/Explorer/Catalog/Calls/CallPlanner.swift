@@ -81,13 +81,14 @@ public struct CallPlanner {
             request.headers["Content-Type"] = nil
         }
         if socket != nil { request.method = .get }
+        // A GraphQL request that could not be read may be a mutation.
+        let sendsWrite = kind == nil ? plan.isGraphQL || socket?.messages.isEmpty == false : kind == .mutation
         let awaited = try replied.awaited(by: filler) + scripted.awaited(by: filler)
         return PlannedCall(
             rendered: rendered, request: request, secrets: filler.secrets.sorted { $0.name < $1.name },
             savedCredential: credential, awaited: awaited, hasStandIns: !awaited.isEmpty || scripted.hasStandIns,
             omissions: plan.omissions, notes: plan.notes + surprises(in: rendered), graphQL: graphQL,
-            socket: socket,
-            sendsWrite: kind.map { $0 == .mutation } ?? (plan.isGraphQL || socket?.messages.isEmpty == false))
+            socket: socket, sendsWrite: sendsWrite)
     }
 
     private var hasSocketScheme: Bool {
@@ -98,36 +99,13 @@ public struct CallPlanner {
     /// The body as messages, if the call opens a WebSocket.
     private mutating func takeSocketScript() -> SocketScript? {
         guard query == nil, !plan.isGraphQL, plan.method == .webSocket || hasSocketScheme else { return nil }
-        if ![.get, .webSocket].contains(plan.method) {
-            problems.append(.init("A WebSocket is opened with GET, and not with \(plan.method).", at: .method))
-        }
-        defer { takeFaults(blaming: .body) }
-        do {
-            let script = try socketScript(saved: plan.body.take())
-            if spec.messages.isEmpty, script.messages.contains(where: { $0.text.hasPrefix("{") && $0.json == nil }) {
-                plan.notes.append("A message is not valid JSON. It was sent as it is.")
-            }
-            return script
-        } catch {
-            problems.append(.init("\(error)", at: .body))
-            return SocketScript()
-        }
-    }
-
-    private mutating func socketScript(saved body: RequestPlan.Body?) throws -> SocketScript {
-        let whole = { (messages: [Data]) in SocketScript(messages.map { .send(SpannedText(data: $0)) }) }
-        guard spec.parts.isEmpty, !typed.additions.contains(where: { $0.0 == .body }),
-            !typed.values.contains(where: { $0.field.parameter.place == .body })
-        else { throw UsageError("A WebSocket takes whole messages, and no fields or parts.") }
-        switch (spec.body, body) {
-        case _ where !spec.messages.isEmpty: return whole(spec.messages)
-        case (.text(let text), _): return try SocketScript(cutting: text) { filler.fill(message: typed.template($0)) }
-        case (nil, .text(let text)) where spec.usesPresets:
-            return try SocketScript(cutting: text.text) { filler.fill(message: Template(saved: $0)) }
-        case (nil, nil), (nil, .text): return SocketScript()
-        default:
-            throw UsageError("The messages of a WebSocket are text. A .http file reads them from a file by <@ FILE.")
-        }
+        var planner = MessagePlanner(spec: spec, typed: typed, filler: filler)
+        let script = planner.script(method: plan.method, savedBody: plan.body.take())
+        filler = planner.filler
+        problems += planner.problems
+        plan.notes += planner.notes
+        takeFaults(blaming: .body)
+        return script
     }
 
     private func check() throws {

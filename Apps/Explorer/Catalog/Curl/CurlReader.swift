@@ -246,7 +246,9 @@ public struct CurlReader {
         guard !hasBody || (!asksForHead && impliedHeaders["Range"] == nil) else {
             throw CallProblems("-I and -r cannot be followed in a request that has a body.")
         }
-        let implied: HTTPMethod = asksForHead ? .head : isUpload ? .put : hasBody ? .post : .get
+        var implied: HTTPMethod = hasBody ? .post : .get
+        if isUpload { implied = .put }
+        if asksForHead { implied = .head }
         spec.target = .address(method.map(HTTPMethod.init(rawValue:)) ?? implied, address)
         spec.values = try sentHeaders().map { (.parameter(.header, $0.name), $0.value) } + parts
     }

@@ -57,7 +57,7 @@ struct GraphQLCommand {
         let file = try invocation.outputPath.map(OutputFile.init)
         let response = try await session.response(to: call)
         let failure = call.failure(in: response)
-        if invocation.has(.include) { try OutputFile.write(SendCommand.head(of: response) + "\n", to: nil) }
+        try invocation.printHeadIfAsked(of: response)
         if let file, response.isSuccess {
             try file.write(response.body)
             if let failure { throw ErrorReport(failure, of: call).keeping(file) }

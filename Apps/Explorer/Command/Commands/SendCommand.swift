@@ -13,7 +13,8 @@ struct SendCommand {
     func sendToAddress() async throws {
         let method = HTTPMethod(rawValue: invocation.command.rawValue.uppercased())
         let quick = try QuickInput(invocation.operands.dropFirst(), takesBody: method != .get && method != .head)
-        try checkBodyIsAsMeant(hasMembers: quick.body != nil)
+        let members = quick.body
+        try checkBodyIsAsMeant(hasMembers: members != nil)
         var session = try Session(invocation.settings)
         let url = try await session.start(at: invocation.operands[0])
         var spec = CallSpec(method, literal: quick.adding(to: url.absoluteString))
@@ -21,8 +22,8 @@ struct SendCommand {
         let data = invocation.values(of: .data)
         if url.isWebSocket {
             spec.messages = try RequestData.each(data)
-        } else if let body = quick.body {
-            spec.body = .bytes(.data(body), contentType: "application/json")
+        } else if let members {
+            spec.body = .bytes(.data(members), contentType: "application/json")
         } else {
             spec.body = try RequestData(data).map { .bytes($0.body, contentType: $0.contentType) }
         }
@@ -150,7 +151,7 @@ struct SendCommand {
         for try await event in events {
             if case .head(let response) = event, invocation.has(.include), call.request.method != .head {
                 Console.status(nil)
-                try OutputFile.write(Self.head(of: response) + "\n", to: nil)
+                try invocation.printHeadIfAsked(of: response)
             }
             switch event {
             case .progress(let progress): bar.draw(progress)
@@ -226,16 +227,12 @@ struct SendCommand {
         }
     }
 
-    static func head(of response: NetworkResponse) -> String {
-        "HTTP \(response.status)\n" + response.headers.map { "\($0.name): \($0.value)\n" }.joined()
-    }
-
     private func show(_ response: NetworkResponse, to method: HTTPMethod) throws {
         // A 304 is the answer that a conditional request hopes for.
         let error = response.status == 304 ? nil : response.error
         do {
             if method == .head {
-                try OutputFile.write(Self.head(of: response), to: error == nil ? invocation.outputPath : nil)
+                try OutputFile.write(response.headText, to: error == nil ? invocation.outputPath : nil)
             } else {
                 try BodyDisplay.print(response)
             }

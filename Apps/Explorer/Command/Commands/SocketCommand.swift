@@ -22,19 +22,15 @@ struct SocketCommand {
         for try await event in session.events(of: call, as: .live) {
             switch event {
             case .head(let response):
-                try printHead(of: response)
+                try invocation.printHeadIfAsked(of: response)
                 try showRefusal(response)
             case .socket(let socket):
                 defer { socket.abort() }
-                try printHead(of: socket.head)
+                try invocation.printHeadIfAsked(of: socket.head)
                 try await write(socket, to: destination)
             default: break
             }
         }
-    }
-
-    private func printHead(of response: NetworkResponse) throws {
-        if invocation.has(.include) { try OutputFile.write(SendCommand.head(of: response) + "\n", to: nil) }
     }
 
     private func write(_ socket: LiveSocket, to destination: OutputFile) async throws {
@@ -52,14 +48,15 @@ struct SocketCommand {
         var hasErrors = false
         do {
             while room > 0, let entries = try await socket.next() {
-                var (rows, bytes): ([JSON], Data) = ([], Data())
+                var rows: [JSON] = []
+                var bytes = Data()
                 for entry in entries where !entry.isSent && rows.count < room {
                     if output == nil { bytes += printed(entry, to: destination) } else { rows += entry.rows(of: call) }
                     guard let failure = entry.failure else { continue }
                     Console.report(failure.graphQLErrors.prefix(100).map { call.masking($0.description) })
                     hasErrors = true
                 }
-                try output?.add(Array(rows.prefix(room))) ?? destination.write(bytes)
+                if let output { try output.add(Array(rows.prefix(room))) } else { try destination.write(bytes) }
                 room -= rows.count
             }
             // A server that is not read may stop reading.

@@ -34,7 +34,8 @@ public struct SocketEntry: Sendable {
         guard call.socket?.graphQLRequest != nil else { return [value] }
         let result = value[path: call.graphQL?.list?.rows ?? call.graphQL?.query.resultPath ?? JSONPath("data")]
         if let rows = result.array { return rows }
-        return failure != nil && (result.isNull || !result.exists) ? [] : [result.exists ? result : .null]
+        if result.exists, !result.isNull { return [result] }
+        return failure == nil ? [.null] : []
     }
 }
 

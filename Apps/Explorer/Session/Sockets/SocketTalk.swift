@@ -51,8 +51,10 @@ struct SocketTalk: Sendable {
 
     func speak() async {
         do {
-            try await graphQL?.begin()
-            if graphQL != nil { try await wait(for: "accept the connection", isBounded: true, until: \.isAcknowledged) }
+            if let graphQL {
+                try await graphQL.begin()
+                try await wait(for: "accept the connection", isBounded: true, until: \.isAcknowledged)
+            }
             try await takeSteps()
             state.update { $0.isSpeaking = false }
         } catch {
@@ -72,7 +74,8 @@ struct SocketTalk: Sendable {
     func fail(with error: any Error) {
         state.update { state in
             if !state.isOver { state.failure = error }
-            (state.isListening, state.isSpeaking) = (false, false)
+            state.isListening = false
+            state.isSpeaking = false
         }
     }
 
@@ -128,7 +131,8 @@ struct SocketTalk: Sendable {
                 if exchange(&hasWaited, with: false) { awaited = state.withLock { $0.receivedCount } }
                 try await send(message)
             case .waitForServer:
-                (awaited, hasWaited) = (awaited + 1, true)
+                awaited += 1
+                hasWaited = true
                 try await wait(for: "send message \(awaited)") { [awaited] in $0.receivedCount >= awaited }
             }
         }
@@ -141,7 +145,8 @@ struct SocketTalk: Sendable {
             fail(with: NetworkError(.timeout, "The server did not \(deed) in time.", response: socket.response))
         }
         defer { timer.cancel() }
-        if try await state.wait(until: { isDone($0) ? true : $0.isListening ? nil : false }) { return }
+        let last = try await state.wait { isDone($0) || !$0.isListening ? $0 : nil }
+        if isDone(last) { return }
         let reason = "The server came to its end, and did not \(deed)."
         throw NetworkError(.connectionLost, reason, response: socket.response)
     }

@@ -56,8 +56,13 @@ struct GraphQLListing {
         isOnlyBackwards = goesBack && !goesOn && takes("last")
         // Either of these alone could be a filter.
         let hasWindow = ["from", "size"].allSatisfy { name in places.contains { $0.isInteger && $0.path == [name] } }
-        let sizeWords = isOnlyBackwards ? ["last"] : Self.sizeWords.union(hasWindow ? ["size"] : [])
-        let offsetWords = Self.offsetWords.union(hasWindow ? ["from"] : [])
+        var sizeWords = Self.sizeWords
+        var offsetWords = Self.offsetWords
+        if hasWindow {
+            sizeWords.insert("size")
+            offsetWords.insert("from")
+        }
+        if isOnlyBackwards { sizeWords = ["last"] }
         size = places.first { $0.isInteger && sizeWords.contains($0.word) }
         offset = places.first { $0.isInteger && offsetWords.contains($0.word) }
         markers = places.filter { !$0.isDate && Self.markerWords.contains($0.word) }

@@ -14,9 +14,11 @@ public struct GraphQLChoice: Sendable {
         self.schema = schema
         path = outer + [step.name]
         if case .field(let field) = step {
-            (typeName, hasFields) = (field.type.description, schema[field.type].isComposite)
+            typeName = field.type.description
+            hasFields = schema[field.type].isComposite
         } else {
-            (typeName, hasFields) = ("", true)
+            typeName = ""
+            hasFields = true
         }
     }
 

@@ -46,7 +46,9 @@ public struct GraphQLQuery: Sendable {
         declaresAll: Bool = false
     ) throws {
         if let typed {
-            (text, notes, unflaggedLists) = (typed, [], [])
+            text = typed
+            notes = []
+            unflaggedLists = []
         } else {
             let names = Set(given.map { String($0.prefix { $0 != "." && $0 != "[" }) })
             // A connection that is read from its end needs other fields of `pageInfo`.
@@ -55,14 +57,17 @@ public struct GraphQLQuery: Sendable {
             let others = all.filter { !$0.isDeprecated && !backwards.contains($0.name) }
             let writer = try QueryWriter(
                 operation, selecting: selection, given: names, optional: Set(others.map(\.name)))
-            (text, notes, unflaggedLists) = (writer.text, writer.notes, writer.unflaggedLists)
+            text = writer.text
+            notes = writer.notes
+            unflaggedLists = writer.unflaggedLists
         }
         do {
             let document = try GraphQLDocument(text)
             var resolver = Resolver(document: document, schema: operation.schema)
             let root = operation.schema.root(of: document.kind).name
             members = try resolver.members(of: [.init(selections: document.selections, type: root)], depth: 0)
-            (kind, variables) = (document.kind, document.variables)
+            kind = document.kind
+            variables = document.variables
         } catch let error as GraphQLSyntaxError {
             throw CallProblems("The query cannot be read. \(error)", at: .graphQLQuery)
         }

@@ -15,9 +15,11 @@ struct SelectionTree {
         init(_ step: GraphQLOperation.Step, in schema: GraphQLSchema) {
             self.step = step
             if case .field(let field) = step {
-                (type, listing) = (schema[field.type], GraphQLListing(field, in: schema))
+                type = schema[field.type]
+                listing = GraphQLListing(field, in: schema)
             } else {
-                (type, listing) = (schema[step.name], nil)
+                type = schema[step.name]
+                listing = nil
             }
         }
 

@@ -33,9 +33,11 @@ struct GraphQLLexer {
     }
 
     func error(_ message: String, at offset: Int) -> GraphQLSyntaxError {
-        var (line, lineStart) = (1, 0)
+        var line = 1
+        var lineStart = 0
         for index in 0..<offset where bytes[index] == 0x0A || (bytes[index] == 0x0D && byte(at: index + 1) != 0x0A) {
-            (line, lineStart) = (line + 1, index + 1)
+            line += 1
+            lineStart = index + 1
         }
         let column = bytes[lineStart..<offset].count { !UTF8.isContinuation($0) } + 1
         return GraphQLSyntaxError(description: "Line \(line), column \(column): \(message)")
