@@ -64,7 +64,8 @@ import Testing
             let cases: [(call: String, status: Int32, count: Int, message: String)] = [
                 ("authors --backwards", 2, 0, "--backwards is for a connection"),
                 ("lend", 1, 20, "sent only once"), ("lend --allow-partial", 0, 20, "may not be whole"),
-                ("authors --select name,books.title", 0, 130, "Only the first page of books"),
+                ("authors --select name,books.title", 2, 0, "--allow-partial"),
+                ("authors --select name,books.title --allow-partial", 0, 130, "Only the first page of books"),
                 ("authors --select name,books.title --strict", 2, 0, "--strict cannot be met"),
                 ("latest strict=true", 1, 0, "Libretto chose last=50"),
                 ("author.books id=999", 1, 0, "data.author is null"),

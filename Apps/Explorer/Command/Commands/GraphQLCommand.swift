@@ -47,9 +47,13 @@ struct GraphQLCommand {
     static func check(_ call: PreparedCall, against options: SessionSettings.ListOptions) throws {
         guard let graphQL = call.graphQL else { return }
         if options.isBackwards, let obstacle = graphQL.obstacleToGoingBackwards { throw UsageError(obstacle) }
-        if options.requiresProvenEnd, let list = graphQL.query.unflaggedLists.first {
+        guard !options.allowsPartialList, let list = graphQL.query.unflaggedLists.first else { return }
+        if options.requiresProvenEnd {
             throw UsageError("--strict cannot be met: nothing would show whether the \(list) of each row are all.")
         }
+        throw UsageError(
+            "Each row would have only the first page of its \(list), and nothing would show whether that is all.\n"
+                + "Call that field by its path, or accept that with --allow-partial.")
     }
 
     /// Prints or saves the reply. The data that came beside errors is not lost.
